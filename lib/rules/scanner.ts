@@ -74,9 +74,9 @@ export class Scanner {
 
   /**
    * The next line, which must hold exactly `count` fields with single spaces between them, as Topcoder's testers
-   * demand. Read the fields from the scanner returned.
+   * demand. Read the fields from the scanner returned. Blanks at the end of the line pass if they match `padding`.
    */
-  fields(name: string, count: number): Scanner {
+  fields(name: string, count: number, padding: RegExp = /^/): Scanner {
     this.#lastLine = this.#line;
     const lineFeed = this.#text.indexOf("\n", this.#position);
     this.#ranOut ||= lineFeed < 0;
@@ -85,12 +85,16 @@ export class Scanner {
     let end = next;
     while (end > this.#position && isBlank(this.#text.charCodeAt(end - 1))) end--;
     const text = this.#text.slice(this.#position, end);
+    const blanks = this.#text.slice(end, lineFeed < 0 ? next : lineFeed);
     this.#position = next;
     this.#line++;
     const fields = text.split(" ", count + 1);
     if (fields.length !== count || fields.includes("") || text.includes("\t")) {
       const expected = count === 1 ? "one field and no blank before it" : `${count} fields split by single spaces`;
       throw new Fault(`${name} is ${quoted(text)}, expected ${expected}`, this.line);
+    }
+    if (!padding.test(blanks)) {
+      throw new Fault(`${name} ends with ${quoted(blanks)}, expected the end of the line`, this.line);
     }
     return new Scanner(text, this.line);
   }

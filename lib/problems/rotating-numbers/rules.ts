@@ -6,6 +6,9 @@
 import { Fault, type Scanner } from "../../problem.ts";
 
 const MAX_MOVES = 100_000;
+/** The blanks that the tester lets a line end with: none after the move count, and tabs then spaces after a move. */
+const COUNT_PADDING = /^$/;
+const MOVE_PADDING = /^\t* *$/;
 
 /** An input: the side N, the penalty P, and the numbers 1 to N² in row order. */
 export interface Case {
@@ -48,9 +51,9 @@ export function start(puzzle: Case): State {
 
 /** Reads the move count, then one move per line. The tester ignores what follows. */
 export function* readMoves(answer: Scanner, puzzle: Case): Iterable<Move> {
-  const count = answer.fields("the move count", 1).int("the move count", 0, MAX_MOVES);
+  const count = answer.fields("the move count", 1, COUNT_PADDING).int("the move count", 0, MAX_MOVES);
   for (let i = 0; i < count; i++) {
-    const fields = answer.fields("the move", 4);
+    const fields = answer.fields("the move", 4, MOVE_PADDING);
     yield {
       row: fields.int("the row", 0, puzzle.size - 1),
       column: fields.int("the column", 0, puzzle.size - 1),

@@ -10,6 +10,10 @@ export const EMPTY = 0;
 /** A cell that swallows the blocks that reach it. */
 export const HOLE = -1;
 
+/** The blanks that the tester lets a line end with: none after the move count, and spaces after a move. */
+const COUNT_PADDING = /^$/;
+const MOVE_PADDING = /^ *$/;
+
 const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 
 /** An input: the side N, the number of colours C, the number of holes H, and the N² cells in row order. */
@@ -57,11 +61,11 @@ export function start(puzzle: Case): State {
   return { ...puzzle, grid: [...puzzle.grid], multiplier: puzzle.size ** 2, score: 0, last: null };
 }
 
-/** Reads the move count, at most N², then one move per line. The tester ignores what follows. */
+/** Reads the move count, from 1 to N², then one move per line. The tester ignores what follows. */
 export function* readMoves(answer: Scanner, puzzle: Case): Iterable<Move> {
-  const count = answer.fields("the move count", 1).int("the move count", 0, puzzle.size ** 2);
+  const count = answer.fields("the move count", 1, COUNT_PADDING).int("the move count", 1, puzzle.size ** 2);
   for (let i = 0; i < count; i++) {
-    const fields = answer.fields("the move", 4);
+    const fields = answer.fields("the move", 4, MOVE_PADDING);
     yield {
       row: fields.int("the row", 0, puzzle.size - 1),
       column: fields.int("the column", 0, puzzle.size - 1),

@@ -53,9 +53,16 @@ export class Game {
     for (let turn = 0; turn < other.turns; turn++) this.play(other.from[turn], other.to[turn]);
   }
 
-  /** The answer as the contest wants it. */
+  /** The answer as the contest wants it. A board without a block has no legal one. */
   answer(): Writer {
     const output = new Writer();
+    if (this.usefulTurns === 0 && this.puzzle.blocks.length > 0) {
+      // The tester refuses an empty answer. A step of any block is legal, even a blocked one.
+      const block = this.puzzle.blocks[0];
+      output.line("1");
+      output.line(`${rowOf(block) - 1} ${columnOf(block) - 1} M U`);
+      return output;
+    }
     output.line(`${this.usefulTurns}`);
     for (let turn = 0; turn < this.usefulTurns; turn++) {
       const from = this.from[turn];

@@ -74,13 +74,14 @@ describe("a RotatingNumbers answer", () => {
     assertEquals(scoreAnswer(rules, SOLVED, "1\n0 0 3 R\n"), 2 + 3 * 16);
   });
 
-  it("may have trailing blanks, and anything after the counted lines", () => {
-    assertEquals(scoreAnswer(rules, SOLVED, "1 \r\n2 2 2 L  \r\nthe end"), 1 + 3 * 4);
+  it("may have blanks after a move, and anything after the counted lines", () => {
+    assertEquals(scoreAnswer(rules, SOLVED, "1\r\n2 2 2 L\t  \r\nthe end"), 1 + 3 * 4);
   });
 
   for (
     const [fault, answer, message] of [
       ["too many moves", "100001\n", "the move count is 100001, expected 0 to 100000"],
+      ["a blank after the move count", "1 \n0 0 2 L\n", 'the move count ends with " "'],
       ["too few lines", "2\n0 0 2 L\n", "move 2: the move is missing"],
       ["a square of side 1", "1\n0 0 1 L\n", "the size is 1, expected 2 to 4"],
       ["a square that leaves the grid", "1\n0 2 3 L\n", "leaves the grid; at most 2 fits"],

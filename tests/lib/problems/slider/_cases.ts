@@ -19,7 +19,7 @@ export function drawn(...rows: string[]) {
   return inputOf(10, 9, grid);
 }
 
-/** Small inputs of every fill from empty to full, which is more than the generator makes. */
+/** Small inputs of every fill from one block to full, which is more than the generator makes. */
 export const smallInputs = fc.record({
   size: fc.integer({ min: 10, max: 12 }),
   colours: fc.integer({ min: 2, max: 9 }),
@@ -32,7 +32,11 @@ export const smallInputs = fc.record({
   return fc.tuple(
     fc.array(fc.noBias(cell), { minLength: size * size, maxLength: size * size }),
     fc.uniqueArray(fc.nat(size * size - 1), { minLength: 1, maxLength: 10 }),
-  ).map(([grid, holes]) => inputOf(size, colours, grid.map((content, cell) => holes.includes(cell) ? -1 : content)));
+  ).map(([contents, holes]) => {
+    const grid = contents.map((content, cell) => holes.includes(cell) ? -1 : content);
+    grid[grid.findIndex((content) => content >= 0)] ||= 1;
+    return inputOf(size, colours, grid);
+  });
 });
 
 export function puzzleOf(input: string) {
@@ -43,6 +47,8 @@ export function puzzleOf(input: string) {
 export function refereed(input: string, game: Game) {
   let turn = 0;
   return replay(rules, parseCase(rules, input), game.answer().text(), ({ size, last }) => {
+    // Where nothing can score, the answer is one idle move that the game does not hold.
+    if (game.score === 0) return;
     const meant = game.to[turn++];
     assert(last!.from !== last!.to, `move ${turn} is blocked`);
     assert(last!.to === ((meant >> 5) - 1) * size + (meant & 31) - 1, `move ${turn} ends in the wrong cell`);

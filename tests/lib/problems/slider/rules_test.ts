@@ -52,7 +52,18 @@ describe("Slider's rules", () => {
   it("scores a drop on the last turn with Z = 1, and refuses a turn more", () => {
     const waiting = Array(99).fill("0 0 M U");
     assertEquals(played(drawn("4O"), ...waiting, "0 0 M R").score, 3);
-    assertThrows(() => played(drawn("4O"), ...waiting, "0 0 M U", "0 0 M R"), Fault, "is 101, expected 0 to 100");
+    assertThrows(() => played(drawn("4O"), ...waiting, "0 0 M U", "0 0 M R"), Fault, "is 101, expected 1 to 100");
+  });
+
+  it("refuses an answer without a move", () => {
+    assertThrows(() => played(drawn("1O")), Fault, "the move count is 0, expected 1 to 100");
+  });
+
+  it("forgives spaces after a move, but no tab, and no blank after the move count", () => {
+    const scored = (text: string) => scoreAnswer(rules, drawn("2O"), text);
+    assertEquals(scored("1\r\n0 0 M R  \r\n"), 100);
+    assertThrows(() => scored("1\n0 0 M R\t"), Fault, 'move 1: the move ends with "\\t"');
+    assertThrows(() => scored("1 \n0 0 M R\n"), Fault, 'the move count ends with " ", expected the end of the line');
   });
 
   it("names the move and the fault in a wrong answer", () => {

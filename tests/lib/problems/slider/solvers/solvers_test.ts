@@ -29,8 +29,10 @@ for (const [name, solver] of Object.entries({ "three-step": threeStep, timetable
       assert(solved(solver, generate(2), 0).score > 1_531_335 * 0.85);
     });
 
-    it("makes no move where no block is worth anything", () => {
-      for (const input of [drawn("O"), drawn("O11", "1")]) assertEquals(solved(solver, input, 1).multiplier, 100);
+    it("makes the one move that the tester demands where no block is worth anything", () => {
+      for (const input of [drawn("O", "1"), drawn("O11", "1"), `10 2 1 ${"1 ".repeat(99)}-1`]) {
+        assertEquals(solved(solver, input, 1).multiplier, 99);
+      }
     });
 
     it("digs out a block that worthless ones wall in, even with no budget", () => {
