@@ -1,6 +1,6 @@
 /** The places that a bundle is made for. */
 import { extname } from "@std/path";
-import { UsageError } from "../cli/errors.ts";
+import { UsageError } from "../base/errors.ts";
 
 /** A program that runs or compiles bundles. */
 export interface Runtime {

@@ -1,37 +1,38 @@
 import { join } from "@std/path";
-import { Relaunch } from "../problems/imports.ts";
-import { Arguments, type Command } from "./command.ts";
-import { unknownName, UsageError } from "./errors.ts";
-import { glossary, helpFor } from "./help.ts";
-import { INTERRUPTED, interruption, wasInterrupted } from "./interrupt.ts";
-import { PODIUM_ROOT } from "./places.ts";
-import { hideProgress, note, print } from "./terminal.ts";
+import { unknownName, UsageError } from "../base/errors.ts";
+import { INTERRUPTED, interruption, wasInterrupted } from "../base/interrupt.ts";
+import { PODIUM_ROOT } from "../base/places.ts";
+import { hideProgress, note, print } from "../base/terminal.ts";
+import { columns } from "../base/wrap.ts";
+import { Relaunch } from "../problem/imports.ts";
+import { Arguments, type Command } from "./arguments.ts";
+import { helpFor } from "./help.ts";
 
-/** Each command's summary and module. Modules are named by path so that a command loads only its own dependencies. */
-export const COMMANDS: Record<string, { summary: string; module: string }> = {
-  new: { summary: "Make a working problem folder to start from.", module: "new/command.ts" },
-  gen: { summary: "Write the inputs for some seeds.", module: "gen/command.ts" },
-  solve: { summary: "Run a solver on one input, or on a folder of them.", module: "solve/command.ts" },
-  judge: { summary: "Score saved answers, or run a program on many cases.", module: "judge/command.ts" },
-  runs: { summary: "Rank, show, restore, export and import stored runs.", module: "results/runs_command.ts" },
-  compare: { summary: "Say whether one run is better than another.", module: "results/compare_command.ts" },
-  tune: { summary: "Search for a solver's best parameters.", module: "tune/command.ts" },
-  view: { summary: "Play an answer, or chart runs, in a web page.", module: "view/command.ts" },
-  bundle: { summary: "Write the one file that a judge accepts, and check it.", module: "bundle/command.ts" },
-  pack: { summary: "Build the npm package of Podium itself.", module: "pack/command.ts" },
+/** Each command's summary. Its module is `commands/<name>.ts`, which is loaded only when it is run. */
+export const COMMANDS: Record<string, string> = {
+  new: "Make a working problem folder to start from.",
+  gen: "Write the inputs for some seeds.",
+  solve: "Run a solver on one input, or on a folder of them.",
+  judge: "Score saved answers, or run a program on many cases.",
+  runs: "Rank, show, restore, export and import stored runs.",
+  compare: "Say whether one run is better than another.",
+  tune: "Search for a solver's best parameters.",
+  view: "Play an answer, or chart runs, in a web page.",
+  bundle: "Write the one file that a judge accepts, and check it.",
+  pack: "Build the npm package of Podium itself.",
 };
 
 /** Loads one of {@linkcode COMMANDS}. */
 export async function loadCommand(name: string): Promise<Command> {
   if (!Object.hasOwn(COMMANDS, name)) throw unknownName("command", name, Object.keys(COMMANDS));
-  return (await import(new URL(`../${COMMANDS[name].module}`, import.meta.url).href)).default;
+  return (await import(new URL(`commands/${name}.ts`, import.meta.url).href)).default;
 }
 
 function overview(program: string): string {
   return [
     "Podium: write, judge, tune and submit solvers for programming contests.",
     `Usage:\n  ${program} <command> [arguments]`,
-    `Commands:\n${glossary(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]))}`,
+    `Commands:\n${columns(Object.entries(COMMANDS))}`,
     `Run "${program} <command> --help" for flags and examples.`,
   ].join("\n\n");
 }

@@ -1,5 +1,5 @@
 /**
- * Runs one program under limits. This folder uses only Node's built-ins, so that it also runs on other machines.
+ * Runs one program under limits. It needs only Node's built-ins, so that it also runs on other machines.
  *
  * @module
  */
@@ -7,7 +7,8 @@ import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
 import process from "node:process";
-import { expectFamily } from "./family.ts";
+import { endsWithin } from "../base/wait.ts";
+import { expectProcessTree } from "./process_tree.ts";
 import { StderrLog } from "./stderr_log.ts";
 
 /** Something to run. */
@@ -28,8 +29,8 @@ export interface Limits {
 
 export const NO_LIMITS: Limits = { seconds: Infinity, megabytes: Infinity, outputMegabytes: Infinity };
 
-/** One run of a program. */
-export interface Job {
+/** A program with its input and limits. */
+export interface ExecuteOptions {
   program: Program;
   /** Sent to stdin, which is then closed. */
   input: string;
@@ -62,13 +63,13 @@ export interface Execution {
 export const OVERTIME_SHARE = 0.25;
 const OVERTIME_SECONDS = 0.1;
 /** How long to wait for pipes that a process out of our reach still holds. */
-const DRAIN_MILLISECONDS = 250;
+const DRAIN_SECONDS = 0.25;
 /** Memory is looked at often while a program is young, and then less, to leave it the processor. */
 const FIRST_LOOK_MILLISECONDS = 5;
 const SLOWEST_LOOK_MILLISECONDS = 50;
 const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
-/** The way to end each running job, should this process exit first. */
+/** The way to end each running program, should this process exit first. */
 const running = new Set<() => void>();
 process.on("exit", () => running.forEach((end) => end()));
 
@@ -85,13 +86,13 @@ function describeEnd(code: number | null, signal: string | null): string | undef
   return relayed ? `killed by ${relayed[0]} (exit code ${code})` : `exit code ${code}`;
 }
 
-/** Runs a job to its end. No process that it started is left alive. */
-export async function execute({ program, input, limits, signal, onStderr }: Job): Promise<Execution> {
+/** Runs a program to its end. No process that it started is left alive. */
+export async function execute({ program, input, limits, signal, onStderr }: ExecuteOptions): Promise<Execution> {
   signal?.throwIfAborted();
-  const family = expectFamily();
+  const tree = expectProcessTree();
   const child = spawn(program.argv[0], program.argv.slice(1), {
     cwd: program.folder,
-    env: { ...process.env, ...program.environment, ...family.environment },
+    env: { ...process.env, ...program.environment, ...tree.environment },
     detached: process.platform !== "win32",
     windowsVerbatimArguments: program.argv[0] === "cmd.exe",
   });
@@ -106,7 +107,7 @@ export async function execute({ program, input, limits, signal, onStderr }: Job)
   }
 
   let exceeded: Execution["exceeded"];
-  const end = (): void => family.end(leader);
+  const end = (): void => tree.end(leader);
   const stop = (limit: Execution["exceeded"]): void => {
     if (!exceeded) end();
     exceeded ??= limit;
@@ -139,7 +140,7 @@ export async function execute({ program, input, limits, signal, onStderr }: Job)
 
   let megabytes = 0;
   const look = (): void => {
-    megabytes = Math.max(megabytes, family.weigh(leader));
+    megabytes = Math.max(megabytes, tree.weigh(leader));
     if (megabytes > limits.megabytes) return stop("memory");
     const pause = Math.max(FIRST_LOOK_MILLISECONDS, (performance.now() - start) / 10);
     nextLook = setTimeout(look, Math.min(pause, SLOWEST_LOOK_MILLISECONDS));
@@ -153,7 +154,7 @@ export async function execute({ program, input, limits, signal, onStderr }: Job)
   clearTimeout(nextLook);
   clearTimeout(deadline);
   end();
-  await within(DRAIN_MILLISECONDS, drained);
+  await endsWithin(DRAIN_SECONDS, drained);
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
   signal?.removeEventListener("abort", end);
   running.delete(end);
@@ -163,13 +164,4 @@ export async function execute({ program, input, limits, signal, onStderr }: Job)
   if (seconds > limits.seconds) exceeded ??= "time";
   const output = { stdout: Buffer.concat(chunks), stderr: log.text() };
   return { ...output, seconds, megabytes, exceeded, stopped, ...stopped ? {} : ending };
-}
-
-/** Waits for `work`, but no longer than `milliseconds`. */
-async function within(milliseconds: number, work: Promise<unknown>): Promise<void> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  // The second timer lets data that came while this process was busy be read before giving up.
-  const late = new Promise((resolve) => timer = setTimeout(() => timer = setTimeout(resolve, 10), milliseconds));
-  await Promise.race([work, late]);
-  clearTimeout(timer);
 }

@@ -1,3 +1,5 @@
+import { lastingLines } from "./stderr_lines.ts";
+
 const END_CHARACTERS = 32 * 1024;
 
 /** A program's stderr in bounded memory: its start, its end, and the `[DATA]` and `[PARAM]` lines between them. */
@@ -14,7 +16,7 @@ export class StderrLog {
     const middle = this.#take(this.#tail.length - END_CHARACTERS);
     this.#dropped += middle.length;
     if (!middle.includes("[")) return;
-    this.#rescued += middle.match(/^\[(DATA|PARAM)\] .*\n/gm)?.join("") ?? "";
+    this.#rescued += lastingLines(middle).join("");
     if (this.#rescued.length > END_CHARACTERS) {
       // The last value of a key is the one that counts.
       const lines = new Map(this.#rescued.split(/(?<=\n)/).map((line) => [line.split("=")[0], line]));

@@ -1,8 +1,6 @@
-import type { Arguments } from "../cli/command.ts";
-import { UsageError } from "../cli/errors.ts";
-import { parseSeeds } from "../cli/seeds.ts";
-import { seededCases } from "../problems/cases.ts";
-import type { Case } from "../problems/contest.ts";
+import { UsageError } from "../base/errors.ts";
+import { seededCases } from "../problem/cases.ts";
+import type { Case } from "../problem/problem.ts";
 
 /** Fewer cases than this can hardly show a difference. */
 const MIN_CHECK_SEEDS = 10;
@@ -10,13 +8,12 @@ const MIN_CHECK_SEEDS = 10;
 const HELD_OUT_STEP = 3;
 
 /** Splits cases into those to tune on, and others to check the winner on: further seeds, or some of the files. */
-export function splitCases(cases: Case[], args: Arguments): { tuning: Case[]; heldOut: Case[] } {
-  const [{ contest, seed }] = cases;
-  if (cases.some((which) => which.contest !== contest)) {
+export function splitCases(cases: Case[], checkSeeds?: number[]): { tuning: Case[]; heldOut: Case[] } {
+  const [{ problem, seed, family }] = cases;
+  if (cases.some((which) => which.problem !== problem)) {
     throw new UsageError("these cases are of several problems; tune takes one");
   }
-  const given = args.text("check-seeds");
-  if (given === undefined && seed === undefined) {
+  if (checkSeeds === undefined && seed === undefined) {
     if (cases.length < HELD_OUT_STEP) {
       throw new UsageError(
         `tune needs ${HELD_OUT_STEP} cases or more, to keep some for the check; add cases or --seeds`,
@@ -25,11 +22,10 @@ export function splitCases(cases: Case[], args: Arguments): { tuning: Case[]; he
     const isHeld = (index: number): boolean => index % HELD_OUT_STEP === HELD_OUT_STEP - 1;
     return { tuning: cases.filter((_, i) => !isHeld(i)), heldOut: cases.filter((_, i) => isHeld(i)) };
   }
-  const seeds = given === undefined
-    ? Array.from({ length: Math.max(cases.length, MIN_CHECK_SEEDS) }, (_, i) => cases.at(-1)!.seed! + 1 + i)
-    : parseSeeds(given, "--check-seeds");
+  const seeds = checkSeeds ??
+    Array.from({ length: Math.max(cases.length, MIN_CHECK_SEEDS) }, (_, i) => cases.at(-1)!.seed! + 1 + i);
   const tuned = new Set(cases.map(({ seed }) => seed));
   const both = seeds.find((one) => tuned.has(one));
   if (both !== undefined) throw new UsageError(`--check-seeds has ${both}, which is tuned on; expected other seeds`);
-  return { tuning: cases, heldOut: seededCases(contest, seeds, args.text("family")) };
+  return { tuning: cases, heldOut: seededCases(problem, seeds, family) };
 }

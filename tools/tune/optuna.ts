@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { join } from "@std/path";
-import { UsageError } from "../cli/errors.ts";
-import { kindOf } from "../cli/files.ts";
-import { cachePath } from "../cli/places.ts";
-import { shellWord } from "../results/freeze/frozen.ts";
+import { UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { cachePath } from "../base/places.ts";
+import { shellWord } from "../base/shell.ts";
 import type { Dimension } from "./space.ts";
 
 const ON_WINDOWS = Deno.build.os === "windows";
@@ -55,18 +55,18 @@ export async function startOptuna(): Promise<Optuna> {
     // Its numerical libraries would otherwise take cores from the solver.
     env: { ...Deno.env.toObject(), OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
   });
-  let complaint = "";
-  child.stderr.on("data", (chunk) => complaint = (complaint + chunk).slice(-4096));
+  let stderr = "";
+  child.stderr.on("data", (chunk) => stderr = (stderr + chunk).slice(-4096));
   child.stdin.on("error", () => {});
   const ended = new Promise<{ value?: string }>((resolve) => {
-    child.on("close", () => resolve({})).on("error", () => (complaint = "no such program", resolve({})));
+    child.on("close", () => resolve({})).on("error", () => (stderr = "no such program", resolve({})));
   });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   async function reply(): Promise<{ value?: never; missing?: string } | undefined> {
     const { value } = await Promise.race([lines.next(), ended]);
     return value ? JSON.parse(value) : void await ended;
   }
-  const reason = (): string => complaint.trim().split("\n").findLast((line) => /error/i.test(line)) ?? complaint.trim();
+  const reason = (): string => stderr.trim().split("\n").findLast((line) => /error/i.test(line)) ?? stderr.trim();
 
   const greeting = await reply();
   if (!greeting || greeting.missing) {

@@ -1,13 +1,14 @@
-import { digest } from "../cli/digest.ts";
-import { hideProgress, note, printable, showProgress } from "../cli/terminal.ts";
-import type { CaseResult } from "../judge/judge_case.ts";
-import { judgeAll } from "../judge/schedule.ts";
-import type { Stage } from "../judge/stage.ts";
-import { parameterEnvironment, type Task } from "../judge/task.ts";
-import type { Contest } from "../problems/contest.ts";
-import { counts } from "../results/relative.ts";
-import { meanOf } from "../results/statistics.ts";
-import type { StoredCase } from "../results/store.ts";
+import { meanOf } from "../analysis/statistics.ts";
+import { digest } from "../base/digest.ts";
+import { hideProgress, note, showProgress } from "../base/terminal.ts";
+import { printable } from "../base/words.ts";
+import type { LoadedProblem } from "../problem/problem.ts";
+import { type CaseResult, counts } from "../problem/result.ts";
+import type { CaseRunner } from "../run/case_runner.ts";
+import { judgeAll } from "../run/schedule.ts";
+import type { RunSpec } from "../run/spec.ts";
+import { parameterEnvironment } from "../solver/environment.ts";
+import type { StoredCase } from "../store/store.ts";
 import type { Optuna, Trial } from "./optuna.ts";
 import type { Study } from "./study_file.ts";
 
@@ -18,7 +19,7 @@ const REMOTE_ROUNDS = 4;
 const DIGITS = 6;
 
 /** How much better `score` is than the defaults' `reference`, as a log ratio, so that large cases weigh no more than small. */
-export function gainOn(goal: Contest["goal"], score: number | null, reference: number | null): number {
+export function gainOn(goal: LoadedProblem["goal"], score: number | null, reference: number | null): number {
   if (score === null) return FAILURE_GAIN;
   const squashed = (value: number): number => Math.sign(value) * Math.log1p(Math.abs(value));
   const rise = reference !== null && score > 0 && reference > 0
@@ -33,10 +34,10 @@ export function rounded(parameters: Trial["parameters"]): Trial["parameters"] {
   return Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, short(value)]));
 }
 
-/** `task` with other values for some parameters. */
-export function withParameters(task: Task, parameters: Trial["parameters"]): Task {
+/** `spec` with other values for some parameters. */
+export function withParameters(spec: RunSpec, parameters: Trial["parameters"]): RunSpec {
   const texts = Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, String(value)]));
-  return { ...task, environment: { ...task.environment, ...parameterEnvironment(texts, task.launch) } };
+  return { ...spec, environment: { ...spec.environment, ...parameterEnvironment(texts, spec.command) } };
 }
 
 /** `a=1 b=2`. */
@@ -44,37 +45,37 @@ export function parametersText(parameters: Trial["parameters"]): string {
   return Object.entries(parameters).map((pair) => pair.join("=")).join(" ");
 }
 
-/** A search under way. `baseline` is how the defaults did on the task's cases. */
+/** A search under way. `baseline` is how the defaults did on the spec's cases. */
 export interface Search {
   study: Study;
   /** Optuna's file. */
   file: string;
-  task: Task;
+  spec: RunSpec;
   baseline: StoredCase[];
-  stage: Stage;
+  runner: CaseRunner;
   optuna: Optuna;
 }
 
 /** Runs one trial on the cases in a fresh order, until they are done or the pruner gives it up. */
-async function runTrial({ task, baseline, stage, optuna, study }: Search, label: string): Promise<void> {
+async function runTrial({ spec, baseline, runner, optuna, study }: Search, label: string): Promise<void> {
   const { number, parameters } = await optuna.call("ask", {});
-  const tried = withParameters(task, rounded(parameters));
+  const tried = withParameters(spec, rounded(parameters));
   // A fixed order would tune the solver to the first few cases.
   const lots = baseline.map((_, step) => digest(`${number} ${step}`));
   const order = [...baseline.keys()].sort((a, b) => lots[a] < lots[b] ? -1 : 1);
-  const steps = new Map(order.map((step) => [task.cases[baseline[step].position], step]));
+  const steps = new Map(order.map((step) => [spec.cases[baseline[step].position], step]));
   const gains: number[] = [];
   let failure: CaseResult | undefined;
   let dropped = false;
   let reporting = Promise.resolve();
   await judgeAll({
     cases: [...steps.keys()],
-    jobs: Math.min(stage.jobs, Math.max(stage.slots, Math.ceil(steps.size / REMOTE_ROUNDS))),
-    judge: (which) => stage.judge(tried, which),
+    jobs: Math.min(runner.jobs, Math.max(runner.slots, Math.ceil(steps.size / REMOTE_ROUNDS))),
+    judge: (which) => runner.judge(tried, which),
     isCalledOff: () => dropped,
     onOutcome({ result }, which): Promise<void> {
       const step = steps.get(which)!;
-      const gain = gainOn(task.contest.goal, result.score, baseline[step].score);
+      const gain = gainOn(spec.problem.goal, result.score, baseline[step].score);
       gains.push(gain);
       if (result.score === null) failure ??= result;
       showProgress(gains.length / steps.size, `trial ${label}: ${gains.length}/${steps.size} cases`);
@@ -85,7 +86,7 @@ async function runTrial({ task, baseline, stage, optuna, study }: Search, label:
   const whole = gains.length === steps.size;
   await optuna.call("tell", { gain, whole });
   const isBest = bestOf(await optuna.call("trials", {})).number === number;
-  const ratio = Math.exp(task.contest.goal === "minimize" ? -gain : gain);
+  const ratio = Math.exp(spec.problem.goal === "minimize" ? -gain : gain);
   const comparable = !failure && baseline.every(({ score }) => score !== null);
   const outcome = failure
     ? `${failure.verdict} on ${failure.name}`
@@ -104,7 +105,7 @@ function bestOf(trials: Trial[]): Trial {
 
 /** Runs trials until the study has as many as it wants, and returns them all with the best. */
 export async function search(given: Search): Promise<{ trials: Trial[]; best: Trial }> {
-  const { study: { name, space, trials: wanted }, optuna, file, task } = given;
+  const { study: { name, space, trials: wanted }, optuna, file, spec } = given;
   const baseline = given.baseline.filter(({ verdict }) => counts(verdict));
   const inRange = space.filter(({ fallback, low, high, integer }) =>
     fallback !== undefined && fallback >= low && fallback <= high && (!integer || Number.isInteger(fallback))
@@ -112,7 +113,7 @@ export async function search(given: Search): Promise<{ trials: Trial[]; best: Tr
   const defaults = inRange.length < space.length
     ? {}
     : Object.fromEntries(space.map((one) => [one.name, one.fallback!]));
-  const gains = baseline.map(({ score }) => gainOn(task.contest.goal, score, score));
+  const gains = baseline.map(({ score }) => gainOn(spec.problem.goal, score, score));
   await optuna.call("open", { file, name, space, defaults, gains });
   try {
     for (let count = (await optuna.call("trials", {})).length; count <= wanted; count++) {

@@ -1,106 +1,98 @@
-/** Turns a command line into a study: a new one, or one that was begun before. */
+/** Sets up a study: a new one, or one that was begun before. */
 import { relative, resolve } from "@std/path";
-import type { Arguments } from "../cli/command.ts";
-import { unknownName, UsageError } from "../cli/errors.ts";
-import { kindOf } from "../cli/files.ts";
-import { interruption } from "../cli/interrupt.ts";
-import { readJson } from "../cli/json.ts";
-import { printable } from "../cli/terminal.ts";
-import { casesFrom } from "../judge/flags.ts";
-import { changedFlag } from "../judge/resume.ts";
-import type { Stage } from "../judge/stage.ts";
-import { noteGuardedNames, plannedCases, storedTask, type Task, tasksFrom } from "../judge/task.ts";
-import type { Location } from "../results/location.ts";
-import { Store } from "../results/store.ts";
-import { checkParameterName } from "../solve/settings.ts";
+import { unknownName, UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { interruption } from "../base/interrupt.ts";
+import { printable } from "../base/words.ts";
+import type { Case } from "../problem/problem.ts";
+import type { CaseRunner } from "../run/case_runner.ts";
+import { changedFlag } from "../run/resume.ts";
+import { newSpecs, plannedCases, type RunOptions, type RunSpec, storedSpec } from "../run/spec.ts";
+import { noteGuardedNames } from "../solver/environment.ts";
+import type { Location } from "../store/location.ts";
+import { Store } from "../store/store.ts";
 import { splitCases } from "./held_out.ts";
 import { withParameters } from "./search.ts";
-import { declaredIn, readParams, searchSpace } from "./space.ts";
+import { declaredIn, type Range, searchSpace } from "./space.ts";
 import { readStudy, type Study, studyNames } from "./study_file.ts";
 
 const DEFAULT_TRIALS = 50;
 
-/** A study with the task of its defaults. A new one has no space until its solver has been asked for its parameters. */
+/** A study with the spec of its defaults. A new one has no space until its solver has been asked for its parameters. */
 export interface Setup {
   study: Study;
-  task: Task;
+  spec: RunSpec;
+  /** The ranges that the user gave a new study. */
+  ranges: Range[];
 }
 
-function trialsFrom(args: Arguments): number | undefined {
-  return args.integer("trials", 1, 1e6);
+/** What the user may say of a study, whether it is new or resumed. */
+export interface StudyOptions {
+  name?: string;
+  trials?: number;
+  /** Where the winner goes. */
+  out?: string;
 }
 
-function nameFrom(args: Arguments, taken: string[]): string {
+/** What a new study needs besides. The run's parameters are those held fixed. */
+export interface NewStudyOptions extends StudyOptions {
+  cases: Case[];
+  checkSeeds?: number[];
+  ranges: Range[];
+  run: RunOptions;
+}
+
+function nameFor(options: StudyOptions, taken: string[]): string {
   let number = 1;
   while (taken.includes(`tune-${number}`) || kindOf(`tune-${number}.json`)) number++;
-  const name = args.text("name") ?? `tune-${number}`;
+  const name = options.name ?? `tune-${number}`;
   if (!/^[\p{L}\d_][\p{L}\d_.-]{0,63}$/u.test(name)) {
     throw new UsageError(`--name is "${name}", expected letters, digits, _ . and -`);
   }
   if (taken.includes(name)) {
     throw new UsageError(`there is a study "${name}" already; add --resume, or give another --name`);
   }
-  if (!args.has("out") && kindOf(`${name}.json`)) {
+  if (options.out === undefined && kindOf(`${name}.json`)) {
     throw new UsageError(`${name}.json exists; give another --name, or -o FILE`);
   }
   return name;
 }
 
-/** The values of `--params`, which stay fixed. */
-function parameterFiles(args: Arguments): Record<string, string> {
-  return Object.fromEntries(
-    args.texts("params").flatMap((file) =>
-      Object.entries(readJson(file)).map(([name, value]) => {
-        checkParameterName(name, file);
-        if (typeof value !== "number") {
-          throw new UsageError(`${file}: ${name} is ${JSON.stringify(value)}, expected a number`);
-        }
-        return [name, String(value)];
-      })
-    ),
-  );
-}
-
-/** Builds and freezes the solver for a new study. */
-export async function newSetup(args: Arguments, flags: Task["flags"], location: Location): Promise<Setup> {
-  const { ranges, fixed: held } = readParams(args.texts("param"));
+/** Builds the solver for a new study, and takes its snapshot. */
+export async function newSetup(options: NewStudyOptions, location: Location): Promise<Setup> {
+  const { ranges, run, trials = DEFAULT_TRIALS } = options;
   searchSpace([], ranges, []);
-  const fixed = { ...parameterFiles(args), ...held };
-  const name = nameFrom(args, studyNames(location));
-  const trials = trialsFrom(args) ?? DEFAULT_TRIALS;
-  const { tuning, heldOut } = splitCases(await casesFrom(args), args);
-  const [task] = await tasksFrom(args, tuning, { parameters: fixed, location, signal: interruption() });
-  if (args.has("run")) noteGuardedNames(ranges.map((range) => range.name));
+  const name = nameFor(options, studyNames(location));
+  const { tuning, heldOut } = splitCases(options.cases, options.checkSeeds);
+  const [spec] = await newSpecs(tuning, run, location, interruption());
+  if (run.shellCommand !== undefined) noteGuardedNames(ranges.map((range) => range.name));
   const stated = ranges.flatMap(({ name, fallback }) => fallback === undefined ? [] : [[name, fallback]]);
-  const out = relative(location.project, resolve(args.text("out") ?? `${name}.json`));
+  const out = relative(location.project, resolve(options.out ?? `${name}.json`));
   return {
     study: {
       name,
-      baseline: task.heading.key,
+      baseline: spec.heading.key,
       space: [],
-      fixed,
+      fixed: run.parameters,
       heldOut: plannedCases(heldOut, location.project),
       trials,
-      flags,
+      flags: run.flags,
       out,
     },
-    task: {
-      ...withParameters(task, Object.fromEntries(stated)),
-      heading: { ...task.heading, name: `${name}-baseline`, comment: "the defaults, on the cases that are tuned on" },
+    spec: {
+      ...withParameters(spec, Object.fromEntries(stated)),
+      heading: { ...spec.heading, name: `${name}-baseline`, comment: "the defaults, on the cases that are tuned on" },
     },
+    ranges,
   };
 }
 
 /** Runs the solver once to hear which parameters it declares, and returns the space to search. */
-export async function spaceOf({ study, task }: Setup, args: Arguments, stage: Stage): Promise<Study["space"]> {
+export async function spaceOf({ study, spec, ranges }: Setup, runner: CaseRunner): Promise<Study["space"]> {
   // With no work to do, a solver that uses the kit ends at once.
-  const asking = { ...task, environment: { ...task.environment, PODIUM_DESCRIBE: "1", PODIUM_WORK: "0" } };
-  const { result, execution } = await stage.judge(asking, task.cases[0]);
-  const space = searchSpace(
-    declaredIn(execution?.stderr ?? ""),
-    readParams(args.texts("param")).ranges,
-    Object.keys(study.fixed),
-  );
+  const asking = { ...spec, environment: { ...spec.environment, PODIUM_DESCRIBE: "1", PODIUM_WORK: "0" } };
+  const { result, execution } = await runner.judge(asking, spec.cases[0]);
+  const space = searchSpace(declaredIn(execution?.stderr ?? ""), ranges, Object.keys(study.fixed));
   if (space.length > 0) return space;
   if (result.verdict !== "AC") {
     throw new UsageError(printable(`${result.name}: ${result.verdict}: ${result.message}`), 1);
@@ -111,11 +103,11 @@ export async function spaceOf({ study, task }: Setup, args: Arguments, stage: St
 }
 
 /** The study that `--resume` means: the one named, or else the latest that the given flags fit. */
-export async function resumedSetup(args: Arguments, flags: Task["flags"], location: Location): Promise<Setup> {
+export async function resumedSetup(options: StudyOptions, flags: RunSpec["flags"], location: Location): Promise<Setup> {
   const names = studyNames(location);
   const { _: places, ...rest } = flags;
   const isName = places?.length === 1 && names.includes(places[0]);
-  const name = isName ? places[0] : args.text("name");
+  const name = isName ? places[0] : options.name;
   if (names.length === 0) throw new UsageError("there is no study to resume");
   if (name !== undefined && !names.includes(name)) throw unknownName("study", name, names);
   const studies = (name === undefined ? names : [name]).map((one) => readStudy(location, one));
@@ -130,6 +122,10 @@ export async function resumedSetup(args: Arguments, flags: Task["flags"], locati
   using store = Store.open(location);
   const run = store?.runs().find(({ key }) => key === study.baseline);
   if (!run) throw new UsageError(`the run ${study.name}-baseline, which held the study's solver, has been removed`);
-  const out = args.has("out") ? relative(location.project, resolve(args.text("out")!)) : study.out;
-  return { study: { ...study, trials: trialsFrom(args) ?? study.trials, out }, task: await storedTask(store!, run) };
+  const out = options.out === undefined ? study.out : relative(location.project, resolve(options.out));
+  return {
+    study: { ...study, trials: options.trials ?? study.trials, out },
+    spec: await storedSpec(store!, run),
+    ranges: [],
+  };
 }

@@ -1,6 +1,7 @@
 /** What to search: the parameters that a solver declares, and those of `--param`. */
-import { UsageError } from "../cli/errors.ts";
-import { checkParameterName } from "../solve/settings.ts";
+import { UsageError } from "../base/errors.ts";
+import { parametersIn } from "../process/stderr_lines.ts";
+import { checkParameterName } from "../solver/settings.ts";
 
 /** A range this wide is searched by orders of magnitude. */
 const LOG_SPAN = 100;
@@ -22,7 +23,7 @@ export interface Dimension {
 }
 
 /** A range from `--param`, with only as much as the user said. */
-type Range = Pick<Dimension, "name" | "low" | "high" | "fallback"> & { options: string[]; looksWhole: boolean };
+export type Range = Pick<Dimension, "name" | "low" | "high" | "fallback"> & { options: string[]; looksWhole: boolean };
 
 /** Sorts the values of `--param` into ranges to search and values to hold fixed. */
 export function readParams(texts: string[]): { ranges: Range[]; fixed: Record<string, string> } {
@@ -52,17 +53,9 @@ export function readParams(texts: string[]): { ranges: Range[]; fixed: Record<st
 
 /** The parameters that a solver has announced on stderr, as it does under `PODIUM_DESCRIBE`. */
 export function declaredIn(stderr: string): Range[] {
-  const lines = stderr.matchAll(/^\[PARAM\] (\w+) (int|float) (\S+) (\S+) (\S+)\s*$/gm);
-  const declared = Array.from(lines, ([, name, kind, fallback, low, high]): Range => {
-    checkParameterName(name, "the solver");
-    return {
-      name,
-      low: Number(low),
-      high: Number(high),
-      fallback: Number(fallback),
-      options: [],
-      looksWhole: kind === "int",
-    };
+  const declared = parametersIn(stderr).map(({ integer, ...range }): Range => {
+    checkParameterName(range.name, "the solver");
+    return { ...range, options: [], looksWhole: integer };
   });
   return [...new Map(declared.map((range) => [range.name.toUpperCase(), range])).values()];
 }

@@ -1,15 +1,15 @@
 import { join } from "@std/path";
-import { UsageError } from "../cli/errors.ts";
-import { kindOf, writeWhole } from "../cli/files.ts";
-import { readJson } from "../cli/json.ts";
-import { shown } from "../cli/places.ts";
-import type { PlannedCase, Task } from "../judge/task.ts";
-import type { Location } from "../results/location.ts";
+import { UsageError } from "../base/errors.ts";
+import { kindOf, writeWhole } from "../base/files.ts";
+import { readJson } from "../base/json.ts";
+import { shown } from "../base/places.ts";
+import type { PlannedCase, RunSpec } from "../run/spec.ts";
+import type { Location } from "../store/location.ts";
 import type { Dimension } from "./space.ts";
 
 const FORMAT = 1;
 
-/** What a study needs to be resumed, besides Optuna's own file and the stored run that holds its frozen solver. */
+/** What a study needs to be resumed, besides Optuna's own file and the stored run that holds its solver's snapshot. */
 export interface Study {
   name: string;
   /** The key of the run of the defaults on the tuning cases. */
@@ -20,7 +20,7 @@ export interface Study {
   /** The cases that the search never sees. */
   heldOut: PlannedCase[];
   trials: number;
-  flags: Task["flags"];
+  flags: RunSpec["flags"];
   /** Where the winner goes, relative to the project. */
   out: string;
 }

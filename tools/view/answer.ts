@@ -2,11 +2,12 @@
 import { pathToFileURL } from "node:url";
 import type { Shape } from "../../lib/draw.ts";
 import { Fault } from "../../lib/rules/fault.ts";
-import { UsageError } from "../cli/errors.ts";
-import { interruption } from "../cli/interrupt.ts";
-import { counted, note, printable } from "../cli/terminal.ts";
-import { describeFault } from "../cli/text.ts";
-import { describeCrash } from "../problems/rules_referee.ts";
+import { UsageError } from "../base/errors.ts";
+import { interruption } from "../base/interrupt.ts";
+import { note } from "../base/terminal.ts";
+import { describeFault } from "../base/text.ts";
+import { counted, printable } from "../base/words.ts";
+import { describeCrash } from "../problem/rules_referee.ts";
 import { html } from "./page.ts";
 import { drawingFile, isDrawn, loadPlayable } from "./playable.ts";
 import type { Pictured } from "./replay/showing.ts";
@@ -22,7 +23,7 @@ function titleOf({ showing }: Subject): string {
 
 /** Plays the answer here and draws one frame, the last by default. */
 async function drawFrame({ which, showing, answerName }: Subject, step: number | undefined): Promise<Shape> {
-  const { rules, drawing } = await loadPlayable(which.contest);
+  const { rules, drawing } = await loadPlayable(which.problem);
   try {
     const timeline = new Timeline(rules, showing.input, showing.answer);
     const last = timeline.moves.length;
@@ -38,19 +39,19 @@ async function drawFrame({ which, showing, answerName }: Subject, step: number |
     if (error instanceof UsageError) throw error;
     if (error instanceof Fault) throw new UsageError(describeFault(which.path ?? which.name, error));
     // The place to name is in the problem's own files, even where Podium's code noticed the mistake.
-    const own = (line: string): boolean => line.includes(`${pathToFileURL(which.contest.folder).href}/`);
+    const own = (line: string): boolean => line.includes(`${pathToFileURL(which.problem.folder).href}/`);
     if (error instanceof Error) error.stack = error.stack?.split("\n").filter(own).join("\n");
-    throw new UsageError(describeCrash(error, drawingFile(which.contest)));
+    throw new UsageError(describeCrash(error, drawingFile(which.problem)));
   }
 }
 
-function isPictured({ which: { contest } }: Subject): boolean {
-  return contest.referee.picture !== undefined && !isDrawn(contest);
+function isPictured({ which: { problem } }: Subject): boolean {
+  return problem.referee.picture !== undefined && !isDrawn(problem);
 }
 
 /** Has the contest's own program draw the answer. */
 async function pictured({ which, showing }: Subject, step: number | undefined): Promise<Pictured> {
-  const { referee, name } = which.contest;
+  const { referee, name } = which.problem;
   const { input, answer = "" } = showing;
   if (step !== undefined) throw new UsageError(`--step needs a draw.ts; the program of ${name} draws one picture only`);
   const ruling = await referee.check(which, input, answer, interruption());
@@ -66,7 +67,7 @@ export async function answerPage(subject: Subject, step?: number): Promise<strin
     return html({ ...page, entry: "player/picture.ts", data: await pictured(subject, step), framesScripts: true });
   }
   await drawFrame(subject, step);
-  const { folder } = subject.which.contest;
+  const { folder } = subject.which.problem;
   return html({ ...page, entry: "player/player.ts", folder, data: { ...subject.showing, step } });
 }
 

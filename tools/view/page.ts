@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { join } from "@std/path";
-import { toJavaScript } from "../bundle/js/javascript.ts";
+import { toJavaScript } from "../compile/js/javascript.ts";
 import { DARK_STYLE, escaped, THEME_STYLE } from "./replay/svg.ts";
 
 const BROWSER_FOLDER = fileURLToPath(new URL("browser", import.meta.url));

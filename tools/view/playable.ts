@@ -1,22 +1,22 @@
 /** Loads a problem's `rules.ts` and `draw.ts` in this process, where a mistake in them can be named by file and line. */
 import { pathToFileURL } from "node:url";
 import { join } from "@std/path";
-import { UsageError } from "../cli/errors.ts";
-import { kindOf } from "../cli/files.ts";
-import { shown } from "../cli/places.ts";
-import type { Contest } from "../problems/contest.ts";
-import { requireImportsOf } from "../problems/imports.ts";
-import { describeCrash } from "../problems/rules_referee.ts";
+import { UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { shown } from "../base/places.ts";
+import { requireImportsOf } from "../problem/imports.ts";
+import type { LoadedProblem } from "../problem/problem.ts";
+import { describeCrash } from "../problem/rules_referee.ts";
 import type { Playable } from "./replay/showing.ts";
 
 /** Where a problem's drawing is, or would be. */
-export function drawingFile(contest: Contest): string {
-  return join(contest.folder, "draw.ts");
+export function drawingFile(problem: LoadedProblem): string {
+  return join(problem.folder, "draw.ts");
 }
 
 /** Whether a problem has a player. */
-export function isDrawn(contest: Contest): boolean {
-  return kindOf(drawingFile(contest)) === "file";
+export function isDrawn(problem: LoadedProblem): boolean {
+  return kindOf(drawingFile(problem)) === "file";
 }
 
 async function exportsOf<Module>(file: string, required: (keyof Module & string)[]): Promise<Module> {
@@ -30,16 +30,16 @@ async function exportsOf<Module>(file: string, required: (keyof Module & string)
 }
 
 /** The rules and the drawing of a problem. Throws a usage error that says what is missing. */
-export async function loadPlayable(contest: Contest): Promise<Playable> {
-  const rules = join(contest.folder, "rules.ts");
-  if (!isDrawn(contest) && kindOf(join(contest.folder, "problem.json"))) {
+export async function loadPlayable(problem: LoadedProblem): Promise<Playable> {
+  const rules = join(problem.folder, "rules.ts");
+  if (!isDrawn(problem) && kindOf(join(problem.folder, "problem.json"))) {
     throw new UsageError(
-      `nothing can draw ${contest.name}: it has neither a vis program, nor a rules.ts and a draw.ts`,
+      `nothing can draw ${problem.name}: it has neither a vis program, nor a rules.ts and a draw.ts`,
     );
   }
-  if (!isDrawn(contest)) {
+  if (!isDrawn(problem)) {
     throw new UsageError(
-      `${shown(drawingFile(contest))} is missing, so nothing can draw ${contest.name}; "podium new" writes one to copy`,
+      `${shown(drawingFile(problem))} is missing, so nothing can draw ${problem.name}; "podium new" writes one to copy`,
     );
   }
   if (kindOf(rules) !== "file") {
@@ -47,6 +47,6 @@ export async function loadPlayable(contest: Contest): Promise<Playable> {
   }
   return {
     rules: await exportsOf<Playable["rules"]>(rules, ["readCase", "start", "readMoves", "play", "score"]),
-    drawing: await exportsOf<Playable["drawing"]>(drawingFile(contest), ["draw"]),
+    drawing: await exportsOf<Playable["drawing"]>(drawingFile(problem), ["draw"]),
   };
 }

@@ -1,14 +1,16 @@
 /** Finds the answer to show: in files, or in a stored run. */
 import { basename, resolve } from "@std/path";
-import { unknownName, UsageError } from "../cli/errors.ts";
-import { kindOf } from "../cli/files.ts";
-import { note, printable } from "../cli/terminal.ts";
-import { blaming, readText } from "../cli/text.ts";
-import { findCases } from "../problems/cases.ts";
-import type { Case } from "../problems/contest.ts";
-import { loadContest } from "../problems/load.ts";
-import { labelOf } from "../results/find_runs.ts";
-import type { Run, Store, StoredCase } from "../results/store.ts";
+import { type ScoredCase, scoredCases } from "../analysis/relative.ts";
+import { unknownName, UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { note } from "../base/terminal.ts";
+import { blaming, readText } from "../base/text.ts";
+import { printable } from "../base/words.ts";
+import { findCases } from "../problem/cases.ts";
+import { loadProblem } from "../problem/load.ts";
+import type { Case } from "../problem/problem.ts";
+import { labelOf } from "../store/find_runs.ts";
+import type { Run, Store } from "../store/store.ts";
 import type { Showing } from "./replay/showing.ts";
 
 /** Only the end of a longer stderr goes into a page. */
@@ -23,17 +25,17 @@ export interface Subject {
 }
 
 /** A case file with an answer file: the one named, or else the saved one, or else none. */
-export async function subjectInFiles(input: string, answer?: string, problem?: string): Promise<Subject> {
+export async function subjectInFiles(input: string, answer?: string, problemName?: string): Promise<Subject> {
   if (kindOf(input) !== "file") {
     const found = kindOf(input) ? "is a folder, expected one case, such as 0001.in" : "no such file";
     throw new UsageError(`${input}: ${found}`);
   }
-  const [which] = await findCases([input], problem === undefined ? undefined : await loadContest(problem));
-  const { contest, name } = which;
+  const [which] = await findCases([input], problemName === undefined ? undefined : await loadProblem(problemName));
+  const { problem, name } = which;
   const text = readText(which.path!);
-  const facts = blaming(which.path!, () => contest.referee.inspect(text));
-  const answerName = resolve(answer ?? contest.referee.answerPath(which.path!));
-  const showing: Showing = { problem: contest.name, goal: contest.goal, name, ...facts, input: text, source: "" };
+  const facts = blaming(which.path!, () => problem.referee.inspect(text));
+  const answerName = resolve(answer ?? problem.referee.answerPath(which.path!));
+  const showing: Showing = { problem: problem.name, goal: problem.goal, name, ...facts, input: text, source: "" };
   if (answer === undefined && !kindOf(answerName)) return { which, showing, answerName };
   return { which, showing: { ...showing, answer: readText(answerName), source: basename(answerName) }, answerName };
 }
@@ -43,14 +45,14 @@ export function stderrTail(stderr = ""): string {
   return stderr.length > MAX_STDERR_CHARACTERS ? `…${stderr.slice(-MAX_STDERR_CHARACTERS)}` : stderr;
 }
 
-function caseNamed(cases: StoredCase[], name: string): StoredCase {
+function caseNamed(cases: ScoredCase[], name: string): ScoredCase {
   const found = cases.find((one) => one.name === name) ?? cases.find(({ seed }) => String(seed) === name);
   if (found) return found;
   if (cases.length <= 10) throw unknownName("case", name, cases.map((one) => one.name));
   throw new UsageError(`unknown case "${name}"; this run has ${cases[0].name} to ${cases.at(-1)!.name}`);
 }
 
-function worstCase(cases: StoredCase[]): StoredCase {
+function worstCase(cases: ScoredCase[]): ScoredCase {
   const worst = cases.reduce((a, b) => (b.relative ?? 1) < (a.relative ?? 1) ? b : a);
   note(`showing ${printable(worst.name)}, which has the lowest relative score; --case picks another`);
   return worst;
@@ -58,8 +60,8 @@ function worstCase(cases: StoredCase[]): StoredCase {
 
 /** A case of a stored run, by its name or seed; without one, the run's worst. */
 export async function subjectInStore(store: Store, run: Run, caseName?: string): Promise<Subject> {
-  const contest = await loadContest(run.source);
-  const cases = store.cases(run);
+  const problem = await loadProblem(run.source);
+  const cases = scoredCases(store, run);
   const source = labelOf(run);
   if (cases.length === 0) throw new UsageError(`${source} has no finished case`);
   const { name, seed, position, verdict, message, features, bound } = caseName === undefined
@@ -69,9 +71,9 @@ export async function subjectInStore(store: Store, run: Run, caseName?: string):
   if (input === undefined || answer === undefined) {
     throw new UsageError(`${source} has no answer for ${name}: ${message || "only its score was imported"}`);
   }
-  const about = { problem: contest.name, goal: contest.goal, name, features, bound: bound ?? undefined };
+  const about = { problem: problem.name, goal: problem.goal, name, features, bound: bound ?? undefined };
   return {
-    which: { contest, name, seed: seed ?? undefined },
+    which: { problem, name, seed: seed ?? undefined },
     showing: { ...about, input, answer, source, run: { verdict, message, stderr: stderrTail(stderr) } },
     answerName: "output",
   };

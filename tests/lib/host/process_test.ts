@@ -1,9 +1,9 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
-import { PODIUM_ROOT } from "../../../tools/cli/places.ts";
-import { scratch } from "../../_support/podium.ts";
-import { deno, run } from "../../tools/bundle/_run.ts";
+import { PODIUM_ROOT } from "../../../tools/base/places.ts";
+import { scratch } from "../../support/podium.ts";
+import { deno, run } from "../../tools/bundle/run.ts";
 
 const HOST = join(PODIUM_ROOT, "lib", "host");
 

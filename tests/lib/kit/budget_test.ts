@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { Budget } from "../../../lib/kit/budget.ts";
-import { runSource } from "../../_support/program.ts";
+import { runSource } from "../../support/program.ts";
 
 describe("Budget", () => {
   it("counts a unit of work as a millisecond", () => {

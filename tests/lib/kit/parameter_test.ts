@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { runSource } from "../../_support/program.ts";
+import { runSource } from "../../support/program.ts";
 
 const declaring = (calls: string) =>
   `import { intParameter, parameter } from "podium/kit/parameter.ts"; console.log(${calls});`;

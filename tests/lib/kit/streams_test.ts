@@ -1,12 +1,12 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { Reader } from "../../../lib/kit/reader.ts";
-import { digest } from "../../../tools/cli/digest.ts";
+import { digest } from "../../../tools/base/digest.ts";
 import { execute } from "../../../tools/process/execute.ts";
-import { solverProgram } from "../../../tools/solve/program.ts";
-import { needs } from "../../_support/needs.ts";
-import { scratch } from "../../_support/podium.ts";
-import { NO_LIMITS, runSource } from "../../_support/program.ts";
+import { solverProgram } from "../../../tools/solver/program.ts";
+import { needs } from "../../support/needs.ts";
+import { scratch } from "../../support/podium.ts";
+import { NO_LIMITS, runSource } from "../../support/program.ts";
 
 describe("Reader", () => {
   it("reads signs, any blanks, and a last token with nothing after it", () => {
@@ -40,7 +40,7 @@ describe("Reader", () => {
 
 describe("Writer", () => {
   for (const engine of ["js", "native"] as const) {
-    const title = `gets a large answer through a slow, non-blocking pipe exactly, in the ${engine} engine (fault 11)`;
+    const title = `gets a large answer through a slow, non-blocking pipe exactly, in the ${engine} engine`;
     it(...needs(engine === "js" ? ["perl"] : ["perl", "g++"], title, async () => {
       using folder = scratch({
         "main.ts": `import { Writer } from "podium/kit/writer.ts";

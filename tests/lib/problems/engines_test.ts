@@ -1,13 +1,13 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { runCase } from "../../../tools/judge/judge_case.ts";
-import { seededCases } from "../../../tools/problems/cases.ts";
-import { builtInNames, loadContest } from "../../../tools/problems/load.ts";
-import { solverProgram, withEnvironment } from "../../../tools/solve/program.ts";
-import { needs } from "../../_support/needs.ts";
-import { NO_LIMITS } from "../../_support/program.ts";
+import { runCase } from "../../../tools/run/judge_case.ts";
+import { seededCases } from "../../../tools/problem/cases.ts";
+import { builtInNames, loadProblem } from "../../../tools/problem/load.ts";
+import { solverProgram, withEnvironment } from "../../../tools/solver/program.ts";
+import { needs } from "../../support/needs.ts";
+import { NO_LIMITS } from "../../support/program.ts";
 
-for (const contest of await Promise.all(builtInNames().map(loadContest))) {
+for (const contest of await Promise.all(builtInNames().map(loadProblem))) {
   describe(`the solvers of ${contest.name}`, () => {
     for (const [name, entry] of Object.entries(contest.solvers)) {
       it(...needs(["g++"], `${name} gives the same accepted bytes in both engines`, async () => {

@@ -9,7 +9,7 @@ function faultOf(text: string, read: (scanner: Scanner) => unknown) {
 }
 
 describe("Scanner", () => {
-  it("refuses anything but an integer, naming the token and its line (fault 14)", () => {
+  it("refuses anything but an integer, naming the token and its line", () => {
     for (const token of ["nan", "1e3", "0x10", "1.0", "1,000", "1_0", "--1", "-", "Infinity", "１"]) {
       const fault = faultOf(`\r\n\n ${token}\n`, (scanner) => scanner.int("N", 0, 5000));
       assertEquals(fault, `3: N is "${token}", expected an integer from 0 to 5000`);

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { execute, shellProgram } from "../../../tools/process/execute.ts";
-import { isAlive, NO_LIMITS, until } from "../../_support/program.ts";
+import { onLinux } from "../../support/needs.ts";
+import { isAlive, NO_LIMITS, until } from "../../support/program.ts";
 
 async function shell(command: string, limits = {}, input = "") {
   const execution = await execute({ program: shellProgram(command), input, limits: { ...NO_LIMITS, ...limits } });
@@ -18,31 +19,30 @@ const hog = (megabytes: number) =>
   `"${Deno.execPath()}" eval 'globalThis.a = new Uint8Array(${megabytes} << 20).fill(1); setTimeout(() => {}, 6e5)'`;
 
 describe("execute", () => {
-  it("ends a wrapper, its forks and a child that ignores SIGTERM at the time limit (fault 1)", async () => {
+  it("ends a wrapper, its forks and a child that ignores SIGTERM at the time limit", async () => {
     const run = await shell(`echo $$; sleep 600 & echo $!; sh -c 'trap "" TERM; echo $$; sleep 600'`, { seconds: 1 });
     assertEquals([run.exceeded, run.stopped, run.failure], ["time", true, undefined]);
     await assertAllEnd(run.text, 3);
   });
 
-  it("ends a descendant that left the process group and lost its parent (fault 1)", async () => {
-    if (Deno.build.os !== "linux") return;
+  it(...onLinux("ends a descendant that left the process group and lost its parent", async () => {
     const run = await shell(`(setsid sh -c 'echo $$; exec sleep 600' &) | head -n 1`);
     await assertAllEnd(run.text, 1);
-  });
+  }));
 
-  it("does not wait for a background child that holds stdout (fault 3)", async () => {
+  it("does not wait for a background child that holds stdout", async () => {
     const run = await shell("sleep 600 & echo $!");
     assertEquals([run.exceeded, run.failure], [undefined, undefined]);
     await assertAllEnd(run.text, 1);
   });
 
-  it("names the signal, also through a shell, and keeps the output so far (fault 4)", async () => {
+  it("names the signal, also through a shell, and keeps the output so far", async () => {
     const run = await shell("echo out; echo err >&2; kill -SEGV $$");
     assertEquals([run.failure, run.text, run.stderr], ["killed by SIGSEGV", "out\n", "err\n"]);
     assertEquals((await shell("sh -c 'kill -ABRT $$'; exit $?")).failure, "killed by SIGABRT (exit code 134)");
   });
 
-  it("takes much output on both streams while it feeds much input (fault 5)", async () => {
+  it("takes much output on both streams while it feeds much input", async () => {
     const input = "0123456789\n".repeat(100000);
     const run = await shell(`awk '{ print; print | "cat >&2" }'`, {}, input);
     assert(run.text === input);
@@ -55,7 +55,7 @@ describe("execute", () => {
     assertStringIncludes((await shell(`(${noise}; echo "[DATA] x = 1"; ${noise}) >&2`)).stderr, "\n[DATA] x = 1\n");
   });
 
-  it("stops endless output on either stream, keeping no more than the limit (fault 6)", async () => {
+  it("stops endless output on either stream, keeping no more than the limit", async () => {
     for (const command of ["yes", "yes >&2", "cat /dev/zero >&2"]) {
       const run = await shell(command, { outputMegabytes: 2 });
       assertEquals(run.exceeded, "output");
@@ -63,7 +63,7 @@ describe("execute", () => {
     }
   });
 
-  it("survives a program that leaves a large input unread (fault 7)", async () => {
+  it("survives a program that leaves a large input unread", async () => {
     const run = await shell("echo done", {}, "x".repeat(8 << 20));
     assertEquals([run.text, run.failure], ["done\n", undefined]);
   });

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { UsageError } from "../../../tools/cli/errors.ts";
+import { UsageError } from "../../../tools/base/errors.ts";
 import { gainOn } from "../../../tools/tune/search.ts";
 import { declaredIn, readParams, searchSpace } from "../../../tools/tune/space.ts";
 

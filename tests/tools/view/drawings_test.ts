@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { category, colours, inkOn, ramp, type Shape } from "../../../lib/draw.ts";
-import { loadContest } from "../../../tools/problems/load.ts";
+import { loadProblem } from "../../../tools/problem/load.ts";
 import { loadPlayable } from "../../../tools/view/playable.ts";
 import { svgFile } from "../../../tools/view/replay/svg.ts";
 import { Timeline } from "../../../tools/view/replay/timeline.ts";
@@ -14,7 +14,7 @@ const GAMES = {
 };
 
 async function game(name: keyof typeof GAMES) {
-  const { rules, drawing } = await loadPlayable(await loadContest(name));
+  const { rules, drawing } = await loadPlayable(await loadProblem(name));
   const timeline = new Timeline(rules, GAMES[name][0], GAMES[name][1]);
   return { timeline, at: (step: number, progress = 1) => drawing.draw(timeline.frame(step, progress)) };
 }

@@ -4,9 +4,9 @@
  * those of the whole process that draws the page.
  */
 import type { Page } from "playwright-core";
-import { podium, scratch } from "../../_support/podium.ts";
-import { startBrowser } from "./_browser.ts";
-import { longestGame, storeRun, WALK } from "./_fixtures.ts";
+import { podium, scratch } from "../../support/podium.ts";
+import { startBrowser } from "./browser.ts";
+import { longestGame, storeRun, WALK } from "./fixtures.ts";
 
 const SEEKS = 40;
 const REPORT_CASES = 10_000;

@@ -1,13 +1,14 @@
 /** Gathers the report on some stored runs. */
-import { UsageError } from "../../cli/errors.ts";
-import { isWithin, PODIUM_ROOT } from "../../cli/places.ts";
-import { note } from "../../cli/terminal.ts";
-import { naturalOrder } from "../../problems/cases.ts";
-import { loadContest } from "../../problems/load.ts";
-import { findRuns, labelOf, runsOf } from "../../results/find_runs.ts";
-import { noRuns } from "../../results/open.ts";
-import { standings } from "../../results/standings.ts";
-import type { Run, Store } from "../../results/store.ts";
+import { scoredCases } from "../../analysis/relative.ts";
+import { standings } from "../../analysis/standings.ts";
+import { UsageError } from "../../base/errors.ts";
+import { isWithin, PODIUM_ROOT } from "../../base/places.ts";
+import { note } from "../../base/terminal.ts";
+import { naturalOrder } from "../../base/words.ts";
+import { loadProblem } from "../../problem/load.ts";
+import { findRuns, labelOf, runsOf } from "../../store/find_runs.ts";
+import { noRuns } from "../../store/open.ts";
+import type { Run, Store } from "../../store/store.ts";
 import { html, packed } from "../page.ts";
 import { isDrawn, loadPlayable } from "../playable.ts";
 import { stderrTail } from "../subject.ts";
@@ -47,7 +48,7 @@ function pairCases(store: Store, runs: Run[]): Entry[] {
   const rows = new Map<string, Row>();
   return runs.flatMap((run, column) => {
     const seen = new Map<string, number>();
-    return store.cases(run).map((stored) => {
+    return scoredCases(store, run).map((stored) => {
       const { name, verdict, score, relative, seconds, message, features, best, bound, position } = stored;
       const content = stored.hash ?? `unread ${name}`;
       // A run may hold one input under two names.
@@ -94,10 +95,10 @@ function summaries(store: Store, runs: Run[]): RunSummary[] {
 /** The folder to take a player from, if there is one that works. The report is worth having without it. */
 async function findPlayer({ source }: Run): Promise<{ folder?: string; unplayable?: string }> {
   try {
-    const contest = await loadContest(source);
-    if (contest.referee.picture && !isDrawn(contest)) return {};
-    await loadPlayable(contest);
-    return { folder: contest.folder };
+    const problem = await loadProblem(source);
+    if (problem.referee.picture && !isDrawn(problem)) return {};
+    await loadPlayable(problem);
+    return { folder: problem.folder };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     note(`the report has no replays: ${error.message}`);

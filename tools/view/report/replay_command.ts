@@ -1,5 +1,6 @@
+import { posixWord } from "../../base/shell.ts";
+
 /** The shell command that plays one case of a stored run. The case's name stays one word, whatever it holds. */
 export function replayCommand(program: string, runId: number, caseName: string): string {
-  const word = /^[\w./-]+$/.test(caseName) ? caseName : `'${caseName.replaceAll("'", "'\\''")}'`;
-  return `${program} view --run ${runId} --case${caseName.startsWith("-") ? "=" : " "}${word}`;
+  return `${program} view --run ${runId} --case${caseName.startsWith("-") ? "=" : " "}${posixWord(caseName)}`;
 }

@@ -1,5 +1,5 @@
 /** The data of a report: what the command gathers and the page shows. */
-import type { Run } from "../../results/store.ts";
+import type { Run } from "../../store/store.ts";
 import type { Showing } from "../replay/showing.ts";
 
 /** A run as a whole. */

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { after, describe, it } from "@std/testing/bdd";
-import { needs } from "../../../_support/needs.ts";
-import { podium, scratch } from "../../../_support/podium.ts";
-import { startBrowser } from "../_browser.ts";
-import { HOSTILE, storeRun, WALK } from "../_fixtures.ts";
+import { needs } from "../../../support/needs.ts";
+import { podium, scratch } from "../../../support/podium.ts";
+import { startBrowser } from "../browser.ts";
+import { HOSTILE, storeRun, WALK } from "../fixtures.ts";
 
 let browser: Awaited<ReturnType<typeof startBrowser>> | undefined;
 

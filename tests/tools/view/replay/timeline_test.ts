@@ -1,10 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { Fault, type Rules, scoreAnswer } from "../../../../lib/problem.ts";
-import * as rotating from "../../../../lib/problems/rotating-numbers/rules.ts";
 import { parseCase, replay } from "../../../../lib/rules/replay.ts";
 import { Timeline } from "../../../../tools/view/replay/timeline.ts";
-import { longestGame } from "../_fixtures.ts";
+import { longestGame } from "../fixtures.ts";
+import * as rotating from "../../../../lib/problems/rotating-numbers/rules.ts";
 
 /** Adds up numbers. It refuses 13, but only after it has added it. */
 const SUM: Rules<number, { total: number }, number> = {

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import command from "../../../../tools/view/command.ts";
-import { Arguments } from "../../../../tools/cli/command.ts";
+import command from "../../../../tools/cli/commands/view.ts";
+import { Arguments } from "../../../../tools/cli/arguments.ts";
 import { replayCommand } from "../../../../tools/view/report/replay_command.ts";
 
 describe("replayCommand", () => {

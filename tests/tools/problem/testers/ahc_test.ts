@@ -1,0 +1,108 @@
+import { assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { podium } from "../../../support/podium.ts";
+import { problem, run } from "./fixtures/problems.ts";
+
+/** Like the real one, it names each file after its line in the list of seeds. */
+const GEN = `#!/bin/sh
+line=0; while read seed; do echo "$seed 7" > in/000$line.txt; line=$((line + 1)); done < "$1"`;
+/** The score is the answer. Like the real one, it exits with 0 on a wrong answer and draws in its working folder. */
+const VIS = `#!/bin/sh
+read answer < "$2"
+echo "<html><body><svg>$answer</svg></body></html>" > vis.html
+case "$answer" in
+  panic) echo "thread 'main' panicked at src/lib.rs:9:5:" >&2; exit 101 ;;
+  hang) sleep 100 ;;
+  mute) ;;
+  old) echo 987 ;;
+  stderr) echo "Out of range" >&2; echo "Score = 0" ;;
+  cargo) echo "    Finished release target(s) in 0.1s" >&2; echo "Score = 0"; echo "Placement cost = 3" ;;
+  *[!0-9]*) echo "Parse error: $answer"; echo "Score = 0" ;;
+  *) echo "Score = $answer" ;;
+esac`;
+
+function contest(more = {}) {
+  const definition = {
+    kind: "ahc",
+    goal: "maximize",
+    gen: "tools/gen",
+    vis: "tools/vis",
+    features: ["N", "M"],
+    ...more,
+  };
+  return problem(definition, { "tools/gen": GEN, "tools/vis": VIS, "tools/in/0000.txt": "5 7\n" });
+}
+
+describe("an AtCoder Heuristic Contest's gen and vis", () => {
+  for (
+    const [what, answer, verdict, score, message] of [
+      ["a score", "12", "AC", 12, /^$/],
+      ["a true score of 0", "0", "AC", 0, /^$/],
+      ["a true 0 among figures and cargo's own lines", "cargo", "AC", 0, /^$/],
+      ["a score without its label", "old", "AC", 987, /^$/],
+      ["a complaint and 0", "x", "WA", null, /^output: Parse error: x$/],
+      ["a complaint on stderr", "stderr", "WA", null, /Out of range/],
+      ["an answer that poses as a score", "Score = 99", "WA", null, /Parse error/],
+      ["a panic", "panic", "CHECKER-ERROR", null, /^vis failed \(exit code 101\): thread 'main' panicked/],
+      ["silence", "mute", "CHECKER-ERROR", null, /printed no "Score = N"/],
+    ] as const
+  ) {
+    it(`reads ${what} as ${verdict}`, async () => {
+      using folder = contest();
+      const result = await run(await folder.firstCase(), `echo ${answer}`);
+      assertEquals([result.verdict, result.score], [verdict, score]);
+      assertMatch(result.message, message);
+    });
+  }
+
+  it("blames a hang on vis, and names the setting", async () => {
+    using folder = contest({ toolSeconds: 0.2 });
+    const { verdict, message } = await run(await folder.firstCase(), "echo hang");
+    assertEquals(verdict, "CHECKER-ERROR");
+    assertStringIncludes(message, 'did not finish in 0.2 s; "toolSeconds"');
+  });
+
+  it("gives each of many pictures drawn at once to its own answer, and leaves none behind", async () => {
+    using folder = contest();
+    const which = await folder.firstCase();
+    const answers = ["1", "2", "3", "4", "5", "6"];
+    const pictures = await Promise.all(answers.map((answer) => which.problem.referee.picture!(which, "5 7", answer)));
+    assertEquals(pictures.map((picture) => /<svg>(\d)/.exec(picture!)![1]), answers);
+    assertEquals(folder.names(), ["problem.json", "tools"]);
+  });
+
+  it("judges seeds in parallel, each on its own input, with named features", async () => {
+    using folder = contest();
+    const args = ["judge", "--seeds", "0,41,9000", "--run", "cut -d' ' -f1", "--jobs", "3", "--json"];
+    const { cases } = JSON.parse((await podium(args, { cwd: folder.path })).stdout);
+    assertEquals(cases.map(({ score }: { score: number }) => score), [0, 41, 9000]);
+    assertEquals([cases[1].features.N, cases[1].features.M], [41, 7]);
+  });
+
+  it("keeps the answer to in/0000.txt in out/0000.txt", async () => {
+    using folder = contest();
+    const { path, problem: { referee } } = await folder.firstCase();
+    assertEquals(referee.answerPath(path!), `${folder.path}/tools/out/0000.txt`);
+  });
+
+  it("takes a command as a list of words, and finds the files that it names", async () => {
+    using folder = contest({ vis: ["sh", "tools/vis"] });
+    assertEquals((await run(await folder.firstCase(), "echo 3")).score, 3);
+  });
+
+  it("reports a generator that fails", async () => {
+    using folder = contest({ gen: ["false"] });
+    const { referee } = (await folder.firstCase()).problem;
+    await assertRejects(() => referee.generate!(4, ""), Error, "seed 4: gen failed (exit code 1)");
+  });
+
+  it("says how to build a missing program before any case runs", async () => {
+    using folder = contest({ vis: "tools/target/release/vis" });
+    await assertRejects(folder.firstCase, Error, "the vis program tools/target/release/vis is missing; unpack");
+  });
+
+  it("shows a command written as one string how to be a list", async () => {
+    using folder = contest({ vis: "sh tools/vis" });
+    await assertRejects(folder.firstCase, Error, 'write a command as a list of words: ["sh","tools/vis"]');
+  });
+});

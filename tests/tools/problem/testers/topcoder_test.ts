@@ -1,0 +1,84 @@
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { seededCases } from "../../../../tools/problem/cases.ts";
+import { loadProblem } from "../../../../tools/problem/load.ts";
+import { shellProgram } from "../../../../tools/process/execute.ts";
+import { podium } from "../../../support/podium.ts";
+import { DOUBLER, problem, run, tool } from "./fixtures/problems.ts";
+
+const TESTER = tool("topcoder_tester.ts");
+const SOLVER = `import { Reader } from "podium/kit/reader.ts";
+const input = new Reader();
+for (let left = input.int(); left > 0; left--) console.log(2 * input.int());`;
+
+function contest(more = {}, files = {}) {
+  const definition = { kind: "topcoder", goal: "maximize", tester: TESTER, solvers: { main: "solver.ts" }, ...more };
+  return problem(definition, { "solver.ts": SOLVER, ...files });
+}
+
+async function play(seed: number, solver: string, more = {}) {
+  using folder = contest(more);
+  return await run(seededCases(await loadProblem(folder.path), [seed])[0], solver);
+}
+
+describe("Topcoder's tester", () => {
+  it("starts a solver whose path, like the temporary folder's, has blanks and quotes", async () => {
+    using folder = contest();
+    const args = ["judge", "--seeds", "0,3", "--solver", "default", "--json"];
+    const { stdout } = await podium(args, { cwd: folder.path, env: { TMPDIR: folder.path } });
+    assertEquals(JSON.parse(stdout).cases.map(({ score }: { score: number }) => score), [0, 12]);
+  });
+
+  it("does not wait for the solver to end, nor mind how it does", async () => {
+    assertEquals((await play(2, `${DOUBLER}; sleep 100`)).score, 6);
+    assertEquals((await play(2, `${DOUBLER}; read more || exit 5`)).score, 6);
+  });
+
+  it("means a wrong answer by -1, and gives its reason", async () => {
+    const { verdict, message } = await play(2, "echo 7; cat >/dev/null");
+    assertEquals([verdict, message], ["WA", "output: Illegal reply: 7"]);
+  });
+
+  it("may have another score for failure", async () => {
+    assertEquals((await play(0, DOUBLER, { failureScore: 0 })).verdict, "WA");
+  });
+
+  it("leaves a solver's crash and stderr to the solver", async () => {
+    const { verdict, message } = await play(2, "echo 'fatal: no memory' >&2; exit 3");
+    assertEquals([verdict, message], ["RE", "exit code 3: fatal: no memory"]);
+  });
+
+  it("is itself at fault for an exception of its own, though it scores that as -1 too", async () => {
+    const { verdict, message } = await play(3, DOUBLER, { tester: [TESTER, "-quirk", "crash"] });
+    assertEquals(verdict, "CHECKER-ERROR");
+    assertMatch(message, /UNEXPECTED ERROR!; Error: index out of bounds/);
+  });
+
+  it("has features read from what it tells the solver", async () => {
+    using folder = contest({ features: ["rounds"] });
+    const [which] = seededCases(await loadProblem(folder.path), [4]);
+    const limits = { seconds: 20, megabytes: 100, outputMegabytes: 1 };
+    const { features } = await which.problem.referee.conduct!(which, {
+      program: shellProgram(DOUBLER),
+      input: "seed 4",
+      limits,
+    });
+    assertEquals(features, { rounds: 4 });
+  });
+
+  it("scores again an answer that solve has saved", async () => {
+    using folder = contest({}, { "cases/three.in": "seed 3\r\n" });
+    await podium(["solve", ".", "cases"], { cwd: folder.path });
+    assertEquals(folder.read("cases/three.out"), "2\n4\n6\n");
+    assertMatch((await podium(["judge"], { cwd: folder.path })).stdout, /three +AC +12\b/);
+  });
+
+  it("explains that a case is a seed, and points to --seeds when there are none", async () => {
+    using saved = contest({}, { "1.in": "10\n3\n" });
+    const { verdict, message } = await run(await saved.firstCase(), DOUBLER);
+    assertEquals(verdict, "BAD-CASE");
+    assertStringIncludes(message, 'expected a line such as "seed 1"');
+    using empty = contest();
+    assertStringIncludes((await podium(["judge"], { cwd: empty.path })).stderr, "--seeds 1-10");
+  });
+});

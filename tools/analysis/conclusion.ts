@@ -1,0 +1,37 @@
+/** What a comparison comes to, in words. */
+import { counted } from "../base/words.ts";
+import { type Comparison, SIGNIFICANCE } from "./comparison.ts";
+
+/** A p-value, with the digits that show which side of the threshold it is on. */
+export function pText(p: number): string {
+  return p < 0.0001
+    ? "< 0.0001"
+    : String(Number(p.toPrecision(2)) === SIGNIFICANCE ? p.toFixed(4) : Number(p.toPrecision(2)));
+}
+
+/** One sentence that says which run is better, and how sure that is. */
+export function verdictOf(result: Comparison, names: Record<"a" | "b", string>): string {
+  const { cases, wins, losses, winner, leaning, ratio, p } = result;
+  const odds = `p ${p < 0.0001 ? "" : "= "}${pText(p)}`;
+  const extra = result.b.failed - result.a.failed;
+  const failures = extra === 0
+    ? ""
+    : `; ${names[extra > 0 ? "b" : "a"]} fails ${counted(Math.abs(extra), "more case")}`;
+  if (wins + losses === 0) {
+    return `No difference: ${names.a} and ${names.b} tie on ${cases > 1 ? "all " : ""}${counted(cases, "case")}.`;
+  }
+  if (winner === "mixed") {
+    return `Mixed: ${names[leaning]} is usually better (${odds}), but its losses outweigh its wins${failures}.`;
+  }
+  if (winner === "none") {
+    const tooFew = 2 ** (1 - wins - losses) >= SIGNIFICANCE;
+    const reason = tooFew
+      ? `they differ on only ${counted(wins + losses, "case")}, too few to tell`
+      : "this could be noise";
+    return `No clear difference between ${names.a} and ${names.b}: ${reason} (${odds})${failures}.`;
+  }
+  const change = Number(Math.abs(100 * ((ratio?.value ?? 1) - 1)).toPrecision(3));
+  const higher = ratio !== null && ratio.value > 1 === result.b.mean! > 0;
+  const size = change === 0 ? "" : `: its scores are ${change}% ${higher ? "higher" : "lower"}`;
+  return `${names.b} is ${winner === "b" ? "better" : "worse"} than ${names.a}${size} (${odds})${failures}.`;
+}

@@ -1,0 +1,9 @@
+/** A score with no more digits than a reader can use. */
+export function scoreText(score: number): string {
+  return Number.isInteger(score) ? String(score) : String(Number(score.toPrecision(10)));
+}
+
+/** A share as a percentage. It reads 100.00% only if it is whole. */
+export function percentText(share: number): string {
+  return `${(share < 1 ? Math.min(100 * share, 99.99) : 100 * share).toFixed(2)}%`;
+}

@@ -1,0 +1,126 @@
+/** Shows that a bundle is still the program that was tested, by running both on the same inputs. */
+import { interruption } from "../base/interrupt.ts";
+import { tempFolder } from "../base/temp_folder.ts";
+import { hideProgress, showProgress } from "../base/terminal.ts";
+import { decodeText } from "../base/text.ts";
+import { counted, printable } from "../base/words.ts";
+import { Refusal } from "../compile/refusal.ts";
+import type { Execution, Program } from "../process/execute.ts";
+import { plainLines } from "../process/stderr_lines.ts";
+import { undeclared } from "../solver/declared.ts";
+import { environmentFor } from "../solver/environment.ts";
+import { denoProgram, withEnvironment } from "../solver/program.ts";
+import type { CheckInput, CheckOutput } from "./check_inputs.ts";
+import { type Runner, runnersFor } from "./runners.ts";
+import type { Target } from "./targets.ts";
+
+/** Enough for a search to get past its first answer, where a fault of the build would show. */
+const CHECK_WORK = 150;
+/** The check compares answers and not speed, so these only end a program that runs away. */
+const LIMITS = { seconds: 60, megabytes: 4096, outputMegabytes: 64 };
+const QUOTED_CHARACTERS = 60;
+const QUOTED_STDERR_LINES = 8;
+
+/** A bundle, and what it was made from. */
+export interface Candidate {
+  code: string;
+  target: Target;
+  /** The file that it was made from. */
+  entry: string;
+  baked: Record<string, string>;
+  /** The names of the parameters among `baked`. */
+  parameters: string[];
+}
+
+function trouble({ exceeded, failure, stderr }: Execution): string | undefined {
+  const what = exceeded ? `it passed the check's ${exceeded} limit` : failure;
+  const lines = plainLines(stderr).filter((line) => !/^\s+at /.test(line));
+  const quoted = lines.slice(-QUOTED_STDERR_LINES).map((line) => `    ${printable(line.slice(0, 200))}`);
+  return what && [what, ...quoted].join("\n");
+}
+
+function firstDifference(source: CheckOutput, bundle: CheckOutput): string | undefined {
+  const [expected, found] = [source, bundle].map(({ execution }) => decodeText(execution.stdout).split("\n"));
+  const line = [...expected, undefined].findIndex((text, index) => text !== found[index]);
+  if (line < 0) return undefined;
+  const column = Math.max(
+    0,
+    (expected[line] ?? "").split("").findIndex((letter, i) => letter !== found[line]?.[i]) - 20,
+  );
+  const quote = (text?: string): string =>
+    text === undefined
+      ? "nothing"
+      : `"${column ? "…" : ""}${printable(text.slice(column, column + QUOTED_CHARACTERS))}"`;
+  return `on line ${line + 1} the source prints ${quote(expected[line])} and the bundle ${quote(found[line])}`;
+}
+
+/** A mistyped parameter would be baked in and never read. */
+function refuseUnknown(parameters: string[], { stderr }: Execution): void {
+  const [error] = undeclared(parameters, stderr);
+  if (error) throw error;
+}
+
+/** Runs the source and each runner on one input. Returns a remark if there is one to make. */
+async function compare(
+  candidate: Candidate,
+  input: CheckInput,
+  runners: Runner[],
+): Promise<{ same: boolean; remark?: string }> {
+  const { entry, baked, parameters, target } = candidate;
+  const run = (program: Program, settings: Record<string, string>): Promise<CheckOutput> =>
+    input.run({ program: withEnvironment(program, environmentFor(settings)), limits: LIMITS, signal: interruption() });
+  // The bundle is given the budget alone: all else must be baked into it. An empty variable counts as not set.
+  const unset = Object.fromEntries(Object.keys(baked).map((name) => [name, ""]));
+  const WORK = `${Math.min(Number(baked.WORK ?? CHECK_WORK), CHECK_WORK)}`;
+  const runSource = (): Promise<CheckOutput> => run(denoProgram(entry), { ...baked, WORK, DESCRIBE: "1" });
+  const [source, ...outputs] = await Promise.all([
+    runSource(),
+    ...runners.map(({ program }) => run(program, { ...unset, WORK })),
+  ]);
+
+  const sourceTrouble = trouble(source.execution);
+  if (sourceTrouble) throw new Refusal(`the source itself fails on ${input.name}: ${sourceTrouble}`);
+  refuseUnknown(parameters, source.execution);
+  let same = true;
+  for (const [index, output] of outputs.entries()) {
+    const where = `on ${input.name} with ${runners[index].title}`;
+    const failure = trouble(output.execution);
+    if (failure) throw new Refusal(`the bundle fails ${where}: ${failure}`);
+    const difference = firstDifference(source, output);
+    if (!difference) continue;
+    same = false;
+    if (!firstDifference(source, await runSource())) {
+      const advice = target.language === "C++" ? "\n`solve --engine native --checked` finds the usual causes." : "";
+      throw new Refusal(`the bundle differs from the source ${where}, at --work ${WORK}: ${difference}${advice}`);
+    }
+    if (output.rejection && !source.rejection) throw new Refusal(`the bundle is wrong ${where}: ${output.rejection}`);
+  }
+  return { same, remark: source.rejection && `warning: the answer to ${input.name} is wrong: ${source.rejection}` };
+}
+
+/** Throws a `Refusal` for a bundle that fails or differs. Otherwise returns lines that say what was checked. */
+export async function check(candidate: Candidate, inputs: CheckInput[]): Promise<string[]> {
+  using folder = tempFolder();
+  try {
+    interruption();
+    showProgress(0, "preparing the check");
+    const runners = await runnersFor(candidate.target, candidate.code, folder.path);
+    if (runners.length === 0) return ["could not check it: no C++ compiler is installed"];
+    if (inputs.length === 0) return ["could not check it: there are no cases to run it on; name some with --cases"];
+    const results = [];
+    for (const [index, input] of inputs.entries()) {
+      showProgress(index / inputs.length, `checking ${input.name}`);
+      results.push(await compare(candidate, input, runners));
+    }
+    const cases = counted(inputs.length, "case");
+    const outcome = results.every(({ same }) => same)
+      ? `checked on ${cases}: the same answers as the source`
+      : `could not compare answers, because the source's own differ from run to run; it ran on ${cases}`;
+    return [
+      ...results.flatMap(({ remark }) => remark ?? []),
+      ...runners.map(({ title }) => `${outcome}, with ${title}`),
+    ];
+  } finally {
+    hideProgress();
+  }
+}

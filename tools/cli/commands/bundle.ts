@@ -1,0 +1,100 @@
+import { Buffer } from "node:buffer";
+import { basename, dirname, extname, resolve } from "@std/path";
+import { UsageError } from "../../base/errors.ts";
+import { kindOf, writeWhole } from "../../base/files.ts";
+import { upFrom } from "../../base/places.ts";
+import { hideProgress, note, print, showProgress } from "../../base/terminal.ts";
+import { check } from "../../bundle/check.ts";
+import { findCheckInputs } from "../../bundle/check_inputs.ts";
+import { kilobytes, makeBundle } from "../../bundle/make.ts";
+import { chooseTarget, type TargetName, TARGETS } from "../../bundle/targets.ts";
+import { zip } from "../../bundle/zip.ts";
+import { BAKED } from "../../compile/modules.ts";
+import { isProblemFolder, loadProblem } from "../../problem/load.ts";
+import type { LoadedProblem } from "../../problem/problem.ts";
+import { solverEntry } from "../../solver/settings.ts";
+import type { Arguments, Command } from "../arguments.ts";
+import { parametersFrom, SETTING_FLAGS, settingsFrom } from "../flags/solver.ts";
+
+const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
+
+/** The program that the command line names, as a problem or as an entry file, and its problem if that is known. */
+async function programFrom(args: Arguments): Promise<{ entry: string; problem?: LoadedProblem }> {
+  const [given] = args.expect(["the problem or entry file"]);
+  if (kindOf(given) !== "file") {
+    if (!kindOf(given) && /\.[cm]?[jt]s$/.test(given)) throw new UsageError(`${given}: no such file`);
+    if (args.has("problem")) throw new UsageError(`--problem goes with an entry file, and "${given}" is not one`);
+    const problem = await loadProblem(given);
+    return { entry: Deno.realPathSync(solverEntry(problem, args.text("solver"))), problem };
+  }
+  if (!/\.[cm]?[jt]s$/.test(given)) throw new UsageError(`${given}: expected a problem or a TypeScript file`);
+  if (args.has("solver")) throw new UsageError(`--solver goes with a problem, and ${given} is an entry file`);
+  const place = args.text("problem") ?? [...upFrom(dirname(resolve(given)))].find(isProblemFolder);
+  return { entry: Deno.realPathSync(given), problem: place === undefined ? undefined : await loadProblem(place) };
+}
+
+async function run(args: Arguments): Promise<number> {
+  const output = args.text("out");
+  const name = chooseTarget(args.choice("target", TARGET_NAMES), output);
+  const target = TARGETS[name];
+  const isCpp = target.language === "C++";
+  if (isCpp && args.has("minify")) throw new UsageError(`--minify is for JavaScript, and ${name} is C++`);
+  if (!isCpp && args.has("checked")) throw new UsageError(`--checked is for C++, and ${name} is JavaScript`);
+  if (output && kindOf(output) === "folder") throw new UsageError(`${output} is a folder; -o takes the name of a file`);
+  const { entry, problem } = await programFrom(args);
+  const parameters = parametersFrom(args);
+  const baked = Object.fromEntries(Object.entries(settingsFrom(args, parameters)).sort(([a], [b]) => a < b ? -1 : 1));
+  const inputs = args.has("no-check") ? undefined : await findCheckInputs(problem, args.texts("cases"));
+
+  showProgress(0, `making ${target.language}`);
+  const options = { target: name, baked, minify: args.has("minify"), checked: args.has("checked") };
+  const { code, paths } = await makeBundle(entry, options).finally(hideProgress);
+  if (output && kindOf(output) && paths.includes(Deno.realPathSync(output))) {
+    throw new UsageError(`${output} is part of the program; give -o another name`);
+  }
+  if (Object.keys(baked).length > 0 && !isCpp && !paths.includes(BAKED)) {
+    note("warning: the settings have no effect, because the program does not use Podium's kit");
+  }
+  const findings = inputs
+    ? await check({ code, target, entry, baked, parameters: Object.keys(parameters) }, inputs)
+    : ["not checked, as --no-check asks"];
+
+  const submission = `${problem?.submission ?? basename(output ?? "", extname(output ?? ""))}.cpp`;
+  const isZip = extname(output ?? "").toLowerCase() === ".zip";
+  if (output) writeWhole(output, isZip ? zip(submission, code) : code);
+  else print(code.trimEnd());
+  const what = `${kilobytes(Buffer.byteLength(code))} of ${target.language} for ${name}`;
+  note(`wrote ${output ?? "to stdout"}: ${isZip ? `${submission}, ` : ""}${what}`);
+  findings.forEach((line) => note(line));
+  if (name === "topcoder" && output && !isZip) {
+    note(`Topcoder takes a zip that holds ${submission}; -o X.zip writes it`);
+  }
+  return 0;
+}
+
+const command: Command = {
+  usage: ["bundle <problem> -o FILE [--target NAME]", "bundle <entry.ts> -o FILE [--target NAME]"],
+  description:
+    "Writes a program and all it imports as the one file that a judge accepts, with any settings baked in. " +
+    "First it runs that file on some cases, and refuses it unless its answers are the source's.",
+  flags: {
+    out: { value: "FILE", short: "o", help: "The file to write. Default: stdout." },
+    target: {
+      value: "NAME",
+      help: `${TARGET_NAMES.join(", ")}. Default: cpp for a .cpp file, topcoder for a .zip, else node.`,
+    },
+    minify: { help: "Make JavaScript as short as it can be." },
+    checked: { help: "Keep the bounds checks in C++, to find a fault." },
+    "no-check": { help: "Write the file without running it." },
+    cases: { value: "PATH", repeat: true, help: "Inputs to check on. Default: the problem's own." },
+    problem: { value: "NAME", help: "The problem that an entry file solves, if it lies outside that folder." },
+    ...SETTING_FLAGS,
+  },
+  examples: [
+    "bundle colored-cubes --target codeforces -o cubes.js",
+    "bundle slider -o Slider.zip",
+    "bundle main.ts --target atcoder --cases test --params best.json -o submit.js",
+  ],
+  run,
+};
+export default command;

@@ -1,0 +1,125 @@
+import { availableParallelism } from "node:os";
+import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
+import { UsageError } from "../../base/errors.ts";
+import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
+import { note, print } from "../../base/terminal.ts";
+import { counted, printable } from "../../base/words.ts";
+import type { Case } from "../../problem/problem.ts";
+import { openCaseRunner } from "../../run/case_runner.ts";
+import { replayCase } from "../../run/judge_case.ts";
+import { judgeRuns } from "../../run/judge_runs.ts";
+import { Progress, type Row } from "../../run/progress.ts";
+import { runsToResume } from "../../run/resume.ts";
+import { judgeAll } from "../../run/schedule.ts";
+import { newSpecs, type RunSpec, storedSpec } from "../../run/spec.ts";
+import { checkRunName, labelOf } from "../../store/find_runs.ts";
+import { locateStore, type Location } from "../../store/location.ts";
+import { recover } from "../../store/rescue.ts";
+import { Store } from "../../store/store.ts";
+import type { Arguments, Command, Flag } from "../arguments.ts";
+import { CASE_FLAGS, casesFrom } from "../flags/cases.ts";
+import { hostOptionsFrom, RUN_FLAGS, runOptionsFrom } from "../flags/run.ts";
+import { parametersFrom, SOLVER_FLAGS } from "../flags/solver.ts";
+import { ResultTable } from "../result_table.ts";
+
+const STORE_FLAGS: Record<string, Flag> = {
+  name: { value: "NAME", help: "A name for the stored run." },
+  comment: { value: "TEXT", short: "m", help: "A note to store with the run." },
+  resume: { help: "Finish an interrupted run, with the solver and settings that it began with." },
+};
+
+/** Flags that do not change what a run is, and so may differ when it is resumed. */
+const FREE_FLAGS = ["jobs", "hosts", "json", "resume"];
+
+function exitCodeOf(rows: Row[], signal: AbortSignal): number {
+  return signal.aborted ? INTERRUPTED : rows.every(({ verdict }) => verdict === "AC") ? 0 : 1;
+}
+
+async function replay(args: Arguments): Promise<number> {
+  const idle = ["seeds", ...Object.keys({ ...RUN_FLAGS, ...SOLVER_FLAGS, ...STORE_FLAGS })].find((name) =>
+    name !== "jobs" && args.has(name)
+  );
+  if (idle) throw new UsageError(`--${idle} needs a program to run; add --solver default or --run CMD`);
+  const { jobs = availableParallelism() } = hostOptionsFrom(args);
+  const cases = await casesFrom(args);
+  const signal = interruption();
+  using table = args.has("json") ? new Progress(cases) : new ResultTable(cases, { running: false });
+  try {
+    await judgeAll({
+      cases,
+      jobs,
+      judge: (which) => (signal.throwIfAborted(), replayCase(which, signal)),
+      onOutcome: ({ result }, which) => table.add(result, which),
+    });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  const rows = table.close();
+  if (args.has("json")) print(JSON.stringify({ cases: rows }));
+  if (signal.aborted) note(`interrupted after ${rows.length} of ${cases.length} cases`);
+  return exitCodeOf(rows, signal);
+}
+
+/** The runs that the flags ask for, each with the cases that it has finished before. */
+async function specsFrom(args: Arguments, location: Location): Promise<Map<RunSpec, ScoredCase[]>> {
+  const flags = args.given(Object.keys(command.flags).filter((name) => !FREE_FLAGS.includes(name)));
+  if (!args.has("resume")) {
+    if (args.has("name")) checkRunName(args.text("name")!);
+    const parameters = parametersFrom(args);
+    const cases = await casesFrom(args);
+    const specs = await newSpecs(cases, runOptionsFrom(args, parameters, flags), location, interruption());
+    return new Map(specs.map((spec) => [spec, []]));
+  }
+  using store = Store.open(location);
+  const runs = runsToResume(store, flags);
+  const specs = new Map<RunSpec, ScoredCase[]>();
+  for (const run of runs) specs.set(await storedSpec(store!, run), scoredCases(store!, run));
+  for (const run of runs) note(`resuming ${printable(labelOf(run))}: ${counted(run.planned - run.done, "case")} left`);
+  return specs;
+}
+
+async function run(args: Arguments): Promise<number> {
+  if (!["run", "solver", "resume"].some((name) => args.has(name))) return replay(args);
+  const hosts = hostOptionsFrom(args);
+  const location = locateStore();
+  await recover(location);
+  const finished = await specsFrom(args, location);
+  const specs = [...finished.keys()];
+  await using runner = await openCaseRunner(specs, hosts, interruption());
+  const follow = args.has("json") ? undefined : (cases: Case[]) => new ResultTable(cases, { running: true });
+  const { rows, runs, lost } = await judgeRuns(specs, runner, { location, finished, follow });
+  if (args.has("json")) print(JSON.stringify({ cases: rows, runs }));
+  const ids = runs.flatMap(({ id }) => id ?? []);
+  const name = runs[0].name === null ? "" : ` (${printable(runs[0].name)})`;
+  if (ids.length > 0) note(`stored as ${ids.length > 1 ? "runs" : "run"} ${ids.join(", ")}${name}`);
+  if (runner.signal.aborted) {
+    const total = specs.reduce((sum, { cases }) => sum + cases.length, 0);
+    note(`interrupted after ${rows.length} of ${total} cases; "judge --resume" runs the rest`);
+  }
+  return exitCodeOf(rows, runner.signal) || Number(lost);
+}
+
+const command: Command = {
+  usage: [
+    "judge [PATH...]",
+    "judge [PATH...] --run CMD",
+    "judge <problem> --seeds LIST --solver NAME",
+    "judge --resume [RUN]",
+  ],
+  description: `Scores the saved answer of each case under PATH (default: cases). With --run or --solver it runs a
+    program on each case instead, under the contest's limits, and stores the run for runs and compare. Exits with 1 unless every case is accepted.`,
+  flags: {
+    ...CASE_FLAGS,
+    ...RUN_FLAGS,
+    ...SOLVER_FLAGS,
+    ...STORE_FLAGS,
+    json: { help: "Print one JSON object instead of a table." },
+  },
+  examples: [
+    "judge",
+    "judge slider --seeds 1-10 --solver default --time 1 --name first",
+    'judge cases/slider --build "g++ -O2 -o slider slider.cpp" --run ./slider',
+  ],
+  run,
+};
+export default command;

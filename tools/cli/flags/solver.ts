@@ -1,0 +1,63 @@
+import { UsageError } from "../../base/errors.ts";
+import { readJson } from "../../base/json.ts";
+import { checkParameterName, type Engine } from "../../solver/settings.ts";
+import { Arguments, type Flag } from "../arguments.ts";
+
+/** The flags that choose a solver and set it up. `bundle` takes these. */
+export const SETTING_FLAGS: Record<string, Flag> = {
+  solver: { value: "NAME", help: 'One of the problem\'s solvers, or an entry file. "default" names the best.' },
+  time: { value: "SECONDS", help: "The solver's time, start-up included. Default: the contest's limit." },
+  work: { value: "N", help: "A repeatable budget in place of the clock: about N milliseconds of native work." },
+  seed: { value: "N", help: "The seed of the solver's random numbers. Default: 1." },
+  param: { value: "NAME=VALUE", repeat: true, help: "Set a parameter. May be repeated." },
+  params: { value: "FILE", help: "Set parameters from a JSON object, such as the one that tune writes." },
+};
+
+/** Those, and the flags that choose how it runs. */
+export const SOLVER_FLAGS: Record<string, Flag> = {
+  ...SETTING_FLAGS,
+  engine: { value: "js|native", help: "Run the TypeScript directly (default), or compiled through C++." },
+  checked: { help: "With --engine native: keep bounds checks, to find a fault." },
+};
+
+/** The engine that the flags ask for. */
+export function engineFrom(args: Arguments): Engine {
+  const engine = args.choice("engine", ["js", "native"]) ?? "js";
+  if (args.has("checked") && engine !== "native") throw new UsageError("--checked needs --engine native");
+  return { engine, checked: args.has("checked") };
+}
+
+/** The parameters given by `--params` and `--param`, by their own names. */
+export function parametersFrom(args: Arguments): Record<string, string> {
+  const parameters: Record<string, string> = {};
+  const set = (source: string, name: string, value: unknown): void => {
+    checkParameterName(name, source);
+    const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+    if (!/^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) {
+      throw new UsageError(`${source}: ${name} is ${JSON.stringify(value) ?? "without a value"}, expected a number`);
+    }
+    parameters[name] = text;
+  };
+  for (const file of args.texts("params")) {
+    for (const [name, value] of Object.entries(readJson(file))) set(file, name, value);
+  }
+  for (const pair of args.texts("param")) {
+    const [name, value] = pair.split(/=(.*)/s);
+    set("--param", name, value);
+  }
+  return parameters;
+}
+
+/** The settings that the flags give, by their names without `PODIUM_`: `TIME`, `WORK`, `SEED` and each parameter. */
+export function settingsFrom(args: Arguments, parameters = parametersFrom(args)): Record<string, string> {
+  if (args.has("time") && args.has("work")) throw new UsageError("give --time or --work, not both");
+  const settings = {
+    ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name.toUpperCase(), value])),
+    TIME: args.number("time", 0.001, 86400),
+    WORK: args.integer("work", 0, 1e9),
+    SEED: args.integer("seed", 0, 2 ** 31 - 1),
+  };
+  return Object.fromEntries(
+    Object.entries(settings).flatMap(([name, value]) => value === undefined ? [] : [[name, String(value)]]),
+  );
+}

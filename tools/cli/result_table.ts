@@ -1,0 +1,90 @@
+import { boundShare } from "../analysis/relative.ts";
+import { percentText, scoreText } from "../base/numbers.ts";
+import { fixedCell, headingLine, percentCell, rowLine, type SizedColumn } from "../base/table.ts";
+import { print } from "../base/terminal.ts";
+import { counted, printable } from "../base/words.ts";
+import type { Case } from "../problem/problem.ts";
+import { Progress, type Row } from "../run/progress.ts";
+
+const VERDICT_WIDTH = "BAD-CASE".length;
+
+const SCORE_COLUMNS: SizedColumn<Row>[] = [
+  {
+    title: "verdict",
+    text: true,
+    width: VERDICT_WIDTH,
+    cell: ({ verdict }) => verdict,
+    style: ({ verdict }) => verdict === "AC" ? "green" : "red",
+  },
+  { title: "score", width: 12, cell: ({ score }) => score ?? "-" },
+  { title: "bound", width: 10, cell: ({ bound }) => bound },
+];
+const RUN_COLUMNS: SizedColumn<Row>[] = [
+  { title: "best", width: 12, cell: ({ best }) => best ?? null },
+  { title: "relative", width: 8, cell: ({ relative }) => percentCell(relative ?? null) },
+  { title: "time", width: 8, cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
+  { title: "memory", width: 8, cell: ({ megabytes }) => megabytes ? `${Math.ceil(megabytes)} MB` : null },
+];
+
+/** Prints results as they come, in the cases' order, and then the totals. */
+export class ResultTable extends Progress {
+  readonly #columns: SizedColumn<Row>[];
+  #printed = 0;
+
+  /** `running` adds the columns that only a program's run has. */
+  constructor(cases: Case[], { running }: { running: boolean }) {
+    super(cases);
+    const widthOf = (title: string, nameOf: (which: Case) => string): number =>
+      cases.reduce((width, which) => Math.max(width, nameOf(which).length), title.length);
+    this.#columns = [
+      {
+        title: "problem",
+        text: true,
+        width: widthOf("problem", ({ problem }) => problem.name),
+        cell: ({ problem }) => problem,
+      },
+      { title: "case", text: true, width: widthOf("case", ({ name }) => name), cell: ({ name }) => name },
+      ...SCORE_COLUMNS,
+      ...running ? RUN_COLUMNS : [],
+      { title: "", text: true, width: 0, cell: ({ message }) => message },
+    ];
+    print(headingLine(this.#columns));
+  }
+
+  override add(row: Row, which: Case, options?: { earlier: boolean }): void {
+    super.add(row, which, options);
+    while (this.rows.has(this.cases[this.#printed])) this.#printRow(this.cases[this.#printed++]);
+  }
+
+  override close(): Row[] {
+    const rows = super.close();
+    for (const which of this.cases.slice(this.#printed)) this.#printRow(which);
+    print("");
+    for (const [problem, own] of Map.groupBy(rows, ({ problem }) => problem)) print(totals(problem, own));
+    return rows;
+  }
+
+  #printRow(which: Case): void {
+    const row = this.rows.get(which);
+    if (row) print(rowLine(this.#columns, row));
+  }
+}
+
+function totals(problem: string, results: Row[]): string {
+  const scores = results.flatMap(({ score }) => score ?? []);
+  const total = scores.reduce((sum, score) => sum + score, 0);
+  const parts = [`${scores.length} of ${counted(results.length, "case")} accepted`];
+  for (const [verdict, same] of Map.groupBy(results, ({ verdict }) => verdict)) {
+    if (verdict !== "AC") parts.push(`${same.length} ${verdict}`);
+  }
+  if (scores.length > 0) parts.push(`total ${scoreText(total)}`, `mean ${(total / scores.length).toFixed(2)}`);
+  const share = boundShare(results);
+  if (share !== null) parts.push(`score/bound ${share.toFixed(4)}`);
+  const relatives = results.flatMap(({ relative }) => relative ?? []);
+  if (results.some(({ best }) => typeof best === "number")) {
+    parts.push(`relative ${percentText(relatives.reduce((sum, one) => sum + one, 0) / relatives.length)}`);
+  }
+  const slowest = results.reduce((most, { seconds }) => Math.max(most, seconds ?? 0), 0);
+  if (slowest > 0) parts.push(`slowest ${slowest.toFixed(2)} s`);
+  return `${printable(problem)}: ${parts.join(", ")}`;
+}

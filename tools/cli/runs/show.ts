@@ -1,0 +1,75 @@
+import { writeOutput } from "../../../lib/host/process.ts";
+import { filtered } from "../../analysis/features.ts";
+import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
+import { meanOf } from "../../analysis/statistics.ts";
+import { unknownName, UsageError } from "../../base/errors.ts";
+import { fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
+import { print } from "../../base/terminal.ts";
+import { counted, printable } from "../../base/words.ts";
+import { labelOf } from "../../store/find_runs.ts";
+import { stateOf } from "../../store/running.ts";
+import type { Run, Store } from "../../store/store.ts";
+import type { Arguments } from "../arguments.ts";
+import { publicCase, publicRun } from "./json.ts";
+
+/** The switches of `runs show` that each print one text of a case. */
+export const TEXTS = ["input", "answer", "stderr"] as const;
+const MAX_FEATURE_COLUMNS = 8;
+
+function caseTable(cases: ScoredCase[]): string {
+  const features = [...new Set(cases.flatMap(({ features }) => Object.keys(features)))].slice(0, MAX_FEATURE_COLUMNS);
+  return tableText([
+    { title: "case", text: true, cell: ({ name }) => name },
+    { title: "verdict", text: true, cell: ({ verdict }) => verdict },
+    { title: "score", cell: ({ score }) => score ?? "-" },
+    { title: "bound", cell: ({ bound }) => bound },
+    { title: "best", cell: ({ best }) => best },
+    { title: "relative", cell: ({ relative }) => percentCell(relative) },
+    { title: "time", cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
+    { title: "memory", cell: ({ megabytes }) => fixedCell(megabytes || null, 0, " MB") },
+    ...features.map((title) => ({
+      title,
+      cell: ({ features }: ScoredCase) => Object.hasOwn(features, title) ? features[title] : null,
+    })),
+    { title: "", text: true, cell: ({ message }) => message },
+  ], cases);
+}
+
+function showCase(store: Store, run: Run, name: string, args: Arguments): void {
+  const cases = scoredCases(store, run);
+  const one = cases.find((stored) => stored.name === name) ?? cases.find(({ seed }) => String(seed) === name);
+  if (!one) throw unknownName("case", name, cases.slice(0, 20).map((stored) => stored.name));
+  const texts = store.texts(run, one.position);
+  const asked = TEXTS.filter((text) => args.has(text));
+  for (const text of asked) {
+    if (texts[text] === undefined) throw new UsageError(`${labelOf(run)} has no ${text} for case ${one.name}`);
+    writeOutput(texts[text]);
+  }
+  if (asked.length > 0) return;
+  if (args.has("json")) return print(JSON.stringify({ ...publicCase(one), ...texts }));
+  print(caseTable([one]));
+  if (texts.stderr) print(`\nstderr:\n${texts.stderr.trimEnd().split("\n").map(printable).join("\n")}`);
+}
+
+/** `runs show`: a run with its cases, or one case with its texts. */
+export function show(store: Store, run: Run, caseName: string | undefined, args: Arguments): void {
+  if (caseName !== undefined) return showCase(store, run, caseName, args);
+  const text = TEXTS.find((text) => args.has(text));
+  if (text) throw new UsageError(`--${text} needs a case: runs show ${run.id} CASE --${text}`);
+  const cases = filtered(scoredCases(store, run), args.texts("where"));
+  if (args.has("json")) return print(JSON.stringify({ ...publicRun(store, run), cases: cases.map(publicCase) }));
+  const accepted = cases.filter(({ verdict }) => verdict === "AC").length;
+  const facts = {
+    run: `${run.id}${run.name === null ? "" : ` (${run.name})`}`,
+    comment: run.comment,
+    problem: run.problem,
+    command: run.command,
+    commit: run.commit,
+    started: timeCell(run.started),
+    state: run.done < run.planned ? `${stateOf(store, run)} at ${run.done} of ${run.planned}` : null,
+    accepted: `${accepted} of ${counted(cases.length, "case")}`,
+    relative: percentCell(meanOf(cases.flatMap(({ relative }) => relative ?? []))),
+  };
+  for (const [name, value] of Object.entries(facts)) if (value) print(`${name.padEnd(10)}${printable(value)}`);
+  if (cases.length > 0) print(`\n${caseTable(cases)}`);
+}

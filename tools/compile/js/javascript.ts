@@ -1,0 +1,130 @@
+import { SourceMap } from "node:module";
+import { join } from "@std/path";
+import { type AnyNode, parse } from "acorn";
+import * as esbuild from "esbuild";
+import { type Diagnostic, Refusal, refusalFor } from "../refusal.ts";
+import { ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.ts";
+import { type Platform, PLATFORMS } from "./platforms.ts";
+import { asScript, isDead } from "./script.ts";
+import { COMPUTED_IMPORT, survey } from "./survey.ts";
+
+/** How to make a program's JavaScript. */
+export interface JavaScriptOptions {
+  platform: keyof typeof PLATFORMS;
+  minify?: boolean;
+  /** Values for settings that the environment does not give, by their name without `PODIUM_`. */
+  baked?: Record<string, string>;
+}
+
+/** A whole program as one script. */
+export interface JavaScript {
+  code: string;
+  /** The bytes that each module takes up before minifying, by its label. */
+  sizes: Map<string, number>;
+  /** The files that were read. */
+  paths: string[];
+}
+
+/** The builds under way. They share esbuild's process, which must end with the last of them. */
+let building = 0;
+
+/**
+ * One script that holds a program and all it imports, and that imports only Node's built-ins (nothing, for `browser`).
+ * The entry is a file, or text that is taken to lie in `folder`. Throws a `Refusal` with file and line for what the
+ * platform cannot run.
+ */
+export async function toJavaScript(
+  entry: string | { contents: string; folder: string },
+  { platform: name, minify = false, baked = {} }: JavaScriptOptions,
+): Promise<JavaScript> {
+  const platform: Platform = PLATFORMS[name];
+  const loader = typeof entry === "string"
+    ? new ModuleLoader(Deno.realPathSync(entry), undefined, platform, baked)
+    : new ModuleLoader(join(Deno.realPathSync(entry.folder), "<entry>.ts"), entry.contents, platform, baked);
+  building++;
+  try {
+    let linked = await link(loader, platform, false);
+    // Keeping names costs a call for each function that is made, so only a program that reads them pays for it.
+    if (linked.readsNames) linked = await link(loader, platform, true);
+    const code = minify ? (await esbuild.transform(linked.code, { ...syntaxOf(platform), minify })).code : linked.code;
+    return { code, sizes: linked.sizes, paths: loader.paths() };
+  } finally {
+    if (--building === 0) await esbuild.stop();
+  }
+}
+
+function syntaxOf({ syntax, ascii }: Platform): esbuild.CommonOptions {
+  return { target: syntax, charset: ascii ? "ascii" : "utf8", logLevel: "silent", legalComments: "inline" };
+}
+
+async function link(
+  loader: ModuleLoader,
+  platform: Platform,
+  keepNames: boolean,
+): Promise<Omit<JavaScript, "paths"> & { readsNames: boolean }> {
+  const inBrowser = platform === PLATFORMS.browser;
+  const { outputFiles: [map, output], metafile } = await esbuild.build({
+    ...syntaxOf(platform),
+    // Importing the entry, rather than starting from it, drops what it exports for its tests.
+    stdin: { contents: `import "${ENTRY}";` },
+    plugins: [{ name: loader.name, setup: loader.setup }],
+    platform: inBrowser ? "browser" : "node",
+    mainFields: inBrowser ? undefined : ["module", "main"],
+    format: "esm",
+    // Old engines lack only the newest Unicode properties, for which esbuild would refuse them all.
+    supported: { "top-level-await": true, "regexp-unicode-property-escapes": true },
+    define: { "import.meta.main": "false" },
+    logOverride: { "unsupported-regexp": "error", "unsupported-require-call": "error" },
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
+    keepNames,
+    bundle: true,
+    sourcemap: "external",
+    sourcesContent: false,
+    metafile: true,
+    outfile: "bundle.js",
+    write: false,
+  }).catch((failure) => Promise.reject(explain(failure, loader)));
+
+  const sourceMap = new SourceMap(JSON.parse(map.text));
+  const lines = new Map<Module, string[]>();
+  const origin = ({ loc }: AnyNode): { module?: Module; line: number; column: number } => {
+    const found = sourceMap.findEntry(loc!.start.line - 1, loc!.start.column);
+    if (!("originalSource" in found)) return { line: 0, column: 0 };
+    const module = loader.module(found.originalSource) ?? loader.module(decodeURIComponent(found.originalSource));
+    return { module, line: found.originalLine + 1, column: found.originalColumn };
+  };
+  const sourceAt = (node: AnyNode): string => {
+    const { module, line, column } = origin(node);
+    if (module && !lines.has(module)) lines.set(module, module.text.split("\n"));
+    return (module && lines.get(module)![line - 1]?.slice(column)) ?? "";
+  };
+
+  const program = parse(output.text, { ecmaVersion: "latest", sourceType: "module", locations: true });
+  const live = { ...program, body: program.body.filter((statement) => !isDead(statement, output.text)) };
+  const { polyfills, obstacles, readsNames } = survey(live, platform, (node) => origin(node).module);
+  const diagnostics = obstacles.flatMap(({ node, message }): Diagnostic[] => {
+    const { module, line } = origin(node);
+    return module ? [{ module, line, message }] : [];
+  });
+  if (diagnostics.length > 0) throw refusalFor(diagnostics);
+
+  const sizes = new Map<string, number>();
+  for (
+    const [name, { bytesInOutput }] of Object.values(metafile.outputs).flatMap(({ inputs }) => Object.entries(inputs))
+  ) {
+    const label = loader.module(name.replace(/ with \{.*\}$/, ""))?.label;
+    if (label && bytesInOutput > 0) sizes.set(label, (sizes.get(label) ?? 0) + bytesInOutput);
+  }
+  const code = withPlainLabels(asScript(output.text, program, { sourceAt, polyfills, hasBuiltIns: !inBrowser }));
+  return { code, sizes, readsNames };
+}
+
+function explain(failure: Error & Partial<esbuild.BuildFailure>, loader: ModuleLoader): Error {
+  if (!failure.errors) return failure;
+  const diagnostics = failure.errors.flatMap(({ location, text }): Diagnostic[] => {
+    const module = location && loader.module(location.file);
+    const message = /^Could not resolve (import|require)\(/.test(text) ? COMPUTED_IMPORT : withPlainLabels(text);
+    return module ? [{ module, line: location.line, message }] : [];
+  });
+  return diagnostics.length > 0 ? refusalFor(diagnostics) : new Refusal(withPlainLabels(failure.errors[0].text));
+}

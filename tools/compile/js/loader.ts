@@ -1,0 +1,137 @@
+/** Gives esbuild a program's modules as Deno would find them, under names that say nothing of this machine. */
+import { isBuiltin } from "node:module";
+import { dirname, extname, join } from "@std/path";
+import type { Loader, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
+import { digest } from "../../base/digest.ts";
+import { messageOf } from "../../base/errors.ts";
+import { kindOf } from "../../base/files.ts";
+import { isWithin } from "../../base/places.ts";
+import { readText } from "../../base/text.ts";
+import { type Imports, importsFor } from "../../problem/imports.ts";
+import { defineMain } from "../edits.ts";
+import { BAKED, LIBRARY, moduleLabel, resolveImport, slashed } from "../modules.ts";
+import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { lacksModule, type Platform } from "./platforms.ts";
+
+/** One file of a program. */
+export interface Module {
+  path: string;
+  label: string;
+  text: string;
+}
+
+/** The specifier by which esbuild's own entry point names the program's. */
+export const ENTRY = "podium:entry";
+
+const NAMESPACE = "podium-module";
+/** What makes a module's name unique inside esbuild, before its label. */
+const NAME_PREFIX = new RegExp(`${NAMESPACE}:[\\da-f]{12}/src/`, "g");
+const LOADERS: Record<string, Loader> = { ".ts": "ts", ".mts": "ts", ".cts": "ts", ".json": "json" };
+/** Marks a question that this plugin asks of esbuild's own resolver. */
+const ASKED_BY_US = "asked by us";
+
+/** `code` with each module called by its label alone. */
+export function withPlainLabels(code: string): string {
+  return code.replace(NAME_PREFIX, "");
+}
+
+/** The modules of one program. */
+export class ModuleLoader implements Plugin {
+  readonly name = "podium";
+  /** By the name that esbuild uses in messages, source maps and sizes. */
+  readonly #modules = new Map<string, Module>();
+  readonly #packages = new Packages();
+  readonly #imports: Imports;
+  readonly #entry: string;
+  readonly #platform: Platform;
+  /** Texts to use in place of files. */
+  readonly #texts: Map<string, string>;
+
+  constructor(entry: string, contents: string | undefined, platform: Platform, baked: Record<string, string>) {
+    this.#entry = entry;
+    this.#platform = platform;
+    this.#imports = importsFor(entry);
+    this.#texts = new Map([[BAKED, `export const BAKED = ${JSON.stringify(baked)};`]]);
+    if (contents !== undefined) this.#texts.set(entry, contents);
+  }
+
+  /** The module that esbuild calls `name`. */
+  module(name: string): Module | undefined {
+    return this.#modules.get(name);
+  }
+
+  /** The paths of all the modules met so far. */
+  paths(): string[] {
+    return [...this.#modules.values()].map(({ path }) => path);
+  }
+
+  /** The plugin proper; esbuild refuses an object with any other keys. */
+  readonly setup = (build: PluginBuild): void => {
+    build.onResolve({ filter: /^/ }, (request) => {
+      if (request.pluginData === ASKED_BY_US) return undefined;
+      return this.#resolve(build, request).catch((error) => ({
+        errors: [{ text: `cannot import "${request.path}": ${messageOf(error)}` }],
+      }));
+    });
+    build.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path, with: { type } }) => this.#load(path, type));
+  };
+
+  async #resolve(build: PluginBuild, request: OnResolveArgs): Promise<OnResolveResult> {
+    if (request.path === ENTRY) return this.#add(this.#entry);
+    const importer = this.module(`${NAMESPACE}:${request.importer}`)!.path;
+    const owner = this.#packages.holding(importer);
+    // Packages are written for Node's rules, which are esbuild's too.
+    const search = async (path: string, resolveDir: string): Promise<OnResolveResult> => {
+      const found = await build.resolve(path, { kind: request.kind, resolveDir, pluginData: ASKED_BY_US });
+      if (found.errors.length > 0) throw new Error("it is not in the import map, nor in a package that is installed");
+      return { ...this.#add(found.path), sideEffects: found.sideEffects };
+    };
+    const inside = (holder: Package, subpath: string): Promise<OnResolveResult> =>
+      search(holder.name + subpath, holder.localPath).catch(() => search(`.${subpath || "/"}`, holder.localPath));
+
+    const byNodeRules = owner || /[\\/]node_modules[\\/]/.test(importer);
+    const { path, specifier } = byNodeRules
+      ? { path: undefined, specifier: request.path }
+      : resolveImport(request.path, importer, this.#importsOf(importer));
+    if (path !== undefined) {
+      if (kindOf(path) !== "file") throw new Error("no such file");
+      return this.#add(path);
+    }
+    if (isBuiltin(specifier)) {
+      const name = specifier.replace(/^node:/, "");
+      if (lacksModule(this.#platform, name)) throw new Error(`${this.#platform.runtime} has no such module`);
+      // Old versions of Node take the prefix in `import()` only, and some modules have no name without it.
+      return { external: true, path: request.kind === "dynamic-import" || !isBuiltin(name) ? `node:${name}` : name };
+    }
+    const { name, subpath } = splitSpecifier(specifier);
+    if (specifier.startsWith("npm:")) return inside(await this.#packages.fetch(specifier, importer), subpath);
+    if (/^[a-z]+:/.test(specifier)) throw new Error("only files and npm: packages are bundled; save a copy of it");
+    const dependency = owner && this.#packages.dependency(owner, name);
+    return dependency ? inside(dependency, subpath) : search(specifier, dirname(importer));
+  }
+
+  /** Podium's own code keeps Podium's map, whatever the user's says. */
+  #importsOf(importer: string): Imports {
+    return isWithin(LIBRARY, importer) ? importsFor(importer) : this.#imports;
+  }
+
+  #add(path: string): OnResolveResult {
+    const owner = this.#packages.holding(path);
+    const label = owner
+      ? `npm/${owner.name}@${owner.version}/${slashed(owner.localPath, path)}`
+      : moduleLabel(path, this.#entry);
+    const name = `${digest(path).slice(0, 12)}/src/${label}`;
+    if (!this.#modules.has(`${NAMESPACE}:${name}`)) {
+      this.#modules.set(`${NAMESPACE}:${name}`, { path, label, text: this.#texts.get(path) ?? readText(path) });
+    }
+    return { path: name, namespace: NAMESPACE };
+  }
+
+  #load(name: string, type: string | undefined): OnLoadResult {
+    const { path, text } = this.module(`${NAMESPACE}:${name}`)!;
+    if (type === "text") return { contents: text, loader: "text" };
+    const contents = path === this.#entry ? defineMain(text, true) : text;
+    // Given a real folder, esbuild would search it for every file that a computed import might mean.
+    return { contents, loader: LOADERS[extname(path)] ?? "js", resolveDir: join(path, "nowhere") };
+  }
+}

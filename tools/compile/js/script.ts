@@ -1,0 +1,75 @@
+/** Makes of esbuild's module a script that runs under any file name, in Node, Deno and Bun alike. */
+import type { AnyNode, ImportDeclaration, Program } from "acorn";
+import { recursive } from "acorn-walk";
+import { applyEdits, type Edit } from "../edits.ts";
+
+const CONSTANT = /^(export\s+)?(default\s+)?(const\b(?!\s+enum\b)|(abstract\s+)?class\b)/;
+
+/** As a module a script has no `require`, and as CommonJS no `import`. */
+const LOAD_BUILT_IN = `typeof require === "function" ? require : process.getBuiltinModule`;
+
+function asRequire({ specifiers, source }: ImportDeclaration, code: string): string[] {
+  const module = `require(${source.raw})`;
+  const named: string[] = [];
+  const whole: string[] = [];
+  for (const specifier of specifiers) {
+    const text = code.slice(specifier.start, specifier.end);
+    if (specifier.type === "ImportSpecifier" && !text.startsWith("default ")) named.push(text.replace(" as ", ": "));
+    else whole.push(specifier.local.name);
+  }
+  return [...whole, ...named.length > 0 ? [`{ ${named.join(", ")} }`] : []].map((names) =>
+    `const ${names} = ${module};`
+  );
+}
+
+/** Whether a statement is what is left of `if (import.meta.main)` in a library, and can go without a trace. */
+export function isDead(node: AnyNode, code: string): boolean {
+  return node.type === "IfStatement" && node.test.type === "Literal" && node.test.value === false && !node.alternate &&
+    !/\bvar\b/.test(code.slice(node.start, node.end));
+}
+
+function hasTopLevelAwait(program: Program): boolean {
+  let found = false;
+  recursive(program, undefined, {
+    Function(): void {},
+    AwaitExpression: () => found = true,
+    ForOfStatement(loop, state, visit): void {
+      found ||= loop.await;
+      for (const part of [loop.left, loop.right, loop.body]) visit(part, state);
+    },
+  });
+  return found;
+}
+
+/** `sourceAt` gives the user's own text from the place that a node came from. `polyfills` run first. */
+export function asScript(
+  code: string,
+  program: Program,
+  { sourceAt, polyfills, hasBuiltIns }: { sourceAt(node: AnyNode): string; polyfills: string[]; hasBuiltIns: boolean },
+): string {
+  const edits: Edit[] = [];
+  const loads: string[] = [];
+  for (const statement of program.body) {
+    if (statement.type === "ImportDeclaration") {
+      loads.push(...asRequire(statement, code));
+      edits.push([statement.start, statement.end + 1, ""]);
+    } else if (isDead(statement, code)) {
+      edits.push([statement.start, statement.end + 1, ""]);
+    } else if (statement.type === "VariableDeclaration" && statement.kind === "var") {
+      // esbuild makes `var` of every top-level constant, and V8 then reads it from memory in each turn of a hot loop.
+      if (statement.declarations.every(({ init }) => init) && CONSTANT.test(sourceAt(statement))) {
+        edits.push([statement.start, statement.start + "var".length, "const"]);
+      }
+    }
+  }
+  return [
+    // In a scope of their own, where the program's names cannot hide the globals that they use.
+    ...polyfills.length > 0 ? ["(function (require) {", ...polyfills, `})(${LOAD_BUILT_IN});\n`] : [],
+    `(${hasTopLevelAwait(program) ? "async " : ""}function (${hasBuiltIns ? "require" : ""}) {`,
+    `"use strict";`,
+    ...loads,
+    "",
+    applyEdits(code, edits).trim(),
+    `})(${hasBuiltIns ? LOAD_BUILT_IN : ""});\n`,
+  ].join("\n");
+}

@@ -1,0 +1,122 @@
+/** Reads esbuild's output, from which unused code is already gone, for what it asks of its runtime. */
+import type { AnyNode, Program } from "acorn";
+import { full } from "acorn-walk";
+import { BUILT_INS, DENO_GLOBALS } from "./built_ins.ts";
+import type { Platform } from "./platforms.ts";
+
+/** What a program needs. */
+export interface Survey {
+  /** Statements that supply built-ins which the platform lacks. */
+  polyfills: string[];
+  /** What cannot be made to work. */
+  obstacles: { node: AnyNode; message: string }[];
+  /** Whether it reads the name of a class or function, which renaming would change. */
+  readsNames: boolean;
+}
+
+/** What to say of `import(name)`. */
+export const COMPUTED_IMPORT = "a bundle cannot hold an import whose name is computed; write the name out";
+
+const ITERATOR_SOURCES = ["keys", "values", "entries", "matchAll"];
+
+function propertyOf(node: AnyNode): string | undefined {
+  const key = node.type === "MemberExpression" ? node.property : "key" in node ? node.key : undefined;
+  if (key?.type === "Literal") return String(key.value);
+  return key?.type === "Identifier" && !(node as { computed: boolean }).computed ? key.name : undefined;
+}
+
+/** Whether `node` is a call such as `map.values()`. Those of `Object` give arrays. */
+function makesIterator(node: AnyNode): boolean {
+  if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return false;
+  const method = propertyOf(node.callee) ?? "";
+  return ITERATOR_SOURCES.includes(method) && node.arguments.length === (method === "matchAll" ? 1 : 0);
+}
+
+/** The names under which {@linkcode BUILT_INS} might list what `node` uses. */
+function namesUsedBy(node: AnyNode): string[] {
+  if (node.type === "Identifier") return [node.name];
+  if (node.type !== "MemberExpression") return [];
+  const { object } = node;
+  const property = propertyOf(node);
+  const owner = object.type === "Identifier" ? object.name : makesIterator(object) ? "iterator" : "";
+  return [owner === "globalThis" ? `${property}` : owner && `${owner}.${property}`, `.${property}`];
+}
+
+/** Lists what `program` needs of `platform`. `moduleAt` tells the modules of two nodes apart. */
+export function survey(program: Program, platform: Platform, moduleAt: (node: AnyNode) => unknown): Survey {
+  const nodes: AnyNode[] = [];
+  full(program, (node) => nodes.push(node as AnyNode));
+  const { own, callables } = definitions(nodes);
+  /** A module that asks whether something exists is taken to cope without it. */
+  const tests = nodes.flatMap((node) =>
+    node.type === "UnaryExpression" && node.operator === "typeof" ? [node.argument] : []
+  );
+  const isTested = (name: string, use: AnyNode): boolean =>
+    tests.some((test) => namesUsedBy(test).includes(name) && moduleAt(test) === moduleAt(use));
+  const called = new Set<AnyNode>(
+    nodes.flatMap((node) => node.type === "CallExpression" && !node.optional ? [node.callee] : []),
+  );
+
+  const polyfills = new Set<string>();
+  const obstacles: Survey["obstacles"] = [];
+  let readsNames = false;
+  for (const node of nodes) {
+    if (node.type === "ImportExpression" && node.source.type !== "Literal") {
+      obstacles.push({ node, message: COMPUTED_IMPORT });
+    } else if (node.type === "MetaProperty" && node.meta.name === "import") {
+      obstacles.push({ node, message: "a bundle has no files around it; of import.meta, only import.meta.main works" });
+    } else if (node.type === "MemberExpression" && propertyOf(node) === "name") {
+      const { object } = node;
+      readsNames ||= object.type === "MetaProperty" || propertyOf(object) === "constructor" ||
+        (object.type === "Identifier" && callables.has(object.name));
+    }
+    for (const name of namesUsedBy(node)) {
+      const { since = 0, polyfill } = BUILT_INS.get(name) ?? {};
+      const isDenos = !platform.hasDeno && platform.node < Infinity && DENO_GLOBALS.includes(name);
+      if (since <= platform.node && !isDenos) continue;
+      if (polyfill) {
+        if (name[0] === "." || !own.has(name)) polyfills.add(polyfill);
+        continue;
+      }
+      // `globalThis.x` is how code looks for what may be missing, and a method that is not called does no harm.
+      const isUse = name[0] === "." ? called.has(node) : node.type === "Identifier" || name.includes(".");
+      if (!isUse || own.has(name) || isTested(name, node)) continue;
+      const advice = isDenos ? "; use node:fs and node:process, or --target deno" : `, which came with Node ${since}`;
+      obstacles.push({
+        node,
+        message: `${platform.runtime} has no ${name.replace(/^\..*|^iterator.*/, "$&()")}${advice}`,
+      });
+    }
+  }
+  return { polyfills: [...polyfills], obstacles, readsNames };
+}
+
+/**
+ * The variables (`name`) and properties (`.name`) that the program defines, and which of the variables are classes or
+ * functions. Scopes do not matter here, because esbuild renames any variable that shares its name with a global in use.
+ */
+function definitions(nodes: AnyNode[]): { own: Set<string>; callables: Set<string> } {
+  const own = new Set<string>();
+  const callables = new Set<string>();
+  const declare = (pattern: AnyNode | null | undefined): void => {
+    if (pattern?.type === "Identifier") own.add(pattern.name);
+    else if (pattern?.type === "ObjectPattern") {
+      pattern.properties.forEach((part) => declare("value" in part ? part.value : part));
+    } else if (pattern?.type === "ArrayPattern") pattern.elements.forEach(declare);
+    else if (pattern?.type === "AssignmentPattern") declare(pattern.left);
+    else if (pattern?.type === "RestElement") declare(pattern.argument);
+  };
+  for (const node of nodes) {
+    if ("id" in node) declare(node.id);
+    if ("params" in node) node.params.forEach(declare);
+    if ("param" in node) declare(node.param);
+    if (node.type === "ImportDeclaration") node.specifiers.forEach(({ local }) => declare(local));
+    if ("key" in node) own.add(`.${propertyOf(node)}`);
+    if (node.type === "AssignmentExpression") own.add(`.${propertyOf(node.left)}`);
+    const value = node.type === "VariableDeclarator" ? node.init : node;
+    if ("id" in node && node.id?.type === "Identifier" && /Function|Class/.test(value?.type ?? "")) {
+      callables.add(node.id.name);
+    }
+  }
+  return { own, callables };
+}

@@ -1,0 +1,122 @@
+import { pathToFileURL } from "node:url";
+import { basename, dirname, join, resolve } from "@std/path";
+import type { Problem } from "../../lib/problem.ts";
+import { unknownName, UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { PODIUM_ROOT, shown } from "../base/places.ts";
+import { demand, demandKeys } from "./demand.ts";
+import { requireImportsOf } from "./imports.ts";
+import { linkLibrary } from "./library_link.ts";
+import type { LoadedProblem, Referee } from "./problem.ts";
+import { describeCrash, rulesReferee } from "./rules_referee.ts";
+
+const BUILT_IN_FOLDER = join(PODIUM_ROOT, "lib", "problems");
+const RULES_EXPORTS = ["readCase", "start", "readMoves", "play", "score"] as const;
+const PROBLEM_KEYS: (keyof Problem)[] = [
+  "goal",
+  "limits",
+  "rules",
+  "features",
+  "bound",
+  "generate",
+  "families",
+  "solvers",
+  "submission",
+];
+
+const loaded = new Map<string, Promise<LoadedProblem>>();
+
+function definitionsIn(folder: string): string[] {
+  return ["problem.ts", "problem.json"].map((name) => join(folder, name)).filter((path) => kindOf(path) === "file");
+}
+
+/** Whether `folder` defines a problem. */
+export function isProblemFolder(folder: string): boolean {
+  return definitionsIn(folder).length > 0;
+}
+
+/** The names of the problems that ship with Podium. */
+export function builtInNames(): string[] {
+  return Array.from(Deno.readDirSync(BUILT_IN_FOLDER), ({ name }) => name)
+    .filter((name) => isProblemFolder(join(BUILT_IN_FOLDER, name)))
+    .sort();
+}
+
+/** Loads a built-in problem by its name, or any problem by the path of its folder. */
+export function loadProblem(nameOrPath: string): Promise<LoadedProblem> {
+  const folder = findFolder(nameOrPath);
+  if (!loaded.has(folder)) loaded.set(folder, loadFolder(folder));
+  return loaded.get(folder)!;
+}
+
+function findFolder(nameOrPath: string): string {
+  const builtIns = builtInNames();
+  if (builtIns.includes(nameOrPath)) return join(BUILT_IN_FOLDER, nameOrPath);
+  if (isProblemFolder(nameOrPath)) return resolve(nameOrPath);
+  if (kindOf(nameOrPath) === "folder") {
+    throw new UsageError(`${nameOrPath}: problem.ts or problem.json is missing; "podium new" writes one`);
+  }
+  if (definitionsIn(dirname(nameOrPath)).includes(join(nameOrPath))) return resolve(dirname(nameOrPath));
+  if (/[\\/]/.test(nameOrPath)) throw new UsageError(`${nameOrPath}: no such problem folder`);
+  throw unknownName("problem", nameOrPath, builtIns);
+}
+
+async function loadFolder(folder: string): Promise<LoadedProblem> {
+  const [file, second] = definitionsIn(folder);
+  if (second) throw new UsageError(`${shown(folder)}: found both problem.ts and problem.json; keep one of them`);
+  linkLibrary(folder);
+  if (file.endsWith(".json")) {
+    // Named by URL so that it stays out of the start-up of other problems.
+    const testers: typeof import("./testers/load.ts") = await import(import.meta.resolve("./testers/load.ts"));
+    const { problem, referee } = testers.loadSupplied(file);
+    return assemble(folder, file, problem, referee);
+  }
+  requireImportsOf(file);
+  const problem: Problem | undefined = await import(pathToFileURL(file).href).then(
+    (module) => module.default,
+    (error) => Promise.reject(new UsageError(describeCrash(error, file))),
+  );
+  if (typeof problem !== "object" || problem === null) {
+    throw new UsageError(`${shown(file)}: the default export is missing; expected { goal, limits, rules }`);
+  }
+  demand(file, "rules", problem.rules, typeof problem.rules === "object", "the exports of rules.ts");
+  for (const name of RULES_EXPORTS) {
+    demand(file, `rules.${name}`, problem.rules[name], typeof problem.rules[name] === "function", "a function");
+  }
+  demandKeys(file, "", problem, PROBLEM_KEYS);
+  for (const name of ["features", "bound", "generate"] as const) {
+    demand(file, name, problem[name], ["function", "undefined"].includes(typeof problem[name]), "a function");
+  }
+  return assemble(folder, file, problem, rulesReferee(problem, file));
+}
+
+function assemble(folder: string, file: string, problem: Omit<Problem, "rules">, referee: Referee): LoadedProblem {
+  const { goal, limits } = problem;
+  demand(file, "goal", goal, goal === "minimize" || goal === "maximize", '"minimize" or "maximize"');
+  for (const key of ["seconds", "megabytes"] as const) {
+    demand(file, `limits.${key}`, limits?.[key], Number.isFinite(limits?.[key]) && limits[key] > 0, "a number above 0");
+  }
+  const { solvers: listed = {}, families = [], submission } = problem;
+  const example = 'entry files by name, as in { "main": "solver.ts" }';
+  demand(file, "solvers", listed, typeof listed === "object" && !Array.isArray(listed), example);
+  demand(file, "families", families, Array.isArray(families), "a list of names");
+  const isName = submission === undefined || (typeof submission === "string" && /^[^\\/]+$/.test(submission));
+  demand(file, "submission", submission, isName, "a file name without its ending");
+  const solvers = Object.entries(listed).map(([name, entry]) => {
+    demand(file, `solvers.${name}`, entry, typeof entry === "string", "the path of an entry file");
+    return [name, resolve(folder, entry)];
+  });
+  const name = basename(folder);
+  return {
+    name,
+    folder,
+    casesFolder: folder === join(BUILT_IN_FOLDER, name) ? join(PODIUM_ROOT, "cases", name) : folder,
+    goal,
+    limits,
+    solvers: Object.fromEntries(solvers),
+    families,
+    submission: submission ??
+      name.replace(/(?:^|[-_ ]+)(.)/g, (_: string, letter: string) => letter.toUpperCase()),
+    referee,
+  };
+}

@@ -1,0 +1,36 @@
+/** Where inputs and their answers lie. */
+import { basename, dirname, extname, join } from "@std/path";
+import { fileError, kindOf } from "../base/files.ts";
+import { naturalOrder } from "../base/words.ts";
+
+/** Folders of other tools, which are large and hold no cases. */
+const SKIPPED_FOLDERS = ["node_modules", "target"];
+
+/** The input files at any depth under `folder`, in natural order. */
+export function* inputsUnder(folder: string, visited: Set<string> = new Set()): Generator<string> {
+  let entries: Deno.DirEntry[];
+  try {
+    const real = Deno.realPathSync(folder);
+    if (visited.has(real)) return;
+    visited.add(real);
+    entries = [...Deno.readDirSync(folder)].sort((a, b) => naturalOrder(a.name, b.name));
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+  for (const { name, isDirectory, isSymlink } of entries) {
+    const path = join(folder, name);
+    if (name.startsWith(".")) continue;
+    if (isDirectory || (isSymlink && kindOf(path) === "folder")) {
+      if (!SKIPPED_FOLDERS.includes(name)) yield* inputsUnder(path, visited);
+    } else if (name.endsWith(".in") || (name.endsWith(".txt") && basename(folder) === "in")) {
+      yield path;
+    }
+  }
+}
+
+/** `x.in` is answered in `x.out`, and AtCoder's `in/x.txt` in `out/x.txt`. */
+export function usualAnswerPath(inputPath: string): string {
+  const folder = dirname(inputPath);
+  if (basename(folder) === "in" && extname(inputPath) === ".txt") return join(folder, "../out", basename(inputPath));
+  return join(folder, `${basename(inputPath, extname(inputPath))}.out`);
+}

@@ -1,0 +1,73 @@
+import type { Problem } from "../../lib/problem.ts";
+import type { ExecuteOptions, Execution } from "../process/execute.ts";
+
+/** A problem folder, loaded. Every command works on this, whoever wrote the rules. */
+export interface LoadedProblem {
+  name: string;
+  /** Absolute, like every path here. */
+  folder: string;
+  /** Where its own cases are kept. */
+  casesFolder: string;
+  goal: Problem["goal"];
+  limits: Problem["limits"];
+  /** Entry files by solver name. The first is the default. */
+  solvers: Record<string, string>;
+  /** The first is the default. Empty when the generator has one kind of case. */
+  families: readonly string[];
+  /** The file name that the contest wants, without its ending. */
+  submission: string;
+  referee: Referee;
+}
+
+/** One input. It comes from a file, or from the generator. */
+export interface Case {
+  problem: LoadedProblem;
+  name: string;
+  path?: string;
+  seed?: number;
+  family?: string;
+}
+
+/** What can be said of an input alone. */
+export interface Facts {
+  features: Record<string, number>;
+  bound?: number;
+}
+
+/** A referee's decision on an answer. `line` is the line of the answer at fault. */
+export type Ruling =
+  | { verdict: "AC"; score: number; message?: string }
+  | { verdict: "WA" | "BAD-CASE" | "CHECKER-ERROR"; message: string; line?: number };
+
+/** A run under a tester. The execution is the solver's alone, and its stdout is the answer to keep. */
+export interface Conducted {
+  execution: Execution;
+  ruling: Ruling;
+  /** Features of an input that only the tester had. */
+  features?: Facts["features"];
+}
+
+/** The rules of a problem: its own `rules.ts`, or the programs that a contest supplies. All text is decoded. */
+export interface Referee {
+  /** Throws a usage error if one of the contest's programs is missing. */
+  demandTools?(): void;
+  /** Checks an input, and throws a `Fault` if it breaks the rules. */
+  inspect(input: string): Facts;
+  /** Whether `text`, the start of a stream, is enough to accept or refuse the input. If absent, only the end tells. */
+  isDecided?(text: string): boolean;
+  /** Where the saved answer to an input file is. It is never an expected output. */
+  answerPath(inputPath: string): string;
+  /** Rules on a finished answer. */
+  check(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Ruling>;
+  /** Present when a tester must start the solver itself. */
+  conduct?(which: Case, options: ExecuteOptions): Promise<Conducted>;
+  /** Present when the contest's own program draws an answer: the SVG or HTML that it wrote, if any. */
+  picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<string | undefined>;
+  /** The input for a seed. */
+  generate?(seed: number, family: string): Promise<string>;
+}
+
+/** Whether score `a` beats score `b`. */
+export function isBetter(goal: LoadedProblem["goal"], a: number, b: number): boolean {
+  return goal === "minimize" ? a < b : a > b;
+}

@@ -1,0 +1,26 @@
+/** How a case ended. */
+export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RE" | "MISSING" | "BAD-CASE" | "CHECKER-ERROR";
+
+/** Facts about a case, by name. */
+export type Features = Record<string, number | string>;
+
+/** How one case went: an entry of `judge --json`. */
+export interface CaseResult {
+  problem: string;
+  name: string;
+  verdict: Verdict;
+  /** Null unless the verdict is `AC`. */
+  score: number | null;
+  /** Null if no program was run, like `megabytes`. */
+  seconds: number | null;
+  message: string;
+  megabytes: number | null;
+  bound: number | null;
+  /** The problem's features, and the `[DATA] key = value` lines on stderr. */
+  features: Features;
+}
+
+/** Whether a verdict says something about the solver, rather than about the case or the checker. */
+export function counts(verdict: string): boolean {
+  return verdict !== "BAD-CASE" && verdict !== "CHECKER-ERROR";
+}

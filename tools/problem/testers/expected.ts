@@ -1,0 +1,75 @@
+/** Comparison with the jury's output. An accepted answer scores 1. */
+import { quoted } from "../../../lib/rules/scanner.ts";
+import type { Referee, Ruling } from "../problem.ts";
+import { actualPath, expectedOutput } from "./expected_file.ts";
+import type { Kind } from "./kind.ts";
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** A line or a token, with the number of its line. */
+type Piece = [text: string, line: number];
+
+/** The lines without their trailing blanks, up to the last that holds something. */
+function* lines(text: string): Generator<Piece> {
+  let line = 0;
+  for (const [whole] of text.trimEnd().matchAll(/[^\n]*\n|[^\n]+/g)) yield [whole.trimEnd(), ++line];
+}
+
+function* tokens(text: string): Generator<Piece> {
+  for (const [whole, line] of lines(text)) for (const [token] of whole.matchAll(/\S+/g)) yield [token, line];
+}
+
+/** Whether the absolute or the relative error is within `tolerance`. */
+function isClose(found: string, wanted: string, tolerance: number): boolean {
+  if (!DECIMAL.test(found) || !DECIMAL.test(wanted) || !Number.isFinite(Number(wanted))) return false;
+  const size = Math.max(1, Math.abs(Number(wanted)));
+  // An error of exactly the tolerance passes, though binary fractions may put it a hair above.
+  return Math.abs(Number(found) - Number(wanted)) <= (tolerance + Number.EPSILON) * size;
+}
+
+/** `text` from a little before the place where it differs from `other`, so that the difference shows in a message. */
+function nearDifference(text: string, other: string): string {
+  let same = 0;
+  while (same < text.length && text[same] === other[same]) same++;
+  return quoted(same > 30 ? `…${text.slice(same - 15)}` : text);
+}
+
+function compare(answer: Iterator<Piece>, expected: Iterable<Piece>, tolerance?: number): Ruling {
+  let line = 1;
+  const wrong = (message: string): Ruling => ({ verdict: "WA", message, line });
+  for (const [wanted] of expected) {
+    const next = answer.next();
+    if (next.done) return wrong(`the output ends here, expected ${quoted(wanted)} to follow`);
+    const found = next.value[0];
+    line = next.value[1];
+    if (found === wanted || (tolerance !== undefined && isClose(found, wanted, tolerance))) continue;
+    const within = tolerance !== undefined && DECIMAL.test(wanted) ? ` within ${tolerance}` : "";
+    return wrong(`found ${nearDifference(found, wanted)}, expected ${nearDifference(wanted, found)}${within}`);
+  }
+  for (let next = answer.next(); !next.done; next = answer.next()) {
+    line = next.value[1];
+    if (next.value[0]) return wrong(`found ${quoted(next.value[0])} after the end of the expected output`);
+  }
+  return { verdict: "AC", score: 1 };
+}
+
+export const EXPECTED: Kind = {
+  keys: ["compare", "tolerance"],
+  seconds: 2,
+  goal: "maximize",
+  referee(definition, features): Referee {
+    const tolerance = definition.number("tolerance", 0, 1);
+    const choices = tolerance === undefined ? ["lines", "tokens"] : ["tokens"];
+    const split = (definition.choice("compare", choices) ?? choices[0]) === "lines" ? lines : tokens;
+    return {
+      inspect: (input) => ({ features: features(input) }),
+      answerPath: actualPath,
+      check(which, input, answer): Promise<Ruling> {
+        const expected = expectedOutput(which, input);
+        return Promise.resolve(
+          typeof expected === "string" ? compare(split(answer), split(expected), tolerance) : expected,
+        );
+      },
+    };
+  },
+};

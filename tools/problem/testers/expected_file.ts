@@ -1,0 +1,31 @@
+/** The layout of online-judge-tools, in which `x.out` is the jury's output for `x.in` and never a solver's. */
+import { extname } from "@std/path";
+import { kindOf } from "../../base/files.ts";
+import { shown } from "../../base/places.ts";
+import { readText } from "../../base/text.ts";
+import { inputsUnder, usualAnswerPath } from "../paths.ts";
+import type { Case, Ruling } from "../problem.ts";
+
+function withEnding(path: string, ending: string): string {
+  return path.slice(0, path.length - extname(path).length) + ending;
+}
+
+/** Where a solver's own answer is saved. */
+export function actualPath(inputPath: string): string {
+  return withEnding(inputPath, ".actual");
+}
+
+/** The file of the problem's own case with this text, for an input that came on stdin. */
+function fileWith(input: string, folder: string): string | undefined {
+  return inputsUnder(folder).find((path) => readText(path).trimEnd() === input.trimEnd());
+}
+
+/** The jury's output for a case, or the ruling on a case that has none. */
+export function expectedOutput(which: Case, input: string): string | Ruling {
+  const path = which.path ?? fileWith(input, which.problem.casesFolder);
+  if (!path) return { verdict: "BAD-CASE", message: "no case has this input, so the answer could not be checked" };
+  const candidates = [usualAnswerPath(path), withEnding(path, ".ans")];
+  const found = candidates.find((candidate) => kindOf(candidate) === "file");
+  if (found) return readText(found);
+  return { verdict: "BAD-CASE", message: `${shown(candidates[0])}: the expected output is missing` };
+}

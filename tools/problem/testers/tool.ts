@@ -1,0 +1,112 @@
+import { extname, resolve } from "@std/path";
+import { UsageError } from "../../base/errors.ts";
+import { kindOf, MAX_FILE_MEGABYTES } from "../../base/files.ts";
+import { shown } from "../../base/places.ts";
+import { decodeText } from "../../base/text.ts";
+import { execute, type Execution } from "../../process/execute.ts";
+import type { Ruling } from "../problem.ts";
+import type { Definition } from "./definition.ts";
+
+const DEFAULT_SECONDS = 10;
+const MESSAGE_CHARACTERS = 300;
+
+/** How a file that is not a program by itself is started. */
+const INTERPRETERS: Record<string, string[]> = {
+  ".jar": ["java", "-jar"],
+  ".py": [Deno.build.os === "windows" ? "python" : "python3"],
+  ".js": [Deno.execPath(), "run", "-A", "--quiet"],
+  ".ts": [Deno.execPath(), "run", "-A", "--quiet"],
+};
+
+/** What a tool printed, and how it ended. */
+export interface ToolOutput {
+  stdout: string;
+  stderr: string;
+  code?: number;
+  /** Set if it hung, crashed, could not start, or exited with a code other than 0. */
+  failure?: string;
+}
+
+/** The lines of `text` that say something, without those of `cargo run` itself. */
+export function linesOf(text: string): string[] {
+  const noise = /^\s*$|^\s+(Blocking|Compiling|Finished|Running) |^note: run with `RUST_BACKTRACE|^Picked up \w*JAVA/;
+  return text.split(/\r?\n/).filter((line) => !noise.test(line)).map((line) => line.trimEnd());
+}
+
+/** Lines as one short message. Stack frames are left out. */
+export function messageFrom(lines: string[]): string {
+  const message = lines.filter((line) => !/^\s+(at|File) /.test(line)).map((line) => line.trim()).join("; ");
+  const half = MESSAGE_CHARACTERS / 2;
+  return message.length > MESSAGE_CHARACTERS ? `${message.slice(0, half)} … ${message.slice(-half)}` : message;
+}
+
+/** One of the contest's programs. In `problem.json` it is a path, or a list of words; no shell ever reads either. */
+export class Tool {
+  /** How long one run may take. */
+  readonly seconds: number;
+  readonly #definition: Definition;
+  readonly #given: string | string[];
+  readonly #advice: string;
+
+  private constructor(readonly key: string, definition: Definition, given: string | string[], advice: string) {
+    this.seconds = definition.number("toolSeconds", 0.001, 86400) ?? DEFAULT_SECONDS;
+    this.#definition = definition;
+    this.#given = given;
+    this.#advice = advice;
+  }
+
+  /** The program under `key`, if any. `advice` says how to get it. */
+  static from(definition: Definition, key: string, advice: string): Tool | undefined {
+    const isWord = (value: unknown): boolean => typeof value === "string" && value !== "";
+    const given = definition.get<string | string[]>(
+      key,
+      "a program's path, or a command as a list of words",
+      (value) => isWord(value) || (Array.isArray(value) && value.length > 0 && value.every(isWord)),
+    );
+    return given === undefined ? undefined : new Tool(key, definition, given, advice);
+  }
+
+  /** Its command line, which works in any folder. Throws a usage error if its file is missing. */
+  argv(): string[] {
+    const { file, folder } = this.#definition;
+    const [first, ...rest] = [this.#given].flat();
+    const located = (word: string): string | undefined => {
+      return [resolve(folder, word), resolve(folder, `${word}.exe`)].find((path) => kindOf(path) === "file");
+    };
+    // In a list, a first word without a folder is a command such as `cargo`, and only what looks like a path is one.
+    const isCommand = Array.isArray(this.#given) && !/[\\/]/.test(first) && !INTERPRETERS[extname(first)];
+    const words = rest.map((word) =>
+      /[./\\]/.test(word) && kindOf(resolve(folder, word)) ? resolve(folder, word) : word
+    );
+    if (isCommand) return [first, ...words];
+    const path = located(first);
+    if (path) return [...INTERPRETERS[extname(path)] ?? [], path, ...words];
+    const advice = /\s/.test(first) && located(first.split(/\s+/).at(-1)!)
+      ? `write a command as a list of words: ${JSON.stringify(first.split(/\s+/))}`
+      : this.#advice;
+    throw new UsageError(`${shown(file)}: the ${this.key} program ${first} is missing; ${advice}`);
+  }
+
+  /** Runs it in `folder`. Tools drop files where they run, so each run needs its own. */
+  async run(args: string[], folder: string, signal?: AbortSignal): Promise<ToolOutput> {
+    const program = { argv: [...this.argv(), ...args], folder, environment: { NO_COLOR: "1" } };
+    const limits = { seconds: this.seconds, megabytes: Infinity, outputMegabytes: MAX_FILE_MEGABYTES };
+    return this.outputOf(await execute({ program, input: "", limits, signal }));
+  }
+
+  outputOf({ stdout, stderr, code, failure, stopped, exceeded }: Execution): ToolOutput {
+    const stop = exceeded === "time" ? this.overdue() : "it printed without end";
+    return { stdout: decodeText(stdout), stderr, code, failure: stopped ? stop : failure };
+  }
+
+  /** The failure of a run that took too long. */
+  overdue(): string {
+    return `it did not finish in ${this.seconds} s; "toolSeconds" in problem.json sets that`;
+  }
+
+  /** The ruling when the tool itself went wrong. `otherwise` says how, if it ended as if all were well. */
+  blamed({ stdout, stderr, failure }: ToolOutput, otherwise: string): Ruling & { message: string } {
+    const said = messageFrom(linesOf(stderr.trim() ? stderr : stdout));
+    return { verdict: "CHECKER-ERROR", message: `${this.key} failed (${failure ?? otherwise})${said && `: ${said}`}` };
+  }
+}

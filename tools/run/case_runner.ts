@@ -1,0 +1,96 @@
+import { availableParallelism } from "node:os";
+import { UsageError } from "../base/errors.ts";
+import { note } from "../base/terminal.ts";
+import type { Case } from "../problem/problem.ts";
+import { execute, NO_LIMITS, type Program } from "../process/execute.ts";
+import { inheritedSettings } from "../solver/environment.ts";
+import { withEnvironment } from "../solver/program.ts";
+import { SnapshotCopy } from "../solver/snapshot/copy.ts";
+import { programIn, type SolverCommand } from "../solver/snapshot/snapshot.ts";
+import { type Executor, type Outcome, runCase } from "./judge_case.ts";
+import type { RunSpec } from "./spec.ts";
+
+/** Where to run cases. */
+export interface HostOptions {
+  /** Lists other machines to use in place of this one. */
+  hostsFile?: string;
+  /** Cases at once, on each machine. Default: one per core. */
+  jobs?: number;
+}
+
+/** Machines that are ready to run some solvers. */
+export interface HostPool extends AsyncDisposable {
+  /** How many cases to hand over at once. */
+  jobs: number;
+  /** How many of them run at once. */
+  slots: number;
+  programs: Map<SolverCommand, Program>;
+  execute: Executor;
+}
+
+/** Runs the cases of some runs, here or on other machines. */
+export interface CaseRunner extends Pick<HostPool, "jobs" | "slots">, AsyncDisposable {
+  signal: AbortSignal;
+  judge(spec: RunSpec, which: Case): Promise<Outcome>;
+}
+
+async function thisMachine(specs: RunSpec[], copy: SnapshotCopy, jobs: number, signal: AbortSignal): Promise<HostPool> {
+  const programs = new Map<SolverCommand, Program>();
+  for (const spec of specs) {
+    const { program, warmUp } = programIn(spec, copy.root);
+    const warmed = warmUp && await execute({ program: warmUp, input: "", limits: NO_LIMITS, signal });
+    // The cases will fail too, but their rows have no room for the file and line.
+    if (warmed?.failure) note(copy.unmasked(warmed.stderr).trimEnd());
+    programs.set(spec.command, program);
+  }
+  return { jobs, slots: jobs, programs, execute, [Symbol.asyncDispose]: () => Promise.resolve() };
+}
+
+async function otherMachines(
+  specs: RunSpec[],
+  copy: SnapshotCopy,
+  { hostsFile, jobs }: HostOptions,
+  signal: AbortSignal,
+): Promise<HostPool> {
+  const conducted = specs.find(({ problem }) => problem.referee.conduct);
+  if (conducted) {
+    throw new UsageError(`--hosts cannot run ${conducted.problem.name}: its tester starts the solver itself`);
+  }
+  // Named by URL so that the bundler stays out of the start-up of a local run.
+  const remote: typeof import("./remote/host_pool.ts") = await import(
+    new URL("./remote/host_pool.ts", import.meta.url).href
+  );
+  return await remote.openHosts(hostsFile!, specs, { copy, jobs, signal });
+}
+
+/** Writes out the snapshots of some runs' solvers, and sends them to any other machines. */
+export async function openCaseRunner(specs: RunSpec[], options: HostOptions, signal: AbortSignal): Promise<CaseRunner> {
+  await using resources = new AsyncDisposableStack();
+  const copy = resources.use(SnapshotCopy.of(specs));
+  const hosts = resources.use(
+    await (options.hostsFile
+      ? otherMachines(specs, copy, options, signal)
+      : thisMachine(specs, copy, options.jobs ?? availableParallelism(), signal)),
+  );
+  // A resumed run must not pick up settings that have been exported since it began.
+  const unset = Object.fromEntries(Object.keys(inheritedSettings()).map((name) => [name, ""]));
+  const kept = resources.move();
+  return {
+    jobs: hosts.jobs,
+    slots: hosts.slots,
+    signal,
+    async judge({ command, environment, limits }: RunSpec, which: Case): Promise<Outcome> {
+      signal.throwIfAborted();
+      const program = withEnvironment(hosts.programs.get(command)!, { ...unset, ...environment });
+      const outcome = await runCase(which, { program, limits, signal }, async (options) => {
+        const execution = await hosts.execute(options);
+        return { ...execution, stderr: copy.unmasked(execution.stderr) };
+      });
+      // A tester starts the solver without the executor above.
+      outcome.result.message = copy.unmasked(outcome.result.message);
+      if (outcome.execution) outcome.execution.stderr = copy.unmasked(outcome.execution.stderr);
+      return outcome;
+    },
+    [Symbol.asyncDispose]: () => kept.disposeAsync(),
+  };
+}

@@ -1,0 +1,134 @@
+import { Fault } from "../../lib/rules/fault.ts";
+import { UsageError } from "../base/errors.ts";
+import { kindOf, MAX_FILE_BYTES, tooLarge } from "../base/files.ts";
+import { shown } from "../base/places.ts";
+import { decodeText, describeFault, readText } from "../base/text.ts";
+import { inputOf } from "../problem/cases.ts";
+import type { Case, Facts, Ruling } from "../problem/problem.ts";
+import type { CaseResult, Verdict } from "../problem/result.ts";
+import { execute, type ExecuteOptions, type Execution, type Limits } from "../process/execute.ts";
+import { dataIn, plainLines } from "../process/stderr_lines.ts";
+
+/** A result with the bulky things behind it, which a caller should not hold on to. */
+export interface Outcome {
+  result: CaseResult;
+  /** Absent if it could not be read. */
+  input?: string;
+  execution?: Execution;
+}
+
+/** A way to run a program: here, or on another machine. */
+export type Executor = (options: ExecuteOptions) => Promise<Execution>;
+
+/** An input that has passed the rules. */
+export interface Opened extends Facts {
+  which: Case;
+  input: string;
+}
+
+const MESSAGE_CHARACTERS = 300;
+/** How runtimes announce a crash. Some also echo the source line, which may well hold the word "Error". */
+const CRASH_LINE = /^([\w.]*(error|exception)|fatal|thread .* panicked)\b|assertion .* failed/i;
+
+function resultOf(which: Case, verdict: Verdict, message: string, facts?: Facts): CaseResult {
+  const rest = {
+    seconds: null,
+    message,
+    megabytes: null,
+    bound: facts?.bound ?? null,
+    features: facts?.features ?? {},
+  };
+  return { problem: which.problem.name, name: which.name, verdict, score: null, ...rest };
+}
+
+/** Reads and checks a case, and goes on with `next` unless it is bad. */
+async function opening(which: Case, next: (opened: Opened) => Promise<Outcome>): Promise<Outcome> {
+  let input: string | undefined;
+  let facts: Facts;
+  try {
+    input = await inputOf(which);
+    facts = which.problem.referee.inspect(input);
+  } catch (error) {
+    const bad = (message: string): Outcome => ({ result: resultOf(which, "BAD-CASE", message), input });
+    if (error instanceof Fault) return bad(describeFault(which.path ?? `seed ${which.seed}`, error));
+    if (!(error instanceof UsageError)) throw error;
+    if (input === undefined && which.path) return bad(error.message);
+    return { result: resultOf(which, "CHECKER-ERROR", error.message), input };
+  }
+  return await next({ which, input, ...facts });
+}
+
+/** `answerName` is what a message calls the answer. */
+function ruled(opened: Opened, ruling: Ruling, answerName: string): CaseResult {
+  const { which } = opened;
+  if (ruling.verdict === "AC") return { ...resultOf(which, "AC", ruling.message ?? "", opened), score: ruling.score };
+  const message = ruling.verdict === "WA"
+    ? describeFault(answerName, new Fault(ruling.message, ruling.line))
+    : ruling.message;
+  return resultOf(which, ruling.verdict, message, opened);
+}
+
+/** Scores the answer saved beside a case. */
+export function replayCase(which: Case, signal?: AbortSignal): Promise<Outcome> {
+  return opening(which, async (opened) => {
+    const { input } = opened;
+    const path = which.problem.referee.answerPath(which.path!);
+    const without = (verdict: Verdict, message: string): Outcome => ({
+      result: resultOf(which, verdict, message, opened),
+      input,
+    });
+    if (kindOf(path) !== "file") {
+      return without("MISSING", `${shown(path)}: no saved answer; add --solver default or --run CMD to run a program`);
+    }
+    if (Deno.statSync(path).size > MAX_FILE_BYTES) return without("OLE", tooLarge(shown(path)).message);
+    const ruling = await which.problem.referee.check(which, input, readText(path), signal);
+    return { result: ruled(opened, ruling, path), input };
+  });
+}
+
+/** The line of stderr most likely to explain a crash. */
+function lastWords(stderr: string): string {
+  const lines = plainLines(stderr).filter((line) => !/^\s/.test(line));
+  const line = lines.findLast((line) => CRASH_LINE.test(line)) ?? lines.at(-1);
+  return line ? `: ${line.trim().slice(0, MESSAGE_CHARACTERS)}` : "";
+}
+
+/** The verdict on a run that broke a limit or crashed. */
+function mishap(execution: Execution, limits: Limits): [Verdict, string] | undefined {
+  const { exceeded, seconds, megabytes, failure } = execution;
+  if (exceeded === "output") return ["OLE", `printed more than the limit of ${limits.outputMegabytes} MB`];
+  if (exceeded === "memory") return ["MLE", `used ${Math.ceil(megabytes)} MB; the limit is ${limits.megabytes} MB`];
+  if (exceeded === "time") {
+    const how = execution.stopped ? "stopped after" : "took";
+    return ["TLE", `${how} ${seconds.toFixed(2)} s; the limit is ${limits.seconds} s`];
+  }
+  return failure ? ["RE", failure + lastWords(execution.stderr)] : undefined;
+}
+
+/** Runs a program on an input that has passed the rules, and scores what it prints. */
+export async function runOpened(
+  opened: Opened,
+  options: Omit<ExecuteOptions, "input">,
+  executor: Executor = execute,
+): Promise<Outcome> {
+  const { which, input } = opened;
+  const { referee } = which.problem;
+  const conducted = await referee.conduct?.(which, { ...options, input });
+  const execution = conducted?.execution ?? await executor({ ...options, input });
+  // A tester's own failure also cuts the solver short, and must not be blamed on it.
+  const failed = conducted?.ruling.verdict === "CHECKER-ERROR" ? undefined : mishap(execution, options.limits);
+  const result = failed ? resultOf(which, ...failed, opened) : ruled(
+    opened,
+    conducted?.ruling ?? await referee.check(which, input, decodeText(execution.stdout), options.signal),
+    "output",
+  );
+  result.seconds = Math.round(execution.seconds * 1000) / 1000;
+  result.megabytes = Math.round(execution.megabytes * 10) / 10;
+  result.features = { ...dataIn(execution.stderr), ...conducted?.features, ...result.features };
+  return { result, input, execution };
+}
+
+/** Runs a program on a case and scores what it prints. */
+export function runCase(which: Case, options: Omit<ExecuteOptions, "input">, executor?: Executor): Promise<Outcome> {
+  return opening(which, (opened) => runOpened(opened, options, executor));
+}

@@ -1,0 +1,141 @@
+/** A spec is everything that one stored run depends on, so that it can be taken up again later. */
+import { relative, resolve } from "@std/path";
+import { MAX_FILE_MEGABYTES } from "../base/files.ts";
+import { loadProblem } from "../problem/load.ts";
+import type { Case, LoadedProblem } from "../problem/problem.ts";
+import type { Limits } from "../process/execute.ts";
+import { noteUndeclared } from "../solver/declared.ts";
+import { environmentFor, inheritedSettings, noteGuardedNames, parameterEnvironment } from "../solver/environment.ts";
+import { type Engine, solverEntry } from "../solver/settings.ts";
+import { snapshotSolver } from "../solver/snapshot/modules.ts";
+import { snapshotCommand } from "../solver/snapshot/shell_command.ts";
+import type { Snapshot, SolverCommand } from "../solver/snapshot/snapshot.ts";
+import { type Location, placeOf } from "../store/location.ts";
+import type { Run, Store } from "../store/store.ts";
+import type { RunDraft } from "../store/writes.ts";
+import { build } from "./build.ts";
+import { commitOf } from "./git.ts";
+
+/** What the user asks of a new run. */
+export interface RunOptions {
+  /** The program to run. Without one, it is the problem's `solver`, in `engine`. */
+  shellCommand?: string;
+  /** A shell command to run once, before the cases. */
+  buildCommand?: string;
+  solver?: string;
+  engine: Engine;
+  /** By their names without `PODIUM_`. */
+  settings: Record<string, string>;
+  /** By their own names. */
+  parameters: Record<string, string>;
+  /** In place of the problem's. */
+  limits: Partial<Limits>;
+  name?: string;
+  comment?: string;
+  commandLine: string;
+  flags: RunSpec["flags"];
+}
+
+/** One snapshot of a solver, with its settings, on some cases of one problem. */
+export interface RunSpec extends Snapshot {
+  problem: LoadedProblem;
+  cases: Case[];
+  limits: Limits;
+  environment: Record<string, string>;
+  /** The run's heading in the store. */
+  heading: Pick<RunDraft, "key" | "name" | "comment" | "command" | "commit" | "started">;
+  /** The flags that it was started with, by name. */
+  flags: Record<string, string[]>;
+}
+
+/** A case as the store keeps it; its path is relative to the project. */
+export type PlannedCase = Omit<Case, "problem">;
+
+/** What the store keeps of a spec, in its table `plans`. It is part of the store's format. */
+interface StoredSpec extends Pick<RunSpec, "limits" | "environment" | "flags"> {
+  launch: SolverCommand;
+  cases: PlannedCase[];
+}
+
+/** Builds the program and takes its snapshot, and returns one spec for each problem among `cases`. */
+export async function newSpecs(
+  cases: Case[],
+  options: RunOptions,
+  { project }: Location,
+  signal: AbortSignal,
+): Promise<RunSpec[]> {
+  const { shellCommand, buildCommand, parameters, limits, flags } = options;
+  const settings = { ...inheritedSettings(), ...environmentFor(options.settings) };
+  if (buildCommand !== undefined) await build(buildCommand, signal);
+  if (shellCommand !== undefined) noteGuardedNames(Object.keys(parameters));
+  const shared = shellCommand === undefined ? undefined : snapshotCommand(shellCommand, buildCommand, project);
+  const heading = {
+    name: options.name ?? null,
+    comment: options.comment ?? null,
+    command: options.commandLine,
+    commit: await commitOf(project),
+    started: new Date().toISOString(),
+  };
+  const specs: RunSpec[] = [];
+  for (const [problem, own] of Map.groupBy(cases, ({ problem }) => problem)) {
+    let snapshot = shared;
+    if (!snapshot) {
+      const entry = solverEntry(problem, options.solver);
+      snapshot = await snapshotSolver(entry, options.engine, project);
+      await noteUndeclared(entry, Object.keys(parameters), signal);
+    }
+    specs.push({
+      ...snapshot,
+      problem,
+      cases: own,
+      limits: {
+        seconds: limits.seconds ?? problem.limits.seconds,
+        megabytes: limits.megabytes ?? problem.limits.megabytes,
+        outputMegabytes: limits.outputMegabytes ?? MAX_FILE_MEGABYTES,
+      },
+      environment: { ...settings, ...parameterEnvironment(parameters, snapshot.command) },
+      heading: { ...heading, key: crypto.randomUUID() },
+      flags,
+    });
+  }
+  return specs;
+}
+
+/** Cases in the form that the store keeps. */
+export function plannedCases(cases: Case[], project: string): PlannedCase[] {
+  return cases.map(({ name, path, seed, family }) => ({ name, path: path && relative(project, path), seed, family }));
+}
+
+/** The reverse of {@linkcode plannedCases}. */
+export function revivedCases(cases: PlannedCase[], problem: LoadedProblem, project: string): Case[] {
+  return cases.map((which) => ({ ...which, problem, path: which.path && resolve(project, which.path) }));
+}
+
+/** A spec as the start of a stored run. */
+export function draftOf(spec: RunSpec, { project }: Location): RunDraft {
+  const { problem, command, limits, environment, flags, files } = spec;
+  const plan: StoredSpec = { launch: command, limits, environment, flags, cases: plannedCases(spec.cases, project) };
+  const about = { name: problem.name, place: placeOf(problem, project), goal: problem.goal };
+  return { ...spec.heading, planned: spec.cases.length, problem: about, plan, files };
+}
+
+/** The flags that a stored run was started with; an imported run has none. */
+export function storedFlags(store: Store, run: Run): RunSpec["flags"] | undefined {
+  return (store.plan(run) as StoredSpec | undefined)?.flags;
+}
+
+/** The spec of a stored run. */
+export async function storedSpec(store: Store, run: Run): Promise<RunSpec> {
+  const { launch, ...plan } = store.plan(run) as StoredSpec;
+  const problem = await loadProblem(run.source);
+  const { key, name, comment, command, commit, started } = run;
+  const cases = revivedCases(plan.cases, problem, store.location.project);
+  return {
+    ...plan,
+    command: launch,
+    problem,
+    cases,
+    files: store.snapshot(run),
+    heading: { key, name, comment, command, commit, started },
+  };
+}

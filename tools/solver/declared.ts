@@ -1,0 +1,27 @@
+import { unknownName, type UsageError } from "../base/errors.ts";
+import { note } from "../base/terminal.ts";
+import { execute, NO_LIMITS } from "../process/execute.ts";
+import { parametersIn } from "../process/stderr_lines.ts";
+import { denoProgram, withEnvironment } from "./program.ts";
+
+const ASKING_SECONDS = 5;
+
+/** An error for each name that a solver did not list on `stderr` under `PODIUM_DESCRIBE`. */
+export function undeclared(names: string[], stderr: string): UsageError[] {
+  const declared = parametersIn(stderr).map(({ name }) => name);
+  return names
+    .filter((name) => !declared.some((other) => other.toUpperCase() === name.toUpperCase()))
+    .map((name) => unknownName("parameter", name, declared));
+}
+
+/**
+ * Warns of each name that the solver does not declare as a parameter, which would otherwise be ignored in silence.
+ * It is no error, since a solver may also read the environment by itself.
+ */
+export async function noteUndeclared(entry: string, names: string[], signal?: AbortSignal): Promise<void> {
+  if (names.length === 0) return;
+  // Parameters are declared as modules load, so the solver needs no input to list them.
+  const program = withEnvironment(denoProgram(entry), { PODIUM_DESCRIBE: "1", PODIUM_WORK: "0" });
+  const { stderr } = await execute({ program, input: "", limits: { ...NO_LIMITS, seconds: ASKING_SECONDS }, signal });
+  for (const { message } of undeclared(names, stderr)) note(`warning: ${message}`);
+}

@@ -1,0 +1,102 @@
+import { pathToFileURL } from "node:url";
+import { dirname, join } from "@std/path";
+import { messageOf, UsageError } from "../../base/errors.ts";
+import { kindOf } from "../../base/files.ts";
+import { tryLock } from "../../base/lock.ts";
+import { upFrom } from "../../base/places.ts";
+import { claim, spareFolders } from "../../base/spare_folders.ts";
+import { entriesOf } from "./files.ts";
+import { copyOf, type Snapshot } from "./snapshot.ts";
+
+/** A folder far above the solver, such as /tmp, may be huge. Its entries are linked only if they are this few. */
+const MAX_DISTANT_LINKS = 200;
+
+function ignoringErrors(action: () => void): void {
+  try {
+    action();
+  } catch {
+    // Links and tidying are conveniences: a run does not fail for want of them.
+  }
+}
+
+/** Snapshots of solvers, written out to be run. What lay around their files, such as data, is reached through links. */
+export class SnapshotCopy implements Disposable {
+  readonly root: string;
+  readonly #lock: Disposable;
+  readonly #files = new Set<string>();
+  readonly #folders = new Set<string>();
+
+  /** Takes the first free slot under `base`: the next run clears what a killed one left, and caches see few paths. */
+  private constructor(base: string) {
+    for (let slot = 0;; slot++) {
+      const lock = tryLock(join(base, `${slot}.lock`));
+      if (!lock) continue;
+      this.#lock = lock;
+      this.root = join(base, `${slot}.copy`);
+      if (kindOf(this.root)) Deno.removeSync(this.root, { recursive: true });
+      break;
+    }
+  }
+
+  static of(solvers: Snapshot[]): SnapshotCopy {
+    let failure: unknown;
+    for (const base of spareFolders("frozen")) {
+      let copy: SnapshotCopy | undefined;
+      try {
+        copy = new SnapshotCopy(claim(base));
+        copy.#fill(solvers);
+        return copy;
+      } catch (error) {
+        failure ??= error;
+        copy?.[Symbol.dispose]();
+      }
+    }
+    throw new UsageError(`cannot copy the solver (${messageOf(failure)}); set PODIUM_CACHE to a folder with room`);
+  }
+
+  /** `text` with the originals' paths in place of the copies'. */
+  unmasked(text: string): string {
+    return text.replaceAll(pathToFileURL(this.root).href, "file://").replaceAll(this.root, "");
+  }
+
+  #fill(solvers: Snapshot[]): void {
+    const files = solvers.flatMap(({ files }) => files);
+    const starts = solvers.flatMap(({ command }) => command.kind === "command" ? command.folder : []);
+    const near = new Set([...starts, ...files.map(({ path }) => dirname(path))]);
+    for (const folder of near) {
+      Deno.mkdirSync(copyOf(this.root, folder), { recursive: true });
+      for (const above of upFrom(folder)) this.#folders.add(above);
+    }
+    for (const { path, content, executable } of files) {
+      this.#files.add(path);
+      Deno.writeFileSync(copyOf(this.root, path), content, { mode: executable ? 0o755 : 0o644 });
+    }
+    for (const folder of this.#folders) {
+      const entries = entriesOf(folder);
+      if (!near.has(folder) && entries.length > MAX_DISTANT_LINKS) continue;
+      for (const { name, isDirectory } of entries) {
+        const path = join(folder, name);
+        if (this.#files.has(path) || this.#folders.has(path) || name === "__pycache__") continue;
+        ignoringErrors(() => Deno.symlinkSync(path, copyOf(this.root, path), { type: isDirectory ? "dir" : "file" }));
+      }
+    }
+  }
+
+  /** Hands over what the solver wrote beside itself, such as a log, and removes the copy. */
+  [Symbol.dispose](): void {
+    const handOver = (folder: string): void => {
+      for (const { name, isFile, isDirectory } of entriesOf(copyOf(this.root, folder))) {
+        const path = join(folder, name);
+        if (isDirectory && name !== "__pycache__" && !this.#folders.has(path)) handOver(path);
+        if (!isFile || this.#files.has(path) || kindOf(path)) continue;
+        ignoringErrors(() => {
+          Deno.mkdirSync(folder, { recursive: true });
+          Deno.copyFileSync(copyOf(this.root, path), path);
+        });
+      }
+    };
+    this.#folders.forEach(handOver);
+    ignoringErrors(() => Deno.removeSync(this.root, { recursive: true }));
+    this.#lock[Symbol.dispose]();
+  }
+}

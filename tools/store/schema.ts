@@ -1,0 +1,118 @@
+import { DatabaseSync } from "node:sqlite";
+import { pathToFileURL } from "node:url";
+import { join } from "@std/path";
+import { messageOf, UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { shown } from "../base/places.ts";
+import { isInstalled, type Location } from "./location.ts";
+
+/** How long to wait for another process's write. */
+const BUSY_MILLISECONDS = 10_000;
+
+/**
+ * Step `n` takes a store from version `n` to `n + 1`. Stores outlive releases: never edit a step, only add one, and
+ * describe it in docs/runs.md.
+ */
+const MIGRATIONS: string[] = [
+  `CREATE TABLE problems (id INTEGER PRIMARY KEY, name TEXT NOT NULL, place TEXT NOT NULL UNIQUE, goal TEXT NOT NULL);
+   CREATE TABLE blobs (hash TEXT PRIMARY KEY, content BLOB NOT NULL);
+   CREATE TABLE inputs (
+     id INTEGER PRIMARY KEY, problem INTEGER NOT NULL REFERENCES problems, hash TEXT NOT NULL, blob TEXT,
+     seed INTEGER, bound REAL, features TEXT NOT NULL, UNIQUE (problem, hash));
+   CREATE TABLE runs (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, problem INTEGER NOT NULL REFERENCES problems,
+     name TEXT, comment TEXT, command TEXT NOT NULL, git_commit TEXT, started TEXT NOT NULL, planned INTEGER NOT NULL,
+     done INTEGER NOT NULL DEFAULT 0, accepted INTEGER NOT NULL DEFAULT 0, slowest REAL);
+   CREATE TABLE plans (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, plan BLOB NOT NULL);
+   CREATE TABLE files (
+     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, path TEXT NOT NULL, label TEXT,
+     executable INTEGER NOT NULL, blob TEXT NOT NULL, PRIMARY KEY (run, path)) WITHOUT ROWID;
+   CREATE TABLE results (
+     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, name TEXT NOT NULL,
+     seed INTEGER, input INTEGER, verdict TEXT NOT NULL, score REAL, seconds REAL, megabytes REAL,
+     message TEXT NOT NULL, features TEXT NOT NULL, PRIMARY KEY (run, position)) WITHOUT ROWID;
+   CREATE TABLE outputs (
+     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, answer BLOB NOT NULL,
+     stderr BLOB NOT NULL, PRIMARY KEY (run, position));
+   CREATE TABLE sheets (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, pairs BLOB NOT NULL);`,
+];
+
+/** A store that must not be used, as opposed to one that cannot be written just now. */
+class NewerStore extends UsageError {}
+
+/** Runs `work` as one write: all of it happens, or none. */
+export function transaction<T>(database: DatabaseSync, work: () => T): T {
+  if (database.isTransaction) return work();
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const value = work();
+    database.exec("COMMIT");
+    return value;
+  } finally {
+    if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}
+
+function versionOf(database: DatabaseSync, file: string): number {
+  const version = database.prepare("PRAGMA user_version").get()!.user_version as number;
+  if (version <= MIGRATIONS.length) return version;
+  throw new NewerStore(
+    `${shown(file)}: the store has version ${version}, and this Podium reads up to version ${MIGRATIONS.length}; ` +
+      "update Podium",
+  );
+}
+
+/** SQLite does not wait for a lock when it changes the journal mode, as two first runs at once both try to. */
+function useWriteAheadLog(database: DatabaseSync): void {
+  for (const deadline = Date.now() + BUSY_MILLISECONDS;;) {
+    try {
+      return database.exec("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+    } catch (error) {
+      if (!/locked|busy/.test(messageOf(error)) || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + 20 * Math.random());
+    }
+  }
+}
+
+/** Opens a store for writing, and creates it or brings it up to date. */
+export function openWritable({ folder, file }: Location): DatabaseSync {
+  if (isInstalled(folder)) throw new Error("it would lie inside Podium's installation; work in a folder of your own");
+  Deno.mkdirSync(folder, { recursive: true });
+  if (!kindOf(file)) {
+    // PODIUM_STORE may name a folder that holds the user's own files too.
+    const ignored = [...Deno.readDirSync(folder)].length === 0;
+    if (ignored) Deno.writeTextFileSync(join(folder, ".gitignore"), "*\n");
+  }
+  const database = new DatabaseSync(file);
+  try {
+    // NORMAL loses nothing when a process dies; only a power cut can take the last few writes, and never the store.
+    database.exec(`PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA synchronous = NORMAL`);
+    if (versionOf(database, file) === MIGRATIONS.length) return database;
+    useWriteAheadLog(database);
+    transaction(database, () => {
+      for (const step of MIGRATIONS.slice(versionOf(database, file))) database.exec(step);
+      database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+    });
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/** Opens a store that exists, even on a full disk or in a read-only folder. */
+export function openReadable(location: Location): DatabaseSync {
+  try {
+    return openWritable(location);
+  } catch (error) {
+    if (error instanceof NewerStore) throw error;
+    try {
+      // An immutable database needs no lock file beside it.
+      const database = new DatabaseSync(`${pathToFileURL(location.file).href}?immutable=1`, { readOnly: true });
+      if (versionOf(database, location.file) === MIGRATIONS.length) return database;
+    } catch (second) {
+      if (second instanceof NewerStore) throw second;
+    }
+    throw new UsageError(`${shown(location.file)}: cannot open the store: ${messageOf(error)}`);
+  }
+}
