@@ -47,6 +47,14 @@ export interface Conducted {
   features?: Facts["features"];
 }
 
+/** What one run of a contest's visualiser gave. */
+export interface Picture {
+  /** The SVG or HTML that it wrote. */
+  markup?: string;
+  /** Absent if it printed no score, or complained of the answer. */
+  score?: number;
+}
+
 /** The rules of a problem: its own `rules.ts`, or the programs that a contest supplies. All text is decoded. */
 export interface Referee {
   /** Throws a usage error if one of the contest's programs is missing. */
@@ -61,8 +69,8 @@ export interface Referee {
   check(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Ruling>;
   /** Present when a tester must start the solver itself. */
   conduct?(which: Case, options: ExecuteOptions): Promise<Conducted>;
-  /** Present when the contest's own program draws an answer: the SVG or HTML that it wrote, if any. */
-  picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<string | undefined>;
+  /** Present when the contest's own program draws an answer, or a part of one. */
+  picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
   /** The input for a seed. */
   generate?(seed: number, family: string): Promise<string>;
 }

@@ -55,7 +55,7 @@ async function pictured({ which, showing }: Subject, step: number | undefined): 
   const { input, answer = "" } = showing;
   if (step !== undefined) throw new UsageError(`--step needs a draw.ts; the program of ${name} draws one picture only`);
   const ruling = await referee.check(which, input, answer, interruption());
-  const picture = await referee.picture!(which, input, answer, interruption());
+  const { markup: picture } = await referee.picture!(which, input, answer, interruption());
   if (picture !== undefined) return { ...showing, input: "", answer: "", picture, ruling };
   throw new UsageError(`the program of ${name} drew nothing${ruling.message ? `: ${ruling.message}` : ""}`, 1);
 }

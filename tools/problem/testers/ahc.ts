@@ -73,7 +73,10 @@ function visParts(vis: Tool): Pick<Referee, "check" | "picture"> {
     check: (_which, input, answer, signal) =>
       visualize(vis, [input, answer], signal, (printed) => visRuling(vis, printed)),
     picture: (_which, input, answer, signal) =>
-      visualize(vis, [input, answer], signal, (_, folder) => pictureIn(folder)),
+      visualize(vis, [input, answer], signal, (printed, folder) => {
+        const said = visRuling(vis, printed);
+        return { markup: pictureIn(folder), score: said.verdict === "AC" ? said.score : undefined };
+      }),
   };
 }
 

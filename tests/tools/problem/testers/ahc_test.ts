@@ -67,7 +67,7 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
     const which = await folder.firstCase();
     const answers = ["1", "2", "3", "4", "5", "6"];
     const pictures = await Promise.all(answers.map((answer) => which.problem.referee.picture!(which, "5 7", answer)));
-    assertEquals(pictures.map((picture) => /<svg>(\d)/.exec(picture!)![1]), answers);
+    assertEquals(pictures.map(({ markup }) => /<svg>(\d)/.exec(markup!)![1]), answers);
     assertEquals(folder.names(), ["problem.json", "tools"]);
   });
 
