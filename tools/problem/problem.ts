@@ -45,6 +45,10 @@ export interface Conducted {
   ruling: Ruling;
   /** Features of an input that only the tester had. */
   features?: Facts["features"];
+  /** What the two sides said to each other. */
+  transcript?: string;
+  /** The solver's time by the tester's own clock. */
+  reportedSeconds?: number;
 }
 
 /** What one run of a contest's visualiser gave. */

@@ -11,8 +11,12 @@ export interface CaseResult {
   verdict: Verdict;
   /** Null unless the verdict is `AC`. */
   score: number | null;
-  /** Null if no program was run, like `megabytes`. */
+  /** Wall-clock time. Null if no program was run, like `megabytes`. */
   seconds: number | null;
+  /** User and system time of all its processes. Null if the system cannot say. */
+  cpuSeconds: number | null;
+  /** The solver's time by the contest's tester, if that reports one. */
+  reportedSeconds: number | null;
   message: string;
   megabytes: number | null;
   bound: number | null;

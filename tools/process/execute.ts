@@ -47,6 +47,8 @@ export interface Execution {
   /** Cut in the middle if it is long. */
   stderr: string;
   seconds: number;
+  /** User and system time of all its processes, if the system can say. */
+  cpuSeconds?: number;
   /** Peak memory; 0 if the program ended before the first look, or the system cannot say. */
   megabytes: number;
   /** The limit that it passed, if any. */

@@ -15,6 +15,7 @@ export interface Outcome {
   /** Absent if it could not be read. */
   input?: string;
   execution?: Execution;
+  transcript?: string;
 }
 
 /** A way to run a program: here, or on another machine. */
@@ -33,6 +34,8 @@ const CRASH_LINE = /^([\w.]*(error|exception)|fatal|thread .* panicked)\b|assert
 function resultOf(which: Case, verdict: Verdict, message: string, facts?: Facts): CaseResult {
   const rest = {
     seconds: null,
+    cpuSeconds: null,
+    reportedSeconds: null,
     message,
     megabytes: null,
     bound: facts?.bound ?? null,
@@ -105,6 +108,10 @@ function mishap(execution: Execution, limits: Limits): [Verdict, string] | undef
   return failure ? ["RE", failure + lastWords(execution.stderr)] : undefined;
 }
 
+function toMillisecond(seconds?: number): number | null {
+  return seconds === undefined ? null : Math.round(seconds * 1000) / 1000;
+}
+
 /** Runs a program on an input that has passed the rules, and scores what it prints. */
 export async function runOpened(
   opened: Opened,
@@ -122,10 +129,12 @@ export async function runOpened(
     conducted?.ruling ?? await referee.check(which, input, decodeText(execution.stdout), options.signal),
     "output",
   );
-  result.seconds = Math.round(execution.seconds * 1000) / 1000;
+  result.seconds = toMillisecond(execution.seconds);
+  result.cpuSeconds = toMillisecond(execution.cpuSeconds);
+  result.reportedSeconds = toMillisecond(conducted?.reportedSeconds);
   result.megabytes = Math.round(execution.megabytes * 10) / 10;
   result.features = { ...dataIn(execution.stderr), ...conducted?.features, ...result.features };
-  return { result, input, execution };
+  return { result, input, execution, transcript: conducted?.transcript };
 }
 
 /** Runs a program on a case and scores what it prints. */

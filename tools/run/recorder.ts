@@ -59,9 +59,9 @@ export class Recorder implements Disposable {
   }
 
   /** Stores a finished case. */
-  add({ result, input, execution }: Outcome, position: number, seed?: number): Standing {
+  add({ result, input, execution, transcript }: Outcome, position: number, seed?: number): Standing {
     const hash = input === undefined ? undefined : inputHash(input);
-    const output = execution && { answer: execution.stdout, stderr: execution.stderr };
+    const output = execution && { answer: execution.stdout, stderr: execution.stderr, transcript };
     this.#write({ position, seed, result, hash, input, output });
     if (hash === undefined || !counts(result.verdict)) return { best: null, relative: null };
     const { score } = result;

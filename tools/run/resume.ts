@@ -2,7 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { labelOf, matchRun } from "../store/find_runs.ts";
 import { isRunning } from "../store/running.ts";
 import type { Run, Store } from "../store/store.ts";
-import { type RunSpec, storedFlags } from "./spec.ts";
+import type { RunSpec } from "./spec.ts";
 
 /** The first of the `given` flags that differs from the `stored` ones, as a message shows it. */
 export function changedFlag(given: RunSpec["flags"], stored: RunSpec["flags"]): string | undefined {
@@ -25,7 +25,7 @@ export function runsToResume(store: Store | undefined, given: RunSpec["flags"]):
   if (unfinished.length === 0) throw new UsageError("there is no interrupted run to resume");
   const idle = unfinished.filter(({ key }) => !isRunning(store!.location, key));
   if (idle.length === 0) throw new UsageError(`${labelOf(unfinished.at(-1)!)} is still going, in another process`);
-  const change = (run: Run): string | undefined => changedFlag(named ? rest : given, storedFlags(store!, run) ?? {});
+  const change = (run: Run): string | undefined => changedFlag(named ? rest : given, store!.plan(run)?.flags ?? {});
   const last = idle.findLast((run) => !change(run));
   if (last) return idle.filter(({ started, command }) => started === last.started && command === last.command);
   throw new UsageError(

@@ -1,5 +1,4 @@
 /** A spec is everything that one stored run depends on, so that it can be taken up again later. */
-import { relative, resolve } from "@std/path";
 import { MAX_FILE_MEGABYTES } from "../base/files.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Case, LoadedProblem } from "../problem/problem.ts";
@@ -9,8 +8,10 @@ import { environmentFor, inheritedSettings, noteGuardedNames, parameterEnvironme
 import { type Engine, solverEntry } from "../solver/settings.ts";
 import { snapshotSolver } from "../solver/snapshot/modules.ts";
 import { snapshotCommand } from "../solver/snapshot/shell_command.ts";
-import type { Snapshot, SolverCommand } from "../solver/snapshot/snapshot.ts";
+import type { Snapshot } from "../solver/snapshot/snapshot.ts";
 import { type Location, placeOf } from "../store/location.ts";
+import { rootsOf, storedPath } from "../store/paths.ts";
+import { type Plan, storedPlan } from "../store/plan.ts";
 import type { Run, Store } from "../store/store.ts";
 import type { RunDraft } from "../store/writes.ts";
 import { build } from "./build.ts";
@@ -33,28 +34,16 @@ export interface RunOptions {
   name?: string;
   comment?: string;
   commandLine: string;
+  args: string[];
   flags: RunSpec["flags"];
 }
 
 /** One snapshot of a solver, with its settings, on some cases of one problem. */
-export interface RunSpec extends Snapshot {
+export interface RunSpec extends Snapshot, Omit<Plan, "launch"> {
   problem: LoadedProblem;
   cases: Case[];
-  limits: Limits;
-  environment: Record<string, string>;
   /** The run's heading in the store. */
   heading: Pick<RunDraft, "key" | "name" | "comment" | "command" | "commit" | "started">;
-  /** The flags that it was started with, by name. */
-  flags: Record<string, string[]>;
-}
-
-/** A case as the store keeps it; its path is relative to the project. */
-export type PlannedCase = Omit<Case, "problem">;
-
-/** What the store keeps of a spec, in its table `plans`. It is part of the store's format. */
-interface StoredSpec extends Pick<RunSpec, "limits" | "environment" | "flags"> {
-  launch: SolverCommand;
-  cases: PlannedCase[];
 }
 
 /** Builds the program and takes its snapshot, and returns one spec for each problem among `cases`. */
@@ -96,45 +85,37 @@ export async function newSpecs(
       environment: { ...settings, ...parameterEnvironment(parameters, snapshot.command) },
       heading: { ...heading, key: crypto.randomUUID() },
       flags,
+      args: options.args,
+      folder: Deno.cwd(),
     });
   }
   return specs;
 }
 
-/** Cases in the form that the store keeps. */
-export function plannedCases(cases: Case[], project: string): PlannedCase[] {
-  return cases.map(({ name, path, seed, family }) => ({ name, path: path && relative(project, path), seed, family }));
-}
-
-/** The reverse of {@linkcode plannedCases}. */
-export function revivedCases(cases: PlannedCase[], problem: LoadedProblem, project: string): Case[] {
-  return cases.map((which) => ({ ...which, problem, path: which.path && resolve(project, which.path) }));
-}
-
 /** A spec as the start of a stored run. */
 export function draftOf(spec: RunSpec, { project }: Location): RunDraft {
-  const { problem, command, limits, environment, flags, files } = spec;
-  const plan: StoredSpec = { launch: command, limits, environment, flags, cases: plannedCases(spec.cases, project) };
-  const about = { name: problem.name, place: placeOf(problem, project), goal: problem.goal };
-  return { ...spec.heading, planned: spec.cases.length, problem: about, plan, files };
-}
-
-/** The flags that a stored run was started with; an imported run has none. */
-export function storedFlags(store: Store, run: Run): RunSpec["flags"] | undefined {
-  return (store.plan(run) as StoredSpec | undefined)?.flags;
+  const { problem, command, limits, environment, flags, args, folder, cases } = spec;
+  const place = placeOf(problem, project);
+  const roots = rootsOf(project, place);
+  return {
+    ...spec.heading,
+    planned: cases.length,
+    problem: { name: problem.name, place, goal: problem.goal },
+    plan: storedPlan({ launch: command, limits, environment, flags, args, folder, cases }, roots),
+    files: spec.files.map((file) => ({ ...file, path: storedPath(file.path, roots) })),
+  };
 }
 
 /** The spec of a stored run. */
 export async function storedSpec(store: Store, run: Run): Promise<RunSpec> {
-  const { launch, ...plan } = store.plan(run) as StoredSpec;
+  const { launch, ...plan } = store.plan(run)!;
   const problem = await loadProblem(run.source);
   const { key, name, comment, command, commit, started } = run;
-  const cases = revivedCases(plan.cases, problem, store.location.project);
   return {
     ...plan,
     command: launch,
     problem,
-    cases,
+    cases: plan.cases.map((which) => ({ ...which, problem })),
     files: store.snapshot(run),
     heading: { key, name, comment, command, commit, started },
   };

@@ -10,11 +10,12 @@ import { shown } from "../base/places.ts";
 import { claim, isOwn, spareFolders } from "../base/spare_folders.ts";
 import { note } from "../base/terminal.ts";
 import type { Location } from "./location.ts";
+import { upgradedRun } from "./migrations.ts";
 import { openWritable } from "./schema.ts";
 import { Store } from "./store.ts";
 import { addCase, addRun, type CaseDraft, type RunDraft, sealRun } from "./writes.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 export const RESCUE_ENDING = ".rescue";
 
 function encode(entry: { format: number; run: RunDraft } | { case: CaseDraft }): string {
@@ -80,6 +81,10 @@ export async function absorb(store: Store, path: string): Promise<number | undef
   for await (const line of createInterface({ input: createReadStream(path) })) {
     const entry = decode(line);
     if (entry.format! > FORMAT) throw new UsageError(`${shown(path)}: written by a newer Podium; update Podium`);
+    if (entry.format === 1 && entry.run?.plan) {
+      const { plan, files, problem } = entry.run;
+      Object.assign(entry.run, upgradedRun(plan, files, store.location.project, problem.place));
+    }
     if (entry.run) run = { id: addRun(store, entry.run), key: entry.run.key };
     if (entry.case && run) addCase(store, run.key, entry.case);
   }

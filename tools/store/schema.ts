@@ -5,37 +5,10 @@ import { messageOf, UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { shown } from "../base/places.ts";
 import { isInstalled, type Location } from "./location.ts";
+import { MIGRATIONS } from "./migrations.ts";
 
 /** How long to wait for another process's write. */
 const BUSY_MILLISECONDS = 10_000;
-
-/**
- * Step `n` takes a store from version `n` to `n + 1`. Stores outlive releases: never edit a step, only add one, and
- * describe it in docs/runs.md.
- */
-const MIGRATIONS: string[] = [
-  `CREATE TABLE problems (id INTEGER PRIMARY KEY, name TEXT NOT NULL, place TEXT NOT NULL UNIQUE, goal TEXT NOT NULL);
-   CREATE TABLE blobs (hash TEXT PRIMARY KEY, content BLOB NOT NULL);
-   CREATE TABLE inputs (
-     id INTEGER PRIMARY KEY, problem INTEGER NOT NULL REFERENCES problems, hash TEXT NOT NULL, blob TEXT,
-     seed INTEGER, bound REAL, features TEXT NOT NULL, UNIQUE (problem, hash));
-   CREATE TABLE runs (
-     id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, problem INTEGER NOT NULL REFERENCES problems,
-     name TEXT, comment TEXT, command TEXT NOT NULL, git_commit TEXT, started TEXT NOT NULL, planned INTEGER NOT NULL,
-     done INTEGER NOT NULL DEFAULT 0, accepted INTEGER NOT NULL DEFAULT 0, slowest REAL);
-   CREATE TABLE plans (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, plan BLOB NOT NULL);
-   CREATE TABLE files (
-     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, path TEXT NOT NULL, label TEXT,
-     executable INTEGER NOT NULL, blob TEXT NOT NULL, PRIMARY KEY (run, path)) WITHOUT ROWID;
-   CREATE TABLE results (
-     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, name TEXT NOT NULL,
-     seed INTEGER, input INTEGER, verdict TEXT NOT NULL, score REAL, seconds REAL, megabytes REAL,
-     message TEXT NOT NULL, features TEXT NOT NULL, PRIMARY KEY (run, position)) WITHOUT ROWID;
-   CREATE TABLE outputs (
-     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, answer BLOB NOT NULL,
-     stderr BLOB NOT NULL, PRIMARY KEY (run, position));
-   CREATE TABLE sheets (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, pairs BLOB NOT NULL);`,
-];
 
 /** A store that must not be used, as opposed to one that cannot be written just now. */
 class NewerStore extends UsageError {}
@@ -75,7 +48,7 @@ function useWriteAheadLog(database: DatabaseSync): void {
 }
 
 /** Opens a store for writing, and creates it or brings it up to date. */
-export function openWritable({ folder, file }: Location): DatabaseSync {
+export function openWritable({ project, folder, file }: Location): DatabaseSync {
   if (isInstalled(folder)) throw new Error("it would lie inside Podium's installation; work in a folder of your own");
   Deno.mkdirSync(folder, { recursive: true });
   if (!kindOf(file)) {
@@ -90,7 +63,7 @@ export function openWritable({ folder, file }: Location): DatabaseSync {
     if (versionOf(database, file) === MIGRATIONS.length) return database;
     useWriteAheadLog(database);
     transaction(database, () => {
-      for (const step of MIGRATIONS.slice(versionOf(database, file))) database.exec(step);
+      for (const step of MIGRATIONS.slice(versionOf(database, file))) step(database, project);
       database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
     });
     return database;

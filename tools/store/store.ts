@@ -6,6 +6,8 @@ import { isBetter, type LoadedProblem } from "../problem/problem.ts";
 import { type CaseResult, counts, type Features } from "../problem/result.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
 import { locateStore, type Location, sourceOf } from "./location.ts";
+import { livePath, rootsOf } from "./paths.ts";
+import { livePlan, type Plan } from "./plan.ts";
 import { openReadable } from "./schema.ts";
 
 /** One program on many cases of one problem, or a column of imported scores. */
@@ -18,6 +20,8 @@ export interface Run {
   comment: string | null;
   problem: string;
   problemId: number;
+  /** A built-in problem's name, or the path of its folder from the project. */
+  place: string;
   /** What to give `loadProblem` for this problem. */
   source: string;
   goal: LoadedProblem["goal"];
@@ -70,11 +74,11 @@ export class Store implements Disposable {
 
   /** Every run, oldest first. */
   runs(): Run[] {
-    return this.all<Omit<Run, "source"> & { place: string }>(
+    return this.all<Omit<Run, "source">>(
       `SELECT runs.id, key, runs.name, comment, problems.name AS problem, problem AS problemId, place, goal, command,
               git_commit AS "commit", started, planned, done, accepted, slowest
        FROM runs JOIN problems ON problems.id = problem ORDER BY runs.id`,
-    ).map(({ place, ...run }) => ({ ...run, source: sourceOf(place, this.location.project) }));
+    ).map((run) => ({ ...run, source: sourceOf(run.place, this.location.project) }));
   }
 
   /** The finished cases of a run, in its order. */
@@ -82,7 +86,8 @@ export class Store implements Disposable {
     const bests = this.bests(run);
     return this.all<Omit<StoredCase, "features" | "best"> & { features: string }>(
       `SELECT position, name, coalesce(results.seed, inputs.seed) AS seed, input, hash, verdict, score, seconds,
-              megabytes, message, bound, results.features
+              cpu_seconds AS cpuSeconds, reported_seconds AS reportedSeconds, megabytes, message, bound,
+              results.features
        FROM results LEFT JOIN inputs ON inputs.id = input WHERE run = ? ORDER BY position`,
       run.id,
     ).map((row) => {
@@ -91,15 +96,16 @@ export class Store implements Disposable {
       const known = input === null ? NaN : bests[input] ?? NaN;
       // A run that is still going may have passed the best since it was read.
       const best = score !== null && !isBetter(run.goal, known, score) ? score : Number.isNaN(known) ? null : known;
-      const measured = { verdict, score, seconds, megabytes, message };
+      const { cpuSeconds, reportedSeconds } = row;
+      const measured = { verdict, score, seconds, cpuSeconds, reportedSeconds, megabytes, message };
       return { position, name, seed, input, hash, ...measured, bound, features, best };
     });
   }
 
   /** The texts of one case. An imported run has no answer or stderr, and may have no input. */
-  texts(run: Run, position: number): { input?: string; answer?: string; stderr?: string } {
+  texts(run: Run, position: number): { input?: string; answer?: string; stderr?: string; transcript?: string } {
     const [row] = this.all<Record<string, Uint8Array | null>>(
-      `SELECT content AS input, answer, stderr FROM results LEFT JOIN outputs USING (run, position)
+      `SELECT content AS input, answer, stderr, transcript FROM results LEFT JOIN outputs USING (run, position)
        LEFT JOIN inputs ON inputs.id = input LEFT JOIN blobs ON blobs.hash = blob WHERE run = ? AND position = ?`,
       run.id,
       position,
@@ -153,16 +159,22 @@ export class Store implements Disposable {
 
   /** The files of a run's solver. */
   snapshot(run: Run): SnapshotFile[] {
+    const roots = rootsOf(this.location.project, run.place);
     return this.all<SnapshotFile>(
       "SELECT path, label, executable, content FROM files JOIN blobs ON hash = blob WHERE run = ? ORDER BY path",
       run.id,
-    ).map((file) => ({ ...file, executable: Boolean(file.executable), content: inflateSync(file.content) }));
+    ).map((file) => ({
+      ...file,
+      path: livePath(file.path, roots),
+      executable: Boolean(file.executable),
+      content: inflateSync(file.content),
+    }));
   }
 
-  /** What `judge --resume` needs; an imported run has none. */
-  plan(run: Run): unknown {
+  /** How a run was started; an imported run has no plan. */
+  plan(run: Run): Plan | undefined {
     const [row] = this.all<{ plan: Uint8Array }>("SELECT plan FROM plans WHERE run = ?", run.id);
-    return row && JSON.parse(inflateSync(row.plan).toString());
+    return row && livePlan(JSON.parse(inflateSync(row.plan).toString()), rootsOf(this.location.project, run.place));
   }
 
   /** Runs a statement, which is prepared only once, and returns its rows. */

@@ -5,6 +5,7 @@ import { kindOf } from "../base/files.ts";
 import type { CaseResult, Features } from "../problem/result.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
 import { sourceOf } from "./location.ts";
+import type { Plan } from "./plan.ts";
 import { transaction } from "./schema.ts";
 import type { Run, Store } from "./store.ts";
 
@@ -13,7 +14,8 @@ const SMALL_TEXT = 16_384;
 /** The start of a run. */
 export interface RunDraft extends Pick<Run, "key" | "name" | "comment" | "command" | "commit" | "started" | "planned"> {
   problem: { name: string; place: string; goal: Run["goal"] };
-  plan?: unknown;
+  /** Paths here and in `files` are in their stored form. */
+  plan?: Plan;
   files: SnapshotFile[];
 }
 
@@ -25,7 +27,7 @@ export interface CaseDraft {
   /** The `inputHash` of the input; absent if it could not be read. */
   hash?: string;
   input?: string;
-  output?: { answer: Uint8Array; stderr: string };
+  output?: { answer: Uint8Array; stderr: string; transcript?: string };
 }
 
 /** The quickest level: packing delays the judge, and answers shrink well even so. */
@@ -52,7 +54,7 @@ function findProblem(store: Store, { name, place }: RunDraft["problem"]): number
 
 function putProblem(store: Store, problem: RunDraft["problem"]): number {
   return store.all<{ id: number }>(
-    `INSERT INTO problems VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+    `INSERT INTO problems (id, name, place, goal) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
      SET name = excluded.name, place = excluded.place, goal = excluded.goal RETURNING id`,
     findProblem(store, problem) ?? null,
     problem.name,
@@ -69,7 +71,7 @@ function putInput(store: Store, problem: number, { hash, input, seed, result }: 
   );
   const features: Features = { ...old && JSON.parse(old.features), ...result.features };
   return store.all<{ id: number }>(
-    `INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (problem, hash) DO UPDATE
+    `INSERT INTO inputs (problem, hash, blob, seed, bound, features) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (problem, hash) DO UPDATE
      SET blob = excluded.blob, seed = coalesce(seed, excluded.seed), bound = coalesce(excluded.bound, bound),
          features = excluded.features RETURNING id`,
     problem,
@@ -112,14 +114,21 @@ export function addCase(store: Store, key: string, draft: CaseDraft): void {
     const { position, seed = null, output } = draft;
     if (store.all("SELECT 1 FROM results WHERE run = ? AND position = ?", run.id, position).length > 0) return;
     const { name, verdict, score, seconds, megabytes, message, features } = draft.result;
+    // A rescue file of format 1 has neither.
+    const { cpuSeconds = null, reportedSeconds = null } = draft.result;
     const input = draft.hash ? putInput(store, run.problem, draft) : null;
     store.all(
-      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       ...[run.id, position, name, seed, input, verdict, score, seconds, megabytes, message, JSON.stringify(features)],
+      ...[null, cpuSeconds, reportedSeconds],
     );
     if (output) {
-      const texts = [packed(output.answer), packed(output.stderr)];
-      store.all("INSERT INTO outputs VALUES (?, ?, ?, ?)", run.id, position, ...texts);
+      const texts = [
+        packed(output.answer),
+        packed(output.stderr),
+        output.transcript ? packed(output.transcript) : null,
+      ];
+      store.all("INSERT INTO outputs VALUES (?, ?, ?, ?, ?)", run.id, position, ...texts);
     }
     store.all(
       `UPDATE runs SET done = done + 1, accepted = accepted + ?, slowest = coalesce(max(slowest, ?), slowest, ?)

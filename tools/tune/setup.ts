@@ -7,9 +7,11 @@ import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
 import type { CaseRunner } from "../run/case_runner.ts";
 import { changedFlag } from "../run/resume.ts";
-import { newSpecs, plannedCases, type RunOptions, type RunSpec, storedSpec } from "../run/spec.ts";
+import { newSpecs, type RunOptions, type RunSpec, storedSpec } from "../run/spec.ts";
 import { noteGuardedNames } from "../solver/environment.ts";
-import type { Location } from "../store/location.ts";
+import { type Location, placeOf } from "../store/location.ts";
+import { rootsOf } from "../store/paths.ts";
+import { storedCases } from "../store/plan.ts";
 import { Store } from "../store/store.ts";
 import { splitCases } from "./held_out.ts";
 import { withParameters } from "./search.ts";
@@ -74,7 +76,7 @@ export async function newSetup(options: NewStudyOptions, location: Location): Pr
       baseline: spec.heading.key,
       space: [],
       fixed: run.parameters,
-      heldOut: plannedCases(heldOut, location.project),
+      heldOut: storedCases(heldOut, rootsOf(location.project, placeOf(spec.problem, location.project))),
       trials,
       flags: run.flags,
       out,

@@ -3,11 +3,13 @@ import { UsageError } from "../base/errors.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { shown } from "../base/places.ts";
-import type { PlannedCase, RunSpec } from "../run/spec.ts";
+import type { RunSpec } from "../run/spec.ts";
 import type { Location } from "../store/location.ts";
+import type { PlannedCase } from "../store/plan.ts";
 import type { Dimension } from "./space.ts";
 
-const FORMAT = 1;
+/** Format 1 differs only in that the paths of its cases all start from the project. */
+const FORMAT = 2;
 
 /** What a study needs to be resumed, besides Optuna's own file and the stored run that holds its solver's snapshot. */
 export interface Study {
@@ -42,9 +44,9 @@ export function studyNames(location: Location): string[] {
 export function readStudy(location: Location, name: string): Study {
   const path = studyPath(location, name, "json");
   const { format, ...study } = readJson(path);
-  if (format === FORMAT) return study as unknown as Study;
+  if (format === 1 || format === FORMAT) return study as unknown as Study;
   throw new UsageError(
-    `${shown(path)}: the study has format ${format}, and this Podium reads ${FORMAT}; update Podium`,
+    `${shown(path)}: the study has format ${format}, and this Podium reads up to ${FORMAT}; update Podium`,
   );
 }
 

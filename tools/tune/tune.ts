@@ -14,10 +14,12 @@ import type { Case } from "../problem/problem.ts";
 import { counts } from "../problem/result.ts";
 import { type CaseRunner, type HostOptions, openCaseRunner } from "../run/case_runner.ts";
 import { judgeRuns } from "../run/judge_runs.ts";
-import { revivedCases, type RunSpec } from "../run/spec.ts";
+import type { RunSpec } from "../run/spec.ts";
 import { inputHash } from "../store/input_hash.ts";
-import type { Location } from "../store/location.ts";
+import { type Location, placeOf } from "../store/location.ts";
 import { requireStore, writing } from "../store/open.ts";
+import { rootsOf } from "../store/paths.ts";
+import { liveCases } from "../store/plan.ts";
 import { startOptuna, type Trial } from "./optuna.ts";
 import { parametersText, rounded, search, withParameters } from "./search.ts";
 import { type Setup, spaceOf } from "./setup.ts";
@@ -54,7 +56,9 @@ async function complete(spec: RunSpec, runner: CaseRunner, location: Location): 
 async function unseenCases({ study, spec }: Setup, baseline: ScoredCase[], location: Location): Promise<Case[]> {
   const seen = new Set(baseline.map(({ hash }) => hash));
   const unseen: Case[] = [];
-  for (const which of revivedCases(study.heldOut, spec.problem, location.project)) {
+  const { problem } = spec;
+  for (const held of liveCases(study.heldOut, rootsOf(location.project, placeOf(problem, location.project)))) {
+    const which = { ...held, problem };
     if (!seen.has(inputHash(await inputOf(which)))) unseen.push(which);
   }
   if (unseen.length > 0) return unseen;

@@ -39,6 +39,7 @@ export function runOptionsFrom(
     name: args.text("name"),
     comment: args.text("comment"),
     commandLine: commandLine(),
+    args: Deno.args,
     flags,
   };
 }

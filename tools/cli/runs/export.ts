@@ -10,7 +10,7 @@ import type { Arguments } from "../arguments.ts";
 import { publicCase, publicRun } from "./json.ts";
 
 const FIGURES = ["seed", "verdict", "score", "best", "relative", "bound", "seconds", "megabytes", "message"] as const;
-const FIXED_COLUMNS = ["run", "run_name", "problem", "case", ...FIGURES, "sha256"];
+const FIXED_COLUMNS = ["run", "run_name", "problem", "case", ...FIGURES, "sha256", "cpu_seconds", "reported_seconds"];
 
 function csvText(rows: (string | number | null | undefined)[][]): string {
   // A spreadsheet would run such text as a formula. Numbers, negative ones too, must stay numbers.
@@ -28,7 +28,7 @@ function* asCsv(store: Store, runs: Run[], casesOf: (run: Run) => ScoredCase[]):
       casesOf(run).map((one) => [
         ...[run.id, run.name, run.problem, one.name],
         ...FIGURES.map((figure) => one[figure]),
-        one.hash,
+        ...[one.hash, one.cpuSeconds, one.reportedSeconds],
         ...features.map((name) => Object.hasOwn(one.features, name) ? one.features[name] : null),
       ]),
     );

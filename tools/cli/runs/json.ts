@@ -5,7 +5,7 @@ import type { Run, Store } from "../../store/store.ts";
 
 /** A run's heading, as JSON output gives it. */
 export function publicRun(store: Store, run: Run): Record<string, unknown> {
-  const { key: _key, problemId: _problemId, source: _source, ...rest } = run;
+  const { key: _key, problemId: _problemId, place: _place, source: _source, ...rest } = run;
   return { ...rest, state: stateOf(store, run) };
 }
 

@@ -13,7 +13,7 @@ import type { Arguments } from "../arguments.ts";
 import { publicCase, publicRun } from "./json.ts";
 
 /** The switches of `runs show` that each print one text of a case. */
-export const TEXTS = ["input", "answer", "stderr"] as const;
+export const TEXTS = ["input", "answer", "stderr", "transcript"] as const;
 const MAX_FEATURE_COLUMNS = 8;
 
 function caseTable(cases: ScoredCase[]): string {
@@ -26,6 +26,8 @@ function caseTable(cases: ScoredCase[]): string {
     { title: "best", cell: ({ best }) => best },
     { title: "relative", cell: ({ relative }) => percentCell(relative) },
     { title: "time", cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
+    { title: "cpu", cell: ({ cpuSeconds }) => fixedCell(cpuSeconds, 2, " s") },
+    { title: "by tester", cell: ({ reportedSeconds }) => fixedCell(reportedSeconds, 2, " s") },
     { title: "memory", cell: ({ megabytes }) => fixedCell(megabytes || null, 0, " MB") },
     ...features.map((title) => ({
       title,

@@ -135,7 +135,8 @@ function draftsOf(path: string, table: ScoreTable, entries: Entry[], column: num
     }
     const { name, bound, features, hash, seed, input } = found;
     const outcome = { verdict: (failure ?? "AC") as Verdict, score: failure ? null : numbers[i] };
-    const result = { name, ...outcome, seconds: null, megabytes: null, message: "", bound, features };
+    const unmeasured = { seconds: null, cpuSeconds: null, reportedSeconds: null, megabytes: null };
+    const result = { name, ...outcome, ...unmeasured, message: "", bound, features };
     drafts.push({ position: drafts.length, seed, hash, input, result });
   });
   return drafts;
