@@ -1,28 +1,34 @@
 import { pathToFileURL } from "node:url";
 import { basename, dirname, join, resolve } from "@std/path";
+import * as v from "valibot";
 import type { Problem } from "../../lib/problem.ts";
 import { unknownName, UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { PODIUM_ROOT, shown } from "../base/places.ts";
-import { demand, demandKeys } from "./demand.ts";
 import { requireImportsOf } from "./imports.ts";
 import { linkLibrary } from "./library_link.ts";
 import type { LoadedProblem, Referee } from "./problem.ts";
 import { describeCrash, rulesReferee } from "./rules_referee.ts";
+import { allowed, fields, GOAL, LIMIT, SOLVERS, someFields, SUBMISSION, validated } from "./schema.ts";
 
 const BUILT_IN_FOLDER = join(PODIUM_ROOT, "lib", "problems");
-const RULES_EXPORTS = ["readCase", "start", "readMoves", "play", "score"] as const;
-const PROBLEM_KEYS: (keyof Problem)[] = [
-  "goal",
-  "limits",
-  "rules",
-  "features",
-  "bound",
-  "generate",
-  "families",
-  "solvers",
-  "submission",
-];
+const FUNCTION = v.function("a function");
+const PROBLEM = fields(
+  {
+    goal: GOAL,
+    limits: someFields({ seconds: LIMIT, megabytes: LIMIT }, "an object with seconds, megabytes"),
+    rules: someFields(
+      { readCase: FUNCTION, start: FUNCTION, readMoves: FUNCTION, play: FUNCTION, score: FUNCTION },
+      "the exports of rules.ts",
+    ),
+    features: v.optional(FUNCTION),
+    bound: v.optional(FUNCTION),
+    generate: v.optional(FUNCTION),
+    families: v.optional(allowed("a list of names", Array.isArray)),
+    solvers: v.optional(SOLVERS),
+    submission: v.optional(SUBMISSION),
+  } satisfies Record<keyof Problem, unknown>,
+);
 
 const loaded = new Map<string, Promise<LoadedProblem>>();
 
@@ -69,43 +75,23 @@ async function loadFolder(folder: string): Promise<LoadedProblem> {
     // Named by URL so that it stays out of the start-up of other problems.
     const testers: typeof import("./testers/load.ts") = await import(import.meta.resolve("./testers/load.ts"));
     const { problem, referee } = testers.loadSupplied(file);
-    return assemble(folder, file, problem, referee);
+    return assemble(folder, problem, referee);
   }
   requireImportsOf(file);
   const problem: Problem | undefined = await import(pathToFileURL(file).href).then(
     (module) => module.default,
     (error) => Promise.reject(new UsageError(describeCrash(error, file))),
   );
-  if (typeof problem !== "object" || problem === null) {
+  if (typeof problem !== "object" || problem === null || Array.isArray(problem)) {
     throw new UsageError(`${shown(file)}: the default export is missing; expected { goal, limits, rules }`);
   }
-  demand(file, "rules", problem.rules, typeof problem.rules === "object", "the exports of rules.ts");
-  for (const name of RULES_EXPORTS) {
-    demand(file, `rules.${name}`, problem.rules[name], typeof problem.rules[name] === "function", "a function");
-  }
-  demandKeys(file, "", problem, PROBLEM_KEYS);
-  for (const name of ["features", "bound", "generate"] as const) {
-    demand(file, name, problem[name], ["function", "undefined"].includes(typeof problem[name]), "a function");
-  }
-  return assemble(folder, file, problem, rulesReferee(problem, file));
+  validated(file, PROBLEM, problem);
+  return assemble(folder, problem, rulesReferee(problem, file));
 }
 
-function assemble(folder: string, file: string, problem: Omit<Problem, "rules">, referee: Referee): LoadedProblem {
-  const { goal, limits } = problem;
-  demand(file, "goal", goal, goal === "minimize" || goal === "maximize", '"minimize" or "maximize"');
-  for (const key of ["seconds", "megabytes"] as const) {
-    demand(file, `limits.${key}`, limits?.[key], Number.isFinite(limits?.[key]) && limits[key] > 0, "a number above 0");
-  }
-  const { solvers: listed = {}, families = [], submission } = problem;
-  const example = 'entry files by name, as in { "main": "solver.ts" }';
-  demand(file, "solvers", listed, typeof listed === "object" && !Array.isArray(listed), example);
-  demand(file, "families", families, Array.isArray(families), "a list of names");
-  const isName = submission === undefined || (typeof submission === "string" && /^[^\\/]+$/.test(submission));
-  demand(file, "submission", submission, isName, "a file name without its ending");
-  const solvers = Object.entries(listed).map(([name, entry]) => {
-    demand(file, `solvers.${name}`, entry, typeof entry === "string", "the path of an entry file");
-    return [name, resolve(folder, entry)];
-  });
+function assemble(folder: string, problem: Omit<Problem, "rules">, referee: Referee): LoadedProblem {
+  const { goal, limits, families = [], submission } = problem;
+  const solvers = Object.entries(problem.solvers ?? {}).map(([name, entry]) => [name, resolve(folder, entry)]);
   const name = basename(folder);
   return {
     name,

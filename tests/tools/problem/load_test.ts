@@ -36,6 +36,11 @@ describe("a problem.json", () => {
       ["a limit in quotes", '{"kind": "expected", "limits": {"seconds": "2"}}', 'limits.seconds is "2", expected'],
       ["limits that are null", '{"kind": "expected", "limits": null}', "limits is null, expected an object"],
       ["a bare solver", '{"kind": "expected", "solvers": "a.ts"}', 'solvers is "a.ts", expected entry files by name'],
+      ["a list for limits", '{"kind": "expected", "limits": []}', "limits is [], expected an object with seconds"],
+      ["a solver that is no path", '{"kind": "expected", "solvers": {"a": 1}}', "solvers.a is 1, expected the path"],
+      ["a key that every object inherits", '{"kind": "expected", "toString": 1}', 'unknown key "toString"'],
+      ["a mistyped way to compare", '{"kind": "expected", "compare": "line"}', 'did you mean "lines"?'],
+      ["a tolerance for lines", '{"kind": "expected", "compare": "lines", "tolerance": 0}', "; expected tokens"],
       ["broken syntax", '{\n"kind" "ahc"}', ":2: not valid JSON: colon expected"],
     ]
   ) {
@@ -60,6 +65,12 @@ describe("a problem.ts", () => {
         { "rules.ts": RULES.replace("export const score", "const x") },
         /^problem.ts: rules.score is missing/,
       ],
+      [
+        "a missing limit",
+        { "problem.ts": definition().replace("seconds: 20,", "") },
+        /limits.seconds is missing, exp.* 0$/,
+      ],
+      ["no rules", { "problem.ts": definition().replace("rules, ", "") }, /rules is missing, expected the exports/],
       ["no default export", { "problem.ts": "" }, /^problem.ts: the default export is missing/],
       ["a mistyped key", { "problem.ts": definition("solver: {}") }, /^problem.ts: .* did you mean "solvers"/],
       ["a generator that is no function", { "problem.ts": definition("generate: 1") }, /generate is 1, expected a f/],

@@ -6,15 +6,16 @@ import { tempFolder } from "../../base/temp_folder.ts";
 import { readText } from "../../base/text.ts";
 import { usualAnswerPath } from "../paths.ts";
 import type { Conducted, Referee, Ruling } from "../problem.ts";
+import { badField } from "../schema.ts";
 import { interact, replayInteraction, type Tester } from "./interaction.ts";
 import type { Kind } from "./kind.ts";
 import { readScore } from "./score_line.ts";
-import { messageFrom, Tool, type ToolOutput } from "./tool.ts";
+import { messageFrom, TOOL, Tool, type ToolOutput } from "./tool.ts";
 
 const ADVICE = "unpack the contest's local tools here, and run `cargo build --release` in their folder";
 const PICTURE_NAMES = ["vis.html", "out.svg", "vis.svg"];
 
-/** These tools exit with 0 and print `Score = 0` for a wrong answer too: only a complaint tells it from a true 0. */
+/** These tools exit with 0 and print `Score = 0` for a wrong answer too: only a diagnostic tells it from a true 0. */
 function ruling(tool: Tool, printed: ToolOutput, score: number | undefined, remarks: string[]): Ruling {
   if (score === 0 && remarks.length > 0 && (printed.code === 0 || printed.code === 1)) {
     return { verdict: "WA", message: messageFrom(remarks) };
@@ -92,12 +93,14 @@ function testerParts(tester: Tool): Pick<Referee, "check" | "conduct"> {
   };
 }
 
-export const AHC: Kind = {
-  keys: ["gen", "vis", "tester"],
+const KEYS = { gen: TOOL, vis: TOOL, tester: TOOL };
+
+export const AHC: Kind<typeof KEYS> = {
+  keys: KEYS,
   seconds: 2,
   referee(definition, features): Referee {
-    const [gen, vis, tester] = this.keys.map((key) => Tool.from(definition, key, ADVICE));
-    if (!vis && !tester) throw definition.missing("vis", 'a path such as "tools/target/release/vis"');
+    const [gen, vis, tester] = (["gen", "vis", "tester"] as const).map((key) => Tool.from(definition, key, ADVICE));
+    if (!vis && !tester) throw badField(definition.file, "vis", undefined, 'a path such as "tools/target/release/vis"');
     return {
       demandTools: () => [gen, vis, tester].forEach((tool) => tool?.argv()),
       inspect: (input) => ({ features: features(input) }),

@@ -1,6 +1,8 @@
 /** Comparison with the jury's output. An accepted answer scores 1. */
+import * as v from "valibot";
 import { quoted } from "../../../lib/rules/scanner.ts";
 import type { Referee, Ruling } from "../problem.ts";
+import { choice, numberFrom, validated } from "../schema.ts";
 import { actualPath, expectedOutput } from "./expected_file.ts";
 import type { Kind } from "./kind.ts";
 
@@ -53,14 +55,17 @@ function compare(answer: Iterator<Piece>, expected: Iterable<Piece>, tolerance?:
   return { verdict: "AC", score: 1 };
 }
 
-export const EXPECTED: Kind = {
-  keys: ["compare", "tolerance"],
+const KEYS = { compare: v.optional(choice(["lines", "tokens"])), tolerance: v.optional(numberFrom(0, 1)) };
+
+export const EXPECTED: Kind<typeof KEYS> = {
+  keys: KEYS,
   seconds: 2,
   goal: "maximize",
-  referee(definition, features): Referee {
-    const tolerance = definition.number("tolerance", 0, 1);
-    const choices = tolerance === undefined ? ["lines", "tokens"] : ["tokens"];
-    const split = (definition.choice("compare", choices) ?? choices[0]) === "lines" ? lines : tokens;
+  referee({ file, values }, features): Referee {
+    const { tolerance } = values;
+    // A tolerance applies to numbers, and whole lines are not numbers.
+    if (tolerance !== undefined) validated(file, v.object({ compare: v.optional(choice(["tokens"])) }), values);
+    const split = tolerance !== undefined || values.compare === "tokens" ? tokens : lines;
     return {
       inspect: (input) => ({ features: features(input) }),
       answerPath: actualPath,

@@ -1,14 +1,21 @@
+import type { ObjectEntries } from "valibot";
 import type { Facts, LoadedProblem, Referee } from "../problem.ts";
-import type { Definition } from "./definition.ts";
+import type { Fields } from "../schema.ts";
+
+/** A `problem.json` whose keys have been checked. */
+export interface Definition<Values> {
+  file: string;
+  values: Values & { toolSeconds?: number };
+}
 
 /** One way in which contests supply their rules: a value of `kind` in `problem.json`. */
-export interface Kind {
-  /** Its own keys. */
-  keys: string[];
+export interface Kind<Keys extends ObjectEntries = ObjectEntries> {
+  /** The schemas of its own keys. */
+  keys: Keys;
   /** The usual time limit. */
   seconds: number;
   /** Absent if it differs from contest to contest. */
   goal?: LoadedProblem["goal"];
   /** `features` names the numbers at the start of an input. */
-  referee(definition: Definition, features: (input: string) => Facts["features"]): Referee;
+  referee(definition: Definition<Fields<Keys>>, features: (input: string) => Facts["features"]): Referee;
 }

@@ -1,17 +1,28 @@
 /** A problem that leaves its rules to the contest's own programs, as set in a `problem.json`. */
+import * as v from "valibot";
 import type { Problem } from "../../../lib/problem.ts";
 import { readJson } from "../../base/json.ts";
-import { demandKeys } from "../demand.ts";
 import type { Facts, Referee } from "../problem.ts";
+import { allowed, choice, fields, GOAL, LIMIT, numberFrom, SOLVERS, SUBMISSION, validated } from "../schema.ts";
 import { AHC } from "./ahc.ts";
-import { Definition } from "./definition.ts";
 import { EXPECTED } from "./expected.ts";
 import type { Kind } from "./kind.ts";
 import { TESTLIB } from "./testlib.ts";
 import { TOPCODER } from "./topcoder.ts";
 
 const KINDS: Record<string, Kind> = { ahc: AHC, topcoder: TOPCODER, testlib: TESTLIB, expected: EXPECTED };
-const COMMON_KEYS = ["kind", "goal", "limits", "solvers", "submission", "features", "toolSeconds"];
+const COMMON_KEYS = {
+  kind: choice(Object.keys(KINDS)),
+  goal: v.optional(GOAL),
+  limits: v.optional(fields({ seconds: v.optional(LIMIT), megabytes: v.optional(LIMIT) })),
+  solvers: v.optional(SOLVERS),
+  submission: v.optional(SUBMISSION),
+  features: v.optional(allowed<(string | null)[]>(
+    'names for the first numbers of an input, such as ["N", "M"]',
+    (value) => v.is(v.array(v.nullable(v.string())), value),
+  )),
+  toolSeconds: v.optional(numberFrom(0.001, 86400)),
+};
 const USUAL_MEGABYTES = 1024;
 
 /** Gives the first numbers of an input their `names`. A null skips one. */
@@ -21,25 +32,17 @@ function leadingFeatures(names: (string | null)[], input: string): Facts["featur
   return Object.fromEntries(pairs.filter(([name, value]) => name !== null && Number.isFinite(value)));
 }
 
-/** Reads a `problem.json`. The keys that it shares with a `problem.ts` are left for the caller to check. */
+/** Reads and checks a `problem.json`. */
 export function loadSupplied(file: string): { problem: Omit<Problem, "rules">; referee: Referee } {
-  const values = readJson(file);
-  const definition = new Definition(file, values);
-  const name = definition.choice("kind", Object.keys(KINDS));
-  const kinds = name === undefined ? Object.values(KINDS) : [KINDS[name]];
-  demandKeys(file, "", values, [...new Set([...COMMON_KEYS, ...kinds.flatMap(({ keys }) => keys)])]);
-  if (name === undefined) throw definition.missing("kind", Object.keys(KINDS).join(", "));
-  const [kind] = kinds;
-  const features = definition.get<(string | null)[]>(
-    "features",
-    'names for the first numbers of an input, such as ["N", "M"]',
-    (value) => Array.isArray(value) && value.every((name) => name === null || typeof name === "string"),
-  ) ?? [];
-  const usual = { seconds: kind.seconds, megabytes: USUAL_MEGABYTES };
-  if (values.limits !== undefined) demandKeys(file, "limits", values.limits, Object.keys(usual));
-  const { goal = kind.goal, solvers, submission, limits } = values as Partial<Problem>;
-  return {
-    problem: { goal: goal!, solvers, submission, limits: { ...usual, ...limits } },
-    referee: kind.referee(definition, (input) => leadingFeatures(features, input)),
-  };
+  const json = readJson(file);
+  const kind = Object.entries(KINDS).find(([name]) => name === json.kind)?.[1];
+  // Without a kind the check fails. Until then any kind's keys pass, so that the error is about the kind.
+  const ownKeys = kind?.keys ?? Object.assign({}, ...Object.values(KINDS).map(({ keys }) => keys));
+  const schema = fields<typeof COMMON_KEYS>({ ...COMMON_KEYS, ...ownKeys });
+  const values = validated(file, schema, json);
+  const { solvers, submission, limits, features = [] } = values;
+  const referee = kind!.referee({ file, values }, (input) => leadingFeatures(features, input));
+  const { goal } = validated(file, v.object({ goal: GOAL }), { goal: values.goal ?? kind!.goal });
+  const usual = { seconds: kind!.seconds, megabytes: USUAL_MEGABYTES };
+  return { problem: { goal, solvers, submission, limits: { ...usual, ...limits } }, referee };
 }

@@ -1,9 +1,11 @@
 /** A checker written with testlib, started as `checker input output answer`. */
+import * as v from "valibot";
 import { tempFolder } from "../../base/temp_folder.ts";
 import type { Referee, Ruling } from "../problem.ts";
+import { badField } from "../schema.ts";
 import { actualPath, expectedOutput } from "./expected_file.ts";
 import type { Kind } from "./kind.ts";
-import { linesOf, messageFrom, Tool, type ToolOutput } from "./tool.ts";
+import { linesOf, messageFrom, TOOL, Tool, type ToolOutput } from "./tool.ts";
 
 const OK_CODE = 0;
 const POINTS_CODE = 7;
@@ -33,20 +35,21 @@ function ruling(checker: Tool, printed: ToolOutput): Ruling {
   return { verdict: "WA", message: message || `the checker refused it with exit code ${code}` };
 }
 
-export const TESTLIB: Kind = {
-  keys: ["checker", "expected"],
+const KEYS = { checker: TOOL, expected: v.optional(v.boolean("true or false")) };
+
+export const TESTLIB: Kind<typeof KEYS> = {
+  keys: KEYS,
   seconds: 2,
   goal: "maximize",
   referee(definition, features): Referee {
     const checker = Tool.from(definition, "checker", "compile it, as in `g++ -O2 -o checker checker.cpp`");
-    if (!checker) throw definition.missing("checker", 'a path such as "checker"');
-    const hasExpected = definition.get<boolean>("expected", "true or false", (value) => typeof value === "boolean");
+    if (!checker) throw badField(definition.file, "checker", undefined, 'a path such as "checker"');
     return {
       demandTools: () => void checker.argv(),
       inspect: (input) => ({ features: features(input) }),
       answerPath: actualPath,
       async check(which, input, output, signal): Promise<Ruling> {
-        const answer = hasExpected === false ? "" : expectedOutput(which, input);
+        const answer = definition.values.expected === false ? "" : expectedOutput(which, input);
         if (typeof answer !== "string") return answer;
         const files = { "input.txt": input, "output.txt": output, "answer.txt": answer };
         using folder = tempFolder(files);

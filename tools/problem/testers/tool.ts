@@ -1,11 +1,13 @@
-import { extname, resolve } from "@std/path";
+import { dirname, extname, resolve } from "@std/path";
+import * as v from "valibot";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, MAX_FILE_MEGABYTES } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
 import { decodeText } from "../../base/text.ts";
 import { execute, type Execution } from "../../process/execute.ts";
 import type { Ruling } from "../problem.ts";
-import type { Definition } from "./definition.ts";
+import { allowed } from "../schema.ts";
+import type { Definition } from "./kind.ts";
 
 const DEFAULT_SECONDS = 10;
 const MESSAGE_CHARACTERS = 300;
@@ -17,6 +19,14 @@ const INTERPRETERS: Record<string, string[]> = {
   ".js": [Deno.execPath(), "run", "-A", "--quiet"],
   ".ts": [Deno.execPath(), "run", "-A", "--quiet"],
 };
+
+const WORD = v.pipe(v.string(), v.nonEmpty());
+
+/** The schema of a key that names a {@linkcode Tool}. */
+export const TOOL = v.optional(allowed<string | string[]>(
+  "a program's path, or a command as a list of words",
+  (value) => v.is(v.union([WORD, v.pipe(v.array(WORD), v.nonEmpty())]), value),
+));
 
 /** What a tool printed, and how it ended. */
 export interface ToolOutput {
@@ -44,31 +54,30 @@ export function messageFrom(lines: string[]): string {
 export class Tool {
   /** How long one run may take. */
   readonly seconds: number;
-  readonly #definition: Definition;
+  readonly #file: string;
   readonly #given: string | string[];
   readonly #advice: string;
 
-  private constructor(readonly key: string, definition: Definition, given: string | string[], advice: string) {
-    this.seconds = definition.number("toolSeconds", 0.001, 86400) ?? DEFAULT_SECONDS;
-    this.#definition = definition;
+  private constructor(readonly key: string, definition: Definition<unknown>, given: string | string[], advice: string) {
+    this.seconds = definition.values.toolSeconds ?? DEFAULT_SECONDS;
+    this.#file = definition.file;
     this.#given = given;
     this.#advice = advice;
   }
 
   /** The program under `key`, if any. `advice` says how to get it. */
-  static from(definition: Definition, key: string, advice: string): Tool | undefined {
-    const isWord = (value: unknown): boolean => typeof value === "string" && value !== "";
-    const given = definition.get<string | string[]>(
-      key,
-      "a program's path, or a command as a list of words",
-      (value) => isWord(value) || (Array.isArray(value) && value.length > 0 && value.every(isWord)),
-    );
+  static from<Key extends string>(
+    definition: Definition<{ [_ in NoInfer<Key>]?: string | string[] }>,
+    key: Key,
+    advice: string,
+  ): Tool | undefined {
+    const given: string | string[] | undefined = definition.values[key];
     return given === undefined ? undefined : new Tool(key, definition, given, advice);
   }
 
   /** Its command line, which works in any folder. Throws a usage error if its file is missing. */
   argv(): string[] {
-    const { file, folder } = this.#definition;
+    const folder = dirname(this.#file);
     const [first, ...rest] = [this.#given].flat();
     const located = (word: string): string | undefined => {
       return [resolve(folder, word), resolve(folder, `${word}.exe`)].find((path) => kindOf(path) === "file");
@@ -84,7 +93,7 @@ export class Tool {
     const advice = /\s/.test(first) && located(first.split(/\s+/).at(-1)!)
       ? `write a command as a list of words: ${JSON.stringify(first.split(/\s+/))}`
       : this.#advice;
-    throw new UsageError(`${shown(file)}: the ${this.key} program ${first} is missing; ${advice}`);
+    throw new UsageError(`${shown(this.#file)}: the ${this.key} program ${first} is missing; ${advice}`);
   }
 
   /** Runs it in `folder`. Tools drop files where they run, so each run needs its own. */

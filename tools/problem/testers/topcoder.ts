@@ -1,12 +1,14 @@
 /** The `tester.jar` of a Topcoder Marathon Match. It makes each input itself, so a case is no more than its seed. */
+import * as v from "valibot";
 import { Fault } from "../../../lib/rules/fault.ts";
 import { quoted } from "../../../lib/rules/scanner.ts";
 import { usualAnswerPath } from "../paths.ts";
 import type { Conducted, Referee, Ruling } from "../problem.ts";
+import { allowed, badField } from "../schema.ts";
 import { interact, replayInteraction, type Tester } from "./interaction.ts";
 import type { Kind } from "./kind.ts";
 import { readScore } from "./score_line.ts";
-import { messageFrom, Tool, type ToolOutput } from "./tool.ts";
+import { messageFrom, TOOL, Tool, type ToolOutput } from "./tool.ts";
 
 const USUAL_FAILURE_SCORE = -1;
 /** The tester catches every exception and scores it as a failure. These two come of what a solver said or left unread. */
@@ -29,13 +31,15 @@ function ruling(tool: Tool, printed: ToolOutput, failureScore: number): Ruling {
   return { verdict: "WA", message: messageFrom(remarks) || `the tester gave the score ${failureScore}` };
 }
 
-export const TOPCODER: Kind = {
-  keys: ["tester", "failureScore"],
+const KEYS = { tester: TOOL, failureScore: v.optional(allowed<number>("a number", Number.isFinite)) };
+
+export const TOPCODER: Kind<typeof KEYS> = {
+  keys: KEYS,
   seconds: 10,
   referee(definition, features): Referee {
     const tool = Tool.from(definition, "tester", "download it from the match's page into this folder");
-    if (!tool) throw definition.missing("tester", 'a path such as "tester.jar"');
-    const failureScore = definition.get<number>("failureScore", "a number", Number.isFinite) ?? USUAL_FAILURE_SCORE;
+    if (!tool) throw badField(definition.file, "tester", undefined, 'a path such as "tester.jar"');
+    const failureScore = definition.values.failureScore ?? USUAL_FAILURE_SCORE;
     const testerFor = (input: string): Tester => ({
       tool,
       args: (solver) => ["-exec", solver.join(" "), "-seed", seedOf(input), "-novis"],
