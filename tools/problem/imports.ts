@@ -11,11 +11,14 @@ import { UsageError } from "../base/errors.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { cachePath, PODIUM_ROOT, shown, upFrom } from "../base/places.ts";
+import { ATCODER_IMPORTS } from "./atcoder_packages.ts";
 
 /** From a specifier, or a prefix that ends in `/`, to a `file:`, `npm:`, `node:` or other absolute specifier. */
 export type Imports = Record<string, string>;
 
 const CONFIG_NAMES = ["deno.json", "deno.jsonc", "package.json"];
+/** Has Deno run a script as CommonJS, and find an import that leaves out its ending. */
+const AS_NODE = ["detect-cjs", "sloppy-imports"];
 /** The folders whose maps this process was started with. */
 const LOADED_SCOPES = "PODIUM_SCOPES";
 
@@ -49,9 +52,9 @@ function userScope(file: string): { folder: string; imports: Imports } | undefin
   }
 }
 
-/** The map for the code in `file`: the user's nearest one over Podium's own, except for `podium/…`. */
+/** The map for the code in `file`: the user's nearest one over AtCoder's packages and Podium's own, but for `podium/…`. */
 export function importsFor(file: string): Imports {
-  return { ...ownImports(), ...userScope(file)?.imports };
+  return { ...ownImports(), ...ATCODER_IMPORTS, ...userScope(file)?.imports };
 }
 
 /**
@@ -64,7 +67,7 @@ function withoutDiscovery(_key: string, value: unknown): unknown {
 
 /** The path of a Deno configuration file with these maps, for `deno run --no-lock --config`. */
 export function configWith(imports: Imports, scopes: Record<string, Imports> = {}): string {
-  const text = JSON.stringify({ nodeModulesDir: "none", imports, scopes }, withoutDiscovery);
+  const text = JSON.stringify({ nodeModulesDir: "none", unstable: AS_NODE, imports, scopes }, withoutDiscovery);
   const path = cachePath("configs", digest(text).slice(0, 20), "deno.json");
   if (!kindOf(path)) writeWhole(path, text);
   return path;

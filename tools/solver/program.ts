@@ -1,11 +1,13 @@
 import { configWith, type Imports, importsFor } from "../problem/imports.ts";
 import type { Program } from "../process/execute.ts";
+import { preloadFlags } from "./preloads.ts";
 import type { Engine } from "./settings.ts";
 
-/** Deno, running a TypeScript file as it is. */
+/** Deno, running a TypeScript or JavaScript file as it is, with what it would have on a judge. */
 export function denoProgram(entry: string, imports: Imports = importsFor(entry)): Program {
-  const flags = ["-A", "--quiet", "--no-lock", "--config", configWith(imports)];
-  return { argv: [Deno.execPath(), "run", ...flags, entry], environment: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" } };
+  const flags = ["-A", "--quiet", "--no-lock", "--config", configWith(imports), ...preloadFlags(entry)];
+  const environment = { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", PODIUM_DENO_FLAGS: JSON.stringify(flags) };
+  return { argv: [Deno.execPath(), "run", ...flags, entry], environment };
 }
 
 /** The program that runs a solver's entry file. A native one is built now, unless it is cached. */

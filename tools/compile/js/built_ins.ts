@@ -98,6 +98,9 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
     `(items, keyOf) => {\n    ${grouped("Reflect.ownKeys({ [keyOf(item, index++)]: 0 })[0]")}
     return Object.setPrototypeOf(Object.fromEntries(groups), null);\n  }`,
   ),
+  // Only CommonJS has these, and a bundle may be run as a module.
+  member(Infinity, "__filename", "process.argv[1]"),
+  member(Infinity, "__dirname", `require("path").dirname(process.argv[1])`),
   ...missing(17, "DOMException"),
   ...missing(
     18,

@@ -3,10 +3,12 @@ import { join } from "@std/path";
 import { type AnyNode, parse } from "acorn";
 import * as esbuild from "esbuild";
 import { type Diagnostic, Refusal, refusalFor } from "../refusal.ts";
-import { ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.ts";
+import { saysUseStrict, usesD8 } from "./idioms.ts";
+import { D8, ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
 import { asScript, isDead } from "./script.ts";
 import { COMPUTED_IMPORT, survey } from "./survey.ts";
+import { windowsPolyfills } from "./windows.ts";
 
 /** How to make a program's JavaScript. */
 export interface JavaScriptOptions {
@@ -23,6 +25,8 @@ export interface JavaScript {
   sizes: Map<string, number>;
   /** The files that were read. */
   paths: string[];
+  /** The npm packages that it still imports, because the judge has them. */
+  packages: string[];
 }
 
 /** The builds under way. They share esbuild's process, which must end with the last of them. */
@@ -47,7 +51,7 @@ export async function toJavaScript(
     // Keeping names costs a call for each function that is made, so only a program that reads them pays for it.
     if (linked.readsNames) linked = await link(loader, platform, true);
     const code = minify ? (await esbuild.transform(linked.code, { ...syntaxOf(platform), minify })).code : linked.code;
-    return { code, sizes: linked.sizes, paths: loader.paths() };
+    return { code, sizes: linked.sizes, paths: loader.paths(), packages: [...loader.external].sort() };
   } finally {
     if (--building === 0) await esbuild.stop();
   }
@@ -61,12 +65,12 @@ async function link(
   loader: ModuleLoader,
   platform: Platform,
   keepNames: boolean,
-): Promise<Omit<JavaScript, "paths"> & { readsNames: boolean }> {
+): Promise<Omit<JavaScript, "paths" | "packages"> & { readsNames: boolean }> {
   const inBrowser = platform === PLATFORMS.browser;
   const { outputFiles: [map, output], metafile } = await esbuild.build({
     ...syntaxOf(platform),
     // Importing the entry, rather than starting from it, drops what it exports for its tests.
-    stdin: { contents: `import "${ENTRY}";` },
+    stdin: { contents: `${usesD8(loader.entryText()) && !inBrowser ? `import "${D8}";` : ""} import "${ENTRY}";` },
     plugins: [{ name: loader.name, setup: loader.setup }],
     platform: inBrowser ? "browser" : "node",
     mainFields: inBrowser ? undefined : ["module", "main"],
@@ -115,7 +119,11 @@ async function link(
     const label = loader.module(name.replace(/ with \{.*\}$/, ""))?.label;
     if (label && bytesInOutput > 0) sizes.set(label, (sizes.get(label) ?? 0) + bytesInOutput);
   }
-  const code = withPlainLabels(asScript(output.text, program, { sourceAt, polyfills, hasBuiltIns: !inBrowser }));
+  if (platform.windows) polyfills.push(...windowsPolyfills(output.text));
+  // A script may assign to a variable that it never declared.
+  const entryName = metafile.inputs["<stdin>"].imports.at(-1)!.path;
+  const strict = inBrowser || metafile.inputs[entryName].format === "esm" || saysUseStrict(loader.entryText());
+  const code = withPlainLabels(asScript(output.text, program, { sourceAt, polyfills, strict, hasBuiltIns: !inBrowser }));
   return { code, sizes, readsNames };
 }
 

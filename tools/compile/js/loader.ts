@@ -1,5 +1,6 @@
 /** Gives esbuild a program's modules as Deno would find them, under names that say nothing of this machine. */
 import { isBuiltin } from "node:module";
+import { fileURLToPath } from "node:url";
 import { dirname, extname, join } from "@std/path";
 import type { Loader, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
 import { digest } from "../../base/digest.ts";
@@ -7,9 +8,10 @@ import { messageOf } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { isWithin } from "../../base/places.ts";
 import { readText } from "../../base/text.ts";
+import { ATCODER_PACKAGES, isAtCoderPackage } from "../../problem/atcoder_packages.ts";
 import { type Imports, importsFor } from "../../problem/imports.ts";
-import { defineMain } from "../edits.ts";
 import { BAKED, LIBRARY, moduleLabel, resolveImport, slashed } from "../modules.ts";
+import { rewriteIdioms } from "./idioms.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { lacksModule, type Platform } from "./platforms.ts";
 
@@ -22,6 +24,8 @@ export interface Module {
 
 /** The specifier by which esbuild's own entry point names the program's. */
 export const ENTRY = "podium:entry";
+/** The same for the module that supplies `readline()` and `print()`. */
+export const D8 = "podium:d8";
 
 const NAMESPACE = "podium-module";
 /** What makes a module's name unique inside esbuild, before its label. */
@@ -35,9 +39,25 @@ export function withPlainLabels(code: string): string {
   return code.replace(NAME_PREFIX, "");
 }
 
+/** The files that an import may mean, when it leaves out the ending or names the compiled file. */
+function completions(path: string): string[] {
+  const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
+  return [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")];
+}
+
+/** Whether an import names one of AtCoder's packages, and the import map does not make it another major version. */
+function isJudgesOwn(written: string, mapped: string): boolean {
+  const { name } = splitSpecifier(mapped);
+  if (!isAtCoderPackage(written) || !written.startsWith(name) || !isAtCoderPackage(name)) return false;
+  const major = /^npm:[^@]+@\D*(\d+)/.exec(mapped)?.[1];
+  return major === undefined || major === ATCODER_PACKAGES[name].split(".")[0];
+}
+
 /** The modules of one program. */
 export class ModuleLoader implements Plugin {
   readonly name = "podium";
+  /** The packages that are left for the judge to supply. */
+  readonly external = new Set<string>();
   /** By the name that esbuild uses in messages, source maps and sizes. */
   readonly #modules = new Map<string, Module>();
   readonly #packages = new Packages();
@@ -60,6 +80,11 @@ export class ModuleLoader implements Plugin {
     return this.#modules.get(name);
   }
 
+  /** The text of the entry. */
+  entryText(): string {
+    return this.#texts.get(this.#entry) ?? readText(this.#entry);
+  }
+
   /** The paths of all the modules met so far. */
   paths(): string[] {
     return [...this.#modules.values()].map(({ path }) => path);
@@ -78,6 +103,7 @@ export class ModuleLoader implements Plugin {
 
   async #resolve(build: PluginBuild, request: OnResolveArgs): Promise<OnResolveResult> {
     if (request.path === ENTRY) return this.#add(this.#entry);
+    if (request.path === D8) return this.#add(fileURLToPath(import.meta.resolve("./d8.ts")));
     const importer = this.module(`${NAMESPACE}:${request.importer}`)!.path;
     const owner = this.#packages.holding(importer);
     // Packages are written for Node's rules, which are esbuild's too.
@@ -94,8 +120,9 @@ export class ModuleLoader implements Plugin {
       ? { path: undefined, specifier: request.path }
       : resolveImport(request.path, importer, this.#importsOf(importer));
     if (path !== undefined) {
-      if (kindOf(path) !== "file") throw new Error("no such file");
-      return this.#add(path);
+      const file = completions(path).find((file) => kindOf(file) === "file");
+      if (!file) throw new Error("no such file");
+      return this.#add(Deno.realPathSync(file));
     }
     if (isBuiltin(specifier)) {
       const name = specifier.replace(/^node:/, "");
@@ -104,6 +131,10 @@ export class ModuleLoader implements Plugin {
       return { external: true, path: request.kind === "dynamic-import" || !isBuiltin(name) ? `node:${name}` : name };
     }
     const { name, subpath } = splitSpecifier(specifier);
+    if (this.#platform.hasPackages && !byNodeRules && isJudgesOwn(request.path, specifier)) {
+      this.external.add(name);
+      return { external: true, path: request.path };
+    }
     if (specifier.startsWith("npm:")) return inside(await this.#packages.fetch(specifier, importer), subpath);
     if (/^[a-z]+:/.test(specifier)) throw new Error("only files and npm: packages are bundled; save a copy of it");
     const dependency = owner && this.#packages.dependency(owner, name);
@@ -130,7 +161,10 @@ export class ModuleLoader implements Plugin {
   #load(name: string, type: string | undefined): OnLoadResult {
     const { path, text } = this.module(`${NAMESPACE}:${name}`)!;
     if (type === "text") return { contents: text, loader: "text" };
-    const contents = path === this.#entry ? defineMain(text, true) : text;
+    const isUsers = !this.#packages.holding(path) && !isWithin(LIBRARY, path) && extname(path) !== ".json";
+    const contents = isUsers || path === this.#entry
+      ? rewriteIdioms(text, { isEntry: path === this.#entry, onWindows: this.#platform.windows ?? false })
+      : text;
     // Given a real folder, esbuild would search it for every file that a computed import might mean.
     return { contents, loader: LOADERS[extname(path)] ?? "js", resolveDir: join(path, "nowhere") };
   }

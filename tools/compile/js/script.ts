@@ -1,6 +1,6 @@
 /** Makes of esbuild's module a script that runs under any file name, in Node, Deno and Bun alike. */
 import type { AnyNode, ImportDeclaration, Program } from "acorn";
-import { recursive } from "acorn-walk";
+import { recursive, simple } from "acorn-walk";
 import { applyEdits, type Edit } from "../edits.ts";
 
 const CONSTANT = /^(export\s+)?(default\s+)?(const\b(?!\s+enum\b)|(abstract\s+)?class\b)/;
@@ -41,32 +41,55 @@ function hasTopLevelAwait(program: Program): boolean {
   return found;
 }
 
-/** `sourceAt` gives the user's own text from the place that a node came from. `polyfills` run first. */
+/** Whether a statement is esbuild's `__require`, which stands for a `require` that a module does not have. */
+function isRequireShim(node: AnyNode, code: string): boolean {
+  return code.startsWith("var __require = /* @__PURE__ */", node.start);
+}
+
+/** How to write a script. */
+export interface ScriptOptions {
+  /** The user's own text from the place that a node came from. */
+  sourceAt(node: AnyNode): string;
+  /** Statements that run first. */
+  polyfills: string[];
+  strict: boolean;
+  hasBuiltIns: boolean;
+}
+
+/** `code`, of which `program` is the syntax tree, as a script. */
 export function asScript(
   code: string,
   program: Program,
-  { sourceAt, polyfills, hasBuiltIns }: { sourceAt(node: AnyNode): string; polyfills: string[]; hasBuiltIns: boolean },
+  { sourceAt, polyfills, strict, hasBuiltIns }: ScriptOptions,
 ): string {
   const edits: Edit[] = [];
   const loads: string[] = [];
+  const hasShim = hasBuiltIns && program.body.some((statement) => isRequireShim(statement, code));
   for (const statement of program.body) {
     if (statement.type === "ImportDeclaration") {
       loads.push(...asRequire(statement, code));
       edits.push([statement.start, statement.end + 1, ""]);
-    } else if (isDead(statement, code)) {
+    } else if (isDead(statement, code) || (hasShim && isRequireShim(statement, code))) {
       edits.push([statement.start, statement.end + 1, ""]);
+      continue;
     } else if (statement.type === "VariableDeclaration" && statement.kind === "var") {
       // esbuild makes `var` of every top-level constant, and V8 then reads it from memory in each turn of a hot loop.
       if (statement.declarations.every(({ init }) => init) && CONSTANT.test(sourceAt(statement))) {
         edits.push([statement.start, statement.start + "var".length, "const"]);
       }
     }
+    if (!hasShim) continue;
+    simple(statement, {
+      Identifier({ name, start, end }): void {
+        if (name === "__require") edits.push([start, end, "require"]);
+      },
+    });
   }
   return [
     // In a scope of their own, where the program's names cannot hide the globals that they use.
     ...polyfills.length > 0 ? ["(function (require) {", ...polyfills, `})(${LOAD_BUILT_IN});\n`] : [],
     `(${hasTopLevelAwait(program) ? "async " : ""}function (${hasBuiltIns ? "require" : ""}) {`,
-    `"use strict";`,
+    ...strict ? [`"use strict";`] : [],
     ...loads,
     "",
     applyEdits(code, edits).trim(),

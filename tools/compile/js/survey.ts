@@ -53,6 +53,10 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
   );
   const isTested = (name: string, use: AnyNode): boolean =>
     tests.some((test) => namesUsedBy(test).includes(name) && moduleAt(test) === moduleAt(use));
+  /** So is one that names Node's `global`, as in `isNode() ? global : self`. */
+  const awareOfNode = new Set(
+    nodes.filter((node) => node.type === "Identifier" && node.name === "global").map(moduleAt),
+  );
   const called = new Set<AnyNode>(
     nodes.flatMap((node) => node.type === "CallExpression" && !node.optional ? [node.callee] : []),
   );
@@ -81,6 +85,7 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
       // `globalThis.x` is how code looks for what may be missing, and a method that is not called does no harm.
       const isUse = name[0] === "." ? called.has(node) : node.type === "Identifier" || name.includes(".");
       if (!isUse || own.has(name) || isTested(name, node)) continue;
+      if (name === "self" && awareOfNode.has(moduleAt(node))) continue;
       const advice = isDenos ? "; use node:fs and node:process, or --target deno" : `, which came with Node ${since}`;
       obstacles.push({
         node,
