@@ -72,7 +72,8 @@ describe("the architecture", () => {
   });
 
   it("lets only cli/ read the command line and print results", () => {
-    const below = TOOLS.filter((file) => !/^tools\/(cli|std)\/|^tools\/base\/terminal\.ts$/.test(file));
+    // d8.ts runs inside a solver, whose output it writes.
+    const below = TOOLS.filter((file) => !/^tools\/(cli|std)\/|\/(base\/terminal|js\/d8)\.ts$/.test(file));
     const commandLine = /Deno\.args|"@std\/cli|import \{[^}]*\b(print|writeOutput)\b/;
     assertEquals(below.filter((file) => commandLine.test(codeOf(file))), []);
   });

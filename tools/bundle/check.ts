@@ -11,6 +11,7 @@ import { undeclared } from "../solver/declared.ts";
 import { environmentFor } from "../solver/environment.ts";
 import { denoProgram, withEnvironment } from "../solver/program.ts";
 import type { CheckInput, CheckOutput } from "./check_inputs.ts";
+import { installPackages } from "./judge_packages.ts";
 import { type Runner, runnersFor } from "./runners.ts";
 import type { Target } from "./targets.ts";
 
@@ -30,6 +31,8 @@ export interface Candidate {
   baked: Record<string, string>;
   /** The names of the parameters among `baked`. */
   parameters: string[];
+  /** The npm packages that it leaves to the judge. */
+  packages?: string[];
 }
 
 function trouble({ exceeded, failure, stderr }: Execution): string | undefined {
@@ -104,6 +107,7 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
   try {
     interruption();
     showProgress(0, "preparing the check");
+    if (candidate.packages?.length && inputs.length > 0) await installPackages(candidate.packages, folder.path);
     const runners = await runnersFor(candidate.target, candidate.code, folder.path);
     if (runners.length === 0) return ["could not check it: no C++ compiler is installed"];
     if (inputs.length === 0) return ["could not check it: there are no cases to run it on; name some with --cases"];

@@ -21,4 +21,5 @@ export async function installPackages(names: string[], folder: string): Promise<
   }).output();
   if (!success) throw new UsageError(`cannot install ${names.join(", ")} for the check: ${decodeText(stderr).trim()}`);
   symlinkSync(join(home, "node_modules"), join(folder, "node_modules"), "junction");
+  writeWhole(join(folder, "package.json"), "{}");
 }

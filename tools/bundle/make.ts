@@ -20,6 +20,8 @@ export interface Bundle {
   code: string;
   /** The files that it was made from. */
   paths: string[];
+  /** The npm packages that it leaves to the judge. */
+  packages?: string[];
 }
 
 /** A size as messages give it. It rounds up, so that a file just past a limit never seems to be at it. */
@@ -53,7 +55,7 @@ export async function makeBundle(entry: string, options: BundleOptions): Promise
   const limit = (TARGETS[target] as Target).kilobytes ?? Infinity;
   // A web form sends each line break as two bytes.
   const bytes = Buffer.byteLength(code.replaceAll("\n", "\r\n"));
-  if (bytes <= limit * 1024) return { code, paths: script.paths };
+  if (bytes <= limit * 1024) return { code, paths: script.paths, packages: script.packages };
   const largest = [...script.sizes].sort((a, b) => b[1] - a[1]).slice(0, LARGEST_SHOWN);
   throw new Refusal([
     `the bundle is ${kilobytes(bytes)}, and the limit on ${target} is ${limit} KB. ` +

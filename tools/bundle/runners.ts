@@ -75,10 +75,12 @@ async function findRuntime({ program, version, variable }: Runtime): Promise<Ins
 }
 
 async function scriptRunners({ runtimes }: Target, file: string, folder: string): Promise<Runner[]> {
+  const denoFlags = ["-A", "--quiet", "--no-config"];
+  if (kindOf(join(folder, "node_modules"))) denoFlags.push("--node-modules-dir=manual");
   const runner = (program: Runtime["program"], { path, version }: Installed, wanted: Runtime): Runner => ({
     title: titleOf(`${TITLES[program]} ${version}`, program === wanted.program ? version : "", wanted),
     program: {
-      argv: program === "deno" ? [path, "run", "-A", "--quiet", "--no-config", file] : [path, file],
+      argv: program === "deno" ? [path, "run", ...denoFlags, file] : [path, file],
       folder,
       environment: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" },
     },

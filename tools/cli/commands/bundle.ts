@@ -48,7 +48,7 @@ async function run(args: Arguments): Promise<number> {
 
   showProgress(0, `making ${target.language}`);
   const options = { target: name, baked, minify: args.has("minify"), checked: args.has("checked") };
-  const { code, paths } = await makeBundle(entry, options).finally(hideProgress);
+  const { code, paths, packages } = await makeBundle(entry, options).finally(hideProgress);
   if (output && kindOf(output) && paths.includes(Deno.realPathSync(output))) {
     throw new UsageError(`${output} is part of the program; give -o another name`);
   }
@@ -56,7 +56,7 @@ async function run(args: Arguments): Promise<number> {
     note("warning: the settings have no effect, because the program does not use Podium's kit");
   }
   const findings = inputs
-    ? await check({ code, target, entry, baked, parameters: Object.keys(parameters) }, inputs)
+    ? await check({ code, target, entry, baked, parameters: Object.keys(parameters), packages }, inputs)
     : ["not checked, as --no-check asks"];
 
   const submission = `${problem?.submission ?? basename(output ?? "", extname(output ?? ""))}.cpp`;

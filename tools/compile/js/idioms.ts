@@ -19,7 +19,10 @@ export function saysUseStrict(source: string): boolean {
 }
 
 /** One of the user's modules as it must read inside a bundle. Everything else in it stays where it was. */
-export function rewriteIdioms(source: string, { isEntry, onWindows }: { isEntry: boolean; onWindows: boolean }): string {
+export function rewriteIdioms(
+  source: string,
+  { isEntry, onWindows }: { isEntry: boolean; onWindows: boolean },
+): string {
   const rewrites: [RegExp, string][] = [
     [IS_MAIN, `${isEntry}`],
     [IS_NOT_MAIN, `${!isEntry}`],

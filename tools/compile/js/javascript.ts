@@ -123,7 +123,15 @@ async function link(
   // A script may assign to a variable that it never declared.
   const entryName = metafile.inputs["<stdin>"].imports.at(-1)!.path;
   const strict = inBrowser || metafile.inputs[entryName].format === "esm" || saysUseStrict(loader.entryText());
-  const code = withPlainLabels(asScript(output.text, program, { sourceAt, polyfills, strict, hasBuiltIns: !inBrowser }));
+  const code = withPlainLabels(
+    asScript(output.text, program, {
+      sourceAt,
+      polyfills,
+      strict,
+      hasBuiltIns: !inBrowser,
+      hasPackages: loader.external.size > 0,
+    }),
+  );
   return { code, sizes, readsNames };
 }
 

@@ -21,8 +21,22 @@ export interface Platform {
 export const PLATFORMS = {
   node: { runtime: "Node 20", syntax: ["node18"], node: 20, hasDeno: false, ascii: false },
   deno: { runtime: "Deno 2.4.5", syntax: ["node22"], node: 24, hasDeno: true, ascii: false },
-  atcoder: { runtime: "AtCoder's Node 22.19", syntax: ["node22.19"], node: 22, hasDeno: false, ascii: false, hasPackages: true },
-  codeforces: { runtime: "Codeforces' Node 15.8.0", syntax: ["node15.8"], node: 15, hasDeno: false, ascii: true, windows: true },
+  atcoder: {
+    runtime: "AtCoder's Node 22.19",
+    syntax: ["node22.19"],
+    node: 22,
+    hasDeno: false,
+    ascii: false,
+    hasPackages: true,
+  },
+  codeforces: {
+    runtime: "Codeforces' Node 15.8.0",
+    syntax: ["node15.8"],
+    node: 15,
+    hasDeno: false,
+    ascii: true,
+    windows: true,
+  },
   browser: { runtime: "a browser", syntax: ["es2022"], node: Infinity, hasDeno: false, ascii: true },
 } satisfies Record<string, Platform>;
 

@@ -7,6 +7,7 @@ const CONSTANT = /^(export\s+)?(default\s+)?(const\b(?!\s+enum\b)|(abstract\s+)?
 
 /** As a module a script has no `require`, and as CommonJS no `import`. */
 const LOAD_BUILT_IN = `typeof require === "function" ? require : process.getBuiltinModule`;
+const LOAD_PACKAGE = `${LOAD_BUILT_IN}("module").createRequire(process.argv[1])`;
 
 function asRequire({ specifiers, source }: ImportDeclaration, code: string): string[] {
   const module = `require(${source.raw})`;
@@ -54,13 +55,15 @@ export interface ScriptOptions {
   polyfills: string[];
   strict: boolean;
   hasBuiltIns: boolean;
+  /** Whether it imports packages that the judge supplies. */
+  hasPackages: boolean;
 }
 
 /** `code`, of which `program` is the syntax tree, as a script. */
 export function asScript(
   code: string,
   program: Program,
-  { sourceAt, polyfills, strict, hasBuiltIns }: ScriptOptions,
+  { sourceAt, polyfills, strict, hasBuiltIns, hasPackages }: ScriptOptions,
 ): string {
   const edits: Edit[] = [];
   const loads: string[] = [];
@@ -93,6 +96,6 @@ export function asScript(
     ...loads,
     "",
     applyEdits(code, edits).trim(),
-    `})(${hasBuiltIns ? LOAD_BUILT_IN : ""});\n`,
+    `})(${hasPackages ? LOAD_PACKAGE : hasBuiltIns ? LOAD_BUILT_IN : ""});\n`,
   ].join("\n");
 }

@@ -1,0 +1,84 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { decodeText } from "../../../tools/base/text.ts";
+import { toJavaScript } from "../../../tools/compile/js/javascript.ts";
+import { execute, type Program } from "../../../tools/process/execute.ts";
+import { denoProgram } from "../../../tools/solver/program.ts";
+import { needs, pathOf } from "../../support/needs.ts";
+import { podium, scratch } from "../../support/podium.ts";
+import { NO_LIMITS } from "../../support/program.ts";
+
+const SUM = `const sum = (text) => text.trim().split("\\n").map(Number).reduce((a, b) => a + b);`;
+
+/** Ways in which real solutions start. Each adds up the lines of its input. The first file is the entry. */
+const HABITS: Record<string, Record<string, string>> = {
+  "require in a TypeScript script": {
+    "a.ts": `${SUM} const text: string = require("fs").readFileSync("/dev/stdin", "utf8"); console.log(sum(text));`,
+  },
+  "require beside import and export, and require.main": {
+    "a.ts": `import * as fs from "fs"; import { sum } from "./lib"; export {};
+      if (require.main === module) require("fs").writeSync(1, sum(fs.readFileSync(0, "utf8")) + "\\n");`,
+    "lib.ts": `export ${SUM} if (require.main === module) console.log("a library's own test");`,
+  },
+  "a script with readline, a file of its own and an undeclared variable": {
+    "a.js": `const { sum } = require("./lib"); text = "";
+      require("readline").createInterface({ input: process.stdin })
+        .on("line", (line) => text += line + "\\n").on("close", () => console.log(sum(text)));`,
+    "lib.js": `${SUM} module.exports = { sum };`,
+  },
+  "a stream's events, in a package of type module": {
+    "a.js": `${SUM} let text = ""; const { stdin } = require("process");
+      stdin.on("data", (data) => text += data).on("end", () => console.log(sum(text)));`,
+    "package.json": '{ "type": "module" }',
+  },
+  "a path that depends on the platform": {
+    "a.js": `${SUM} const path = process.platform === "linux" ? "./dev/stdin" : __dirname + "/input.txt";
+      console.log(sum(require("fs").readFileSync(path).toString()));`,
+  },
+  "the readline and print of V8's shell": { "a.js": `print(+readline() + +readline());` },
+};
+
+async function output(program: Program, input: string) {
+  const { stdout, stderr } = await execute({ program, input, limits: NO_LIMITS });
+  return decodeText(stdout) + stderr;
+}
+
+describe("a solution as its author wrote it", () => {
+  for (const [habit, files] of Object.entries(HABITS)) {
+    it(...needs(["node-15.8.0"], `runs and bundles with ${habit}`, async () => {
+      using folder = scratch(files);
+      const entry = folder.join(Object.keys(files)[0]);
+      assertEquals(await output(denoProgram(entry), "3\n4\n"), "7\n");
+      folder.write("out/bundle.cjs", (await toJavaScript(entry, { platform: "codeforces" })).code);
+      assertEquals(
+        await output({ argv: [pathOf("node-15.8.0")!, folder.join("out/bundle.cjs")] }, "3\r\n4\r\n"),
+        "7\n",
+      );
+    }));
+  }
+
+  it("is judged from a copy that holds the files which it requires", async () => {
+    using folder = scratch({
+      ...HABITS["a script with readline, a file of its own and an undeclared variable"],
+      "problem.json": '{ "kind": "expected", "limits": { "seconds": 30 } }',
+      "test/1.in": "3\n4\n",
+      "test/1.out": "7\n",
+    });
+    assertStringIncludes((await podium(["judge", ".", "--solver", "a.js"], { cwd: folder.path })).stdout, " AC ");
+  });
+
+  it(...needs(["node"], "has AtCoder's packages, which only an atcoder bundle leaves as imports", async () => {
+    using folder = scratch({
+      "a.ts":
+        `import { TreeSet } from "tstl"; console.log(new TreeSet([3, 1]).begin().value, new (require("tstl").Vector)().size());`,
+      "test/1.in": "",
+    });
+    for (const target of ["atcoder", "node"]) {
+      const { stdout, stderr } = await podium(["bundle", "a.ts", "--target", target, "--cases", "test"], {
+        cwd: folder.path,
+      });
+      assertStringIncludes(stderr, "the same answers as the source");
+      assertEquals(stdout.includes('require("tstl")'), target === "atcoder");
+    }
+  }));
+});
