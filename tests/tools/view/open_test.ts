@@ -1,21 +1,18 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { openers } from "../../../tools/view/open.ts";
+import { hasScreen } from "../../../tools/view/open.ts";
 
-const programs = (environment: Record<string, string>, os: string) =>
-  openers("/a.html", environment, os).map(([name]) => name);
-
-describe("openers", () => {
-  it("has none without a screen", () => {
-    assertEquals(programs({}, "linux"), []);
-    assertEquals(programs({ SSH_CONNECTION: "x" }, "darwin"), []);
-    assertEquals(programs({ DISPLAY: ":0", CI: "true" }, "linux"), []);
-    assertEquals(programs({ DISPLAY: ":0", BROWSER: "none" }, "linux"), []);
+describe("a screen to show a page on", () => {
+  it("is missing without a display, over SSH, and in CI", () => {
+    assertEquals(hasScreen({}, "linux"), false);
+    assertEquals(hasScreen({ SSH_CONNECTION: "x" }, "darwin"), false);
+    assertEquals(hasScreen({ DISPLAY: ":0", CI: "true" }, "linux"), false);
   });
 
-  it("prefers BROWSER to the system's own way", () => {
-    assertEquals(programs({ WAYLAND_DISPLAY: "w" }, "linux"), ["xdg-open"]);
-    assertEquals(programs({}, "darwin"), ["open"]);
-    assertEquals(programs({ DISPLAY: ":0", BROWSER: "firefox" }, "linux"), ["firefox"]);
+  it("is there on a desktop, under WSL, and where SSH forwards a display", () => {
+    assertEquals(hasScreen({ WAYLAND_DISPLAY: "w" }, "linux"), true);
+    assertEquals(hasScreen({}, "darwin"), true);
+    assertEquals(hasScreen({ WSL_DISTRO_NAME: "Debian" }, "linux"), true);
+    assertEquals(hasScreen({ SSH_CONNECTION: "x", DISPLAY: "localhost:10" }, "linux"), true);
   });
 });

@@ -1,7 +1,7 @@
 /** Makes of esbuild's module a script that runs under any file name, in Node, Deno and Bun alike. */
 import type { AnyNode, ImportDeclaration, Program } from "acorn";
 import { recursive, simple } from "acorn-walk";
-import { applyEdits, type Edit } from "../edits.ts";
+import MagicString from "magic-string";
 
 const CONSTANT = /^(export\s+)?(default\s+)?(const\b(?!\s+enum\b)|(abstract\s+)?class\b)/;
 
@@ -65,26 +65,26 @@ export function asScript(
   program: Program,
   { sourceAt, polyfills, strict, hasBuiltIns, hasPackages }: ScriptOptions,
 ): string {
-  const edits: Edit[] = [];
+  const edited = new MagicString(code);
   const loads: string[] = [];
   const hasShim = hasBuiltIns && program.body.some((statement) => isRequireShim(statement, code));
   for (const statement of program.body) {
     if (statement.type === "ImportDeclaration") {
       loads.push(...asRequire(statement, code));
-      edits.push([statement.start, statement.end + 1, ""]);
+      edited.remove(statement.start, statement.end + 1);
     } else if (isDead(statement, code) || (hasShim && isRequireShim(statement, code))) {
-      edits.push([statement.start, statement.end + 1, ""]);
+      edited.remove(statement.start, statement.end + 1);
       continue;
     } else if (statement.type === "VariableDeclaration" && statement.kind === "var") {
       // esbuild makes `var` of every top-level constant, and V8 then reads it from memory in each turn of a hot loop.
       if (statement.declarations.every(({ init }) => init) && CONSTANT.test(sourceAt(statement))) {
-        edits.push([statement.start, statement.start + "var".length, "const"]);
+        edited.update(statement.start, statement.start + "var".length, "const");
       }
     }
     if (!hasShim) continue;
     simple(statement, {
       Identifier({ name, start, end }): void {
-        if (name === "__require") edits.push([start, end, "require"]);
+        if (name === "__require") edited.update(start, end, "require");
       },
     });
   }
@@ -95,7 +95,7 @@ export function asScript(
     ...strict ? [`"use strict";`] : [],
     ...loads,
     "",
-    applyEdits(code, edits).trim(),
+    edited.toString().trim(),
     `})(${hasPackages ? LOAD_PACKAGE : hasBuiltIns ? LOAD_BUILT_IN : ""});\n`,
   ].join("\n");
 }
