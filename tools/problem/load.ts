@@ -70,7 +70,8 @@ function findFolder(nameOrPath: string): string {
 async function loadFolder(folder: string): Promise<LoadedProblem> {
   const [file, second] = definitionsIn(folder);
   if (second) throw new UsageError(`${shown(folder)}: found both problem.ts and problem.json; keep one of them`);
-  linkLibrary(folder);
+  // The problems of a contest share the settings of the folder above them.
+  [folder, dirname(folder)].forEach(linkLibrary);
   if (file.endsWith(".json")) {
     // Named by URL so that it stays out of the start-up of other problems.
     const testers: typeof import("./testers/load.ts") = await import(import.meta.resolve("./testers/load.ts"));
@@ -89,7 +90,12 @@ async function loadFolder(folder: string): Promise<LoadedProblem> {
   return assemble(folder, problem, rulesReferee(problem, file));
 }
 
-function assemble(folder: string, problem: Omit<Problem, "rules">, referee: Referee): LoadedProblem {
+/** The problem in `folder`, from its checked definition. */
+export function assemble(
+  folder: string,
+  problem: Omit<Problem, "rules"> & { target?: string },
+  referee: Referee,
+): LoadedProblem {
   const { goal, limits, families = [], submission } = problem;
   const solvers = Object.entries(problem.solvers ?? {}).map(([name, entry]) => [name, resolve(folder, entry)]);
   const name = basename(folder);
@@ -101,6 +107,7 @@ function assemble(folder: string, problem: Omit<Problem, "rules">, referee: Refe
     limits,
     solvers: Object.fromEntries(solvers),
     families,
+    target: problem.target,
     submission: submission ??
       name.replace(/(?:^|[-_ ]+)(.)/g, (_: string, letter: string) => letter.toUpperCase()),
     referee,

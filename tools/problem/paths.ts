@@ -21,7 +21,9 @@ export function* inputsUnder(folder: string, visited: Set<string> = new Set()): 
     const path = join(folder, name);
     if (name.startsWith(".")) continue;
     if (isDirectory || (isSymlink && kindOf(path) === "folder")) {
-      if (!SKIPPED_FOLDERS.includes(name)) yield* inputsUnder(path, visited);
+      // Library Checker copies the inputs of `gen` to `in`.
+      const isCopied = name === "gen" && kindOf(join(folder, "info.toml")) && kindOf(join(folder, "in"));
+      if (!SKIPPED_FOLDERS.includes(name) && !isCopied) yield* inputsUnder(path, visited);
     } else if (name.endsWith(".in") || (name.endsWith(".txt") && basename(folder) === "in")) {
       yield path;
     }

@@ -16,6 +16,8 @@ export interface LoadedProblem {
   families: readonly string[];
   /** The file name that the contest wants, without its ending. */
   submission: string;
+  /** The judge that a bundle is for, unless the command line says otherwise. */
+  target?: string;
   referee: Referee;
 }
 
@@ -59,12 +61,24 @@ export interface Picture {
   score?: number;
 }
 
+/** The outputs that answers are judged against. */
+export interface Jury {
+  /** The jury's output for a case, or the ruling on a case that has none. */
+  output(which: Case, input: string, signal?: AbortSignal): Promise<string | Ruling>;
+  /** Whether a token will do for the jury's. Absent if a checker decides. */
+  matches?(found: string, wanted: string): boolean;
+}
+
 /** The rules of a problem: its own `rules.ts`, or the programs that a contest supplies. All text is decoded. */
 export interface Referee {
   /** Throws a usage error if one of the contest's programs is missing. */
   demandTools?(): void;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */
   inspect(input: string): Facts;
+  /** Present when a program checks inputs too. It rejects with a `Fault`. */
+  validate?(input: string, signal?: AbortSignal): Promise<void>;
+  /** Present when answers are judged against expected outputs. */
+  jury?: Jury;
   /** Whether `text`, the start of a stream, is enough to accept or refuse the input. If absent, only the end tells. */
   isDecided?(text: string): boolean;
   /** Where the saved answer to an input file is. It is never an expected output. */

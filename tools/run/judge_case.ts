@@ -50,6 +50,7 @@ async function opening(which: Case, next: (opened: Opened) => Promise<Outcome>):
   let facts: Facts;
   try {
     input = await inputOf(which);
+    await which.problem.referee.validate?.(input);
     facts = which.problem.referee.inspect(input);
   } catch (error) {
     const bad = (message: string): Outcome => ({ result: resultOf(which, "BAD-CASE", message), input });

@@ -1,8 +1,8 @@
 /** Comparison with the jury's output. An accepted answer scores 1. */
 import * as v from "valibot";
 import { quoted } from "../../../lib/rules/scanner.ts";
-import type { Referee, Ruling } from "../problem.ts";
-import { choice, numberFrom, validated } from "../schema.ts";
+import type { Jury, Referee, Ruling } from "../problem.ts";
+import { choice, type Fields, numberFrom, validated } from "../schema.ts";
 import { actualPath, expectedOutput } from "./expected_file.ts";
 import type { Kind } from "./kind.ts";
 
@@ -36,7 +36,12 @@ function nearDifference(text: string, other: string): string {
   return quoted(same > 30 ? `…${text.slice(same - 15)}` : text);
 }
 
-function compare(answer: Iterator<Piece>, expected: Iterable<Piece>, tolerance?: number): Ruling {
+function compare(
+  answer: Iterator<Piece>,
+  expected: Iterable<Piece>,
+  matches: Required<Jury>["matches"],
+  tolerance?: number,
+): Ruling {
   let line = 1;
   const wrong = (message: string): Ruling => ({ verdict: "WA", message, line });
   for (const [wanted] of expected) {
@@ -44,7 +49,7 @@ function compare(answer: Iterator<Piece>, expected: Iterable<Piece>, tolerance?:
     if (next.done) return wrong(`the output ends here, expected ${quoted(wanted)} to follow`);
     const found = next.value[0];
     line = next.value[1];
-    if (found === wanted || (tolerance !== undefined && isClose(found, wanted, tolerance))) continue;
+    if (matches(found, wanted)) continue;
     const within = tolerance !== undefined && DECIMAL.test(wanted) ? ` within ${tolerance}` : "";
     return wrong(`found ${nearDifference(found, wanted)}, expected ${nearDifference(wanted, found)}${within}`);
   }
@@ -55,26 +60,41 @@ function compare(answer: Iterator<Piece>, expected: Iterable<Piece>, tolerance?:
   return { verdict: "AC", score: 1 };
 }
 
-const KEYS = { compare: v.optional(choice(["lines", "tokens"])), tolerance: v.optional(numberFrom(0, 1)) };
+export const COMPARISON_KEYS = {
+  compare: v.optional(choice(["lines", "tokens"])),
+  tolerance: v.optional(numberFrom(0, 1)),
+  ignoreCase: v.optional(v.boolean("true or false")),
+};
 
-export const EXPECTED: Kind<typeof KEYS> = {
-  keys: KEYS,
+/** The parts of a referee that compare an answer with what `output` gives, as the `values` of `file` ask. */
+export function comparisonParts(
+  file: string,
+  values: Fields<typeof COMPARISON_KEYS>,
+  output: Jury["output"],
+): Pick<Referee, "check" | "jury"> {
+  const { tolerance, ignoreCase } = values;
+  // A tolerance applies to numbers, and whole lines are not numbers.
+  if (tolerance !== undefined) validated(file, v.object({ compare: v.optional(choice(["tokens"])) }), values);
+  const split = tolerance !== undefined || values.compare === "tokens" ? tokens : lines;
+  const matches = (found: string, wanted: string): boolean =>
+    found === wanted || (ignoreCase === true && found.toLowerCase() === wanted.toLowerCase()) ||
+    (tolerance !== undefined && isClose(found, wanted, tolerance));
+  return {
+    jury: { output, matches },
+    async check(which, input, answer, signal): Promise<Ruling> {
+      const expected = await output(which, input, signal);
+      return typeof expected === "string" ? compare(split(answer), split(expected), matches, tolerance) : expected;
+    },
+  };
+}
+
+export const EXPECTED: Kind<typeof COMPARISON_KEYS> = {
+  keys: COMPARISON_KEYS,
   seconds: 2,
   goal: "maximize",
-  referee({ file, values }, features): Referee {
-    const { tolerance } = values;
-    // A tolerance applies to numbers, and whole lines are not numbers.
-    if (tolerance !== undefined) validated(file, v.object({ compare: v.optional(choice(["tokens"])) }), values);
-    const split = tolerance !== undefined || values.compare === "tokens" ? tokens : lines;
-    return {
-      inspect: (input) => ({ features: features(input) }),
-      answerPath: actualPath,
-      check(which, input, answer): Promise<Ruling> {
-        const expected = expectedOutput(which, input);
-        return Promise.resolve(
-          typeof expected === "string" ? compare(split(answer), split(expected), tolerance) : expected,
-        );
-      },
-    };
-  },
+  referee: ({ file, values }, features) => ({
+    inspect: (input) => ({ features: features(input) }),
+    answerPath: actualPath,
+    ...comparisonParts(file, values, (which, input) => Promise.resolve(expectedOutput(which, input))),
+  }),
 };

@@ -1,5 +1,5 @@
 /** The layout of online-judge-tools, in which `x.out` is the jury's output for `x.in` and never a solver's. */
-import { extname } from "@std/path";
+import { basename, dirname, extname, join } from "@std/path";
 import { kindOf } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
 import { readText } from "../../base/text.ts";
@@ -25,6 +25,8 @@ export function expectedOutput(which: Case, input: string): string | Ruling {
   const path = which.path ?? fileWith(input, which.problem.casesFolder);
   if (!path) return { verdict: "BAD-CASE", message: "no case has this input, so the answer could not be checked" };
   const candidates = [usualAnswerPath(path), withEnding(path, ".ans")];
+  // Library Checker answers `in/x.in` in `out/x.out`.
+  if (basename(dirname(path)) === "in") candidates.push(join(path, "../../out", basename(withEnding(path, ".out"))));
   const found = candidates.find((candidate) => kindOf(candidate) === "file");
   if (found) return readText(found);
   return { verdict: "BAD-CASE", message: `${shown(candidates[0])}: the expected output is missing` };

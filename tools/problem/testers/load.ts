@@ -6,11 +6,18 @@ import type { Facts, Referee } from "../problem.ts";
 import { allowed, choice, fields, GOAL, LIMIT, numberFrom, SOLVERS, SUBMISSION, validated } from "../schema.ts";
 import { AHC } from "./ahc.ts";
 import { EXPECTED } from "./expected.ts";
+import { KATTIS } from "./kattis.ts";
 import type { Kind } from "./kind.ts";
 import { TESTLIB } from "./testlib.ts";
 import { TOPCODER } from "./topcoder.ts";
 
-const KINDS: Record<string, Kind> = { ahc: AHC, topcoder: TOPCODER, testlib: TESTLIB, expected: EXPECTED };
+const KINDS: Record<string, Kind> = {
+  ahc: AHC,
+  topcoder: TOPCODER,
+  testlib: TESTLIB,
+  expected: EXPECTED,
+  kattis: KATTIS,
+};
 const COMMON_KEYS = {
   kind: choice(Object.keys(KINDS)),
   goal: v.optional(GOAL),
@@ -21,6 +28,8 @@ const COMMON_KEYS = {
     'names for the first numbers of an input, such as ["N", "M"]',
     (value) => v.is(v.array(v.nullable(v.string())), value),
   )),
+  target: v.optional(v.string("the name of a target of bundle")),
+  url: v.optional(v.string("the address of the statement")),
   toolSeconds: v.optional(numberFrom(0.001, 86400)),
 };
 const USUAL_MEGABYTES = 1024;
@@ -32,17 +41,19 @@ function leadingFeatures(names: (string | null)[], input: string): Facts["featur
   return Object.fromEntries(pairs.filter(([name, value]) => name !== null && Number.isFinite(value)));
 }
 
-/** Reads and checks a `problem.json`. */
-export function loadSupplied(file: string): { problem: Omit<Problem, "rules">; referee: Referee } {
-  const json = readJson(file);
+/** Checks a `problem.json`, or values that stand in for it. */
+export function loadSupplied(
+  file: string,
+  json: Record<string, unknown> = readJson(file),
+): { problem: Omit<Problem, "rules"> & { target?: string }; referee: Referee } {
   const kind = Object.entries(KINDS).find(([name]) => name === json.kind)?.[1];
   // Without a kind the check fails. Until then any kind's keys pass, so that the error is about the kind.
   const ownKeys = kind?.keys ?? Object.assign({}, ...Object.values(KINDS).map(({ keys }) => keys));
   const schema = fields<typeof COMMON_KEYS>({ ...COMMON_KEYS, ...ownKeys });
   const values = validated(file, schema, json);
-  const { solvers, submission, limits, features = [] } = values;
+  const { solvers, submission, target, limits, features = [] } = values;
   const referee = kind!.referee({ file, values }, (input) => leadingFeatures(features, input));
   const { goal } = validated(file, v.object({ goal: GOAL }), { goal: values.goal ?? kind!.goal });
   const usual = { seconds: kind!.seconds, megabytes: USUAL_MEGABYTES };
-  return { problem: { goal, solvers, submission, limits: { ...usual, ...limits } }, referee };
+  return { problem: { goal, solvers, submission, target, limits: { ...usual, ...limits } }, referee };
 }

@@ -1,59 +1,79 @@
-/** A checker written with testlib, started as `checker input output answer`. */
+/** Programs written with testlib: `checker input output answer`, and `interactor input output answer`. */
+import { join } from "@std/path";
 import * as v from "valibot";
 import { tempFolder } from "../../base/temp_folder.ts";
 import type { Referee, Ruling } from "../problem.ts";
 import { badField } from "../schema.ts";
-import { actualPath, expectedOutput } from "./expected_file.ts";
+import { interactorParts } from "./interactor.ts";
 import type { Kind } from "./kind.ts";
-import { linesOf, messageFrom, TOOL, Tool, type ToolOutput } from "./tool.ts";
+import { ADVICE, CRASH_WORDS, INTERACTOR_ADVICE, PACKAGE_KEYS, packageParts } from "./package.ts";
+import { linesOf, messageFrom, Tool, type ToolOutput } from "./tool.ts";
 
+const FILES = ["input.txt", "output.txt", "answer.txt"];
 const OK_CODE = 0;
 const POINTS_CODE = 7;
 /** Wrong answer, wrong format, text after the answer, and an early end. 3 is the checker's own failure. */
 const WRONG_CODES = [1, 2, 4, 8];
 /** A partial result exits with its own number, and builds for some judges move the codes, so the words come first. */
 const WRONG_WORDS = /^(wrong answer|wrong output format|unexpected eof|partially correct \(\d+\))/;
-const POINTS_WORDS = /^(?:points )?(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?:\s+(.*))?$/i;
-/** Checkers in other languages exit with 1 or 2 when they crash, just as for a wrong answer. */
-const CRASH_WORDS =
-  /^(Traceback \(most recent|Exception in thread|error: |Error: |\w*SyntaxError|\s+at .*:\d+)|Sanitizer|can't open file/m;
+const VERDICT_WORDS = new RegExp(`^(ok|points|FAIL)( |$)|${WRONG_WORDS.source}`);
+const POINTS_WORDS = /^(?:points )?(?:points_info=)?(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?:\s+(.*))?$/i;
 
 function ruling(checker: Tool, printed: ToolOutput): Ruling {
   const { code, stderr, stdout } = printed;
   const said = linesOf(stderr.trim() ? stderr : stdout);
-  const message = messageFrom(said);
+  // A checker may log before its verdict.
+  const message = messageFrom(said.slice(Math.max(0, said.findLastIndex((line) => VERDICT_WORDS.test(line)))));
   const broken = checker.blamed(printed, "it reported its own failure");
   if (code === undefined || message.startsWith("FAIL")) return broken;
   if (WRONG_WORDS.test(message)) return { verdict: "WA", message };
   if (code === POINTS_CODE || (code === OK_CODE && message.startsWith("points "))) {
     const points = POINTS_WORDS.exec(message);
     if (points) return { verdict: "AC", score: Number(points[1]), message: points[2] };
+    // What `quitpi` prints is for the contest's own scorer to read.
+    if (message.startsWith("points points_info=")) return { verdict: "AC", score: 1, message: message.slice(7) };
     return checker.blamed({ ...printed, failure: undefined }, 'expected "points" and a number');
   }
   if (code === OK_CODE) return { verdict: "AC", score: 1 };
   if (!WRONG_CODES.includes(code) || CRASH_WORDS.test(stderr)) return broken;
-  return { verdict: "WA", message: message || `the checker refused it with exit code ${code}` };
+  return { verdict: "WA", message: message || `the ${checker.key} refused it with exit code ${code}` };
 }
 
-const KEYS = { checker: TOOL, expected: v.optional(v.boolean("true or false")) };
+async function runChecker(checker: Tool, folder: string, signal?: AbortSignal): Promise<Ruling> {
+  return ruling(checker, await checker.run(FILES, folder, signal));
+}
+
+const KEYS = { ...PACKAGE_KEYS, expected: v.optional(v.boolean("true or false")) };
 
 export const TESTLIB: Kind<typeof KEYS> = {
   keys: KEYS,
   seconds: 2,
   goal: "maximize",
   referee(definition, features): Referee {
-    const checker = Tool.from(definition, "checker", "compile it, as in `g++ -O2 -o checker checker.cpp`");
+    const checker = Tool.from(definition, "checker", `${ADVICE}, or compile it: \`g++ -O2 -o checker checker.cpp\``);
+    const interactor = Tool.from(definition, "interactor", INTERACTOR_ADVICE);
+    const { jury, ...parts } = packageParts(definition, [checker, interactor], OK_CODE);
+    const shared = { ...parts, inspect: (input: string) => ({ features: features(input) }) };
+    if (interactor) {
+      return {
+        ...shared,
+        ...interactorParts(definition, interactor, jury, {
+          args: (folder) => FILES.map((name) => join(folder, name)),
+          rule: (printed) => ruling(interactor, printed),
+          confirm: checker && ((folder, signal) => runChecker(checker, folder, signal)),
+        }),
+      };
+    }
     if (!checker) throw badField(definition.file, "checker", undefined, 'a path such as "checker"');
+    const hasExpected = definition.values.expected ?? true;
     return {
-      demandTools: () => void checker.argv(),
-      inspect: (input) => ({ features: features(input) }),
-      answerPath: actualPath,
+      ...shared,
+      jury: hasExpected ? jury : undefined,
       async check(which, input, output, signal): Promise<Ruling> {
-        const answer = definition.values.expected === false ? "" : expectedOutput(which, input);
+        const answer = hasExpected ? await jury.output(which, input, signal) : "";
         if (typeof answer !== "string") return answer;
-        const files = { "input.txt": input, "output.txt": output, "answer.txt": answer };
-        using folder = tempFolder(files);
-        return ruling(checker, await checker.run(Object.keys(files), folder.path, signal));
+        using folder = tempFolder({ "input.txt": input, "output.txt": output, "answer.txt": answer });
+        return await runChecker(checker, folder.path, signal);
       },
     };
   },

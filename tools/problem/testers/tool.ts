@@ -1,4 +1,4 @@
-import { dirname, extname, resolve } from "@std/path";
+import { dirname, resolve } from "@std/path";
 import * as v from "valibot";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, MAX_FILE_MEGABYTES } from "../../base/files.ts";
@@ -7,18 +7,11 @@ import { decodeText } from "../../base/text.ts";
 import { execute, type Execution } from "../../process/execute.ts";
 import type { Ruling } from "../problem.ts";
 import { allowed } from "../schema.ts";
+import { commandFor, isSourceFile } from "../source_files.ts";
 import type { Definition } from "./kind.ts";
 
 const DEFAULT_SECONDS = 10;
 const MESSAGE_CHARACTERS = 300;
-
-/** How a file that is not a program by itself is started. */
-const INTERPRETERS: Record<string, string[]> = {
-  ".jar": ["java", "-jar"],
-  ".py": [Deno.build.os === "windows" ? "python" : "python3"],
-  ".js": [Deno.execPath(), "run", "-A", "--quiet"],
-  ".ts": [Deno.execPath(), "run", "-A", "--quiet"],
-};
 
 const WORD = v.pipe(v.string(), v.nonEmpty());
 
@@ -57,6 +50,8 @@ export class Tool {
   readonly #file: string;
   readonly #given: string | string[];
   readonly #advice: string;
+  /** Kept, since finding it may take a compiler. */
+  #command?: string[];
 
   private constructor(readonly key: string, definition: Definition<unknown>, given: string | string[], advice: string) {
     this.seconds = definition.values.toolSeconds ?? DEFAULT_SECONDS;
@@ -83,13 +78,13 @@ export class Tool {
       return [resolve(folder, word), resolve(folder, `${word}.exe`)].find((path) => kindOf(path) === "file");
     };
     // In a list, a first word without a folder is a command such as `cargo`, and only what looks like a path is one.
-    const isCommand = Array.isArray(this.#given) && !/[\\/]/.test(first) && !INTERPRETERS[extname(first)];
+    const isCommand = Array.isArray(this.#given) && !/[\\/]/.test(first) && !isSourceFile(first);
     const words = rest.map((word) =>
       /[./\\]/.test(word) && kindOf(resolve(folder, word)) ? resolve(folder, word) : word
     );
     if (isCommand) return [first, ...words];
     const path = located(first);
-    if (path) return [...INTERPRETERS[extname(path)] ?? [], path, ...words];
+    if (path) return [...this.#command ??= commandFor(path), ...words];
     const advice = /\s/.test(first) && located(first.split(/\s+/).at(-1)!)
       ? `write a command as a list of words: ${JSON.stringify(first.split(/\s+/))}`
       : this.#advice;
@@ -97,10 +92,10 @@ export class Tool {
   }
 
   /** Runs it in `folder`. Tools drop files where they run, so each run needs its own. */
-  async run(args: string[], folder: string, signal?: AbortSignal): Promise<ToolOutput> {
+  async run(args: string[], folder: string, signal?: AbortSignal, stdin = ""): Promise<ToolOutput> {
     const program = { argv: [...this.argv(), ...args], folder, environment: { NO_COLOR: "1" } };
     const limits = { seconds: this.seconds, megabytes: Infinity, outputMegabytes: MAX_FILE_MEGABYTES };
-    return this.outputOf(await execute({ program, input: "", limits, signal }));
+    return this.outputOf(await execute({ program, input: stdin, limits, signal }));
   }
 
   outputOf({ stdout, stderr, code, failure, stopped, exceeded }: Execution): ToolOutput {

@@ -28,6 +28,11 @@ describe("expected output", () => {
     assertEquals(await compare("1 2\n", " 1\n2\n", { compare: "tokens" }), "AC");
   });
 
+  it("ignores letter case only if asked", async () => {
+    assertEquals(await compare("YES\nno\n", "Yes\nNO\n", { ignoreCase: true }), "AC");
+    assertMatch(await compare("YES\n", "No\n", { ignoreCase: true }), /^1: found "No"/);
+  });
+
   it("compares numbers as text without a tolerance", async () => {
     assertMatch(await compare("1.0", "1"), /^1: found/);
     assertMatch(await compare("9007199254740993", "9007199254740992"), /^1: found/);

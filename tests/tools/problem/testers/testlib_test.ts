@@ -1,5 +1,8 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { seededCases } from "../../../../tools/problem/cases.ts";
+import { needs } from "../../../support/needs.ts";
+import { podium } from "../../../support/podium.ts";
 import { problem, run } from "./fixtures/problems.ts";
 
 const CASE = { "test/a.in": "question\n", "test/a.ans": "jury\n" };
@@ -25,7 +28,11 @@ describe("a testlib checker", () => {
       [4, "wrong output format Extra information in the output file", "WA", null],
       [7, "points 12.5 nearly", "AC", 12.5],
       [7, "points 0.0", "AC", 0],
-      [7, "points points_info=x", "CHECKER-ERROR", null],
+      [7, "points points_info=x d=1", "AC", 1],
+      [7, "points points_info=2.5", "AC", 2.5],
+      [7, "points of no kind", "CHECKER-ERROR", null],
+      [7, "read 3 numbers\npoints 4", "AC", 4],
+      [0, "ok so far\npartially correct (0) none", "WA", null],
       [8, "unexpected eof Expected a token", "WA", null],
       [0, "partially correct (0) none", "WA", null],
       [3, "partially correct (3) some", "WA", null],
@@ -34,7 +41,7 @@ describe("a testlib checker", () => {
       [42, "", "CHECKER-ERROR", null],
     ] as const
   ) {
-    it(`means ${verdict} by exit code ${code} and "${words}"`, async () => {
+    it(`means ${verdict} by exit code ${code} and ${JSON.stringify(words)}`, async () => {
       const result = await verdictOf(`echo '${words}' >&2; exit ${code}`);
       assertEquals([result.verdict, result.score], [verdict, score]);
     });
@@ -54,4 +61,66 @@ describe("a testlib checker", () => {
     assertEquals((await verdictOf("", {}, { "test/a.in": "1" })).verdict, "BAD-CASE");
     assertEquals((await verdictOf('test -f "$3"', { expected: false }, { "test/a.in": "1" })).verdict, "AC");
   });
+});
+
+describe("a testlib package", () => {
+  const script = (body: string) => `#!/bin/sh\n${body}`;
+  const SAME = script('cmp -s "$2" "$3" || { echo wrong answer >&2; exit 1; }');
+
+  it("has its inputs checked by the validator, whose own crash is no fault of theirs", async () => {
+    const validated = (body: string) => verdictOf("", { validator: "val" }, { ...CASE, val: script(body) });
+    assertEquals((await validated("grep -q question")).verdict, "AC");
+    const refused = await validated("echo FAIL n is too large >&2; exit 3");
+    assertEquals([refused.verdict, refused.seconds], ["BAD-CASE", null]);
+    assertMatch(refused.message, /a\.in: the validator refuses it: n is too large$/);
+    assertEquals((await validated("kill -SEGV $$")).verdict, "CHECKER-ERROR");
+  });
+
+  it("makes cases with the generator, and their outputs with the jury's solution", async () => {
+    using folder = problem({ kind: "testlib", checker: "check", generator: ["./gen", "x"], solution: "sol" }, {
+      ...CASE,
+      check: SAME,
+      gen: script('echo "$@"'),
+      sol: script("tr x y"),
+    });
+    const [which] = seededCases((await folder.firstCase()).problem, [7]);
+    assertEquals([(await run(which, "echo y 7")).verdict, (await run(which, "cat")).verdict], ["AC", "WA"]);
+  });
+
+  it("may be laid out as Library Checker does", async () => {
+    using folder = problem({ kind: "testlib", checker: "check" }, {
+      check: SAME,
+      "info.toml": "",
+      "gen/a.in": "1\n",
+      "in/a.in": "1\n",
+      "out/a.out": "2\n",
+    });
+    assertEquals((await run(await folder.firstCase(), "echo 2")).verdict, "AC");
+  });
+
+  it("plays the solver against the interactor, whose output goes to the checker", async () => {
+    using folder = problem({ kind: "testlib", interactor: "talk", checker: "check" }, {
+      talk: script('cat "$1"; read reply || { echo unexpected eof >&2; exit 8; }; echo "$reply" >"$2"'),
+      check: SAME,
+      "test/a.in": "21\n",
+      "test/a.ans": "42\n",
+    });
+    const which = await folder.firstCase();
+    const solvers = ["read n; echo $((2 * n))", "read n; echo $n", "true", "read n; exit 3"];
+    const results = await Promise.all(solvers.map((solver) => run(which, solver)));
+    assertEquals(results.map(({ verdict }) => verdict), ["AC", "WA", "WA", "RE"]);
+    assertEquals((await which.problem.referee.check(which, "21\n", "42\n")).verdict, "AC");
+  });
+
+  it(...needs(["g++"], "has a checker's source compiled, and again when a header changes", async () => {
+    using folder = problem({ kind: "testlib", checker: "check.cpp" }, {
+      ...CASE,
+      "common/testlib.h": "#define CODE 0",
+      "check.cpp": '#include "testlib.h"\nint main() { return CODE; }',
+    });
+    const judge = async () => (await podium(["judge", ".", "--run", "true"], { cwd: folder.path })).code;
+    assertEquals(await judge(), 0);
+    Deno.writeTextFileSync(`${folder.path}/common/testlib.h`, "#define CODE 1");
+    assertEquals(await judge(), 1);
+  }));
 });
