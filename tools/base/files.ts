@@ -1,6 +1,7 @@
 import { dirname } from "@std/path";
 import { messageOf, UsageError } from "./errors.ts";
 import { shown } from "./places.ts";
+import { isShortage, SystemFailure } from "./system_failure.ts";
 
 /** The largest input or answer that Podium reads. */
 export const MAX_FILE_MEGABYTES = 64;
@@ -16,8 +17,9 @@ export function kindOf(path: string): "file" | "folder" | undefined {
 }
 
 /** The error for a failed read or write, without the system's codes. */
-export function fileError(path: string, error: unknown): UsageError {
+export function fileError(path: string, error: unknown): Error {
   if (error instanceof UsageError) return error;
+  if (isShortage(error)) return new SystemFailure(shown(path), error);
   const reason = messageOf(error).replace(/ \(os error \d+\).*/s, "");
   return new UsageError(`${shown(path)}: ${reason.charAt(0).toLowerCase()}${reason.slice(1)}`);
 }

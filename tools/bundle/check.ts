@@ -7,6 +7,7 @@ import { counted, printable } from "../base/words.ts";
 import { Refusal } from "../compile/refusal.ts";
 import type { Execution, Program } from "../process/execute.ts";
 import { plainLines } from "../process/stderr_lines.ts";
+import { repeatIfSuspended } from "../process/suspension.ts";
 import { undeclared } from "../solver/declared.ts";
 import { environmentFor } from "../solver/environment.ts";
 import { denoProgram, withEnvironment } from "../solver/program.ts";
@@ -18,7 +19,7 @@ import type { Target } from "./targets.ts";
 /** Enough for a search to get past its first answer, where a fault of the build would show. */
 const CHECK_WORK = 150;
 /** The check compares answers and not speed, so these only end a program that runs away. */
-const LIMITS = { seconds: 60, megabytes: 4096, outputMegabytes: 64 };
+const LIMITS = { seconds: 60, megabytes: 4096, outputMegabytes: 64, stackMegabytes: 1024 };
 const QUOTED_CHARACTERS = 60;
 const QUOTED_STDERR_LINES = 8;
 
@@ -70,15 +71,18 @@ async function compare(
   runners: Runner[],
 ): Promise<{ same: boolean; remark?: string }> {
   const { entry, baked, parameters, target } = candidate;
-  const run = (program: Program, settings: Record<string, string>): Promise<CheckOutput> =>
-    input.run({ program: withEnvironment(program, environmentFor(settings)), limits: LIMITS, signal: interruption() });
+  const run = (program: Program, settings: Record<string, string>, limits = LIMITS): Promise<CheckOutput> =>
+    repeatIfSuspended(() =>
+      input.run({ program: withEnvironment(program, environmentFor(settings)), limits, signal: interruption() })
+    );
+  const judgeLimits = target.smallStack ? { ...LIMITS, stackMegabytes: 0 } : LIMITS;
   // The bundle is given the budget alone: all else must be baked into it. An empty variable counts as not set.
   const unset = Object.fromEntries(Object.keys(baked).map((name) => [name, ""]));
   const WORK = `${Math.min(Number(baked.WORK ?? CHECK_WORK), CHECK_WORK)}`;
   const runSource = (): Promise<CheckOutput> => run(denoProgram(entry), { ...baked, WORK, DESCRIBE: "1" });
   const [source, ...outputs] = await Promise.all([
     runSource(),
-    ...runners.map(({ program }) => run(program, { ...unset, WORK })),
+    ...runners.map(({ program }) => run(program, { ...unset, WORK }, judgeLimits)),
   ]);
 
   const sourceTrouble = trouble(source.execution);

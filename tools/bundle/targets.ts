@@ -18,6 +18,8 @@ export interface Target {
   runtimes: Runtime[];
   /** The largest source file, in units of 1024 bytes. */
   kilobytes?: number;
+  /** Whether the judge leaves the runtime's own stack, where others give one as large as the memory limit. */
+  smallStack?: boolean;
   /** The judge's compiler flags, and the time that it gives the compiler. */
   compiler?: { flags: string[]; seconds: number };
 }
@@ -33,6 +35,7 @@ export const TARGETS = {
     language: "JavaScript",
     runtimes: [{ program: "node", version: "15.8.0", variable: "PODIUM_NODE15" }],
     kilobytes: 64,
+    smallStack: true,
   },
   atcoder: {
     language: "JavaScript",

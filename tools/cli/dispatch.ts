@@ -1,7 +1,8 @@
 import { join } from "@std/path";
-import { unknownName, UsageError } from "../base/errors.ts";
+import { messageOf, unknownName, UsageError } from "../base/errors.ts";
 import { INTERRUPTED, interruption, wasInterrupted } from "../base/interrupt.ts";
 import { PODIUM_ROOT } from "../base/places.ts";
+import { errorCode, SystemFailure } from "../base/system_failure.ts";
 import { hideProgress, note, print } from "../base/terminal.ts";
 import { columns } from "../base/wrap.ts";
 import { Relaunch } from "../problem/imports.ts";
@@ -76,8 +77,8 @@ export async function dispatch(args: string[]): Promise<number> {
     if (error instanceof Relaunch) return await relaunch(args, error);
     // The reader of our output, such as `head`, has all it wants.
     if ((error as { code?: string }).code === "EPIPE") return 0;
-    if (!(error instanceof UsageError)) throw error;
-    note(`error: ${error.message}`);
-    return error.exitCode;
+    if (!(error instanceof UsageError || error instanceof SystemFailure || errorCode(error))) throw error;
+    note(`error: ${messageOf(error)}`);
+    return error instanceof UsageError ? error.exitCode : 1;
   }
 }

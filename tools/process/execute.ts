@@ -4,12 +4,14 @@
  * @module
  */
 import { Buffer } from "node:buffer";
-import { spawn } from "node:child_process";
 import { constants } from "node:os";
+import { resolve } from "node:path";
 import process from "node:process";
-import { endsWithin } from "../base/wait.ts";
-import { expectProcessTree } from "./process_tree.ts";
+import type { Exit } from "./child.ts";
+import { directChild } from "./direct_child.ts";
+import { withStack } from "./stack.ts";
 import { StderrLog } from "./stderr_log.ts";
+import { CAN_SUPERVISE, supervisedChild } from "./supervised_child.ts";
 
 /** Something to run. */
 export interface Program {
@@ -25,6 +27,8 @@ export interface Limits {
   seconds: number;
   megabytes: number;
   outputMegabytes: number;
+  /** Default: the memory limit, if that is finite. 0 leaves the system's own stack. */
+  stackMegabytes?: number;
 }
 
 export const NO_LIMITS: Limits = { seconds: Infinity, megabytes: Infinity, outputMegabytes: Infinity };
@@ -32,7 +36,7 @@ export const NO_LIMITS: Limits = { seconds: Infinity, megabytes: Infinity, outpu
 /** A program with its input and limits. */
 export interface ExecuteOptions {
   program: Program;
-  /** Sent to stdin, which is then closed. */
+  /** All of its stdin. */
   input: string;
   limits: Limits;
   /** Ends the program and rejects with the signal's reason. */
@@ -49,7 +53,7 @@ export interface Execution {
   seconds: number;
   /** User and system time of all its processes, if the system can say. */
   cpuSeconds?: number;
-  /** Peak memory; 0 if the program ended before the first look, or the system cannot say. */
+  /** Peak memory; 0 where the system cannot say. */
   megabytes: number;
   /** The limit that it passed, if any. */
   exceeded?: "time" | "memory" | "output";
@@ -64,23 +68,17 @@ export interface Execution {
 /** A late program runs on this much longer, so that its time tells a near miss from a hang. */
 export const OVERTIME_SHARE = 0.25;
 const OVERTIME_SECONDS = 0.1;
-/** How long to wait for pipes that a process out of our reach still holds. */
-const DRAIN_SECONDS = 0.25;
 /** Memory is looked at often while a program is young, and then less, to leave it the processor. */
 const FIRST_LOOK_MILLISECONDS = 5;
 const SLOWEST_LOOK_MILLISECONDS = 50;
 const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
-
-/** The way to end each running program, should this process exit first. */
-const running = new Set<() => void>();
-process.on("exit", () => running.forEach((end) => end()));
 
 /** A command line as a program for the system's shell. */
 export function shellProgram(command: string): Program {
   return { argv: process.platform === "win32" ? ["cmd.exe", "/d", "/s", "/c", `"${command}"`] : ["sh", "-c", command] };
 }
 
-function describeEnd(code: number | null, signal: string | null): string | undefined {
+function describeEnd({ code, signal }: Exit): string | undefined {
   if (signal) return `killed by ${signal}`;
   if (!code) return undefined;
   // A shell reports its child's signal as 128 plus the signal's number.
@@ -88,82 +86,59 @@ function describeEnd(code: number | null, signal: string | null): string | undef
   return relayed ? `killed by ${relayed[0]} (exit code ${code})` : `exit code ${code}`;
 }
 
-/** Runs a program to its end. No process that it started is left alive. */
+/** Runs a program to its end, and leaves none of its processes alive. Throws a `SystemFailure` if it cannot start. */
 export async function execute({ program, input, limits, signal, onStderr }: ExecuteOptions): Promise<Execution> {
   signal?.throwIfAborted();
-  const tree = expectProcessTree();
-  const child = spawn(program.argv[0], program.argv.slice(1), {
-    cwd: program.folder,
-    env: { ...process.env, ...program.environment, ...tree.environment },
-    detached: process.platform !== "win32",
-    windowsVerbatimArguments: program.argv[0] === "cmd.exe",
-  });
-  const start = performance.now();
-  const exited = new Promise<{ code?: number; failure?: string }>((resolve) => {
-    child.on("exit", (code, signal) => resolve({ code: code ?? undefined, failure: describeEnd(code, signal) }));
-    child.on("error", (error) => resolve({ failure: `could not start: ${error.message}` }));
-  });
-  const leader = child.pid;
-  if (leader === undefined) {
-    return { stdout: new Uint8Array(), stderr: "", seconds: 0, megabytes: 0, stopped: false, ...await exited };
-  }
-
   let exceeded: Execution["exceeded"];
-  const end = (): void => tree.end(leader);
   const stop = (limit: Execution["exceeded"]): void => {
-    if (!exceeded) end();
+    if (!exceeded) child.kill();
     exceeded ??= limit;
   };
-  signal?.addEventListener("abort", end);
-  running.add(end);
+  const withinLimit = (keep: (chunk: Uint8Array) => void): typeof keep => {
+    let bytes = 0;
+    return (chunk) => (bytes += chunk.length) > limits.outputMegabytes * 2 ** 20 ? stop("output") : keep(chunk);
+  };
 
   const chunks: Uint8Array[] = [];
   const log = new StderrLog();
   const decoder = new TextDecoder();
-  const collect = (stream: typeof child.stdout, keep: (chunk: Uint8Array) => void): Promise<unknown> => {
-    let bytes = 0;
-    stream.on("data", (chunk: Uint8Array) => {
-      bytes += chunk.length;
-      if (bytes > limits.outputMegabytes * 2 ** 20) stop("output");
-      else keep(chunk);
-    });
-    return new Promise((resolve) => stream.on("end", resolve).on("error", resolve));
-  };
-  const drained = Promise.all([
-    collect(child.stdout, (chunk) => chunks.push(chunk)),
-    collect(child.stderr, (chunk) => {
+  const stack = limits.stackMegabytes ?? (Number.isFinite(limits.megabytes) ? limits.megabytes : 0);
+  const allowed = Math.min(limits.seconds * (1 + OVERTIME_SHARE) + OVERTIME_SECONDS, MAX_TIMER_MILLISECONDS / 1000);
+  const child = (CAN_SUPERVISE ? supervisedChild : directChild)({
+    ...withStack(program.argv, { ...process.env, ...program.environment }, stack),
+    folder: resolve(program.folder ?? "."),
+    input,
+    seconds: allowed,
+    onStdout: withinLimit((chunk) => chunks.push(chunk)),
+    onStderr: withinLimit((chunk) => {
       const text = decoder.decode(chunk, { stream: true });
       log.add(text);
       onStderr?.(text);
     }),
-  ]);
-  // A program may end without reading its input.
-  child.stdin.on("error", () => {}).end(input);
+  });
+  signal?.addEventListener("abort", child.kill);
 
+  const start = performance.now();
   let megabytes = 0;
   const look = (): void => {
-    megabytes = Math.max(megabytes, tree.weigh(leader));
+    megabytes = Math.max(megabytes, child.weigh());
     if (megabytes > limits.megabytes) return stop("memory");
     const pause = Math.max(FIRST_LOOK_MILLISECONDS, (performance.now() - start) / 10);
     nextLook = setTimeout(look, Math.min(pause, SLOWEST_LOOK_MILLISECONDS));
   };
   let nextLook = setTimeout(look, FIRST_LOOK_MILLISECONDS);
-  const allowed = 1000 * (limits.seconds * (1 + OVERTIME_SHARE) + OVERTIME_SECONDS);
-  const deadline = setTimeout(() => stop("time"), Math.min(allowed, MAX_TIMER_MILLISECONDS));
+  const exit = await child.exited.finally(() => {
+    clearTimeout(nextLook);
+    signal?.removeEventListener("abort", child.kill);
+    signal?.throwIfAborted();
+  });
 
-  const ending = await exited;
-  const seconds = (performance.now() - start) / 1000;
-  clearTimeout(nextLook);
-  clearTimeout(deadline);
-  end();
-  await endsWithin(DRAIN_SECONDS, drained);
-  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  signal?.removeEventListener("abort", end);
-  running.delete(end);
-  signal?.throwIfAborted();
-
+  const { seconds, cpuSeconds, code } = exit;
+  if (exit.late) exceeded ??= "time";
   const stopped = exceeded !== undefined;
-  if (seconds > limits.seconds) exceeded ??= "time";
+  megabytes = Math.max(megabytes, exit.megabytes ?? 0);
+  exceeded ??= megabytes > limits.megabytes ? "memory" : seconds > limits.seconds ? "time" : undefined;
   const output = { stdout: Buffer.concat(chunks), stderr: log.text() };
-  return { ...output, seconds, megabytes, exceeded, stopped, ...stopped ? {} : ending };
+  const ending = stopped ? {} : { code, failure: describeEnd(exit) };
+  return { ...output, seconds, cpuSeconds, megabytes, exceeded, stopped, ...ending };
 }

@@ -2,12 +2,11 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import process from "node:process";
 
-const TAG_NAME = "PODIUM_JOB";
+/** Small processes beside the largest, such as a shell, are not worth the slow count of shared pages. */
+const NEGLIGIBLE_KILOBYTES = 4096;
 
 /** A process and all its descendants, to be weighed and ended together. */
 export interface ProcessTree {
-  /** Added to the first process's environment. */
-  environment: Record<string, string>;
   /** The most memory, in MB, known to have been resident at once; 0 where the system cannot say. */
   weigh(leader: number): number;
   /** Ends every member. */
@@ -32,14 +31,31 @@ function procFile(pid: number, name: string): string {
 }
 
 function livePids(): number[] {
-  return readdirSync("/proc").map(Number).filter((pid) => pid > 0);
+  try {
+    return readdirSync("/proc").map(Number).filter((pid) => pid > 0);
+  } catch {
+    // We are out of file descriptors.
+    return [];
+  }
 }
 
-/** Finds even a descendant that has left the process group: by its parent, or by a tag in its environment. */
-function linuxTree(): ProcessTree {
-  const tag = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+function field(text: string, name: string): number {
+  return Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(text)?.[1] ?? 0);
+}
+
+/** The status of each process with memory of its own. From `vfork` until `exec`, a child has its parent's. */
+function statusesOf(pids: number[]): [number, string][] {
+  const statuses = new Map(pids.map((pid) => [pid, procFile(pid, "status")]));
+  const sizes = (status = ""): string | undefined => status.match(/^Vm.*/gm)?.join();
+  return [...statuses].filter(([, status]) => sizes(status) !== sizes(statuses.get(field(status, "PPid"))));
+}
+
+/** Finds the members by their session or their parent. */
+function linuxTree(leaderCounts: boolean): ProcessTree {
   const strangers = new Set(livePids());
   const members = new Set<number>();
+  let peak = 0;
+  let lastTotal = 0;
 
   function survey(leader: number): void {
     const live = new Set(livePids());
@@ -49,24 +65,24 @@ function linuxTree(): ProcessTree {
       if (members.has(pid) || strangers.has(pid)) continue;
       const stat = procFile(pid, "stat");
       const [, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ").map(Number);
-      const related = session === leader || members.has(parent) ||
-        procFile(pid, "environ").includes(`${TAG_NAME}=${tag}`);
-      (related ? members : strangers).add(pid);
+      (session === leader || parent === leader || members.has(parent) ? members : strangers).add(pid);
     }
   }
 
   return {
-    environment: { [TAG_NAME]: tag },
     weigh(leader: number): number {
       survey(leader);
-      let resident = 0;
-      let peak = 0;
-      for (const pid of members) {
-        const status = procFile(pid, "status");
-        resident += Number(/VmRSS:\s*(\d+)/.exec(status)?.[1] ?? 0);
-        peak = Math.max(peak, Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0));
-      }
-      return Math.max(resident, peak) / 1024;
+      const statuses = statusesOf([...members].filter((pid) => leaderCounts || pid !== leader));
+      for (const [, status] of statuses) peak = Math.max(peak, field(status, "VmHWM"));
+      const resident = statuses.reduce((sum, [, status]) => sum + field(status, "VmRSS"), 0);
+      // The proportional set size splits each page among those that share it.
+      const total = resident > peak + NEGLIGIBLE_KILOBYTES
+        ? statuses.reduce((sum, [pid]) => sum + field(procFile(pid, "smaps_rollup"), "Pss"), 0)
+        : 0;
+      // Shares move when a process ends in mid-count, so a total must be seen twice.
+      peak = Math.max(peak, Math.min(total, lastTotal));
+      lastTotal = total;
+      return peak / 1024;
     },
     end(leader: number): void {
       // A member may fork between a survey and its end, so go on until a survey finds nobody new.
@@ -85,7 +101,6 @@ function linuxTree(): ProcessTree {
 }
 
 const groupTree: ProcessTree = {
-  environment: {},
   weigh(leader: number): number {
     const rows = spawnSync("ps", ["-A", "-o", "pgid=,rss="], { encoding: "utf8" }).stdout ?? "";
     const sizes = rows.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
@@ -95,13 +110,12 @@ const groupTree: ProcessTree = {
 };
 
 const windowsTree: ProcessTree = {
-  environment: {},
   weigh: () => 0,
   end: (leader) => void spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"]),
 };
 
-/** Call this just before starting a process in a session of its own. */
-export function expectProcessTree(): ProcessTree {
-  if (process.platform === "linux") return linuxTree();
+/** Call this just before a program starts. Its `leader` heads a session: the program itself, or its supervisor. */
+export function expectProcessTree(leader: "program" | "supervisor"): ProcessTree {
+  if (process.platform === "linux") return linuxTree(leader === "program");
   return process.platform === "win32" ? windowsTree : groupTree;
 }

@@ -3,6 +3,7 @@ import { UsageError } from "../base/errors.ts";
 import { note } from "../base/terminal.ts";
 import type { Case } from "../problem/problem.ts";
 import { execute, NO_LIMITS, type Program } from "../process/execute.ts";
+import { repeatIfSuspended } from "../process/suspension.ts";
 import { inheritedSettings } from "../solver/environment.ts";
 import { withEnvironment } from "../solver/program.ts";
 import { SnapshotCopy } from "../solver/snapshot/copy.ts";
@@ -82,10 +83,13 @@ export async function openCaseRunner(specs: RunSpec[], options: HostOptions, sig
     async judge({ command, environment, limits }: RunSpec, which: Case): Promise<Outcome> {
       signal.throwIfAborted();
       const program = withEnvironment(hosts.programs.get(command)!, { ...unset, ...environment });
-      const outcome = await runCase(which, { program, limits, signal }, async (options) => {
-        const execution = await hosts.execute(options);
-        return { ...execution, stderr: copy.unmasked(execution.stderr) };
-      });
+      const run = (): Promise<Outcome> =>
+        runCase(which, { program, limits, signal }, async (options) => {
+          const execution = await hosts.execute(options);
+          return { ...execution, stderr: copy.unmasked(execution.stderr) };
+        });
+      // A host keeps its own time.
+      const outcome = await (options.hostsFile ? run() : repeatIfSuspended(run));
       // A tester starts the solver without the executor above.
       outcome.result.message = copy.unmasked(outcome.result.message);
       if (outcome.execution) outcome.execution.stderr = copy.unmasked(outcome.execution.stderr);

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { SystemFailure } from "../../../tools/base/system_failure.ts";
 import { execute, shellProgram } from "../../../tools/process/execute.ts";
 import { onLinux } from "../../support/needs.ts";
 import { isAlive, NO_LIMITS, until } from "../../support/program.ts";
@@ -25,8 +26,8 @@ describe("execute", () => {
     await assertAllEnd(run.text, 3);
   });
 
-  it(...onLinux("ends a descendant that left the process group and lost its parent", async () => {
-    const run = await shell(`(setsid sh -c 'echo $$; exec sleep 600' &) | head -n 1`);
+  it(...onLinux("ends a descendant that left its session, its parent and its environment", async () => {
+    const run = await shell(`(setsid env -i /bin/sh -c 'echo $$; exec sleep 600' &) | head -n 1`);
     await assertAllEnd(run.text, 1);
   }));
 
@@ -74,9 +75,53 @@ describe("execute", () => {
     assert(run.megabytes > 300);
   });
 
-  it("reports a program that cannot start", async () => {
-    const { failure } = await execute({ program: { argv: ["/no/such/program"] }, input: "", limits: NO_LIMITS });
-    assertMatch(failure!, /^could not start: .*\/no\/such\/program/);
+  it(...onLinux("sees a peak that comes just before the end, every time", async () => {
+    for (let i = 0; i < 5; i++) {
+      const run = await shell("dd if=/dev/zero of=/dev/null bs=66M count=1", { megabytes: 64 });
+      assertEquals(run.exceeded, "memory");
+    }
+  }));
+
+  it(...onLinux("charges a small program with nothing of ours, nor of the one before it", async () => {
+    await shell("dd if=/dev/zero bs=30M count=1", {}, "x".repeat(20 << 20));
+    const { megabytes } = await shell("true");
+    assert(megabytes > 0 && megabytes < 8, `${megabytes} MB`);
+  }));
+
+  it(...onLinux("counts the pages that forks share once", async () => {
+    const forks =
+      `vec($a, 60 << 20, 8) = 1; for (1..4) { fork or last } select undef, undef, undef, 0.4; 1 until wait < 0`;
+    const { exceeded, megabytes } = await shell(`perl -e '${forks}'`, { megabytes: 100 });
+    assert(!exceeded && megabytes > 60, `${megabytes} MB`);
+  }));
+
+  it(...onLinux("gives the CPU time of all the processes, orphans too, and none for sleep", async () => {
+    const spin = "perl -e '1 while (times)[0] + (times)[1] < 0.1'";
+    const busy = await shell(`${spin}; (${spin} &) | cat`);
+    assert(busy.cpuSeconds! >= 0.19, `${busy.cpuSeconds} s`);
+    const idle = await shell("sleep 0.3");
+    assert(idle.seconds >= 0.3 && idle.cpuSeconds! < 0.1, `${idle.cpuSeconds} s`);
+  }));
+
+  it("passes on arguments, variables and the folder as they are, with no signal blocked", async () => {
+    const odd = "é 'a'\n$b=\\";
+    const script = 'printf "%s|" "$0" "$1" "$ODD" "${EMPTY-unset}" "$PWD"; kill -PIPE $$';
+    const program = { argv: ["sh", "-c", script, odd, ""], environment: { ODD: odd, EMPTY: "" }, folder: "/usr" };
+    const { stdout, failure } = await execute({ program, input: "", limits: NO_LIMITS });
+    assertEquals([new TextDecoder().decode(stdout), failure], [`${odd}||${odd}||/usr|`, "killed by SIGPIPE"]);
+  });
+
+  it("lets a program open its three streams by name", async () => {
+    const run = await shell("echo first; cat /dev/stdin >/dev/stdout; echo err >/dev/stderr", {}, "in\n");
+    assertEquals([run.text, run.stderr], ["first\nin\n", "err\n"]);
+  });
+
+  it("throws for a program that cannot start, and runs the next", async () => {
+    for (const program of [{ argv: ["/no/such/program"] }, { argv: ["true"], folder: "/no/such/folder" }]) {
+      const message = `could not start ${program.argv[0]}: no such file`;
+      await assertRejects(() => execute({ program, input: "", limits: NO_LIMITS }), SystemFailure, message);
+    }
+    assertEquals((await shell("echo next")).text, "next\n");
   });
 
   it("ends the program and rejects when it is aborted", async () => {

@@ -12,6 +12,7 @@ import { loadProblem } from "../../problem/load.ts";
 import { type Case, isBetter, type LoadedProblem } from "../../problem/problem.ts";
 import type { CaseResult } from "../../problem/result.ts";
 import { type ExecuteOptions, NO_LIMITS, type Program } from "../../process/execute.ts";
+import { repeatIfSuspended } from "../../process/suspension.ts";
 import { type Outcome, replayCase, runCase, runOpened } from "../../run/judge_case.ts";
 import { noteUndeclared } from "../../solver/declared.ts";
 import { environmentFor } from "../../solver/environment.ts";
@@ -34,13 +35,14 @@ type RunSolver = (
 function solverRunner(program: Program, problem: LoadedProblem, settings: Record<string, string>): RunSolver {
   const seconds = settings.WORK ? Number(settings.WORK) / 1000 : Number(settings.TIME ?? problem.limits.seconds);
   // Limits are the judge's business: here a slow answer is still an answer.
-  const limits = { ...NO_LIMITS, outputMegabytes: MAX_FILE_MEGABYTES };
-  return async (name, judge) => {
-    using progress = new SolverProgress(name, seconds);
-    const environment = { ...environmentFor(settings), ...progress.environment };
-    const options = { program: withEnvironment(program, environment), limits, onStderr: progress.onStderr };
-    return await judge({ ...options, signal: interruption() });
-  };
+  const limits = { ...NO_LIMITS, outputMegabytes: MAX_FILE_MEGABYTES, stackMegabytes: problem.limits.megabytes };
+  return (name, judge) =>
+    repeatIfSuspended(async () => {
+      using progress = new SolverProgress(name, seconds);
+      const environment = { ...environmentFor(settings), ...progress.environment };
+      const options = { program: withEnvironment(program, environment), limits, onStderr: progress.onStderr };
+      return await judge({ ...options, signal: interruption() });
+    });
 }
 
 function summary({ verdict, score, bound, seconds, message }: CaseResult): string {

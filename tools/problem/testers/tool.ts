@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, MAX_FILE_MEGABYTES } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
+import { isShortage, SystemFailure } from "../../base/system_failure.ts";
 import { decodeText } from "../../base/text.ts";
 import { execute, type Execution } from "../../process/execute.ts";
 import type { Ruling } from "../problem.ts";
@@ -95,7 +96,12 @@ export class Tool {
   async run(args: string[], folder: string, signal?: AbortSignal, stdin = ""): Promise<ToolOutput> {
     const program = { argv: [...this.argv(), ...args], folder, environment: { NO_COLOR: "1" } };
     const limits = { seconds: this.seconds, megabytes: Infinity, outputMegabytes: MAX_FILE_MEGABYTES };
-    return this.outputOf(await execute({ program, input: stdin, limits, signal }));
+    try {
+      return this.outputOf(await execute({ program, input: stdin, limits, signal }));
+    } catch (error) {
+      if (!(error instanceof SystemFailure) || isShortage(error)) throw error;
+      return { stdout: "", stderr: "", failure: error.message };
+    }
   }
 
   outputOf({ stdout, stderr, code, failure, stopped, exceeded }: Execution): ToolOutput {
