@@ -21,6 +21,21 @@ export function mul(a: int, b: int): int {
   return Math.imul(a, b);
 }
 
+/**
+ * `a × b` modulo `modulus`, exactly, from 0 to `modulus - 1`. Requires whole numbers within ±2^53, and `modulus ≥ 1`.
+ * It is quick, and uses no bigint, for a modulus below 2^31 and factors that are not far above it.
+ */
+export function mulMod(a: number, b: number, modulus: number): number {
+  const quotient = a * b / modulus;
+  if (modulus <= 0x7fffffff && Math.abs(quotient) < 2 ** 49) {
+    // The rounded quotient is off by less than 1, so the remainder is within ±2^31 and its low 32 bits tell it.
+    const rest = (Math.imul(a, b) - Math.imul(Math.floor(quotient + 0.5), modulus)) | 0;
+    return (rest + ((rest >> 31) & modulus)) | 0;
+  }
+  const rest = Number(BigInt(a) * BigInt(b) % BigInt(modulus));
+  return rest < 0 ? rest + modulus : rest;
+}
+
 /** Rounds towards zero. Requires a result that fits in an `int`. */
 export function toInt(value: float): int {
   return value | 0;

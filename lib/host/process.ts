@@ -23,8 +23,7 @@ function awaitPipe(error: unknown): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 }
 
-function writeAll(descriptor: int, text: string): void {
-  const bytes = Buffer.from(text);
+function writeAll(descriptor: int, bytes: Uint8Array): void {
   for (let sent = 0; sent < bytes.length;) {
     try {
       sent += writeSync(descriptor, bytes, sent, Math.min(WHOLE_WRITE_BYTES, bytes.length - sent));
@@ -49,12 +48,22 @@ export function readInput(buffer: Uint8Array): int {
 
 /** Sends `text` to stdout, whole and at once: there is nothing to flush. */
 export function writeOutput(text: string): void {
-  writeAll(1, text);
+  writeAll(1, Buffer.from(text));
+}
+
+/** Sends the first `length` bytes to stdout, as {@linkcode writeOutput} does. */
+export function writeBytes(bytes: Uint8Array, length: int): void {
+  writeAll(1, bytes.subarray(0, length));
+}
+
+/** The bytes from `start` up to `end`, read as UTF-8. */
+export function decodeText(bytes: Uint8Array, start: int, end: int): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start).toString();
 }
 
 /** Sends one line to stderr. */
 export function log(line: string): void {
-  writeAll(2, line + "\n");
+  writeAll(2, Buffer.from(line + "\n"));
 }
 
 /** Ends the process with a line on stderr and exit code 2. */

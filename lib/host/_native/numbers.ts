@@ -12,6 +12,12 @@ export function mul(a: int, b: int): int {
   return a * b;
 }
 
+export function mulMod(a: int, b: int, modulus: int): int {
+  const quotient = i32(Math.floor(f64(a) * f64(b) / f64(modulus) + 0.5));
+  const rest = a * b - quotient * modulus;
+  return rest < 0 ? rest + modulus : rest;
+}
+
 export function toInt(value: float): int {
   return i32(value);
 }

@@ -15,6 +15,14 @@ export function writeOutput(text: string): void {
   writeAll(1, text);
 }
 
+export function writeBytes(bytes: Uint8Array, length: i32): void {
+  write(1, changetype<i32>(bytes.buffer) + bytes.byteOffset, length);
+}
+
+export function decodeText(bytes: Uint8Array, start: i32, end: i32): string {
+  return String.UTF8.decode(changetype<ArrayBuffer>(bytes.slice(start, end).buffer));
+}
+
 export function log(line: string): void {
   writeAll(2, line + "\n");
 }

@@ -1,0 +1,46 @@
+/**
+ * Every piece of the library against a naive version, on seeded random inputs. It is one program, so that the native
+ * engine needs one build. It prints how many comparisons each check made, and throws at the first that fails.
+ */
+import { Random } from "../../../lib/kit/random.ts";
+import { checkBinarySearch, checkDeque, checkHeap, checkPermutation, checkSortedSet } from "./containers.ts";
+import { comparisonsMade } from "./expect.ts";
+import { checkMaxflow, checkMincostflow, checkScc, checkShortestPaths, checkTwoSat } from "./graphs.ts";
+import { checkBinomials, checkConvolution, checkMath, checkModInt, checkSieve } from "./numbers.ts";
+import { checkString } from "./strings.ts";
+import { checkDsu, checkFenwickTree, checkLazySegtree, checkSegtree } from "./trees.ts";
+
+/** By the path in lib/ of the file that each checks. */
+export const CHECKS: [string, (random: Random) => void][] = [
+  ["algorithms/binary_search.ts", checkBinarySearch],
+  ["algorithms/binomials.ts", checkBinomials],
+  ["algorithms/convolution.ts", checkConvolution],
+  ["algorithms/deque.ts", checkDeque],
+  ["algorithms/dsu.ts", checkDsu],
+  ["algorithms/fenwick_tree.ts", checkFenwickTree],
+  ["algorithms/heap.ts", checkHeap],
+  ["algorithms/lazy_segtree.ts", checkLazySegtree],
+  ["algorithms/math.ts", checkMath],
+  ["algorithms/maxflow.ts", checkMaxflow],
+  ["algorithms/mincostflow.ts", checkMincostflow],
+  ["algorithms/modint.ts", checkModInt],
+  ["algorithms/permutation.ts", checkPermutation],
+  ["algorithms/scc.ts", checkScc],
+  ["algorithms/segtree.ts", checkSegtree],
+  ["algorithms/shortest_paths.ts", checkShortestPaths],
+  ["algorithms/sieve.ts", checkSieve],
+  ["algorithms/sorted_set.ts", checkSortedSet],
+  ["algorithms/string.ts", checkString],
+  ["algorithms/two_sat.ts", checkTwoSat],
+];
+
+/** Runs one check, and returns its line of the report. */
+export function report(file: string, check: (random: Random) => void) {
+  const before = comparisonsMade();
+  check(new Random(1));
+  return `${file} ${comparisonsMade() - before}`;
+}
+
+if (import.meta.main) {
+  for (const [file, check] of CHECKS) console.log(report(file, check));
+}
