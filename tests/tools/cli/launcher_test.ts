@@ -86,7 +86,7 @@ describe("the package that `deno task pack` builds", () => {
   });
 
   test("takes a newcomer through the tutorial", async ({ options, home }) => {
-    const { stdout, stderr } = await succeed("sh", ["-c", tutorialScript()], options);
+    const { stdout, stderr } = await succeed("sh", ["-c", `${tutorialScript()}podium deno check .`], options);
     assertMatch(stdout, /3 passed \| 0 failed/);
     assertMatch(stdout, /reverse.* is better/);
     assertStringIncludes(home.read("work/paper-round/params.json"), "start_heat");
