@@ -5,7 +5,7 @@
  *
  * `podium deno ARGS` runs that Deno itself, for a problem's own tests, say.
  */
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import { constants, homedir } from "node:os";
@@ -74,6 +74,8 @@ function sourceFolder() {
     if (fs.existsSync(join(copy, "main.ts"))) return copy;
     fail(`${copy}: cannot be written (${error.code}); set PODIUM_CACHE to another folder`);
   }
+  // All at once, so that no command waits for a download during a contest. If this fails, each fetches what it needs.
+  spawnSync(denoPath(), ["install", "--frozen"], { cwd: copy, stdio: "ignore" });
   return copy;
 }
 
