@@ -57,7 +57,7 @@ export interface Conducted {
 export interface Picture {
   /** The SVG or HTML that it wrote. */
   markup?: string;
-  /** Absent if it printed no score, or complained of the answer. */
+  /** Absent if it printed no score, or refused the answer. */
   score?: number;
 }
 

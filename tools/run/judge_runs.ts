@@ -11,7 +11,7 @@ import { draftOf, type RunSpec } from "./spec.ts";
 
 /** What came of some runs. */
 export interface RunResults {
-  /** Every finished case in order, those of earlier attempts included. */
+  /** Every finished case in order, those from before a resume included. */
   rows: Row[];
   /** `id` is null if the store could not take the run. */
   runs: { id: number | null; name: string | null; problem: string }[];

@@ -7,14 +7,14 @@ import { solverProgram, withEnvironment } from "../../../tools/solver/program.ts
 import { needs } from "../../support/needs.ts";
 import { NO_LIMITS } from "../../support/program.ts";
 
-for (const contest of await Promise.all(builtInNames().map(loadProblem))) {
-  describe(`the solvers of ${contest.name}`, () => {
-    for (const [name, entry] of Object.entries(contest.solvers)) {
+for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
+  describe(`the solvers of ${problem.name}`, () => {
+    for (const [name, entry] of Object.entries(problem.solvers)) {
       it(...needs(["g++"], `${name} gives the same accepted bytes in both engines`, async () => {
         const js = await solverProgram(entry, { engine: "js", checked: false });
         const native = await solverProgram(entry, { engine: "native", checked: false });
         // The last family is the hardest, where the search has the most room to go astray.
-        for (const which of seededCases(contest, [1, 2, 3], contest.families.at(-1))) {
+        for (const which of seededCases(problem, [1, 2, 3], problem.families.at(-1))) {
           const answers = [];
           for (const engine of [js, native]) {
             const program = withEnvironment(engine, { PODIUM_WORK: "100", PODIUM_SEED: "7" });
@@ -27,8 +27,8 @@ for (const contest of await Promise.all(builtInNames().map(loadProblem))) {
       }));
 
       it(`${name} answers at --time 0.05 while stdin stays open`, async () => {
-        const [which] = seededCases(contest, [2], contest.families.at(-1));
-        const input = await contest.referee.generate!(which.seed!, which.family!);
+        const [which] = seededCases(problem, [2], problem.families.at(-1));
+        const input = await problem.referee.generate!(which.seed!, which.family!);
         const { argv: [deno, ...args] } = await solverProgram(entry, { engine: "js", checked: false });
         const child = new Deno.Command(deno, { args, env: { PODIUM_TIME: "0.05" }, stdin: "piped", stdout: "piped" })
           .spawn();
@@ -36,7 +36,7 @@ for (const contest of await Promise.all(builtInNames().map(loadProblem))) {
         await stdin.write(new TextEncoder().encode(input));
         const answer = new TextDecoder().decode((await child.output()).stdout);
         await stdin.close();
-        assertEquals((await contest.referee.check(which, input, answer)).verdict, "AC");
+        assertEquals((await problem.referee.check(which, input, answer)).verdict, "AC");
       });
     }
   });

@@ -53,7 +53,7 @@ describe("judge --run", () => {
     assertMatch(cases[0].message, /^exit code 1: error: .*Error: no plan$/);
   });
 
-  it("runs many jobs at once without complaint", async () => {
+  it("runs many jobs at once without a warning", async () => {
     using folder = boards(...Array.from({ length: 16 }, (_, i) => i + 2));
     const { code, stderr } = await judge(folder.path, `sleep 0.3; ${ANSWER}`, "--jobs", "16");
     assertEquals([code, stderr], [0, "stored as run 1\n"]);

@@ -8,7 +8,7 @@ import type { Engine } from "../settings.ts";
 import { readSnapshot } from "./files.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** The local files that `entry` imports, as Deno sees them. One that is broken is left for the run to complain of. */
+/** The local files that `entry` imports, as Deno sees them. One that is broken is left for the run to report. */
 async function modulesOf(entry: string, imports: Imports): Promise<string[]> {
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["info", "--json", "--quiet", "--no-lock", "--config", configWith(imports), entry],

@@ -97,14 +97,14 @@ describe("a solver under AtCoder's interactive tester", () => {
     using folder = contest("3");
     const stop = new AbortController();
     let pid = "";
-    const job = {
+    const options = {
       program: shellProgram("echo $$ >&2; sleep 100"),
       limits: { seconds: 100, megabytes: 100, outputMegabytes: 1 },
       signal: stop.signal,
       onStderr: (text: string) => (pid = text.trim(), stop.abort(new Error("interrupted"))),
     };
     const which = await folder.firstCase();
-    await assertRejects(() => runCase(which, job), Error, "interrupted");
+    await assertRejects(() => runCase(which, options), Error, "interrupted");
     const probe = await new Deno.Command("sh", { args: ["-c", `sleep 0.2; kill -0 ${pid}`] }).output();
     assertStringIncludes(new TextDecoder().decode(probe.stderr), "No such process");
   });
