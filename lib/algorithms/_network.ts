@@ -1,5 +1,5 @@
 import { adjacency } from "./_adjacency.ts";
-import { checkIndex, checkSize, checkVertex } from "./_checks.ts";
+import { checkIndex, checkSize, checkVertex } from "../kit/_checks.ts";
 
 /** Requires a capacity, a flow or a limit: a whole number from 0 to 2^53, or infinity. */
 export function checkAmount(name: string, amount: number): void {

@@ -1,4 +1,4 @@
-import { checkSize } from "./_checks.ts";
+import { checkSize } from "../kit/_checks.ts";
 
 /**
  * The nodes of a segment tree over `items`, or over that many identities. Node 1 is the root, the children of `i` are

@@ -13,7 +13,7 @@
  *
  * @module
  */
-import { checkWhole } from "./_checks.ts";
+import { checkWhole } from "../kit/_checks.ts";
 
 /** The index of the first item that is at least `value`, or the length if there is none. Items must ascend. */
 export function lowerBound<T extends number | bigint | string>(items: ArrayLike<T>, value: T): number {

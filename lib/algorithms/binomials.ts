@@ -1,5 +1,5 @@
 import { mulMod } from "../host/numbers.ts";
-import { checkBetween, checkSize, checkWhole } from "./_checks.ts";
+import { checkBetween, checkSize, checkWhole } from "../kit/_checks.ts";
 import { invMod } from "./math.ts";
 
 /**

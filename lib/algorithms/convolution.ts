@@ -15,7 +15,7 @@
  * @module
  */
 import { mulMod } from "../host/numbers.ts";
-import { checkBetween, checkWhole } from "./_checks.ts";
+import { checkBetween, checkWhole } from "../kit/_checks.ts";
 import { convolveCyclic, rootOfUnity } from "./_ntt.ts";
 import { residue } from "./_residue.ts";
 import { invMod } from "./math.ts";

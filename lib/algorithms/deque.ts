@@ -1,4 +1,4 @@
-import { indexFromEither } from "./_checks.ts";
+import { indexFromEither } from "../kit/_checks.ts";
 
 /**
  * A double-ended queue in a ring buffer. Each call is amortised O(1), where an array's `shift` and `unshift` are O(n).

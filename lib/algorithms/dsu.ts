@@ -1,4 +1,4 @@
-import { checkSize, checkVertex } from "./_checks.ts";
+import { checkSize, checkVertex } from "../kit/_checks.ts";
 
 /**
  * Disjoint set union (union-find) of the vertices 0 to n - 1, by size and with path halving.

@@ -1,4 +1,4 @@
-import { checkIndex, checkRange, checkSize } from "./_checks.ts";
+import { checkIndex, checkRange, checkSize } from "../kit/_checks.ts";
 
 /**
  * A Fenwick tree (binary indexed tree): an array of numbers with sums over ranges. Each call is O(log n).

@@ -14,7 +14,7 @@
  * @module
  */
 import { mulMod } from "../host/numbers.ts";
-import { checkBetween, checkWhole } from "./_checks.ts";
+import { checkBetween, checkWhole } from "../kit/_checks.ts";
 import { residue } from "./_residue.ts";
 
 /** The greatest common divisor; never negative, and 0 for two zeros. O(log min(a, b)). */

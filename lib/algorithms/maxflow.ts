@@ -1,4 +1,4 @@
-import { checkBetween, checkIndex, checkVertex } from "./_checks.ts";
+import { checkBetween, checkIndex, checkVertex } from "../kit/_checks.ts";
 import { checkAmount, Network } from "./_network.ts";
 
 /** An edge of an {@linkcode MfGraph}, with its capacity and its present flow. */

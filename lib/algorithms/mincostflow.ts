@@ -1,4 +1,4 @@
-import { checkBetween, checkWhole } from "./_checks.ts";
+import { checkBetween, checkWhole } from "../kit/_checks.ts";
 import { Network } from "./_network.ts";
 import { VertexQueue } from "./_vertex_queue.ts";
 

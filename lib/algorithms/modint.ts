@@ -1,5 +1,5 @@
 import { mulMod } from "../host/numbers.ts";
-import { checkBetween, checkWhole } from "./_checks.ts";
+import { checkBetween, checkWhole } from "../kit/_checks.ts";
 import { residue } from "./_residue.ts";
 import { invMod, powMod } from "./math.ts";
 

@@ -1,5 +1,5 @@
 import { adjacency } from "./_adjacency.ts";
-import { checkSize, checkVertex } from "./_checks.ts";
+import { checkSize, checkVertex } from "../kit/_checks.ts";
 
 /**
  * The strongly connected components of a directed graph on the vertices 0 to n - 1, by Tarjan's algorithm. It does not

@@ -1,4 +1,4 @@
-import { checkIndex, checkRange } from "./_checks.ts";
+import { checkIndex, checkRange } from "../kit/_checks.ts";
 import { checkHoldsOfIdentity, productOf, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { type Adjacency, adjacency } from "./_adjacency.ts";
-import { checkSize, checkVertex } from "./_checks.ts";
+import { checkSize, checkVertex } from "../kit/_checks.ts";
 import { VertexQueue } from "./_vertex_queue.ts";
 
 /** The shortest paths from some sources to every vertex. */

@@ -13,7 +13,7 @@
  *
  * @module
  */
-import { checkBetween, checkSize } from "./_checks.ts";
+import { checkBetween, checkSize } from "../kit/_checks.ts";
 
 /** The odd numbers sieved at a time. It is 3 × 5 × 7 × 11 × 13 × 2, so those primes cross out the same in each. */
 const SEGMENT = 30030;

@@ -21,7 +21,7 @@
  *
  * @module
  */
-import { indexFromEither } from "./_checks.ts";
+import { indexFromEither } from "../kit/_checks.ts";
 import { FenwickTree } from "./fenwick_tree.ts";
 
 /** A block that reaches twice this length is split. */

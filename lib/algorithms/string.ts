@@ -15,7 +15,7 @@
  *
  * @module
  */
-import { checkIndex } from "./_checks.ts";
+import { checkIndex } from "../kit/_checks.ts";
 import { sortSuffixes } from "./_induced_sort.ts";
 import { lowerBound } from "./binary_search.ts";
 

@@ -1,4 +1,4 @@
-import { checkBetween, checkIndex } from "./_checks.ts";
+import { checkBetween, checkIndex } from "../kit/_checks.ts";
 import { SccGraph } from "./scc.ts";
 
 /**

@@ -1,10 +1,11 @@
 import { type float, type int, toFloat } from "../host/numbers.ts";
 import type { Budget } from "../kit/budget.ts";
-import { ln, pow } from "../kit/math.ts";
+import { ln } from "../kit/math.ts";
 import type { Random } from "../kit/random.ts";
+import { geometric } from "./cooling.ts";
 
 const TOLERANCE_BITS: int = 10;
-/** The clock is read, and the heat lowered, after about this much work. */
+/** The clock is read, and the temperature lowered, after about this much work. */
 const NANOSECONDS_PER_LOOK: float = 20000;
 
 /** Evenly spaced quantiles of -ln(uniform), so that a step needs no logarithm. */
@@ -12,9 +13,9 @@ const TOLERANCES: Float64Array = new Float64Array(1 << TOLERANCE_BITS);
 for (let i = 0; i < TOLERANCES.length; i++) TOLERANCES[i] = -ln((toFloat(i) + 0.5) / toFloat(TOLERANCES.length));
 
 /**
- * Simulated annealing: the schedule and the acceptance rule, for a loop that owns its state and moves. The heat falls
- * geometrically over the budget. A change that is worse by `loss` is accepted with probability `exp(-loss / heat)`.
- * Each call is O(1) and allocates nothing.
+ * Simulated annealing: the schedule and the acceptance rule, for a loop that owns its state and moves. The temperature
+ * falls geometrically over the budget. A change that is worse by `loss` is accepted with probability
+ * `exp(-loss / temperature)`. Each call is O(1) and allocates nothing.
  *
  * @example
  * ```ts
@@ -36,18 +37,18 @@ for (let i = 0; i < TOLERANCES.length; i++) TOLERANCES[i] = -ln((toFloat(i) + 0.
 export class Annealer {
   private readonly budget: Budget;
   private readonly random: Random;
-  private readonly startHeat: float;
-  private readonly endHeat: float;
-  private heat: float = 0;
+  private readonly startTemperature: float;
+  private readonly endTemperature: float;
+  private temperature: float = 0;
   private untilLook: float = 0;
 
-  /** Requires positive heats, in the units of the loss. */
-  constructor(budget: Budget, random: Random, startHeat: float, endHeat: float) {
+  /** Requires positive temperatures, in the units of the loss. */
+  constructor(budget: Budget, random: Random, startTemperature: float, endTemperature: float) {
     this.budget = budget;
     this.random = random;
-    this.startHeat = startHeat;
-    this.endHeat = endHeat;
-    this.heat = startHeat;
+    this.startTemperature = startTemperature;
+    this.endTemperature = endTemperature;
+    this.temperature = startTemperature;
   }
 
   /** Charges one step's work, roughly in native nanoseconds, and says whether there is time for it. */
@@ -57,14 +58,14 @@ export class Annealer {
     if (this.untilLook > 0) return true;
     const progress = this.budget.progress();
     if (progress >= 1) return false;
-    this.heat = this.startHeat * pow(this.endHeat / this.startHeat, progress);
+    this.temperature = geometric(this.startTemperature, this.endTemperature, progress);
     this.untilLook = NANOSECONDS_PER_LOOK;
     return true;
   }
 
   /** Draws the largest loss to accept. Draw it before a costly evaluation, which can then stop once it is passed. */
   tolerance(): float {
-    return this.heat * TOLERANCES[this.random.bits() >>> (32 - TOLERANCE_BITS)];
+    return this.temperature * TOLERANCES[this.random.bits() >>> (32 - TOLERANCE_BITS)];
   }
 
   /** Whether to keep a change that makes the state worse by `loss` (negative for a gain). */

@@ -1,4 +1,6 @@
 import { type float, type int, max, min } from "../host/numbers.ts";
+import type { Budget } from "../kit/budget.ts";
+import { Pace } from "./_pace.ts";
 import { Shortlist } from "./_shortlist.ts";
 import { ROOT, Trail } from "./_trail.ts";
 
@@ -15,6 +17,7 @@ export interface BeamSpace {
  * Only the candidates that survive are built, and states with one hash in one layer count as one.
  *
  * A layer costs O(width × (one `apply` + one `expand`)). Memory is O(maxWidth × maxStep), and a beam can be reused.
+ * {@linkcode Beam.run} drives a whole search within a budget; {@linkcode Beam.advance} makes one step of a given width.
  *
  * @example
  * ```ts
@@ -73,8 +76,8 @@ export class Beam {
     for (let i = 0; i < ring; i++) this.shortlists.push(new Shortlist(maxWidth));
   }
 
-  /** Begins a search of the given width. Returns the slot into which the caller writes the first state. */
-  start(width: int): int {
+  /** Begins a search of the given width, or the greatest. Returns the slot into which the caller writes the first state. */
+  start(width: int = 1 << 30): int {
     for (let i = 0; i < this.ring; i++) this.shortlists[i].clear(this.allowed(width));
     this.trail.clear();
     this.sizes.fill(0);
@@ -95,15 +98,67 @@ export class Beam {
    * Returns false when no state is left.
    */
   advance<Space extends BeamSpace>(space: Space, width: int): boolean {
-    for (let rank = 0; rank < this.size; rank++) {
-      this.expanding = this.slot(rank);
-      space.expand(this.expanding, this);
+    this.expand(space);
+    return this.buildNext(space, width);
+  }
+
+  /**
+   * Runs the search that {@linkcode Beam.start} began, with each layer as wide as the time left allows. Returns the
+   * moves to the best state of the last layer that had any.
+   *
+   * `layersLeft` is called on each layer, the first included, and says about how many more there will be. It may look
+   * at the layer's states and {@linkcode Beam.keep} one. The search ends when it returns 0 or no state is left. Once the
+   * budget is spent the search goes on at `minWidth`, so that there is always a whole answer.
+   *
+   * `stateNanoseconds` is the work of one `apply` and one `expand`, roughly, in native code. Only `--work` uses it.
+   *
+   * @example
+   * ```ts
+   * import { assertEquals } from "@std/assert";
+   * import { Budget } from "podium/kit/budget.ts";
+   * import { Beam, type BeamSpace } from "podium/search/beam.ts";
+   *
+   * // Give each number a sign, so that the sum is as near to 0 as can be.
+   * const numbers = [8, 7, 6, 5, 4];
+   * const beam = new Beam(1000, 1);
+   * const sums = new Int32Array(beam.slots);
+   * const space: BeamSpace = {
+   *   expand(slot) {
+   *     for (const move of [numbers[beam.depth], -numbers[beam.depth]]) {
+   *       beam.offer(1, move, Math.abs(sums[slot] + move), sums[slot] + move);
+   *     }
+   *   },
+   *   apply(parent, move, child) {
+   *     sums[child] = sums[parent] + move;
+   *   },
+   * };
+   * sums[beam.start()] = 0;
+   * const moves = beam.run(space, Budget.ofWork(1), 20, () => numbers.length - beam.depth);
+   * assertEquals([moves.length, moves.reduce((sum, move) => sum + move)], [5, 0]);
+   * ```
+   */
+  run<Space extends BeamSpace>(
+    space: Space,
+    budget: Budget,
+    stateNanoseconds: float,
+    layersLeft: () => float,
+    minWidth: int = 1,
+  ): int[] {
+    const pace = new Pace(budget, stateNanoseconds);
+    let best: int = ROOT;
+    while (this.size > 0) {
+      // Held, because a layer's nodes are released before it is known that no layer follows.
+      this.trail.hold(this.nodes[this.slot(0)]);
+      this.trail.release(best);
+      best = this.nodes[this.slot(0)];
+      const layers = layersLeft();
+      if (!(layers > 0)) break;
+      this.expand(space);
+      this.buildNext(space, max(minWidth, pace.width(this.size, layers, this.maxWidth)));
     }
-    for (let step = 1; step < this.ring; step++) {
-      this.build(space, this.allowed(width));
-      if (this.size > 0) return true;
-    }
-    return false;
+    const moves = this.trail.moves(best);
+    this.trail.release(best);
+    return moves;
   }
 
   /** Proposes a child of the state being expanded, `step` layers on. Lower values are better. */
@@ -155,6 +210,21 @@ export class Beam {
   private ahead(step: int): int {
     const layer = this.layer + step;
     return layer < this.ring ? layer : layer - this.ring;
+  }
+
+  private expand<Space extends BeamSpace>(space: Space): void {
+    for (let rank = 0; rank < this.size; rank++) {
+      this.expanding = this.slot(rank);
+      space.expand(this.expanding, this);
+    }
+  }
+
+  private buildNext<Space extends BeamSpace>(space: Space, width: int): boolean {
+    for (let step = 1; step < this.ring; step++) {
+      this.build(space, this.allowed(width));
+      if (this.size > 0) return true;
+    }
+    return false;
   }
 
   private build<Space extends BeamSpace>(space: Space, width: int): void {

@@ -6,6 +6,7 @@ import { Random } from "../../../lib/kit/random.ts";
 import { checkBinarySearch, checkDeque, checkHeap, checkPermutation, checkSortedSet } from "./containers.ts";
 import { comparisonsMade } from "./expect.ts";
 import { checkMaxflow, checkMincostflow, checkScc, checkShortestPaths, checkTwoSat } from "./graphs.ts";
+import { checkAliasTable, checkBeamRun, checkClearableArray, checkCooling, checkIndexSet } from "./marathon.ts";
 import { checkBinomials, checkConvolution, checkMath, checkModInt, checkSieve } from "./numbers.ts";
 import { checkString } from "./strings.ts";
 import { checkDsu, checkFenwickTree, checkLazySegtree, checkSegtree } from "./trees.ts";
@@ -32,6 +33,11 @@ export const CHECKS: [string, (random: Random) => void][] = [
   ["algorithms/sorted_set.ts", checkSortedSet],
   ["algorithms/string.ts", checkString],
   ["algorithms/two_sat.ts", checkTwoSat],
+  ["kit/alias_table.ts", checkAliasTable],
+  ["kit/clearable_array.ts", checkClearableArray],
+  ["kit/index_set.ts", checkIndexSet],
+  ["search/beam.ts", checkBeamRun],
+  ["search/cooling.ts", checkCooling],
 ];
 
 /** Runs one check, and returns its line of the report. */
