@@ -55,4 +55,6 @@ export interface Problem<Case = unknown, State = unknown, Move = unknown> {
   solvers?: Record<string, string>;
   /** The file name that the contest wants, without its ending. Default: the folder's name in PascalCase. */
   submission?: string;
+  /** How long the code here may take to make, read or score one case. Default: 10. */
+  toolSeconds?: number;
 }

@@ -25,9 +25,9 @@ export function describeFault(file: string, fault: Fault): string {
 }
 
 /** Runs `read`, and turns a fault in `file` into a usage error. */
-export function blaming<T>(file: string, read: () => T): T {
+export async function blaming<T>(file: string, read: () => T | Promise<T>): Promise<T> {
   try {
-    return read();
+    return await read();
   } catch (error) {
     throw error instanceof Fault ? new UsageError(describeFault(file, error)) : error;
   }

@@ -5,7 +5,7 @@ import { shown, upFrom } from "../base/places.ts";
 import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
 import { builtInNames, isProblemFolder, loadProblem } from "./load.ts";
-import { inputsUnder } from "./paths.ts";
+import { inputsUnder, isPipe } from "./paths.ts";
 import type { Case, LoadedProblem } from "./problem.ts";
 
 /** The problem that the cases in `folder` belong to: the problem folder that holds them, or their folder's name. */
@@ -68,6 +68,8 @@ export function seededCases(problem: LoadedProblem, seeds: number[], family?: st
 }
 
 /** The text of a case, decoded. */
-export async function inputOf(which: Case): Promise<string> {
-  return which.path ? readText(which.path) : await which.problem.referee.generate!(which.seed!, which.family ?? "");
+export async function inputOf(which: Case, signal?: AbortSignal): Promise<string> {
+  if (!which.path) return await which.problem.referee.generate!(which.seed!, which.family ?? "", signal);
+  if (isPipe(which.path)) throw new UsageError(`${shown(which.path)}: is a pipe or a device, expected a file`);
+  return readText(which.path);
 }

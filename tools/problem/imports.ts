@@ -73,6 +73,11 @@ export function configWith(imports: Imports, scopes: Record<string, Imports> = {
   return path;
 }
 
+/** A configuration file under which `file` loads. Without a map of the user's it is Podium's own, which needs no cache. */
+export function configFor(file: string): string {
+  return userScope(file) ? configWith(importsFor(file)) : join(PODIUM_ROOT, "deno.json");
+}
+
 /** Thrown to have the command line started again, with a map that this process lacks. */
 export class Relaunch extends Error {
   constructor(readonly config: string, readonly environment: Record<string, string>) {

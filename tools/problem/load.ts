@@ -8,8 +8,9 @@ import { PODIUM_ROOT, shown } from "../base/places.ts";
 import { requireImportsOf } from "./imports.ts";
 import { linkLibrary } from "./library_link.ts";
 import type { LoadedProblem, Referee } from "./problem.ts";
-import { describeCrash, rulesReferee } from "./rules_referee.ts";
-import { allowed, fields, GOAL, LIMIT, SOLVERS, someFields, SUBMISSION, validated } from "./schema.ts";
+import { describeCrash } from "./rules/crash.ts";
+import { rulesReferee } from "./rules/referee.ts";
+import { allowed, fields, GOAL, LIMIT, numberFrom, SOLVERS, someFields, SUBMISSION, validated } from "./schema.ts";
 
 const BUILT_IN_FOLDER = join(PODIUM_ROOT, "lib", "problems");
 const FUNCTION = v.function("a function");
@@ -27,6 +28,7 @@ const PROBLEM = fields(
     families: v.optional(allowed("a list of names", Array.isArray)),
     solvers: v.optional(SOLVERS),
     submission: v.optional(SUBMISSION),
+    toolSeconds: v.optional(numberFrom(0.001, 86400)),
   } satisfies Record<keyof Problem, unknown>,
 );
 

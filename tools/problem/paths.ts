@@ -30,6 +30,11 @@ export function* inputsUnder(folder: string, visited: Set<string> = new Set()): 
   }
 }
 
+/** Whether opening `path` could hang the judge until something writes to it. The shell's `<(…)` has its writer. */
+export function isPipe(path: string): boolean {
+  return kindOf(path) === "file" && !Deno.statSync(path).isFile && !/^\/(dev|proc)\//.test(path);
+}
+
 /** `x.in` is answered in `x.out`, and AtCoder's `in/x.txt` in `out/x.txt`. */
 export function usualAnswerPath(inputPath: string): string {
   const folder = dirname(inputPath);

@@ -1,6 +1,9 @@
 import type { Problem } from "../../lib/problem.ts";
 import type { ExecuteOptions, Execution } from "../process/execute.ts";
 
+/** How long the rules, or one of a contest's programs, may take for a case, unless the problem says otherwise. */
+export const TOOL_SECONDS = 10;
+
 /** A problem folder, loaded. Every command works on this, whoever wrote the rules. */
 export interface LoadedProblem {
   name: string;
@@ -74,7 +77,7 @@ export interface Referee {
   /** Throws a usage error if one of the contest's programs is missing. */
   demandTools?(): void;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */
-  inspect(input: string): Facts;
+  inspect(input: string, signal?: AbortSignal): Facts | Promise<Facts>;
   /** Present when a program checks inputs too. It rejects with a `Fault`. */
   validate?(input: string, signal?: AbortSignal): Promise<void>;
   /** Present when answers are judged against expected outputs. */
@@ -90,7 +93,7 @@ export interface Referee {
   /** Present when the contest's own program draws an answer, or a part of one. */
   picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
   /** The input for a seed. */
-  generate?(seed: number, family: string): Promise<string>;
+  generate?(seed: number, family: string, signal?: AbortSignal): Promise<string>;
 }
 
 /** Whether score `a` beats score `b`. */

@@ -4,6 +4,7 @@ import { kindOf, MAX_FILE_BYTES, tooLarge } from "../base/files.ts";
 import { shown } from "../base/places.ts";
 import { decodeText, describeFault, readText } from "../base/text.ts";
 import { inputOf } from "../problem/cases.ts";
+import { isPipe } from "../problem/paths.ts";
 import type { Case, Facts, Ruling } from "../problem/problem.ts";
 import type { CaseResult, Verdict } from "../problem/result.ts";
 import { execute, type ExecuteOptions, type Execution, type Limits } from "../process/execute.ts";
@@ -45,13 +46,17 @@ function resultOf(which: Case, verdict: Verdict, message: string, facts?: Facts)
 }
 
 /** Reads and checks a case, and goes on with `next` unless it is bad. */
-async function opening(which: Case, next: (opened: Opened) => Promise<Outcome>): Promise<Outcome> {
+async function opening(
+  which: Case,
+  signal: AbortSignal | undefined,
+  next: (opened: Opened) => Promise<Outcome>,
+): Promise<Outcome> {
   let input: string | undefined;
   let facts: Facts;
   try {
-    input = await inputOf(which);
-    await which.problem.referee.validate?.(input);
-    facts = which.problem.referee.inspect(input);
+    input = await inputOf(which, signal);
+    await which.problem.referee.validate?.(input, signal);
+    facts = await which.problem.referee.inspect(input, signal);
   } catch (error) {
     const bad = (message: string): Outcome => ({ result: resultOf(which, "BAD-CASE", message), input });
     if (error instanceof Fault) return bad(describeFault(which.path ?? `seed ${which.seed}`, error));
@@ -74,14 +79,14 @@ function ruled(opened: Opened, ruling: Ruling, answerName: string): CaseResult {
 
 /** Scores the answer saved beside a case. */
 export function replayCase(which: Case, signal?: AbortSignal): Promise<Outcome> {
-  return opening(which, async (opened) => {
+  return opening(which, signal, async (opened) => {
     const { input } = opened;
     const path = which.problem.referee.answerPath(which.path!);
     const without = (verdict: Verdict, message: string): Outcome => ({
       result: resultOf(which, verdict, message, opened),
       input,
     });
-    if (kindOf(path) !== "file") {
+    if (kindOf(path) !== "file" || isPipe(path)) {
       return without("MISSING", `${shown(path)}: no saved answer; add --solver default or --run CMD to run a program`);
     }
     if (Deno.statSync(path).size > MAX_FILE_BYTES) return without("OLE", tooLarge(shown(path)).message);
@@ -140,5 +145,5 @@ export async function runOpened(
 
 /** Runs a program on a case and scores what it prints. */
 export function runCase(which: Case, options: Omit<ExecuteOptions, "input">, executor?: Executor): Promise<Outcome> {
-  return opening(which, (opened) => runOpened(opened, options, executor));
+  return opening(which, options.signal, (opened) => runOpened(opened, options, executor));
 }

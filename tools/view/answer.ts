@@ -7,7 +7,7 @@ import { interruption } from "../base/interrupt.ts";
 import { note } from "../base/terminal.ts";
 import { describeFault } from "../base/text.ts";
 import { counted, printable } from "../base/words.ts";
-import { describeCrash } from "../problem/rules_referee.ts";
+import { describeCrash } from "../problem/rules/crash.ts";
 import { html } from "./page.ts";
 import { drawingFile, isDrawn, loadPlayable } from "./playable.ts";
 import type { Pictured } from "./replay/showing.ts";

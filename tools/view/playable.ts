@@ -6,7 +6,7 @@ import { kindOf } from "../base/files.ts";
 import { shown } from "../base/places.ts";
 import { requireImportsOf } from "../problem/imports.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
-import { describeCrash } from "../problem/rules_referee.ts";
+import { describeCrash } from "../problem/rules/crash.ts";
 import type { Playable } from "./replay/showing.ts";
 
 /** Where a problem's drawing is, or would be. */

@@ -33,7 +33,7 @@ export async function subjectInFiles(input: string, answer?: string, problemName
   const [which] = await findCases([input], problemName === undefined ? undefined : await loadProblem(problemName));
   const { problem, name } = which;
   const text = readText(which.path!);
-  const facts = blaming(which.path!, () => problem.referee.inspect(text));
+  const facts = await blaming(which.path!, () => problem.referee.inspect(text));
   const answerName = resolve(answer ?? problem.referee.answerPath(which.path!));
   const showing: Showing = { problem: problem.name, goal: problem.goal, name, ...facts, input: text, source: "" };
   if (answer === undefined && !kindOf(answerName)) return { which, showing, answerName };

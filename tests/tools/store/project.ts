@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { type Options, podium, scratch, startPodium } from "../../support/podium.ts";
 
 /** An input is a number N, any number is a right answer, and it is its own score. */
-function problem(goal: string) {
+export function problem(goal = "maximize") {
   return `export default {
     goal: "${goal}",
     limits: { seconds: 30, megabytes: 512 },

@@ -93,10 +93,12 @@ async function run(args: Arguments): Promise<number> {
     return solveFolder(cases, solverRunner(await solverProgram(entry, engine), problem, settings));
   }
 
-  const startUp = performance.now() / 1000 + UNSEEN_SECONDS;
+  let startUp = performance.now() / 1000 + UNSEEN_SECONDS;
   const path = file === "-" ? undefined : resolve(file);
   const input = path ? readText(path) : await readStdin(problem.referee);
-  const facts = blaming(path ?? "stdin", () => problem.referee.inspect(input));
+  const read = performance.now();
+  const facts = await blaming(path ?? "stdin", () => problem.referee.inspect(input));
+  startUp += (performance.now() - read) / 1000;
   if (!settings.WORK && !Deno.env.has("PODIUM_WORK")) {
     // The time is for this whole command, so the solver gets what our own start-up has left.
     const seconds = Number(settings.TIME ?? Deno.env.get("PODIUM_TIME")) || problem.limits.seconds;

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from "@std/path";
 import { kindOf } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
 import { readText } from "../../base/text.ts";
-import { inputsUnder, usualAnswerPath } from "../paths.ts";
+import { inputsUnder, isPipe, usualAnswerPath } from "../paths.ts";
 import type { Case, Ruling } from "../problem.ts";
 
 function withEnding(path: string, ending: string): string {
@@ -17,7 +17,7 @@ export function actualPath(inputPath: string): string {
 
 /** The file of the problem's own case with this text, for an input that came on stdin. */
 function fileWith(input: string, folder: string): string | undefined {
-  return inputsUnder(folder).find((path) => readText(path).trimEnd() === input.trimEnd());
+  return inputsUnder(folder).find((path) => !isPipe(path) && readText(path).trimEnd() === input.trimEnd());
 }
 
 /** The jury's output for a case, or the ruling on a case that has none. */
@@ -27,7 +27,7 @@ export function expectedOutput(which: Case, input: string): string | Ruling {
   const candidates = [usualAnswerPath(path), withEnding(path, ".ans")];
   // Library Checker answers `in/x.in` in `out/x.out`.
   if (basename(dirname(path)) === "in") candidates.push(join(path, "../../out", basename(withEnding(path, ".out"))));
-  const found = candidates.find((candidate) => kindOf(candidate) === "file");
+  const found = candidates.find((candidate) => kindOf(candidate) === "file" && !isPipe(candidate));
   if (found) return readText(found);
   return { verdict: "BAD-CASE", message: `${shown(candidates[0])}: the expected output is missing` };
 }

@@ -6,12 +6,11 @@ import { shown } from "../../base/places.ts";
 import { isShortage, SystemFailure } from "../../base/system_failure.ts";
 import { decodeText } from "../../base/text.ts";
 import { execute, type Execution } from "../../process/execute.ts";
-import type { Ruling } from "../problem.ts";
+import { type Ruling, TOOL_SECONDS } from "../problem.ts";
 import { allowed } from "../schema.ts";
 import { commandFor, isSourceFile } from "../source_files.ts";
 import type { Definition } from "./kind.ts";
 
-const DEFAULT_SECONDS = 10;
 const MESSAGE_CHARACTERS = 300;
 
 const WORD = v.pipe(v.string(), v.nonEmpty());
@@ -55,7 +54,7 @@ export class Tool {
   #command?: string[];
 
   private constructor(readonly key: string, definition: Definition<unknown>, given: string | string[], advice: string) {
-    this.seconds = definition.values.toolSeconds ?? DEFAULT_SECONDS;
+    this.seconds = definition.values.toolSeconds ?? TOOL_SECONDS;
     this.#file = definition.file;
     this.#given = given;
     this.#advice = advice;

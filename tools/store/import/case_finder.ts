@@ -73,7 +73,7 @@ export class CaseFinder {
 
   async #open(which: Case): Promise<Found> {
     const input = await inputOf(which);
-    const { features, bound = null } = this.problem.referee.inspect(input);
+    const { features, bound = null } = await this.problem.referee.inspect(input);
     return { hash: inputHash(input), blob: digest(input), name: which.name, seed: which.seed, input, features, bound };
   }
 
