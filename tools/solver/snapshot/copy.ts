@@ -1,3 +1,4 @@
+import { accessSync, constants } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { dirname, join } from "@std/path";
 import { messageOf, UsageError } from "../../base/errors.ts";
@@ -6,6 +7,7 @@ import { tryLock } from "../../base/lock.ts";
 import { upFrom } from "../../base/places.ts";
 import { claim, spareFolders } from "../../base/spare_folders.ts";
 import { entriesOf } from "./files.ts";
+import { handOver, type Layout } from "./hand_over.ts";
 import { copyOf, type Snapshot } from "./snapshot.ts";
 
 /** A folder far above the solver, such as /tmp, may be huge. Its entries are linked only if they are this few. */
@@ -23,8 +25,8 @@ function ignoringErrors(action: () => void): void {
 export class SnapshotCopy implements Disposable {
   readonly root: string;
   readonly #lock: Disposable;
-  readonly #files = new Set<string>();
-  readonly #folders = new Set<string>();
+  /** Absent until the copy is whole. */
+  #layout?: Layout;
 
   /** Takes the first free slot under `base`: the next run clears what a killed one left, and caches see few paths. */
   private constructor(base: string) {
@@ -60,42 +62,38 @@ export class SnapshotCopy implements Disposable {
   }
 
   #fill(solvers: Snapshot[]): void {
+    const layout: Layout = { root: this.root, folders: new Set(), files: new Map(), links: new Set() };
     const files = solvers.flatMap(({ files }) => files);
     const starts = solvers.flatMap(({ command }) => command.kind === "command" ? command.folder : []);
     const near = new Set([...starts, ...files.map(({ path }) => dirname(path))]);
     for (const folder of near) {
       Deno.mkdirSync(copyOf(this.root, folder), { recursive: true });
-      for (const above of upFrom(folder)) this.#folders.add(above);
+      for (const above of upFrom(folder)) layout.folders.add(above);
     }
     for (const { path, content, executable } of files) {
-      this.#files.add(path);
+      layout.files.set(path, content);
       Deno.writeFileSync(copyOf(this.root, path), content, { mode: executable ? 0o755 : 0o644 });
+      // A folder mounted with `noexec` would make every case a runtime error.
+      if (executable) accessSync(copyOf(this.root, path), constants.X_OK);
     }
-    for (const folder of this.#folders) {
+    for (const folder of layout.folders) {
       const entries = entriesOf(folder);
       if (!near.has(folder) && entries.length > MAX_DISTANT_LINKS) continue;
       for (const { name, isDirectory } of entries) {
         const path = join(folder, name);
-        if (this.#files.has(path) || this.#folders.has(path) || name === "__pycache__") continue;
-        ignoringErrors(() => Deno.symlinkSync(path, copyOf(this.root, path), { type: isDirectory ? "dir" : "file" }));
-      }
-    }
-  }
-
-  /** Hands over what the solver wrote beside itself, such as a log, and removes the copy. */
-  [Symbol.dispose](): void {
-    const handOver = (folder: string): void => {
-      for (const { name, isFile, isDirectory } of entriesOf(copyOf(this.root, folder))) {
-        const path = join(folder, name);
-        if (isDirectory && name !== "__pycache__" && !this.#folders.has(path)) handOver(path);
-        if (!isFile || this.#files.has(path) || kindOf(path)) continue;
+        if (layout.files.has(path) || layout.folders.has(path) || name === "__pycache__") continue;
         ignoringErrors(() => {
-          Deno.mkdirSync(folder, { recursive: true });
-          Deno.copyFileSync(copyOf(this.root, path), path);
+          Deno.symlinkSync(path, copyOf(this.root, path), { type: isDirectory ? "dir" : "file" });
+          layout.links.add(path);
         });
       }
-    };
-    this.#folders.forEach(handOver);
+    }
+    this.#layout = layout;
+  }
+
+  /** Hands over what the solver wrote beside itself, and removes the copy. */
+  [Symbol.dispose](): void {
+    if (this.#layout) handOver(this.#layout);
     ignoringErrors(() => Deno.removeSync(this.root, { recursive: true }));
     this.#lock[Symbol.dispose]();
   }

@@ -56,6 +56,26 @@ describe("a solver's snapshot", () => {
     }));
   }
 
+  it("hands back the files that the solver replaced, rewrote or rotated", async () => {
+    using folder = project({
+      "s.sh": `cd "$(dirname "$0")"; echo new >state.tmp; mv state.tmp state.txt; echo 2 >best.json
+        mv log.1 log.2; mv log log.1; echo third >log; ln -s "$HERE/kept" alias; echo 1`,
+      ...{ "state.txt": "old\n", "best.json": "1\n", "log": "second\n", "log.1": "first\n", "kept": "kept\n" },
+    });
+    await folder.json(["judge", "--seeds", "1", "--run", "sh s.sh"]);
+    const texts = ["state.txt", "best.json", "log.2", "log.1", "log", "kept"].map((name) => folder.read(name).trim());
+    assertEquals(texts, ["new", "2", "first", "second", "third", "kept"]);
+  });
+
+  it("hands back nothing over a later edit of the user's", async () => {
+    using folder = project({
+      "s.sh": `read n; [ $n = 3 ] && echo 2 >"\${0%/*}/best.json"; sleep 0.02; ${GATE}; echo 1`,
+      "best.json": "1",
+    });
+    await scoresDespite(folder, ["--run", "sh s.sh"], () => folder.write("best.json", "mine"));
+    assertEquals(folder.read("best.json"), "mine");
+  });
+
   it("is what a killed TypeScript run resumes with", async () => {
     using folder = project({
       "solver.ts": TYPESCRIPT.replace("#offset", "./parts/scale.ts"),
