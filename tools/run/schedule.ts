@@ -25,35 +25,50 @@ export async function judgeAll(
   { cases, jobs, judge, onOutcome, onRerun, isCalledOff }: ScheduleOptions,
 ): Promise<void> {
   const workers = Math.min(jobs, cases.length);
-  const late: { which: Case; first: Outcome }[] = [];
+  /** `hung` is the outcome of a case that had to be stopped, which may yet be the one that counts. */
+  const late: { which: Case; seconds: number | null; hung?: Outcome }[] = [];
   const errors: unknown[] = [];
   let next = 0;
+  let held = 0;
+  let hangs = 0;
+  const hasMore = (): boolean => next < cases.length && !isCalledOff?.();
 
   async function work(): Promise<void> {
-    while (next < cases.length && errors.length === 0 && !isCalledOff?.()) {
+    // Outcomes are bulky, so the workers pause for the reruns once each has left one waiting.
+    while (hasMore() && errors.length === 0 && held < workers) {
       const which = cases[next++];
       const outcome = await judge(which);
-      if (workers > 1 && outcome.result.verdict === "TLE") late.push({ which, first: outcome });
-      else await onOutcome(outcome, which);
+      const hung = outcome.execution?.stopped ? outcome : undefined;
+      if (workers === 1 || outcome.result.verdict !== "TLE" || (hung && hangs >= CONFIRMED_HANGS)) {
+        await onOutcome(outcome, which);
+        continue;
+      }
+      late.push({ which, seconds: outcome.result.seconds, hung });
+      if (hung) held++;
     }
   }
 
-  await Promise.all(Array.from({ length: workers }, () => work().catch((error) => errors.push(error))));
-  if (errors.length > 0) throw errors[0];
-
-  let hangs = 0;
-  for (let entry; !isCalledOff?.() && (entry = late.shift());) {
-    const { which, first } = entry;
-    if (first.execution?.stopped && hangs >= CONFIRMED_HANGS) {
-      await onOutcome(first, which);
-      continue;
+  async function rerunLate(): Promise<void> {
+    for (let entry; !isCalledOff?.() && (entry = late.shift());) {
+      const { which, seconds, hung } = entry;
+      if (hung && hangs >= CONFIRMED_HANGS) {
+        await onOutcome(hung, which);
+        continue;
+      }
+      onRerun?.(which);
+      const second = await judge(which);
+      const { result } = second;
+      hangs = result.verdict === "TLE" && second.execution?.stopped ? hangs + 1 : 0;
+      const remark = `run again alone, after ${seconds?.toFixed(2)} s beside other jobs`;
+      result.message = result.message ? `${result.message} (${remark})` : remark;
+      await onOutcome(second, which);
     }
-    onRerun?.(which);
-    const second = await judge(which);
-    const { result } = second;
-    hangs = result.verdict === "TLE" && second.execution?.stopped ? hangs + 1 : 0;
-    const remark = `run again alone, after ${first.result.seconds?.toFixed(2)} s beside other jobs`;
-    result.message = result.message ? `${result.message} (${remark})` : remark;
-    await onOutcome(second, which);
+    held = 0;
+  }
+
+  while (hasMore()) {
+    await Promise.all(Array.from({ length: workers }, () => work().catch((error) => errors.push(error))));
+    if (errors.length > 0) throw errors[0];
+    await rerunLate();
   }
 }
