@@ -127,6 +127,7 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
     return [
       ...results.flatMap(({ remark }) => remark ?? []),
       ...runners.map(({ title }) => `${outcome}, with ${title}`),
+      ...runners.flatMap(({ warning }) => warning ?? []),
     ];
   } finally {
     hideProgress();

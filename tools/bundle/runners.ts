@@ -14,6 +14,8 @@ export interface Runner {
   /** Such as `Node 15.8.0`, and how that differs from the judge's. */
   title: string;
   program: Program;
+  /** Why the judge may refuse what runs here. */
+  warning?: string;
 }
 
 /** An installed copy of a runtime. */
@@ -111,6 +113,9 @@ async function compiledRunners(target: Target, file: string, folder: string): Pr
   return [{
     title: `${titleOf(`${name} ${version}`, version, wanted)}, compiled in ${seconds.toFixed(1)} s${allowed}`,
     program: { argv: [binary], folder },
+    warning: target.compiler && seconds > target.compiler.seconds
+      ? `warning: it took ${seconds.toFixed(1)} s to compile, and the judge may allow only ${target.compiler.seconds} s`
+      : undefined,
   }];
 }
 
