@@ -1,10 +1,10 @@
 /** Installs the packages that a bundle leaves to the judge, so that the check can run it. */
 import { symlinkSync } from "node:fs";
 import { join } from "@std/path";
+import { cacheEntry } from "../base/cache.ts";
 import { digest } from "../base/digest.ts";
 import { UsageError } from "../base/errors.ts";
 import { writeWhole } from "../base/files.ts";
-import { cachePath } from "../base/places.ts";
 import { decodeText } from "../base/text.ts";
 import { ATCODER_IMPORTS } from "../problem/atcoder_packages.ts";
 
@@ -12,7 +12,7 @@ import { ATCODER_IMPORTS } from "../problem/atcoder_packages.ts";
 export async function installPackages(names: string[], folder: string): Promise<void> {
   const imports = Object.fromEntries(names.map((name) => [name, ATCODER_IMPORTS[name]]));
   const config = JSON.stringify({ nodeModulesDir: "auto", lock: false, imports });
-  const home = cachePath("packages", digest(config).slice(0, 20));
+  const home = cacheEntry("packages", digest(config).slice(0, 20));
   writeWhole(join(home, "deno.json"), config);
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["install", "--quiet"],

@@ -1,13 +1,17 @@
 import { join } from "@std/path";
+import { evictOldEntries } from "../base/cache.ts";
 import { messageOf, unknownName, UsageError } from "../base/errors.ts";
-import { INTERRUPTED, interruption, wasInterrupted } from "../base/interrupt.ts";
+import { endWithParent, INTERRUPTED, interruption, wasInterrupted } from "../base/interrupt.ts";
 import { PODIUM_ROOT } from "../base/places.ts";
 import { errorCode, SystemFailure } from "../base/system_failure.ts";
-import { hideProgress, note, print } from "../base/terminal.ts";
+import { hideProgress, note, print, stdoutFailure } from "../base/terminal.ts";
 import { columns } from "../base/wrap.ts";
 import { Relaunch } from "../problem/imports.ts";
 import { Arguments, type Command } from "./arguments.ts";
 import { helpFor } from "./help.ts";
+
+/** As a shell reports SIGPIPE. */
+const BROKEN_PIPE = 141;
 
 /** Each command's summary. Its module is `commands/<name>.ts`, which is loaded only when it is run. */
 export const COMMANDS: Record<string, string> = {
@@ -57,10 +61,23 @@ async function route([name, ...rest]: string[], program: string): Promise<number
 async function relaunch(args: string[], { config, environment }: Relaunch): Promise<number> {
   const child = new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", "--no-lock", "--config", config, join(PODIUM_ROOT, "main.ts"), ...args],
-    env: environment,
+    env: { ...environment, PODIUM_LAUNCHED: "yes" },
   }).spawn();
   interruption().addEventListener("abort", () => child.kill("SIGTERM"));
   return (await child.status).code;
+}
+
+async function exitCodeOf(args: string[], program: string): Promise<number> {
+  try {
+    return await route(args, program);
+  } catch (error) {
+    hideProgress();
+    if (wasInterrupted()) return INTERRUPTED;
+    if (error instanceof Relaunch) return await relaunch(args, error);
+    if (!(error instanceof UsageError || error instanceof SystemFailure || errorCode(error))) throw error;
+    note(`error: ${messageOf(error)}`);
+    return error instanceof UsageError ? error.exitCode : 1;
+  }
 }
 
 /** Runs a command line and returns its exit code. */
@@ -68,17 +85,14 @@ export async function dispatch(args: string[]): Promise<number> {
   // `deno task` moves to the checkout; paths on the command line mean the folder that the user was in.
   const userFolder = Deno.env.get("PODIUM_CWD");
   if (userFolder) Deno.chdir(userFolder);
-  for (const name of ["PODIUM_CWD", "INIT_CWD"]) Deno.env.delete(name);
-  try {
-    return await route(args, userFolder ? "deno task" : "podium");
-  } catch (error) {
-    hideProgress();
-    if (wasInterrupted()) return INTERRUPTED;
-    if (error instanceof Relaunch) return await relaunch(args, error);
-    // The reader of our output, such as `head`, has all it wants.
-    if ((error as { code?: string }).code === "EPIPE") return 0;
-    if (!(error instanceof UsageError || error instanceof SystemFailure || errorCode(error))) throw error;
-    note(`error: ${messageOf(error)}`);
-    return error instanceof UsageError ? error.exitCode : 1;
-  }
+  if (userFolder || Deno.env.has("PODIUM_LAUNCHED")) endWithParent();
+  for (const name of ["PODIUM_CWD", "INIT_CWD", "PODIUM_LAUNCHED"]) Deno.env.delete(name);
+  evictOldEntries();
+  const exitCode = await exitCodeOf(args, userFolder ? "deno task" : "podium");
+  const failure = stdoutFailure();
+  if (!failure) return exitCode;
+  // A reader such as `head` has all it wants. That matters only if it cut the work short.
+  if (errorCode(failure) === "EPIPE") return exitCode === INTERRUPTED ? BROKEN_PIPE : exitCode;
+  note(`error: ${new SystemFailure("cannot write to stdout", failure).message}`);
+  return 2;
 }

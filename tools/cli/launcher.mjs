@@ -60,7 +60,11 @@ function sourceFolder() {
   const { ino, ctimeNs } = fs.statSync(manifest, { bigint: true });
   const { version } = JSON.parse(fs.readFileSync(manifest, "utf8"));
   const copy = join(cacheFolder(), "installed", `${version}-${ino.toString(36)}-${ctimeNs.toString(36)}`);
-  if (fs.existsSync(join(copy, "main.ts"))) return copy;
+  if (fs.existsSync(join(copy, "main.ts"))) {
+    // Marks it as used, like `cacheEntry` in tools/base/cache.ts. A read-only cache evicts nothing either.
+    fs.utimes(copy, new Date(), new Date(), () => {});
+    return copy;
+  }
   if (process.stderr.isTTY) {
     console.error("Setting up Podium. At first it fetches its libraries, so it needs a network.");
   }
@@ -87,7 +91,7 @@ function denoArguments(args) {
 
 const child = spawn(denoPath(), denoArguments(process.argv.slice(2)), {
   stdio: "inherit",
-  env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" },
+  env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", PODIUM_LAUNCHED: "yes" },
 });
 // On Windows the console has told the child already, and `kill` would end it on the spot.
 for (const signal of PASSED_SIGNALS) process.on(signal, () => process.platform === "win32" || child.kill(signal));
@@ -95,6 +99,8 @@ child.on("error", (error) => {
   fail(`cannot start Deno (${error.code}); install Podium again without --omit=optional, or put deno on the PATH`);
 });
 child.on("exit", (code, signal) => {
+  // At exit Node restores the terminal's modes, and aborts if the terminal has closed. It skips closed descriptors.
+  if (process.platform !== "win32") [0, 1, 2].forEach((descriptor) => fs.closeSync(descriptor));
   if (!signal) process.exit(code);
   // A shell stops a loop only if the command died of the signal; an exit code is the fallback.
   process.exitCode = 128 + constants.signals[signal];

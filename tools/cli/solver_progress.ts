@@ -1,5 +1,5 @@
 import { scoreText } from "../base/numbers.ts";
-import { hideProgress, LIVE, note, showProgress } from "../base/terminal.ts";
+import { hideProgress, LIVE, relay, showProgress } from "../base/terminal.ts";
 import { progressIn } from "../process/stderr_lines.ts";
 
 const FRAME_MILLISECONDS = 100;
@@ -29,12 +29,12 @@ export class SolverProgress implements Disposable {
       if (progress) this.#latest = `${progress.label}: ${scoreText(progress.value)}`;
       return !progress;
     });
-    if (others.length > 0) note(others.join("\n"));
+    if (others.length > 0) relay(others.join("\n"));
   };
 
   [Symbol.dispose](): void {
     clearInterval(this.#ticker);
     hideProgress();
-    if (this.#partial) note(this.#partial);
+    if (this.#partial) relay(this.#partial);
   }
 }

@@ -6,11 +6,12 @@
  */
 import { pathToFileURL } from "node:url";
 import { dirname, join, resolve } from "@std/path";
+import { cacheEntry } from "../base/cache.ts";
 import { digest } from "../base/digest.ts";
 import { UsageError } from "../base/errors.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
-import { cachePath, PODIUM_ROOT, shown, upFrom } from "../base/places.ts";
+import { PODIUM_ROOT, shown, upFrom } from "../base/places.ts";
 import { ATCODER_IMPORTS } from "./atcoder_packages.ts";
 
 /** From a specifier, or a prefix that ends in `/`, to a `file:`, `npm:`, `node:` or other absolute specifier. */
@@ -68,7 +69,7 @@ function withoutDiscovery(_key: string, value: unknown): unknown {
 /** The path of a Deno configuration file with these maps, for `deno run --no-lock --config`. */
 export function configWith(imports: Imports, scopes: Record<string, Imports> = {}): string {
   const text = JSON.stringify({ nodeModulesDir: "none", unstable: AS_NODE, imports, scopes }, withoutDiscovery);
-  const path = cachePath("configs", digest(text).slice(0, 20), "deno.json");
+  const path = join(cacheEntry("configs", digest(text).slice(0, 20)), "deno.json");
   if (!kindOf(path)) writeWhole(path, text);
   return path;
 }

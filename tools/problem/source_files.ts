@@ -1,9 +1,10 @@
 /** How to start a program that is given as a file: as it is, with its interpreter, or compiled first. */
 import { basename, dirname, extname, join } from "@std/path";
+import { cacheEntry } from "../base/cache.ts";
 import { digest } from "../base/digest.ts";
 import { UsageError } from "../base/errors.ts";
 import { kindOf, readBytes, writeWhole } from "../base/files.ts";
-import { cachePath, shown, upFrom } from "../base/places.ts";
+import { shown, upFrom } from "../base/places.ts";
 import { hideProgress, showProgress } from "../base/terminal.ts";
 import { decodeText, readText } from "../base/text.ts";
 import { printable } from "../base/words.ts";
@@ -93,7 +94,7 @@ export function build(source: string, moreFlags: string[] = []): Built | undefin
   const compiler = COMPILERS[extname(source)];
   if (!compiler) return undefined;
   const key = digest(JSON.stringify([compiler(source, "", ""), moreFlags])).slice(0, 20);
-  const [record, binary] = ["sources.json", "program.exe"].map((name) => cachePath("programs", key, name));
+  const [record, binary] = ["sources.json", "program.exe"].map((name) => join(cacheEntry("programs", key), name));
   const known = kindOf(record) && kindOf(binary) ? JSON.parse(readText(record)) : undefined;
   if (known && known.fingerprint === fingerprint(known.sources)) return { binary, sources: known.sources };
 

@@ -73,11 +73,12 @@ class Supervisor {
       };
       this.#job = { options, succeed, fail };
     });
+    if (pid === undefined) return { exited, weigh: () => 0, kill: () => {} };
     this.#setBusy(true);
     stdin?.write(requestFor(options));
     return {
       exited,
-      weigh: () => pid === undefined ? 0 : tree.weigh(pid),
+      weigh: () => tree.weigh(pid),
       kill: () => void (this.#job?.options === options && stdin?.write("K")),
     };
   }

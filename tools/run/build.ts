@@ -1,5 +1,5 @@
 import { UsageError } from "../base/errors.ts";
-import { note } from "../base/terminal.ts";
+import { relay } from "../base/terminal.ts";
 import { execute, NO_LIMITS, shellProgram } from "../process/execute.ts";
 
 /** Runs the command of `--build`. What it prints goes to stderr, which keeps stdout for results. */
@@ -11,6 +11,6 @@ export async function build(command: string, signal: AbortSignal): Promise<void>
     signal,
   });
   const printed = (new TextDecoder().decode(stdout) + stderr).trimEnd();
-  if (printed) note(printed);
+  if (printed) relay(printed);
   if (failure) throw new UsageError(`the build failed (${failure}), so no case was run`);
 }

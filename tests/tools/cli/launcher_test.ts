@@ -85,6 +85,16 @@ describe("the package that `deno task pack` builds", () => {
     }
   });
 
+  test("leaves nothing running after kill -9", async ({ program, options, home }) => {
+    home.write("killed", "");
+    const args = ["judge", "mine", "--time-limit", "100", "--run", "echo $$ > ../killed; exec sleep 100"];
+    const child = new Deno.Command(program, { ...options, args, stdout: "piped", stderr: "piped" }).spawn();
+    await until(() => home.read("killed").endsWith("\n"));
+    child.kill("SIGKILL");
+    assertStringIncludes((await outputOf(child)).stderr, "interrupted after 0 of 1 cases");
+    await until(() => !isAlive(Number(home.read("killed"))));
+  });
+
   test("takes a newcomer through the tutorial", async ({ options, home }) => {
     const { stdout, stderr } = await succeed("sh", ["-c", `${tutorialScript()}podium deno check .`], options);
     assertMatch(stdout, /3 passed \| 0 failed/);

@@ -1,10 +1,9 @@
 import { basename, extname, resolve } from "@std/path";
-import { writeOutput } from "../../../lib/host/process.ts";
 import { kindOf, MAX_FILE_MEGABYTES, writeWhole } from "../../base/files.ts";
 import { interruption } from "../../base/interrupt.ts";
 import { scoreText } from "../../base/numbers.ts";
 import { shown } from "../../base/places.ts";
-import { note } from "../../base/terminal.ts";
+import { note, write } from "../../base/terminal.ts";
 import { blaming, readText } from "../../base/text.ts";
 import { printable } from "../../base/words.ts";
 import { findCases } from "../../problem/cases.ts";
@@ -110,7 +109,7 @@ async function run(args: Arguments): Promise<number> {
     which.name,
     (options) => runOpened({ which, input, ...facts }, options),
   );
-  writeOutput(new TextDecoder().decode(execution!.stdout));
+  write(new TextDecoder().decode(execution!.stdout));
   note(summary(result));
   return result.verdict === "AC" ? 0 : 1;
 }

@@ -1,8 +1,9 @@
 import { extname } from "@std/path";
+import { cacheEntry } from "../../base/cache.ts";
 import { digest } from "../../base/digest.ts";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, writeWhole } from "../../base/files.ts";
-import { cachePath, shown } from "../../base/places.ts";
+import { shown } from "../../base/places.ts";
 import { note, print } from "../../base/terminal.ts";
 import { findRun, runsOf } from "../../store/find_runs.ts";
 import { requireStore } from "../../store/open.ts";
@@ -44,7 +45,7 @@ async function deliver(args: Arguments, page: string): Promise<void> {
   const out = args.text("out");
   if (out !== undefined) return save(out, page);
   const asked = [Deno.cwd(), args.positionals, ...["problem", "run", "case"].map((name) => args.text(name))];
-  const path = cachePath("views", `${digest(JSON.stringify(asked)).slice(0, 12)}.html`);
+  const path = cacheEntry("views", `${digest(JSON.stringify(asked)).slice(0, 12)}.html`);
   writeWhole(path, page);
   if (!await openInBrowser(path)) note("no browser is at hand; the page is here:");
   print(path);

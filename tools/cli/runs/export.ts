@@ -1,9 +1,8 @@
 import { stringify } from "csv-stringify/sync";
-import { writeOutput } from "../../../lib/host/process.ts";
 import { filtered } from "../../analysis/features.ts";
 import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { fileError, writeWhole } from "../../base/files.ts";
-import { note } from "../../base/terminal.ts";
+import { note, write } from "../../base/terminal.ts";
 import { counted } from "../../base/words.ts";
 import type { Run, Store } from "../../store/store.ts";
 import type { Arguments } from "../arguments.ts";
@@ -54,7 +53,7 @@ export function exportRuns(store: Store, runs: Run[], args: Arguments): void {
     runs,
     (run) => filtered(scoredCases(store, run), args.texts("where")),
   );
-  if (out === undefined) return pieces.forEach(writeOutput);
+  if (out === undefined) return pieces.forEach(write);
   // The first run is read before the file is touched, so that a bad --where leaves it alone.
   writeWhole(out, [pieces.next().value, pieces.next().value].join(""));
   try {

@@ -1,10 +1,9 @@
-import { writeOutput } from "../../../lib/host/process.ts";
 import { filtered } from "../../analysis/features.ts";
 import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { meanOf } from "../../analysis/statistics.ts";
 import { unknownName, UsageError } from "../../base/errors.ts";
 import { fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
-import { print } from "../../base/terminal.ts";
+import { print, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { labelOf } from "../../store/find_runs.ts";
 import { stateOf } from "../../store/running.ts";
@@ -45,7 +44,7 @@ function showCase(store: Store, run: Run, name: string, args: Arguments): void {
   const asked = TEXTS.filter((text) => args.has(text));
   for (const text of asked) {
     if (texts[text] === undefined) throw new UsageError(`${labelOf(run)} has no ${text} for case ${one.name}`);
-    writeOutput(texts[text]);
+    write(texts[text]);
   }
   if (asked.length > 0) return;
   if (args.has("json")) return print(JSON.stringify({ ...publicCase(one), ...texts }));

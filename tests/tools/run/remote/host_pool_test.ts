@@ -34,6 +34,24 @@ describe("judge --hosts", () => {
     ),
   );
 
+  it(
+    ...needs(
+      ["sshd", "parallel", "node"],
+      "gives a solver /dev/stdin and a deep stack on a host with Node alone",
+      async () => {
+        using folder = project({
+          "solver.ts": `import { readFileSync, writeFileSync } from "node:fs";
+        const depth = (n: number): number => n && 1 + depth(n - 1);
+        writeFileSync("/dev/stdout", String(depth(200000 * Number(readFileSync("/dev/stdin", "utf8")))));`,
+        });
+        using host = await startSshd("a");
+        folder.write("hosts", host.login);
+        const result = await folder.json(["judge", "--seeds", "1", "--hosts", "hosts", "--solver", "solver.ts"]);
+        assertEquals([column(result), result.cases[0].cpuSeconds > 0], [[200000], true]);
+      },
+    ),
+  );
+
   it(...needs(["sshd", "parallel", "node"], "runs a killed host's cases elsewhere", async () => {
     using folder = project();
     using a = await startSshd("a");
