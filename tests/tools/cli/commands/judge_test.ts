@@ -43,6 +43,8 @@ describe("judge, on saved answers", () => {
     };
     for (const [problem, texts] of Object.entries(clean)) {
       const cases = Object.fromEntries(Object.entries(SAVINGS).map(([name, save]) => [name, texts.map(save)]));
+      // The official tester refuses a blank after the move count, so there only the input and the moves get blanks.
+      if (problem === "rotating-numbers") cases.blanks[1] = texts[1].replace(/[LR]\n/g, (end) => `${end[0]}  \n`);
       cases["one-line"] = [texts[0].replaceAll("\n", " "), texts[1]];
       cases["blank-lines"] = ["\n" + texts[0].replaceAll("\n", "\n\n"), texts[1]];
       const { results } = await replay(problem, cases);
