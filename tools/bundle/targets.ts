@@ -1,6 +1,7 @@
 /** The places that a bundle is made for. */
-import { extname } from "@std/path";
-import { UsageError } from "../base/errors.ts";
+import { extname, join } from "@std/path";
+import { unknownName, UsageError } from "../base/errors.ts";
+import { shown } from "../base/places.ts";
 
 /** A program that runs or compiles bundles. */
 export interface Runtime {
@@ -52,6 +53,16 @@ export const TARGETS = {
 /** The name of a target. */
 export type TargetName = keyof typeof TARGETS;
 
+export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
+
+/** The target that a problem's definition names, or else `node`. */
+export function defaultTarget({ folder, target = "node" }: { folder: string; target?: string }): TargetName {
+  if (Object.hasOwn(TARGETS, target)) return target as TargetName;
+  throw new UsageError(
+    `${shown(join(folder, "problem.json"))}: ${unknownName("target", target, TARGET_NAMES).message}`,
+  );
+}
+
 /** File endings that say what is inside, and the targets that write them. The first is the default. */
 const ENDINGS: [RegExp, TargetName[]][] = [
   [/^\.(cpp|cc|cxx)$/, ["cpp", "topcoder"]],
@@ -59,10 +70,14 @@ const ENDINGS: [RegExp, TargetName[]][] = [
   [/^\.[cm]?[jt]s$/, ["node", "deno", "codeforces", "atcoder"]],
 ];
 
-/** The target that `--target` names, or else the one that the output's ending suggests. The two must agree. */
-export function chooseTarget(given: TargetName | undefined, output = ""): TargetName {
+/**
+ * The target that `--target` names, which must agree with the output's ending. Otherwise the problem's `usual` one if
+ * that agrees, or the one that the ending suggests.
+ */
+export function chooseTarget(given: TargetName | undefined, output = "", usual?: TargetName): TargetName {
   const ending = extname(output).toLowerCase();
   const fitting = ENDINGS.find(([pattern]) => pattern.test(ending))?.[1];
+  if (!given && usual && (!fitting || fitting.includes(usual))) return usual;
   if (!given || !fitting || fitting.includes(given)) return given ?? fitting?.[0] ?? "node";
   throw new UsageError(
     `--target ${given} does not write a ${ending} file; ` +

@@ -16,6 +16,9 @@ const BROKEN_PIPE = 141;
 /** Each command's summary. Its module is `commands/<name>.ts`, which is loaded only when it is run. */
 export const COMMANDS: Record<string, string> = {
   new: "Make a working problem folder to start from.",
+  listen: "Receive a contest's problems from the browser.",
+  try: "Run a solution on its samples, and show what is wrong.",
+  stress: "Find a small input on which a solution fails.",
   gen: "Write the inputs for some seeds.",
   solve: "Run a solver on one input, or on a folder of them.",
   judge: "Score saved answers, or run a program on many cases.",

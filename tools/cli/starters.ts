@@ -52,11 +52,12 @@ export const STARTERS: Record<string, Starter> = {
       '"limits": { "seconds": 2, "megabytes": 1024 },',
     ],
     setUp: [SAMPLES, '# If the answer has real numbers, add "tolerance": 1e-6 to problem.json.'],
-    firstRun: "judge --solver default",
+    firstRun: "try",
   },
 };
 
-/** The text of a starter's `problem.json`. */
-export function definitionOf({ lines }: Starter): string {
-  return `{\n${[...lines, '"solvers": { "main": "solver.ts" }'].map((line) => `  ${line}\n`).join("")}}\n`;
+/** The text of a starter's `problem.json`. `solver` is null for one that is not TypeScript or JavaScript. */
+export function definitionOf({ lines }: Starter, solver: string | null = "solver.ts"): string {
+  const members = [...lines, ...solver ? [`"solvers": { "main": "${solver}" }`] : []];
+  return `{\n${members.map((line) => `  ${line}`).join("\n").replace(/,$/, "")}\n}\n`;
 }

@@ -4,6 +4,7 @@ import { decodeText } from "../../../tools/base/text.ts";
 import { toJavaScript } from "../../../tools/compile/js/javascript.ts";
 import { execute, type Program } from "../../../tools/process/execute.ts";
 import { denoProgram } from "../../../tools/solver/program.ts";
+import { fakeClipboard } from "../../support/clipboard.ts";
 import { needs, pathOf } from "../../support/needs.ts";
 import { podium, scratch } from "../../support/podium.ts";
 import { NO_LIMITS } from "../../support/program.ts";
@@ -56,6 +57,14 @@ describe("a solution as its author wrote it", () => {
       );
     }));
   }
+
+  it("goes to the clipboard with bundle --copy, checked on the samples beside it", async () => {
+    using folder = scratch({ ...HABITS["require in a TypeScript script"], "test/1.in": "3\n4\n" });
+    using clipboard = fakeClipboard();
+    const { stdout, stderr } = await podium(["bundle", "a.ts", "--copy"], { cwd: folder.path, env: clipboard.env });
+    assertStringIncludes(stderr, "checked on 1 case: the same answers");
+    assertEquals([stdout, clipboard.content().includes("readFileSync")], ["", true]);
+  });
 
   it("is judged from a copy that holds the files which it requires", async () => {
     using folder = scratch({

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { basename, dirname, extname, resolve } from "@std/path";
+import { copyToClipboard } from "../../base/clipboard.ts";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, writeWhole } from "../../base/files.ts";
 import { upFrom } from "../../base/places.ts";
@@ -7,16 +8,15 @@ import { hideProgress, note, print, showProgress } from "../../base/terminal.ts"
 import { check } from "../../bundle/check.ts";
 import { findCheckInputs } from "../../bundle/check_inputs.ts";
 import { kilobytes, makeBundle } from "../../bundle/make.ts";
-import { chooseTarget, type TargetName, TARGETS } from "../../bundle/targets.ts";
+import { chooseTarget, defaultTarget, TARGET_NAMES, TARGETS } from "../../bundle/targets.ts";
 import { zip } from "../../bundle/zip.ts";
 import { BAKED } from "../../compile/modules.ts";
 import { isProblemFolder, loadProblem } from "../../problem/load.ts";
 import type { LoadedProblem } from "../../problem/problem.ts";
+import { loneSamples } from "../../round/lone_samples.ts";
 import { solverEntry } from "../../solver/settings.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { parametersFrom, SETTING_FLAGS, settingsFrom } from "../flags/solver.ts";
-
-const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
 
 /** The program that the command line names, as a problem or as an entry file, and its problem if that is known. */
 async function programFrom(args: Arguments): Promise<{ entry: string; problem?: LoadedProblem }> {
@@ -35,16 +35,17 @@ async function programFrom(args: Arguments): Promise<{ entry: string; problem?: 
 
 async function run(args: Arguments): Promise<number> {
   const output = args.text("out");
-  const name = chooseTarget(args.choice("target", TARGET_NAMES), output);
+  const { entry, problem } = await programFrom(args);
+  const name = chooseTarget(args.choice("target", TARGET_NAMES), output, problem && defaultTarget(problem));
   const target = TARGETS[name];
   const isCpp = target.language === "C++";
   if (isCpp && args.has("minify")) throw new UsageError(`--minify is for JavaScript, and ${name} is C++`);
   if (!isCpp && args.has("checked")) throw new UsageError(`--checked is for C++, and ${name} is JavaScript`);
   if (output && kindOf(output) === "folder") throw new UsageError(`${output} is a folder; -o takes the name of a file`);
-  const { entry, problem } = await programFrom(args);
   const parameters = parametersFrom(args);
   const baked = Object.fromEntries(Object.entries(settingsFrom(args, parameters)).sort(([a], [b]) => a < b ? -1 : 1));
-  const inputs = args.has("no-check") ? undefined : await findCheckInputs(problem, args.texts("cases"));
+  const cases = args.has("copy") && !problem && !args.has("cases") ? loneSamples(entry).inputs : args.texts("cases");
+  const inputs = args.has("no-check") ? undefined : await findCheckInputs(problem, cases);
 
   showProgress(0, `making ${target.language}`);
   const options = { target: name, baked, minify: args.has("minify"), checked: args.has("checked") };
@@ -62,10 +63,14 @@ async function run(args: Arguments): Promise<number> {
   const submission = `${problem?.submission ?? basename(output ?? "", extname(output ?? ""))}.cpp`;
   const isZip = extname(output ?? "").toLowerCase() === ".zip";
   if (output) writeWhole(output, isZip ? zip(submission, code) : code);
-  else print(code.trimEnd());
+  else if (!args.has("copy")) print(code.trimEnd());
   const what = `${kilobytes(Buffer.byteLength(code))} of ${target.language} for ${name}`;
-  note(`wrote ${output ?? "to stdout"}: ${isZip ? `${submission}, ` : ""}${what}`);
+  if (output || !args.has("copy")) note(`wrote ${output ?? "to stdout"}: ${isZip ? `${submission}, ` : ""}${what}`);
   findings.forEach((line) => note(line));
+  if (args.has("copy")) {
+    await copyToClipboard(code);
+    note(`copied to the clipboard: ${what}`);
+  }
   if (name === "topcoder" && output && !isZip) {
     note(`Topcoder takes a zip that holds ${submission}; -o X.zip writes it`);
   }
@@ -79,9 +84,10 @@ const command: Command = {
     "First it runs that file on some cases, and refuses it unless its answers are the source's.",
   flags: {
     out: { value: "FILE", short: "o", help: "The file to write. Default: stdout." },
+    copy: { short: "c", help: "Put it on the clipboard, in place of stdout." },
     target: {
       value: "NAME",
-      help: `${TARGET_NAMES.join(", ")}. Default: cpp for a .cpp file, topcoder for a .zip, else node.`,
+      help: `${TARGET_NAMES.join(", ")}. Default: the problem's; else cpp for .cpp, topcoder for .zip, or node.`,
     },
     minify: { help: "Make JavaScript as short as it can be." },
     checked: { help: "Keep the bounds checks in C++, to find a fault." },

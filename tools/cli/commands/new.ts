@@ -1,24 +1,23 @@
-import { dirname, join } from "@std/path";
+import { join } from "@std/path";
 import { UsageError } from "../../base/errors.ts";
-import { fileError, kindOf } from "../../base/files.ts";
+import { kindOf } from "../../base/files.ts";
 import { PODIUM_ROOT } from "../../base/places.ts";
 import { shellWord } from "../../base/shell.ts";
 import { note } from "../../base/terminal.ts";
-import { LIBRARY_LINK, linkLibrary } from "../../problem/library_link.ts";
+import { TARGET_NAMES } from "../../bundle/targets.ts";
+import { isScript } from "../../round/programs.ts";
+import {
+  type Files,
+  findTemplate,
+  hasSettings,
+  IMPORTS,
+  isTaken,
+  SETTINGS,
+  solutionFrom,
+  writeMissing,
+} from "../../round/scaffold.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { definitionOf, STARTERS } from "../starters.ts";
-
-/** Text by path within the new folder. */
-type Files = Record<string, string>;
-
-const IMPORTS = `"imports": { "podium/": "./${LIBRARY_LINK}/" }`;
-const SETTINGS: Files = {
-  "deno.json": `{\n  ${IMPORTS},\n  "fmt": { "lineWidth": 120 },\n  "exclude": [".podium", "${LIBRARY_LINK}"]\n}\n`,
-  ".gitignore": `.podium/\n${LIBRARY_LINK}\n`,
-  ".vscode/settings.json": '{ "deno.enable": true }\n',
-};
-/** The problem works without these, so a folder that has its own keeps them. */
-const OPTIONAL_FILES = [...Object.keys(SETTINGS), "README.md"];
 
 function filesUnder(folder: string, prefix = ""): Files {
   const files: Files = {};
@@ -30,70 +29,84 @@ function filesUnder(folder: string, prefix = ""): Files {
   return files;
 }
 
-/** Whether anything is at `path`, a broken link included. */
-function isTaken(path: string): boolean {
-  try {
-    return Boolean(Deno.lstatSync(path));
-  } catch {
-    return false;
-  }
+/** A problem's own files. One of a round starts from the user's template, if they keep one. */
+function filesFor(folder: string, kind: string | undefined, args: Arguments): Files {
+  const templates = join(PODIUM_ROOT, "tools", "cli", "templates");
+  if (!kind) return filesUnder(join(templates, "problem"));
+  const target = args.choice("target", TARGET_NAMES);
+  const starter = { ...STARTERS[kind], lines: [...STARTERS[kind].lines, ...target ? [`"target": "${target}",`] : []] };
+  const template = args.text("template") ?? (kind === "expected" ? findTemplate(folder) : undefined);
+  if (!template) return { ...filesUnder(join(templates, "starter")), "problem.json": definitionOf(starter) };
+  const { name, text } = solutionFrom(template);
+  return { [name]: text, "problem.json": definitionOf(starter, isScript(name) ? name : null) };
 }
 
-/** Writes the files, or none if one is in the way. Returns the names of those left as they were. */
-function writeNew(folder: string, files: Files): string[] {
+function refuseObstacles(folder: string, files: Files): void {
+  if (folder === "") throw new UsageError("the folder's name is empty");
   if (kindOf(folder) === "file") throw new UsageError(`${folder}: is a file, expected a folder or a new name`);
-  const taken = ["problem.ts", "problem.json", ...Object.keys(files)].filter((name) => isTaken(join(folder, name)));
-  const obstacle = taken.find((name) => !OPTIONAL_FILES.includes(name));
-  if (obstacle) throw new UsageError(`${join(folder, obstacle)} exists, so nothing was written; choose another folder`);
-  for (const [name, text] of Object.entries(files)) {
-    if (taken.includes(name)) continue;
-    const path = join(folder, name);
-    try {
-      Deno.mkdirSync(dirname(path), { recursive: true });
-      Deno.writeTextFileSync(path, text, { createNew: true });
-    } catch (error) {
-      throw fileError(path, error);
-    }
+  // The problem works without a README, so a folder that has its own keeps it.
+  const obstacle = ["problem.ts", "problem.json", ...Object.keys(files)].filter((name) => name !== "README.md")
+    .map((name) => join(folder, name)).find(isTaken);
+  if (obstacle) throw new UsageError(`${obstacle} exists, so nothing was written; choose another folder`);
+}
+
+function write(folder: string, files: Files): void {
+  for (const name of writeMissing(folder, files)) {
+    note(`kept ${join(folder, name)}${name === "deno.json" ? `; for an editor to find Podium, add ${IMPORTS}` : ""}`);
   }
-  return taken;
 }
 
 function run(args: Arguments): number {
-  const [folder] = args.expect(["the folder to make"]);
-  if (folder === "") throw new UsageError("the folder's name is empty");
+  const folders = [...new Set(args.expect(["the folder to make"], Infinity))];
   const kind = args.choice("kind", Object.keys(STARTERS));
-  const starter = kind && STARTERS[kind];
-  const sources = filesUnder(join(PODIUM_ROOT, "tools", "cli", "templates", starter ? "starter" : "problem"));
-  const kept = writeNew(folder, { ...sources, ...starter && { "problem.json": definitionOf(starter) }, ...SETTINGS });
-  linkLibrary(folder);
-  for (const name of kept) {
-    note(`kept ${join(folder, name)}${name === "deno.json" ? `; for an editor to find Podium, add ${IMPORTS}` : ""}`);
+  const idle = ["target", "template"].find((name) => args.has(name));
+  if (!kind && (idle || folders.length > 1)) {
+    throw new UsageError(`${idle ? `--${idle} needs` : "several folders need"} --kind, as in --kind expected`);
   }
-  const typed = shellWord(folder.replace(/^-/, "./-"));
+  const files = folders.map((folder) => filesFor(folder, kind, args));
+  folders.forEach((folder, i) => refuseObstacles(folder, files[i]));
+  // The problems of a contest share the settings of the folder above them.
+  const areShared = folders.length > 1 || (kind === "expected" && hasSettings(join(folders[0], "..")));
+  for (const home of new Set(folders.map((folder) => areShared ? join(folder, "..") : folder))) {
+    if (!areShared || !hasSettings(home)) write(home, SETTINGS);
+  }
+  for (const [i, folder] of folders.entries()) {
+    write(folder, files[i]);
+    if (kind === "expected") Deno.mkdirSync(join(folder, "test"), { recursive: true });
+  }
+  const starter = kind && STARTERS[kind];
+  const typed = shellWord(folders[0].replace(/^-/, "./-"));
   const steps = starter
-    ? [...starter.setUp, "# Write solver.ts.", `podium ${starter.firstRun}`]
+    ? [...starter.setUp, "# Write the solver.", `podium ${starter.firstRun}`]
     : ["podium judge --seeds 1-4 --solver default", "podium view cases/0001.in", "podium bundle . -o submission.js"];
-  note(`Made ${folder}. Next:\n\n${[`cd ${typed}`, ...steps].map((step) => `  ${step}`).join("\n")}`);
+  note(`Made ${folders.join(", ")}. Next:\n\n${[`cd ${typed}`, ...steps].map((step) => `  ${step}`).join("\n")}`);
   if (kindOf(join(PODIUM_ROOT, "tests"))) {
-    note(`\nWithout an installed podium, stay in the checkout and name the folder: deno task judge ${typed}`);
+    note(
+      `\nWithout an installed podium, stay in the checkout and name the folder: deno task ${
+        kind === "expected" ? "try" : "judge"
+      } ${typed}`,
+    );
   }
   return 0;
 }
 
 const command: Command = {
-  usage: ["new DIR", "new DIR --kind KIND"],
+  usage: ["new DIR", "new DIR... --kind KIND"],
   description: `Makes DIR a small problem that works at once: rules, a generator, a drawing, an annealing solver, a case
     and tests. Change it into your contest. No file is ever replaced.
 
-    If the contest supplies its own programs, --kind writes a problem.json for them and a solver's skeleton instead.`,
+    If the contest supplies its own programs, --kind writes a problem.json for them and a solver's skeleton instead.
+    Several folders are the problems of one contest, and share the settings of the folder above them.`,
   flags: {
     kind: {
       value: "KIND",
       help: `ahc (AtCoder's gen and vis), ahc-interactive (its tester too), topcoder (tester.jar), testlib (a checker)
         or expected (test/*.in and .out).`,
     },
+    target: { value: "NAME", help: "The judge that bundle and try --copy write for." },
+    template: { value: "FILE", help: "What a solver starts as. Default for expected: the one that listen would take." },
   },
-  examples: ["new paper-round", "new ahc042 --kind ahc"],
+  examples: ["new paper-round", "new ahc042 --kind ahc", "new A B C --kind expected --target codeforces"],
   run,
 };
 export default command;

@@ -61,6 +61,18 @@ describe("podium new", () => {
     );
   });
 
+  it("makes the problems of a contest from the user's template, with one set of settings", async () => {
+    using folder = scratch({ "template.cpp": "// mine" });
+    await podium(["new", "r/A", "r/B", "--kind", "expected", "--target", "atcoder"], { cwd: folder.path });
+    await podium(["new", "r/C", "--kind", "expected"], { cwd: folder.path });
+    assertEquals(namesIn(folder.join("r")), [".gitignore", ".podium-lib", ".vscode", "A", "B", "C", "deno.json"]);
+    assertEquals(namesIn(folder.join("r/C")), ["problem.json", "solver.cpp", "test"]);
+    assertEquals([folder.read("r/B/solver.cpp"), (await loadProblem(folder.join("r/B"))).target], [
+      "// mine",
+      "atcoder",
+    ]);
+  });
+
   for (const kind of Object.keys(STARTERS)) {
     it(`writes a problem.json that loads for --kind ${kind}`, async () => {
       using folder = scratch();

@@ -1,0 +1,79 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { fakeClipboard } from "../../../support/clipboard.ts";
+import { needs } from "../../../support/needs.ts";
+import { podium, scratch, startPodium } from "../../../support/podium.ts";
+import { follow } from "../../../support/running.ts";
+
+const SAMPLE = { "test/1.in": "3 4\n", "test/1.out": "7\n" };
+const UNHURRIED = ["--time-limit", "60"];
+const SUM = "read a b; echo $((a + b))";
+
+describe("podium try", () => {
+  it("shows a failure's input, diff and stderr, cut when long, and stores nothing", async () => {
+    using folder = scratch({
+      ...SAMPLE,
+      "test/2.in": "5 5\n" + "more\n".repeat(1000),
+      "test/2.out": "10\n",
+      "a.sh": "read a b; seq 500 >&2; echo 7",
+    });
+    const { code, stdout } = await podium(["try", ...UNHURRIED], { cwd: folder.path });
+    assertEquals([code, Array.from(Deno.readDirSync(folder.path), ({ name }) => name).sort()], [1, ["a.sh", "test"]]);
+    assertMatch(stdout, /✓ 1 +AC .*\n✗ 2 +WA .* line 1: found "7", expected "10"\n/);
+    assertMatch(stdout, /input\n +5 5\n[^]*… 989 more lines in test\/2.in\n[^]*10 +≠ 7\n +stderr\n[^]*500\n/);
+    assert(stdout.endsWith("1 of 2 samples passed\n") && stdout.split("\n").length < 50, stdout);
+  });
+
+  it("names the user's own line in a crash inside the library", async () => {
+    using folder = scratch({
+      ...SAMPLE,
+      "my file.ts": 'import { Random } from "podium/kit/random.ts";\ntype T = 1;\n\nnew Random(1).shuffle(null!, 2);\n',
+    });
+    const { stdout } = await podium(["try", "my file.ts", ...UNHURRIED], { cwd: folder.path });
+    assertMatch(stdout, /RE .* TypeError[^]*\n {2}my file.ts:4\n[^]*4 ▶ new Random/);
+  });
+
+  it(...needs(["g++"], "compiles C++, and finds the line of its crash", async () => {
+    using folder = scratch({ ...SAMPLE, "a.cpp": "int main() {\n  int *volatile none = 0;\n  return *none;\n}\n" });
+    const { stdout } = await podium(["try", "a.cpp", ...UNHURRIED], { cwd: folder.path });
+    assertMatch(stdout, /RE .*SIGSEGV[^]*a.cpp:3: load of null pointer/);
+  }));
+
+  it("takes the way to judge from its flags", async () => {
+    using folder = scratch({
+      "a1.in": "\n",
+      "a1.out": "YES 1.0\n",
+      "b1.in": "\n",
+      "a.sh": "echo yes 1.01",
+      "ok.sh": "",
+    });
+    const flags = [["--ignore-case"], ["--ignore-case", "--tolerance", "0.1"], ["--checker", "ok.sh"]];
+    const runs = flags.map((more) => podium(["try", "a.sh", ...UNHURRIED, ...more], { cwd: folder.path }));
+    assertEquals((await Promise.all(runs)).map(({ code }) => code), [1, 0, 0]);
+  });
+
+  it("refuses to guess among solutions, or to pass one with no samples", async () => {
+    using folder = scratch({ "a.py": "", "b.py": "", "gen.py": "" });
+    assertStringIncludes((await podium(["try"], { cwd: folder.path })).stderr, "found a.py, b.py; name the one");
+    const { code, stderr } = await podium(["try", "a.py"], { cwd: folder.path });
+    assertEquals([code, stderr], [2, "error: a.py has no samples; put each in test/, as NAME.in and NAME.out\n"]);
+  });
+
+  it("watches a contest, drops a run when its file is saved, and copies only what passes", async () => {
+    const problem = (name: string) =>
+      Object.entries({ ...SAMPLE, "main.sh": "" }).map(([path, text]) => [`${name}/${path}`, text]);
+    using folder = scratch(Object.fromEntries([...problem("A"), ...problem("B")]));
+    using clipboard = fakeClipboard();
+    const options = { cwd: folder.path, env: clipboard.env };
+    await using watcher = follow(startPodium(["try", "--watch", "--copy", "--time-limit", "999"], options));
+    await watcher.printed(/watching 2 problems/);
+    folder.write("B/main.sh", "echo 8");
+    await watcher.printed(/nothing was copied/);
+    assertEquals(clipboard.content(), "");
+    folder.write("A/main.sh", "sleep 999");
+    await watcher.printed(/A\/main.sh/);
+    folder.write("A/main.sh", SUM);
+    await watcher.printed(/copied to the clipboard/);
+    assertEquals([clipboard.content(), (await watcher.stop()).code], [SUM, 130]);
+  });
+});

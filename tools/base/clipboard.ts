@@ -1,0 +1,10 @@
+import { messageOf, UsageError } from "./errors.ts";
+
+/** Puts text on the system's clipboard. */
+export async function copyToClipboard(text: string): Promise<void> {
+  // Named by URL so that it stays out of the start-up of commands that copy nothing.
+  const { default: clipboard }: typeof import("clipboardy") = await import(import.meta.resolve("clipboardy"));
+  await clipboard.write(text).catch((error) => {
+    throw new UsageError(`cannot copy: ${messageOf(error)}\n"podium bundle -o FILE" writes a file to upload instead`);
+  });
+}

@@ -1,0 +1,73 @@
+/** Starting the files of a round, in whatever language they are. */
+import { isBuiltin } from "node:module";
+import { basename, dirname, extname, join, resolve } from "@std/path";
+import { UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { readText } from "../base/text.ts";
+import { naturalOrder } from "../base/words.ts";
+import { configWith, importsFor } from "../problem/imports.ts";
+import { commandFor, isSourceFile } from "../problem/source_files.ts";
+import { type Program, shellProgram } from "../process/execute.ts";
+import { solverProgram } from "../solver/program.ts";
+import type { Engine } from "../solver/settings.ts";
+
+const AS_IT_IS: Engine = { engine: "js", checked: false };
+
+/** Whether a file is TypeScript or JavaScript. */
+export function isScript(path: string): boolean {
+  return /\.[cm]?[jt]s$/.test(path);
+}
+
+/** A file's name without its ending. */
+export function stemOf(path: string): string {
+  return basename(path, extname(path));
+}
+
+/** Whether a file's name is that of a program's source. */
+export function isProgram(path: string): boolean {
+  return !basename(path).startsWith(".") && (isScript(path) || isSourceFile(path));
+}
+
+/** The source files that lie in `folder` itself. */
+export function programsIn(folder: string): string[] {
+  return Array.from(Deno.readDirSync(folder), ({ name }) => join(folder, name))
+    .filter((path) => isProgram(path) && kindOf(path) === "file").sort(naturalOrder);
+}
+
+/** Downloads the packages that a script imports, which would otherwise count as its time. */
+async function fetchPackages(entry: string): Promise<void> {
+  const imports = importsFor(entry);
+  const named = Array.from(
+    readText(entry).matchAll(/\b(?:from|require\()\s*["']([^"'./][^"'\n]*)/g),
+    ([, name]) => name,
+  );
+  const packages = named.filter((name) => !isBuiltin(name)).map((name) => imports[name.split("/")[0]] ?? name)
+    .filter((specifier) => specifier.startsWith("npm:"));
+  if (packages.length === 0) return;
+  const args = ["cache", "--quiet", "--no-lock", "--no-check", "--config", configWith(imports), ...packages];
+  // If this fails, so does the run, which says why.
+  await new Deno.Command(Deno.execPath(), { args }).output();
+}
+
+/** The program in a file, compiled if need be. */
+export async function programIn(path: string, engine: Engine = AS_IT_IS): Promise<Program> {
+  if (!isScript(path)) return { argv: commandFor(path) };
+  await fetchPackages(path);
+  return await solverProgram(path, engine);
+}
+
+/** A program that takes arguments. */
+export type Helper = (...args: number[]) => Program;
+
+/** What the user gave as a file, here or in `folder`, or else as a shell command. */
+export async function helperFrom(given: string, folder: string): Promise<Helper> {
+  const path = [resolve(given), resolve(folder, given)].find((path) => kindOf(path) === "file");
+  if (!path) {
+    if (!/\s/.test(given) && (isProgram(given) || dirname(given) !== ".")) {
+      throw new UsageError(`${given}: no such file`);
+    }
+    return (...args) => shellProgram([given, ...args].join(" "));
+  }
+  const program = await programIn(path);
+  return (...args) => ({ ...program, argv: [...program.argv, ...args.map(String)] });
+}
