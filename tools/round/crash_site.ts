@@ -1,5 +1,5 @@
 /** Finds the line of the user's own code at which a solution crashed. */
-import { fileURLToPath } from "node:url";
+import { unescape } from "node:querystring";
 import { basename, dirname, extname, join, resolve } from "@std/path";
 import { UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
@@ -17,7 +17,7 @@ export interface Site {
 
 /** As Python, Deno, and most others name a place. The last is a path from the solution's folder. */
 const PLACE =
-  /File "([^"]+)", line (\d+)|(file:\/\/\S+?):(\d+)|((?:\b[A-Z]:\\|(?<=^|[\s(])\/)[^:\n]+):(\d+)|([\w./-]+\.\w+):(\d+)/gm;
+  /File "([^"]+)", line (\d+)|(file:\/\/.+?):(\d+)|((?:\b[A-Z]:\\|(?<=^|[\s(])\/)[^:\n]+):(\d+)|([\w./-]+\.\w+):(\d+)/gm;
 const OTHERS_CODE =
   /^\/usr\/(include|lib)|[\\/](node_modules|deno[\\/]npm|site-packages|lib[\\/]python[\d.]+|include[\\/]c\+\+|rustc)[\\/]/;
 const SANITISERS = ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
@@ -29,7 +29,8 @@ const SLOWDOWN = 5;
 export function sitesIn(text: string, solution: string): Site[] {
   return Array.from(text.matchAll(PLACE), ([, ...groups]) => {
     const [place, line] = groups.filter((group) => group !== undefined);
-    const path = place.startsWith("file:") && URL.canParse(place) ? fileURLToPath(place) : place;
+    // Deno leaves some characters of a URL unescaped.
+    const path = place.startsWith("file:") ? unescape(place.replace(/^file:\/\/(\/(?=[A-Z]:))?/, "")) : place;
     return { path: resolve(dirname(solution), path), line: Number(line) };
   }).filter(({ path }) => {
     const isPodiums = ["lib", "tools"].some((name) => isWithin(join(PODIUM_ROOT, name), path));

@@ -63,7 +63,12 @@ function stderrLines({ stderr, solution, site }: Failure): string[] {
   return lines
     .filter((line, i) => !isCarets(line) && !isCarets(lines[i + 1]))
     .filter((line) => !/^\s+at .*(:\d+|<anonymous>)\)?$/.test(line) || sitesIn(line, solution).length > 0)
-    .map((line) => line.replaceAll(pathToFileURL(folder).href, short).replaceAll(folder, short));
+    .map((line) =>
+      [pathToFileURL(folder).href, `file://${folder}`, folder].reduce(
+        (text, long) => text.replaceAll(long, () => short),
+        line,
+      )
+    );
 }
 
 /** The lines that follow a failure's {@linkcode verdictLine}. */
