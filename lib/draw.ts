@@ -43,6 +43,11 @@ export interface Frame<Case, State, Move> {
   refused?: Move;
   /** The state after any number of moves, for drawing what came before. Each call costs a seek. */
   stateAt(step: number): State;
+  /**
+   * The part of the picture that is on the screen, in its own units, and the pixels to one unit. With it a drawing can
+   * add detail as the reader zooms in. Absent in an SVG file.
+   */
+  viewport?: { x: number; y: number; width: number; height: number; scale: number };
 }
 
 /** The exports of a `draw.ts`. */
@@ -51,6 +56,11 @@ export interface Drawing<Case, State, Move> {
   draw(frame: Frame<Case, State, Move>): Shape;
   /** A move in a few words. Default: its fields. */
   describe?(move: Move): string;
+  /**
+   * Whether the frame's move concerns a piece, which is a shape that has its name as the attribute `data-piece`.
+   * The player can find and pin any piece; with this, it can also jump from one of its moves to the next.
+   */
+  involves?(frame: Frame<Case, State, Move>, piece: string): boolean;
   /** A sentence or two on how to read the picture. */
   legend?: string;
 }

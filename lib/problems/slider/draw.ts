@@ -16,7 +16,7 @@ import {
   type Shape,
   shape,
 } from "../../draw.ts";
-import { type Case, EMPTY, HOLE, type Move, type State } from "./rules.ts";
+import { type Case, EMPTY, HOLE, type Move, play, start as startState, type State } from "./rules.ts";
 
 /** How many earlier paths stay in sight, each fainter than the next. */
 const REMEMBERED_PATHS = 8;
@@ -24,7 +24,8 @@ const REMEMBERED_PATHS = 8;
 const HOLE_RIM = "#d8629f";
 const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
 
-type Path = NonNullable<State["last"]>;
+/** What a turn did, and to which block. */
+type Path = NonNullable<State["last"]> & { block: number };
 
 export const legend: string = "Rings are holes. A block shows its value, one less than its colour; the brighter, the " +
   "richer. The arrow is this turn's path, and the fainter ones are the turns before.";
@@ -32,6 +33,33 @@ export const legend: string = "Rings are holes. A block shows its value, one les
 /** A turn in words. */
 export function describe({ row, column, kind, direction }: Move): string {
   return `${kind === "S" ? "Slide" : "Move"} ${row}, ${column} ${DIRECTIONS[direction]}`;
+}
+
+const knownPaths = new WeakMap<readonly Move[], Path[]>();
+
+/** The number of the block on each cell at the start, counted from 1 in reading order; 0 for none. */
+function firstNumbers({ grid }: Case): number[] {
+  let count = 0;
+  return grid.map((colour) => colour > EMPTY ? ++count : 0);
+}
+
+/** Each turn's path, with the number of its block. The rules know blocks by their colour alone. */
+function pathsOf({ puzzle, moves }: Frame<Case, State, Move>): Path[] {
+  if (!knownPaths.has(moves)) {
+    const [state, numbers] = [startState(puzzle), firstNumbers(puzzle)];
+    const paths = moves.map((move) => {
+      play(state, move);
+      const path = state.last!;
+      return { ...path, block: numbers[path.to] = numbers[path.from] };
+    });
+    knownPaths.set(moves, paths);
+  }
+  return knownPaths.get(moves)!;
+}
+
+/** Whether the turn was that of the block with this number. */
+export function involves(frame: Frame<Case, State, Move>, piece: string): boolean {
+  return pathsOf(frame)[frame.step - 1]?.block === Number(piece);
 }
 
 function centre({ size }: State, cell: number): Point {
@@ -42,13 +70,13 @@ function square([x, y]: Point, side: number): Record<string, number> {
   return { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: side / 5 };
 }
 
-function block(state: State, at: Point, colour: number, scale = 1): Shape {
+function block(state: State, at: Point, number: number, colour: number, scale = 1): Shape {
   const value = colour - 1;
   const fill = value === 0 ? colours.line : ramp(value / (state.colours - 1));
   return shape(
     "g",
-    {},
-    shape("title", {}, `Colour ${colour} at ${Math.floor(at[1])}, ${Math.floor(at[0])}`),
+    { "data-piece": number },
+    shape("title", {}, `Block ${number}, colour ${colour}, at ${Math.floor(at[1])}, ${Math.floor(at[0])}`),
     shape("rect", { ...square(at, 0.84 * scale), fill }),
     scale === 1 && label(...at, value, { fill: value === 0 ? colours.muted : inkOn(fill) }),
   );
@@ -76,22 +104,26 @@ function mover(state: State, path: Path, progress: number): Shape {
     {},
     shape("rect", { ...square(start, 0.8), ...outline, "stroke-width": 0.05, "stroke-dasharray": "0.1 0.12" }),
     pathArrow(state, path, 0.13, colours.ink),
-    block(state, [along(0), along(1)], path.colour, sunk ? 0.4 : 1),
+    block(state, [along(0), along(1)], path.block, path.colour, sunk ? 0.4 : 1),
     !sunk && shape("rect", { ...square([along(0), along(1)], 0.9), ...outline, "stroke-width": 0.09 }),
   );
 }
 
 /** The grid after a turn. */
-export function draw({ state, step, progress, refused, stateAt }: Frame<Case, State, Move>): Shape {
+export function draw(frame: Frame<Case, State, Move>): Shape {
+  const { puzzle, state, step, progress, refused } = frame;
   const { size, grid, last } = state;
+  const paths = pathsOf(frame);
+  const numbers = firstNumbers(puzzle);
+  for (const { to, block } of paths.slice(0, step)) numbers[to] = block;
   const earlier = Array.from({ length: Math.max(0, Math.min(REMEMBERED_PATHS, step - 1)) }, (_, age) =>
     shape(
       "g",
       { opacity: 0.7 * (1 - age / (REMEMBERED_PATHS + 2)) },
-      pathArrow(state, stateAt(step - 1 - age).last!, 0.09, colours.muted),
+      pathArrow(state, paths[step - 2 - age], 0.09, colours.muted),
     ));
   const blocks = grid.map((colour, cell) =>
-    colour > EMPTY && cell !== last?.to && block(state, centre(state, cell), colour)
+    colour > EMPTY && cell !== last?.to && block(state, centre(state, cell), numbers[cell], colour)
   );
   return picture(
     size,
@@ -99,7 +131,7 @@ export function draw({ state, step, progress, refused, stateAt }: Frame<Case, St
     board(size, size),
     shape("g", {}, earlier),
     shape("g", {}, grid.map((colour, cell) => colour === HOLE && hole(centre(state, cell)))),
-    shape("g", { "font-size": 0.52, "font-weight": 600 }, last && mover(state, last, progress), blocks),
+    shape("g", { "font-size": 0.52, "font-weight": 600 }, last && mover(state, paths[step - 1], progress), blocks),
     refused && shape("rect", {
       ...square(centre(state, refused.row * size + refused.column), 1),
       fill: "none",

@@ -1,6 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { category, colours, inkOn, ramp, type Shape } from "../../../lib/draw.ts";
+import * as template from "../../../tools/cli/templates/problem/draw.ts";
 import { loadProblem } from "../../../tools/problem/load.ts";
 import { loadPlayable } from "../../../tools/view/playable.ts";
 import { svgFile } from "../../../tools/view/replay/svg.ts";
@@ -13,10 +14,10 @@ const GAMES = {
   "colored-cubes": ["3 2 1 1 3 3 2 2 1 3", "4 1 1 1 2 3 3 2 3 1 2 2 2 2 3 2 2"],
 };
 
-async function game(name: keyof typeof GAMES) {
+async function game(name: keyof typeof GAMES, [input, answer] = GAMES[name]) {
   const { rules, drawing } = await loadPlayable(await loadProblem(name));
-  const timeline = new Timeline(rules, GAMES[name][0], GAMES[name][1]);
-  return { timeline, at: (step: number, progress = 1) => drawing.draw(timeline.frame(step, progress)) };
+  const timeline = new Timeline(rules, input, answer);
+  return { timeline, drawing, at: (step: number, progress = 1) => drawing.draw(timeline.frame(step, progress)) };
 }
 
 function all(root: Shape, tag: string): Shape[] {
@@ -76,6 +77,43 @@ describe("the built-in drawings", () => {
     assertEquals([before[1].fill, before[0].fill], [after[0].fill, after[4].fill]);
     assert(Number(before[0].width) < 1 && Number(after[0].width) >= 1);
     assertDistinct([0, 3, 12, 15].map((corner) => String(after[corner].fill)), 40);
+  });
+
+  it("RotatingNumbers marks a turn on its edge, clear of the numbers", async () => {
+    const { at } = await game("rotating-numbers", [GAMES["rotating-numbers"][0], "1\n0 0 3 R"]);
+    const tips = all(at(1), "path").map(({ attributes }) => /^M[\d.]+ (\d+)l/.exec(String(attributes.d))![1]);
+    assertEquals([tips, all(at(1), "circle")], [["0", "3"], []]);
+  });
+
+  it("each knows which moves concern a piece", async () => {
+    const movesOf = async (name: keyof typeof GAMES, piece: string, texts = GAMES[name]) => {
+      const { timeline, drawing } = await game(name, texts);
+      return timeline.moves.map((_, index) => index + 1).filter((step) =>
+        drawing.involves!(timeline.frame(step), piece)
+      );
+    };
+    const turns = [GAMES["rotating-numbers"][0], "2\n0 0 3 R\n1 1 2 L"];
+    assertEquals([await movesOf("rotating-numbers", "5", turns), await movesOf("rotating-numbers", "2", turns)], [[1], [
+      2,
+    ]]);
+    assertEquals([await movesOf("slider", "1"), await movesOf("slider", "2")], [[2], [1, 3]]);
+    assertEquals([await movesOf("colored-cubes", "1"), await movesOf("colored-cubes", "2")], [[1, 3], [2]]);
+  });
+
+  it("Colored Cubes fills the picture with the part of the board in use, and numbers its rows and columns", async () => {
+    const { at } = await game("colored-cubes", ["50 1 20 30 21 30", "1 20 30 21 30"]);
+    assertEquals([at(1).attributes.width, at(1).attributes.height], [3.2, 4.2]);
+    assertEquals(labels(at(1)).slice(0, 7).map((text) => parseInt(text)), [29, 30, 31, 19, 20, 21, 22]);
+  });
+
+  it("the template marks the house that was refused", () => {
+    const houses = [{ x: 1, y: 2 }, { x: 30, y: 40 }, { x: 500, y: 600 }];
+    const state = { houses, route: [0, 1, 2] };
+    const marks = (refused?: number) =>
+      all(template.draw({ state, refused } as never), "circle").filter(({ attributes }) =>
+        attributes.stroke === colours.fault
+      );
+    assertEquals([marks(), marks(1).map(({ attributes }) => [attributes.cx, attributes.cy])], [[], [[30, 40]]]);
   });
 
   it("Slider shows values and the path of each turn", async () => {

@@ -72,7 +72,7 @@ describe("the viewer's pages, in Chromium", () => {
     await page.getByText("Show it").click();
     assertEquals(await page.locator("[aria-current] span").allTextContents(), ["1", "(1, 1) → (1, 2)", "line 2"]);
     await page.locator(".stage rect").last().hover();
-    assertEquals(await page.getByRole("tooltip").textContent(), "Cube 2, moves so far: 0");
+    assertEquals(await page.getByRole("tooltip").textContent(), "Cube 2 at (3, 3); moves so far: 0");
     const paper = () => page.evaluate("getComputedStyle(document.querySelector('.at-fault rect')).fill");
     assertEquals(await paper(), "rgb(253, 253, 254)");
     await page.emulateMedia({ colorScheme: "dark" });
