@@ -3,19 +3,16 @@ import { pathToFileURL } from "node:url";
 import type { Shape } from "../../lib/draw.ts";
 import { Fault } from "../../lib/rules/fault.ts";
 import { UsageError } from "../base/errors.ts";
-import { interruption } from "../base/interrupt.ts";
 import { note } from "../base/terminal.ts";
 import { describeFault } from "../base/text.ts";
 import { counted, printable } from "../base/words.ts";
 import { describeCrash } from "../problem/rules/crash.ts";
-import { html } from "./page.ts";
+import { html, PLAYER_STYLES } from "./page.ts";
 import { drawingFile, isDrawn, loadPlayable } from "./playable.ts";
-import type { Pictured } from "./replay/showing.ts";
 import { framed, svgFile } from "./replay/svg.ts";
 import { Timeline } from "./replay/timeline.ts";
 import type { Subject } from "./subject.ts";
-
-const PLAYER_STYLES = ["player/player.css"];
+import { pictured, picturedSvg, type ViewOptions } from "./vis/pictured.ts";
 
 function titleOf({ showing }: Subject): string {
   return `${showing.name} · ${showing.problem}`;
@@ -45,37 +42,28 @@ async function drawFrame({ which, showing, answerName }: Subject, step: number |
   }
 }
 
-function isPictured({ which: { problem } }: Subject): boolean {
-  return problem.referee.picture !== undefined && !isDrawn(problem);
+/** Whether the contest's own program is to draw the answer. Throws a usage error for options that need it to. */
+function isPictured({ which: { problem } }: Subject, { frames, pad }: ViewOptions): boolean {
+  if (problem.referee.picture !== undefined && !isDrawn(problem)) return true;
+  if (frames === undefined && pad === undefined) return false;
+  throw new UsageError(`--${pad === undefined ? "frames" : "pad"} is for a problem that a vis program draws`);
 }
 
-/** Has the contest's own program draw the answer. */
-async function pictured({ which, showing }: Subject, step: number | undefined): Promise<Pictured> {
-  const { referee, name } = which.problem;
-  const { input, answer = "" } = showing;
-  if (step !== undefined) throw new UsageError(`--step needs a draw.ts; the program of ${name} draws one picture only`);
-  const ruling = await referee.check(which, input, answer, interruption());
-  const { markup: picture } = await referee.picture!(which, input, answer, interruption());
-  if (picture !== undefined) return { ...showing, input: "", answer: "", picture, ruling };
-  throw new UsageError(`the program of ${name} drew nothing${ruling.message ? `: ${ruling.message}` : ""}`, 1);
-}
-
-/** The page for an answer, which opens at `step`. */
-export async function answerPage(subject: Subject, step?: number): Promise<string> {
+/** The page for an answer. */
+export async function answerPage(subject: Subject, options: ViewOptions = {}): Promise<string> {
   const page = { title: titleOf(subject), styles: PLAYER_STYLES };
-  if (isPictured(subject)) {
-    return html({ ...page, entry: "player/picture.ts", data: await pictured(subject, step), framesScripts: true });
+  if (isPictured(subject, options)) {
+    const data = await pictured(subject, options);
+    return html({ ...page, entry: "player/from_vis.ts", data, framesScripts: data.scripted });
   }
+  const { step } = options;
   await drawFrame(subject, step);
   const { folder } = subject.which.problem;
-  return html({ ...page, entry: "player/player.ts", folder, data: { ...subject.showing, step } });
+  return html({ ...page, entry: "player/from_rules.ts", folder, data: { ...subject.showing, step } });
 }
 
-/** The SVG file of the frame at `step`, the last by default. */
-export async function answerSvg(subject: Subject, step?: number): Promise<string> {
-  if (!isPictured(subject)) return svgFile(await drawFrame(subject, step), titleOf(subject));
-  const svg = /<svg[\s>].*<\/svg>/s.exec((await pictured(subject, step)).picture)?.[0];
-  if (!svg) throw new UsageError(`the program of ${subject.showing.problem} drew no SVG; leave out --svg`, 1);
-  // HTML lets an SVG leave out its namespace, and a file does not.
-  return svg.replace(/^<svg(?![^>]*\sxmlns=)/, '<svg xmlns="http://www.w3.org/2000/svg"') + "\n";
+/** The SVG file of one frame, the last by default. */
+export async function answerSvg(subject: Subject, options: ViewOptions = {}): Promise<string> {
+  if (isPictured(subject, options)) return picturedSvg(subject, options);
+  return svgFile(await drawFrame(subject, options.step), titleOf(subject));
 }

@@ -8,6 +8,9 @@ import { DARK_STYLE, escaped, THEME_STYLE } from "./replay/svg.ts";
 
 const BROWSER_FOLDER = fileURLToPath(new URL("browser", import.meta.url));
 
+/** The stylesheets of a page that has a player. */
+export const PLAYER_STYLES: string[] = ["player/player.css", "player/stage.css", "player/deck.css"];
+
 /** What a page is made of. Paths are relative to `browser/`. */
 export interface Page {
   title: string;

@@ -64,7 +64,7 @@ export async function subjectInStore(store: Store, run: Run, caseName?: string):
   const cases = scoredCases(store, run);
   const source = labelOf(run);
   if (cases.length === 0) throw new UsageError(`${source} has no finished case`);
-  const { name, seed, position, verdict, message, features, bound } = caseName === undefined
+  const { name, seed, position, verdict, score, message, features, bound } = caseName === undefined
     ? worstCase(cases)
     : caseNamed(cases, caseName);
   const { input, answer, stderr } = store.texts(run, position);
@@ -74,7 +74,13 @@ export async function subjectInStore(store: Store, run: Run, caseName?: string):
   const about = { problem: problem.name, goal: problem.goal, name, features, bound: bound ?? undefined };
   return {
     which: { problem, name, seed: seed ?? undefined },
-    showing: { ...about, input, answer, source, run: { verdict, message, stderr: stderrTail(stderr) } },
+    showing: {
+      ...about,
+      input,
+      answer,
+      source,
+      run: { verdict, score: score ?? undefined, message, stderr: stderrTail(stderr) },
+    },
     answerName: "output",
   };
 }

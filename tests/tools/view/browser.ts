@@ -2,6 +2,9 @@ import { pathToFileURL } from "node:url";
 import { type BrowserContextOptions, chromium } from "playwright-core";
 import { pathOf } from "../../support/needs.ts";
 
+/** Long enough for a machine under heavy load. */
+const PATIENCE_MILLISECONDS = 120_000;
+
 const FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -16,6 +19,7 @@ export async function startBrowser() {
   return {
     async open(path: string, options: BrowserContextOptions = {}) {
       const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 800 }, ...options });
+      page.setDefaultTimeout(PATIENCE_MILLISECONDS);
       const url = pathToFileURL(path).href;
       const problems: string[] = [];
       page.on("pageerror", (error) => problems.push(error.message));

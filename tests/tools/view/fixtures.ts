@@ -42,6 +42,24 @@ export const WALK = {
   "walk/a.out": "3\n".repeat(6) + "2\n",
 };
 
+/** An AtCoder-style problem whose `vis` is a shell script, with one case and an answer to it. */
+export function contestWith(vis: string, answer: string) {
+  return {
+    "ahc/problem.json": JSON.stringify({ kind: "ahc", goal: "maximize", vis: "./vis" }),
+    "ahc/vis": `#!/bin/sh\n${vis}\n`,
+    "ahc/in/0000.txt": "1\n",
+    "ahc/out/0000.txt": answer,
+  };
+}
+
+/** Wants a count and then that many digits, whose sum is the score. Like the real ones, it leaves a refused page empty. */
+export const COUNTED_VIS = `set -- $(cat "$2"); count=$1; shift; sum=0
+for move; do case $move in [0-9]) sum=$((sum + move));; *) count=;; esac; done
+if [ "$count" != $# ]; then echo "illegal move"; echo "Score = 0"; echo "<html><body></body></html>" > vis.html; exit; fi
+echo "<html><body><svg width='90' height='90'><style>h1 { display: none }</style><text y='20'>$# moves</text>
+  <rect y='50' width='90' height='40' onclick=\\"set_s(1)\\"><title>the floor</title></rect></svg></body></html>" > vis.html
+echo "Score = $sum"`;
+
 export interface FakeCase extends Partial<CaseResult> {
   name: string;
   input: string;

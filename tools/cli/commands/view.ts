@@ -55,18 +55,18 @@ async function run(args: Arguments): Promise<number> {
   const out = args.text("out");
   const wantsSvg = args.has("svg") || extname(out ?? "").toLowerCase() === ".svg";
   if (args.has("runs")) {
-    const idle = wantsSvg ? "svg" : ["run", "case", "step"].find((name) => args.has(name));
+    const idle = wantsSvg ? "svg" : ["run", "case", "step", "frames", "pad"].find((name) => args.has(name));
     if (idle) throw new UsageError(`--${idle} is for one answer, and does not go with --runs`);
     using store = await requireStore();
     await deliver(args, await reportPage(store, args.positionals, args.text("problem")));
     return 0;
   }
-  const step = args.integer("step", 0, 1e9);
+  const options = { step: args.integer("step", 0, 1e9), frames: args.integer("frames", 1, 1e5), pad: args.text("pad") };
   const subject = await subjectFrom(args);
   refuseToReplace(out, subject);
-  if (!wantsSvg) await deliver(args, await answerPage(subject, step));
-  else if (out !== undefined) save(out, await answerSvg(subject, step));
-  else print((await answerSvg(subject, step)).trimEnd());
+  if (!wantsSvg) await deliver(args, await answerPage(subject, options));
+  else if (out !== undefined) save(out, await answerSvg(subject, options));
+  else print((await answerSvg(subject, options)).trimEnd());
   if (subject.showing.answer === undefined) {
     note(`${shown(subject.answerName)}: no saved answer; showing the input alone`);
   }
@@ -83,6 +83,11 @@ With --runs, the page is a report on stored runs (default: the latest three), wi
     out: { value: "FILE", short: "o", help: "Write to this file, and open no browser." },
     svg: { help: "Write one frame as SVG, to -o or to stdout." },
     step: { value: "N", help: "Show the state after N moves. Default: the start for a page, the end for --svg." },
+    frames: { value: "N", help: "Have the contest's vis draw N steps. Default: as many as it can in 5 seconds." },
+    pad: {
+      value: "LINE",
+      help: "For a vis that wants every turn: fill up each part of the answer with this idle line.",
+    },
     problem: { value: "PROBLEM", help: "The problem, if the case's folder or the run's name does not tell." },
     run: { value: "RUN", help: 'Play an answer from this stored run: its name, its number or "last".' },
     case: { value: "NAME", help: "With --run: the case's name or seed. Default: the run's worst case." },

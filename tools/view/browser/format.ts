@@ -12,6 +12,11 @@ export function percent(share: number | null | undefined, digits = 2): string {
   return typeof share === "number" && Number.isFinite(share) ? `${(100 * share).toFixed(digits)}%` : "–";
 }
 
+/** A time with its unit; a dash for none. */
+export function seconds(value: number | null): string {
+  return value === null ? "–" : `${value.toFixed(2)} s`;
+}
+
 /** A feature's value. */
 export function featureText(value: number | string | null | undefined): string {
   return typeof value === "string" ? value : figure(value);

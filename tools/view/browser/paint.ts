@@ -16,6 +16,22 @@ export function tipOf(node: Element | null): string | undefined {
   return node ? tips.get(node)?.children.join("") ?? tipOf(node.parentElement) : undefined;
 }
 
+/** Whether a painted element has a tooltip of its own. */
+export function hasTip(node: Element): boolean {
+  return tips.get(node) !== undefined;
+}
+
+/** The part of the window that some painted elements cover. Small type has a box far too large, so labels are left out. */
+export function boundsOf(...nodes: Element[]): DOMRect {
+  const boxes = nodes.flatMap((node) => {
+    const figures = [...node.querySelectorAll(":not(g, text, text *)")];
+    return (figures.length > 0 ? figures : [node]).map((one) => one.getBoundingClientRect());
+  });
+  const [left, top] = (["left", "top"] as const).map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = (["right", "bottom"] as const).map((side) => Math.max(...boxes.map((box) => box[side])));
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
 /** The nodes for a shape. */
 export function created(shape: Shape | string): Element | Text {
   if (typeof shape === "string") return document.createTextNode(shape);
@@ -52,7 +68,7 @@ function patch(node: Element | Text, old: Shape | string, next: Shape | string):
 }
 
 /** A function that makes `holder` show one shape after another. */
-export function painter(holder: Element): (shape: Shape | string) => void {
+export function painter(holder: Element | ShadowRoot): (shape: Shape | string) => void {
   let shown: Shape | string = "";
   holder.replaceChildren(shown);
   return (shape) => {

@@ -1,5 +1,6 @@
 import type { Drawing } from "../../../lib/draw.ts";
 import type { Rules } from "../../../lib/rules/rules.ts";
+import type { Pictures } from "./pictures.ts";
 
 /** The two files of a problem that a replay needs. */
 export interface Playable {
@@ -19,8 +20,10 @@ export interface Showing {
   answer?: string;
   /** Where the answer is from: a file's name, or a run's. */
   source: string;
+  /** The colour of its run, in a report. */
+  colour?: string;
   /** How the program did, if the answer is from a stored run. */
-  run?: { verdict: string; message: string; stderr: string };
+  run?: { verdict: string; score?: number; message: string; stderr: string };
   /** The step to open at. */
   step?: number;
 }
@@ -28,6 +31,12 @@ export interface Showing {
 /** An answer that the contest's own program has drawn. */
 export interface Pictured extends Showing {
   /** SVG or HTML, which is not to be trusted. */
-  picture: string;
+  pictures: Pictures;
+  /** What a step is called. */
+  unit: string;
+  /** The line that filled up each part of the answer, if one did. */
+  pad?: string;
+  /** Whether a picture has a script. */
+  scripted: boolean;
   ruling: { verdict: string; score?: number; message?: string };
 }

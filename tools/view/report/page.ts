@@ -9,7 +9,7 @@ import { loadProblem } from "../../problem/load.ts";
 import { findRuns, labelOf, runsOf } from "../../store/find_runs.ts";
 import { noRuns } from "../../store/open.ts";
 import type { Run, Store } from "../../store/store.ts";
-import { html, packed } from "../page.ts";
+import { html, packed, PLAYER_STYLES } from "../page.ts";
 import { isDrawn, loadPlayable } from "../playable.ts";
 import { stderrTail } from "../subject.ts";
 import type { Report, Result, Row, RunSummary } from "./report.ts";
@@ -49,12 +49,12 @@ function pairCases(store: Store, runs: Run[]): Entry[] {
   return runs.flatMap((run, column) => {
     const seen = new Map<string, number>();
     return scoredCases(store, run).map((stored) => {
-      const { name, verdict, score, relative, seconds, message, features, best, bound, position } = stored;
+      const { name, seed, verdict, score, relative, seconds, message, features, best, bound, position } = stored;
       const content = stored.hash ?? `unread ${name}`;
       // A run may hold one input under two names.
       seen.set(content, (seen.get(content) ?? 0) + 1);
       const key = `${content} ${seen.get(content)}`;
-      const row = rows.get(key) ?? { name, best, bound, results: runs.map(() => null) };
+      const row = rows.get(key) ?? { name, seed, best, bound, results: runs.map(() => null) };
       rows.set(key, row);
       const rounded = relative === null ? null : Number(relative.toFixed(7));
       const result = row.results[column] = { name, verdict, score, relative: rounded, seconds, message, features };
@@ -63,12 +63,15 @@ function pairCases(store: Store, runs: Run[]): Entry[] {
   });
 }
 
-/** Packs in the replays that there is room for. The worst results come first, since they have the most to teach. */
+/**
+ * Packs in the replays that there is room for. The cases with the worst results come first, since they have the most to
+ * teach, each with the answers of all runs.
+ */
 function embedReplays(store: Store, entries: Entry[]): void {
   let [room, count, misfits] = [REPLAY_BYTES, 0, 0];
-  const worstFirst = entries.filter(({ result }) => result.seconds !== null && result.relative !== null)
-    .sort((a, b) => a.result.relative! - b.result.relative!);
-  for (const { row, result, run, position } of worstFirst) {
+  const ran = entries.filter(({ result }) => result.seconds !== null)
+    .sort((a, b) => (a.result.relative ?? 0) - (b.result.relative ?? 0));
+  for (const { row, result, run, position } of [...Map.groupBy(ran, ({ row }) => row).values()].flat()) {
     if (count === MAX_REPLAYS || misfits === MAX_MISFITS) return;
     const { input, answer, stderr } = store.texts(run, position);
     if (input === undefined || answer === undefined) continue;
@@ -86,9 +89,10 @@ function embedReplays(store: Store, entries: Entry[]): void {
 }
 
 function summaries(store: Store, runs: Run[]): RunSummary[] {
-  return standings(store, runs).map(({ run, relative }) => {
-    const { id, comment, command, commit, started, planned, done, accepted, slowest } = run;
-    return { id, label: labelOf(run), comment, command, commit, started, planned, done, accepted, slowest, relative };
+  return standings(store, runs).map(({ run, relative, cases, failed }) => {
+    const { id, comment, command, commit, started, planned, done, slowest } = run;
+    const figures = { relative, failed, unjudged: done - cases };
+    return { id, label: labelOf(run), comment, command, commit, started, planned, done, slowest, ...figures };
   });
 }
 
@@ -106,16 +110,20 @@ async function findPlayer({ source }: Run): Promise<{ folder?: string; unplayabl
   }
 }
 
-/** The report on the runs that `references` name; without any, on the latest. */
-export async function reportPage(store: Store, references: string[], problem?: string): Promise<string> {
+/** The report on the runs that `references` name, or else on the latest, and the folder that has their player. */
+export async function gatherReport(
+  store: Store,
+  references: string[],
+  problem?: string,
+): Promise<{ report: Report; folder?: string }> {
   const all = runsOf(store.runs(), problem);
   const runs = chooseRuns(all, references);
   const [first] = runs;
   const { folder, unplayable } = await findPlayer(first);
   const entries = pairCases(store, runs);
-  if (folder) embedReplays(store, entries);
+  if (unplayable === undefined) embedReplays(store, entries);
   const history = summaries(store, all.filter(({ problemId }) => problemId === first.problemId));
-  const data: Report = {
+  const report: Report = {
     problem: first.problem,
     goal: first.goal,
     history,
@@ -124,6 +132,12 @@ export async function reportPage(store: Store, references: string[], problem?: s
     program: isWithin(PODIUM_ROOT, Deno.cwd()) ? "deno task" : "podium",
     unplayable,
   };
-  const styles = ["player/player.css", "report/report.css"];
-  return html({ title: `Runs · ${first.problem}`, entry: "report/report.ts", styles, folder, data });
+  return { report, folder };
+}
+
+/** The page of {@linkcode gatherReport}. */
+export async function reportPage(store: Store, references: string[], problem?: string): Promise<string> {
+  const { report, folder } = await gatherReport(store, references, problem);
+  const styles = [...PLAYER_STYLES, "report/report.css", "report/dialog.css"];
+  return html({ title: `Runs · ${report.problem}`, entry: "report/report.ts", styles, folder, data: report });
 }

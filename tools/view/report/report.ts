@@ -1,20 +1,24 @@
 /** The data of a report: what the command gathers and the page shows. */
+import type { Verdict } from "../../problem/result.ts";
 import type { Run } from "../../store/store.ts";
 import type { Showing } from "../replay/showing.ts";
 
 /** A run as a whole. */
 export interface RunSummary
-  extends Pick<Run, "id" | "comment" | "command" | "commit" | "started" | "planned" | "done" | "accepted" | "slowest"> {
+  extends Pick<Run, "id" | "comment" | "command" | "commit" | "started" | "planned" | "done" | "slowest"> {
   label: string;
   /** The mean relative score of its cases; null if none counts. */
   relative: number | null;
+  failed: number;
+  /** Cases with a bad input or a checker error. */
+  unjudged: number;
 }
 
 /** How one run did on one case. */
 export interface Result {
   /** What this run calls the case. */
   name: string;
-  verdict: string;
+  verdict: Verdict;
   score: number | null;
   relative: number | null;
   seconds: number | null;
@@ -27,6 +31,7 @@ export interface Result {
 /** One input. */
 export interface Row {
   name: string;
+  seed: number | null;
   best: number | null;
   bound: number | null;
   /** One for each of {@linkcode Report.shown}; null where that run lacks the case. */

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { podium, scratch } from "../../../support/podium.ts";
-import { longestGame, storeRun, WALK } from "../../view/fixtures.ts";
+import { contestWith, COUNTED_VIS, longestGame, storeRun, WALK } from "../../view/fixtures.ts";
 
 type Folder = ReturnType<typeof scratch>;
 
@@ -70,6 +70,18 @@ describe("view", () => {
     await assertRefused(folder, "walk/a.in -o page.html", 'walk/problem.ts:1: cannot import "node:fs"', 1);
     Deno.removeSync(folder.join("walk/draw.ts"));
     await assertRefused(folder, "walk/a.in -o page.html", "walk/draw.ts is missing");
+  });
+
+  it("has a contest's vis draw any step as an SVG file", async () => {
+    using folder = scratch(contestWith(COUNTED_VIS, "\ufeff4\r\n1\r\n2\r\n3\r\nx\r\n\r\n"));
+    const { stdout } = await view(folder, "ahc/in/0000.txt --svg --step 2");
+    assertMatch(stdout, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg" .*>2 moves<.*<\/svg>\n$/s);
+    await assertRefused(
+      folder,
+      "ahc/in/0000.txt --step 4",
+      "--step is 4, expected 0 to 3: 3 moves of the answer can be",
+    );
+    await assertRefused(folder, "ahc/in/0000.txt --svg", "the program of ahc drew nothing: illegal move", 1);
   });
 
   it("plays a case of a stored run: the one named, or the worst", async () => {

@@ -1,36 +1,32 @@
-import type { Playable } from "../../replay/showing.ts";
-import type { Timeline } from "../../replay/timeline.ts";
 import { element, fill } from "../dom.ts";
 import { figure } from "../format.ts";
 import type { Part } from "./controls.ts";
 import type { Playback } from "./playback.ts";
+import type { Recording } from "./recording.ts";
 
 /** How many moves are listed on each side of the current one. */
 const NEIGHBOURS = 3;
-const MAX_CHARACTERS = 120;
-
-function fieldsOf(move: unknown): string {
-  const text = JSON.stringify(move, (_, value) => typeof value === "bigint" ? String(value) : value) ?? "";
-  return text.slice(0, MAX_CHARACTERS).replace(/^\{|\}$|"/g, "").replace(/[:,]/g, "$& ");
-}
+const ROWS = 2 * NEIGHBOURS + 1;
 
 /** The moves around the current one, each with its line of the answer. A click goes to that move. */
-export function moveList(timeline: Timeline, playback: Playback, { describe }: Playable["drawing"]): Part {
+export function moveList({ describe, fault, length, unit }: Recording, playback: Playback): Part {
   const node = element("ol.moves");
-  const { moves, lines, fault } = timeline;
-  const last = moves.length + (fault ? 1 : 0);
   let listed = -1;
 
   function row(step: number): HTMLElement {
-    const broken = step > moves.length;
-    const text = step === 0 ? "Start" : broken ? fault!.message : (describe ?? fieldsOf)(moves[step - 1]);
-    const line = broken ? fault!.line : lines[step - 1];
+    const broken = step > length;
+    const { text, line } = step === 0
+      ? { text: "Start", line: 0 }
+      : broken
+      ? { text: fault!.message, line: fault!.line }
+      : describe(step);
     return element(
       broken ? "li.broken" : "li",
-      { ariaCurrent: step === playback.step ? "step" : null, title: text, onpointerdown: () => playback.seek(step) },
+      // A row may be replaced before a click ends. A finger that scrolls makes no mouse event.
+      { ariaCurrent: step === playback.step ? "step" : null, title: text, onmousedown: () => playback.seek(step) },
       element("span", {}, broken ? "✕" : figure(step)),
       element("span", {}, text),
-      element("span", {}, line ? `line ${line}` : ""),
+      element("span", {}, line && !(unit === "Line" && line === step) ? `line ${line}` : ""),
     );
   }
 
@@ -39,9 +35,10 @@ export function moveList(timeline: Timeline, playback: Playback, { describe }: P
     update(): void {
       if (listed === playback.step) return;
       listed = playback.step;
-      const count = Math.min(last + 1, 2 * NEIGHBOURS + 1);
-      const first = Math.max(0, Math.min(listed - NEIGHBOURS, last + 1 - count));
-      fill(node, ...Array.from({ length: count }, (_, index) => row(first + index)));
+      const near = Array.from({ length: 2 * ROWS - 1 }, (_, index) => playback.ahead(index - ROWS + 1) ?? []).flat();
+      if (fault?.line !== undefined && near.at(-1) === length) near.push(length + 1);
+      const first = Math.max(0, Math.min(near.indexOf(listed) - NEIGHBOURS, near.length - ROWS));
+      fill(node, ...near.slice(first, first + ROWS).map(row));
     },
   };
 }

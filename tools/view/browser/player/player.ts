@@ -1,86 +1,131 @@
-import type { Playable, Showing } from "../../replay/showing.ts";
-import { framed } from "../../replay/svg.ts";
-import { Timeline } from "../../replay/timeline.ts";
-import { type Child, element, fill, pageData } from "../dom.ts";
+import { colours } from "../../../../lib/draw.ts";
+import { element, fill } from "../dom.ts";
 import { figure } from "../format.ts";
-import { painter } from "../paint.ts";
-import { counter, keyGuide, listenToKeys, transport } from "./controls.ts";
-import { scoreCurve } from "./curve.ts";
+import { pinKeys, playKeys, runKeys, viewKeys } from "./bindings.ts";
+import { type Part, zoomButtons } from "./controls.ts";
+import { deck } from "./deck.ts";
+import { listenToKeys } from "./keys.ts";
 import { moveList } from "./move_list.ts";
-import { accepted, heading, mishap, rejected, stderrOf } from "./panel.ts";
+import { copyButtons, heading, notices, stderrOf } from "./panel.ts";
+import { Pin } from "./pin.ts";
 import { Playback } from "./playback.ts";
-import { tooltip } from "./tooltip.ts";
-import { makeZoomable } from "./zoom.ts";
+import { pointer } from "./pointer.ts";
+import type { Recording } from "./recording.ts";
+import { Stage } from "./stage.ts";
 
-function verdict(showing: Showing, timeline: Timeline, playback: Playback): Child {
-  const { fault } = timeline;
-  if (showing.answer === undefined) return element("p.notice", {}, "There is no answer to play; this is the input.");
-  if (!fault) return !mishap(showing) && accepted(showing, timeline.curve.at(-1)?.score);
-  const show = element("button.link", { onclick: () => playback.seek(playback.length) }, "Show it");
-  return rejected("Invalid answer", `Line ${fault.line}: ${fault.message}. `, show);
+/** How a player begins and ends. */
+export interface PlayerOptions {
+  /** The index of the recording to show first. */
+  first?: number;
+  step?: number;
+  /** Stops it playing and listening to the keyboard. */
+  signal?: AbortSignal;
 }
 
-/** The player for one answer. It listens to the keyboard, and plays, until `signal` is aborted. */
-export function player({ rules, drawing }: Playable, showing: Showing, signal?: AbortSignal): HTMLElement {
-  const timeline = new Timeline(rules, showing.input, showing.answer);
-  const playback = new Playback(timeline.moves.length, update);
-  const stage = element("div.stage");
-  const paint = painter(stage);
-  const tip = tooltip(stage);
-  const scoreText = element("output.score", { ariaLive: "off" });
-  const change = element("span.change");
-  let score = NaN;
-  let scoredStep = -1;
-  const position = counter(playback);
-  const curve = scoreCurve(timeline, playback, () => score);
-  const controls = transport(playback);
-  const moves = moveList(timeline, playback, drawing);
+/** A button for each run, with its result. */
+function runButtons(recordings: Recording[], choose: (index: number) => void): HTMLElement[] {
+  return recordings.map(({ showing: { source, colour, run }, score }, index) => {
+    const name = element("span.run", {}, source);
+    name.style.setProperty("--run", colour ?? "");
+    const result = run && run.verdict !== "AC" ? element("b.failed", {}, run.verdict) : element("b", {}, figure(score));
+    const onmousedown = (event: Event): void => event.preventDefault();
+    return element(
+      "button",
+      { onclick: () => choose(index), onmousedown, title: `${source} (${index + 1})` },
+      name,
+      result,
+    );
+  });
+}
 
-  function update(): void {
-    const { step } = playback;
+/** The player for the answers of one or more runs to one case. The view, the pin and the step outlast a change of run. */
+export function player(recordings: Recording[], { first = 0, step = 0, signal }: PlayerOptions = {}): HTMLElement {
+  let recording = recordings[first];
+  let playback = new Playback(0, () => {});
+  let parts: Part[] = [];
+  /** The step that was asked of this run, and the one that it had. A shorter run must not lose the place. */
+  let carried = { wanted: step, got: 0 };
+  const stage = new Stage(recording.medium, () => paint(false));
+  const pin = new Pin(stage, recording.moveOf && goToMove);
+  const updatePointer = pointer(stage, (shapes) => pin.toggle(shapes));
+  const buttons = runButtons(recordings, choose);
+  const [top, upper, lower] = [element("div.top"), element("div.group"), element("div.group")];
+
+  function paint(moved: boolean): void {
     try {
-      const frame = timeline.frame(step, playback.progress);
-      if (step !== scoredStep) {
-        const before = step === scoredStep + 1 ? score : timeline.scoreOf(timeline.stateAt(step - 1));
-        [score, scoredStep] = [timeline.scoreOf(frame.state), step];
-        scoreText.textContent = figure(score);
-        change.textContent = score - before ? `${score > before ? "+" : "−"}${figure(Math.abs(score - before))}` : "";
-      }
-      for (const part of [position, curve, controls, moves]) part.update();
-      stage.classList.toggle("at-fault", timeline.fault !== undefined && step === playback.length);
-      paint(framed(drawing.draw(frame)));
-      tip.update();
+      stage.show(recording.draw(playback.step, playback.progress, stage.viewport));
     } catch (error) {
-      paint(`draw.ts failed at move ${step}: ${error}`);
+      stage.show(`draw.ts failed at move ${playback.step}: ${error}`);
     }
+    pin.update(moved);
+    updatePointer();
   }
 
-  makeZoomable(stage);
-  listenToKeys(playback, signal);
+  function update(): void {
+    for (const part of parts) part.update();
+    stage.node.classList.toggle("at-fault", recording.fault !== undefined && playback.step === playback.length);
+    paint(true);
+  }
+
+  function goToMove(piece: string, direction: 1 | -1): boolean {
+    const found = recording.moveOf!(piece, playback.step, direction);
+    if (found !== undefined) playback.seek(found);
+    return found !== undefined;
+  }
+
+  function showEnd(): void {
+    playback.seek(playback.length);
+    const marks = stage.root.querySelectorAll(`[fill="${colours.fault}"], [stroke="${colours.fault}"]`);
+    if (marks.length > 0) stage.zoom.reveal(...marks);
+    else stage.zoom.reset();
+    stage.node.scrollIntoView({ block: "nearest" });
+  }
+
+  function choose(index: number): void {
+    const { step, length, speed, playing } = playback;
+    const wanted = step === carried.got ? carried.wanted : step === length ? Infinity : step;
+    if (playing) playback.toggle();
+    recording = recordings[index];
+    playback = new Playback(recording.length, update, recording.stops);
+    if (length > 0) playback.speed = speed;
+    const { showing, legend } = recording;
+    parts = recording.length > 0 && recording.stops?.length !== 1
+      ? [deck(recording, recordings, playback), moveList(recording, playback)]
+      : [];
+    fill(top, heading(showing));
+    fill(upper, parts[0]?.node);
+    fill(
+      lower,
+      ...notices(recording, showEnd),
+      copyButtons(showing),
+      parts[1]?.node,
+      legend !== undefined && element("p.legend", {}, legend),
+      stderrOf(showing),
+    );
+    buttons.forEach((button, other) => button.ariaPressed = String(other === index));
+    playback.seek(wanted);
+    carried = { wanted, got: playback.step };
+    if (playing && playback.step < playback.length) playback.toggle();
+  }
+
+  choose(first);
   signal?.addEventListener("abort", () => playback.seek(playback.step));
-  playback.seek(showing.step ?? 0);
-  const readout = element(
-    "div.readout",
-    {},
-    element("div", {}, element("p.eyebrow", {}, "Score so far"), scoreText, change),
-    element("div", {}, element("p.eyebrow", {}, "Move"), position.node),
-  );
-  const hasMoves = playback.length > 0;
+  const zooms = recording.medium !== "page";
+  const hasPieces = stage.root.querySelector("[data-piece]") !== null || recording.moveOf !== undefined;
+  const guide = listenToKeys([
+    ...recordings.some(({ length }) => length > 0) ? playKeys(() => playback) : [],
+    ...zooms ? viewKeys(stage.zoom) : [],
+    ...hasPieces ? pinKeys(pin) : [],
+    ...recordings.length > 1 ? runKeys(recordings.length, choose) : [],
+  ], signal);
   const panel = element(
     "aside",
     {},
-    hasMoves && element("section.deck", {}, readout, timeline.curve.length > 1 && curve.node, controls.node),
-    mishap(showing),
-    verdict(showing, timeline, playback),
-    hasMoves && moves.node,
-    drawing.legend !== undefined && element("p.legend", {}, drawing.legend),
-    stderrOf(showing),
-    hasMoves && keyGuide(),
+    recordings.length > 1 && element("div.runs", { role: "group", ariaLabel: "Run" }, ...buttons),
+    upper,
+    zooms && element("section.tools", {}, hasPieces && pin.field, zoomButtons(stage.zoom), guide.button, pin.details),
+    lower,
+    guide.node,
   );
-  return element("main.player", {}, heading(showing), stage, panel, tip.node);
-}
-
-/** Fills a page that holds one answer. */
-export async function start(playable: Playable): Promise<void> {
-  fill(document.body, player(playable, await pageData<Showing>()));
+  return element("main.player", {}, top, stage.node, panel);
 }

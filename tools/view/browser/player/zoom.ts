@@ -1,37 +1,70 @@
 /// <reference lib="dom" />
+// @ts-types="@types/d3-selection"
+import { select } from "d3-selection";
+// @ts-types="@types/d3-zoom"
+import { zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
+import { NARROW } from "../dom.ts";
+import { boundsOf } from "../paint.ts";
 
 const MAX_ZOOM = 32;
-/** The wheel's travel, in pixels, that doubles the size. */
-const PIXELS_PER_DOUBLING = 300;
+/** A press that moves fewer pixels than this is a click. */
+const CLICK_PIXELS = 4;
+/** The share of the stage that something fills when the view has to widen for it. */
+const FIT_SHARE = 0.8;
 
-/**
- * Lets the wheel zoom into the picture in `stage`, a drag pan it, and a double click show all of it again.
- * The view is handed to the stylesheet, so that drawing a frame need not know of it.
- */
-export function makeZoomable(stage: HTMLElement): void {
-  let zoom = 1;
-  // The picture's top left corner, as a share of the stage's width and height.
-  let [left, top] = [0, 0];
+/** The view of a picture. The wheel and two fingers zoom it, a drag pans it, and a double click shows all of it. */
+export class Zoom {
+  readonly #stage: HTMLElement;
+  readonly #behaviour = zoom<HTMLElement, unknown>();
 
-  function show(scale: number, x: number, y: number): void {
-    const inside = (offset: number): number => Math.max(1 - scale, Math.min(0, offset));
-    [zoom, left, top] = [scale, inside(x), inside(y)];
-    stage.style.setProperty("--view", `translate(${100 * left}%, ${100 * top}%) scale(${zoom})`);
-    stage.classList.toggle("zoomed", zoom > 1);
+  /** `canvas` fills `stage`, and is what moves. */
+  constructor(stage: HTMLElement, canvas: HTMLElement, onChange: () => void) {
+    this.#stage = stage;
+    const constrain = this.#behaviour.constrain();
+    this.#behaviour.scaleExtent([1, MAX_ZOOM]).clickDistance(CLICK_PIXELS)
+      .constrain((transform, extent) => constrain(transform, extent, extent))
+      .filter((event) => this.#takes(event))
+      .on("zoom", ({ transform: { x, y, k } }) => {
+        canvas.style.transform = k > 1 ? `translate(${x}px, ${y}px) scale(${k})` : "";
+        stage.classList.toggle("zoomed", k > 1);
+        onChange();
+      });
+    select(stage).call(this.#behaviour).on("dblclick.zoom", () => this.reset());
+    new ResizeObserver(() => this.panBy(0, 0)).observe(stage);
   }
 
-  stage.addEventListener("wheel", (event) => {
-    // Where the page is long enough to scroll, the plain wheel is left to do that.
-    const scrolls = stage.parentElement!.offsetHeight > innerHeight;
-    if (scrolls && !event.ctrlKey) return;
-    event.preventDefault();
-    const box = stage.getBoundingClientRect();
-    const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
-    const scale = Math.max(1, Math.min(MAX_ZOOM, zoom * 2 ** (-event.deltaY / PIXELS_PER_DOUBLING)));
-    show(scale, x - (x - left) * scale / zoom, y - (y - top) * scale / zoom);
-  }, { passive: false });
-  stage.onpointermove = ({ buttons, movementX, movementY }) => {
-    if (buttons === 1) show(zoom, left + movementX / stage.clientWidth, top + movementY / stage.clientHeight);
-  };
-  stage.ondblclick = () => show(1, 0, 0);
+  get transform(): ZoomTransform {
+    return zoomTransform(this.#stage);
+  }
+
+  scaleBy(factor: number): void {
+    this.#behaviour.scaleBy(select(this.#stage), factor);
+  }
+
+  /** Moves the view by shares of its own width and height. */
+  panBy(across: number, down: number): void {
+    const { clientWidth, clientHeight } = this.#stage;
+    const { k } = this.transform;
+    this.#behaviour.translateBy(select(this.#stage), -across * clientWidth / k, -down * clientHeight / k);
+  }
+
+  reset(): void {
+    this.#behaviour.transform(select(this.#stage), zoomIdentity);
+  }
+
+  /** Brings shapes into the middle of the view, unless they are in sight. */
+  reveal(...shapes: Element[]): void {
+    const view = this.#stage.getBoundingClientRect();
+    const { left, top, right, bottom } = boundsOf(...shapes);
+    if (left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom) return;
+    const middle = this.transform.invert([(left + right) / 2 - view.left, (top + bottom) / 2 - view.top]);
+    this.scaleBy(Math.min(1, FIT_SHARE * view.width / (right - left), FIT_SHARE * view.height / (bottom - top)));
+    this.#behaviour.translateTo(select(this.#stage), ...middle);
+  }
+
+  /** Where the page scrolls, the plain wheel is left to do that; so is one finger, until there is something to pan. */
+  #takes(event: WheelEvent | TouchEvent | MouseEvent): boolean {
+    if (event instanceof WheelEvent) return event.ctrlKey || !NARROW.matches;
+    return "touches" in event ? event.touches.length > 1 || this.transform.k > 1 : event.button === 0;
+  }
 }

@@ -1,26 +1,14 @@
 /** The table of cases. */
+import { featureNames, featureOf, rowsWhere, type Selection } from "../../report/figures.ts";
 import type { Report, Result, Row } from "../../report/report.ts";
-import { type Child, element } from "../dom.ts";
+import { type Child, element, fill, NARROW } from "../dom.ts";
 import { featureText, figure, percent } from "../format.ts";
+import { field } from "./field.ts";
 import type { Open } from "./replay.ts";
 import { runTag } from "./runs.ts";
 import { type Column, sortableTable } from "./table.ts";
 
 const CASES_PER_PAGE = 50;
-
-/** The names of all features, in the order that they are met. */
-export function featureNames({ rows }: Report): string[] {
-  const names = new Set<string>();
-  for (const { results } of rows) {
-    for (const result of results) for (const name in result?.features) names.add(name);
-  }
-  return [...names];
-}
-
-/** A result's value for a feature, whatever the feature is called. */
-function featureOf(result: Result | null, name: string): number | string | undefined {
-  return result && Object.hasOwn(result.features, name) ? result.features[name] : undefined;
-}
 
 /** A feature that differs between runs, as `[DATA]` lines may, has a column under each run. */
 function isShared(rows: Row[], name: string): boolean {
@@ -65,10 +53,10 @@ function runColumns(report: Report, column: number, floor: number, open: Open): 
   ];
 }
 
-/** The last run's relative score less the first one's. */
-function gainColumn({ shown }: Report): Column<Row> {
+/** B's relative score less A's. */
+function gainColumn({ a, b }: Selection): Column<Row> {
   const gain = ({ results }: Row): number | null => {
-    const difference = (results.at(-1)?.relative ?? NaN) - (results[0]?.relative ?? NaN);
+    const difference = (results[b]?.relative ?? NaN) - (results[a]?.relative ?? NaN);
     return Number.isNaN(difference) ? null : difference;
   };
   const cell = (row: Row): Child => {
@@ -76,54 +64,91 @@ function gainColumn({ shown }: Report): Column<Row> {
     if (!value) return value === null ? "–" : "=";
     return element(value > 0 ? "span" : "span.failed", {}, `${value > 0 ? "+" : "−"}${percent(Math.abs(value))}`);
   };
-  return { title: `#${shown.at(-1)!.id} − #${shown[0].id}`, key: gain, cell };
+  return { title: "B − A", hint: "In relative score", key: gain, cell };
 }
 
-/** The cases, with a filter. A score is the way to its replay. */
-export function caseTable(report: Report, open: Open): { filter: HTMLElement; node: HTMLElement } {
+/** The columns for a selection. In a narrow window, the runs' scores come first, each over its relative score. */
+function columnsFor(selection: Selection, open: Open): Column<Row>[] {
+  const { report, a, b } = selection;
   const { rows, shown } = report;
   const features = featureNames(report);
   const shared = features.filter((name) => isShared(rows, name));
-  const lowest = rows.flatMap(({ results }) => results).reduce(
-    (low, result) => Math.min(low, result?.relative || 1),
-    1,
-  );
+  const lowest = rows.flatMap(({ results }) => results).reduce((low, one) => Math.min(low, one?.relative || 1), 1);
   const floor = Math.max(0, lowest - Math.max(0.001, (1 - lowest) / 10));
-  const table = sortableTable<Row>([
-    {
-      title: "Case",
-      kind: "text name",
-      key: (row) => row.name,
-      cell: (row) => element("span", { title: row.name }, row.name),
-    },
+  const name: Column<Row> = {
+    title: "Case",
+    kind: "text name",
+    key: (row) => row.name,
+    cell: (row) => element("span", { title: row.name }, row.name),
+  };
+  const facts: Column<Row>[] = [
     ...shared.map((name) =>
       featureColumn(name, ({ results }) => results.flatMap((result) => featureOf(result, name) ?? [])[0])
     ),
     { title: "Best", key: (row) => row.best, cell: (row) => figure(row.best) },
-    ...shown.length > 1 ? [gainColumn(report)] : [],
-    ...shown.flatMap((run, column) => {
-      const own = features.filter((name) => !shared.includes(name))
-        .map((name) => featureColumn(name, (row) => featureOf(row.results[column], name)));
-      const group = runTag(report, run);
-      return [...runColumns(report, column, floor, open), ...own].map((one) => ({ ...one, group }));
-    }),
-  ], CASES_PER_PAGE);
-
-  const search = element("input", { type: "search", placeholder: "Case or verdict", ariaLabel: "Filter the cases" });
-  const failures = element("input", { type: "checkbox" });
-  const refresh = (): void => {
-    const wanted = search.value.trim().toLowerCase();
-    table.show(
-      rows.filter(({ name, results }) =>
-        (name.toLowerCase().includes(wanted) || results.some((result) => result?.verdict.toLowerCase() === wanted)) &&
-        (!failures.checked || results.some((result) => result && result.verdict !== "AC"))
-      ),
-    );
+  ];
+  const gain = a === b ? [] : [gainColumn(selection)];
+  const perRun = shown.map((_, column) => [
+    ...runColumns(report, column, floor, open),
+    ...features.filter((name) => !shared.includes(name))
+      .map((name) => featureColumn(name, (row) => featureOf(row.results[column], name))),
+  ]);
+  const grouped = (columns: Column<Row>[], column: number): Column<Row>[] => {
+    const group = runTag(report, shown[column]);
+    return columns.map((one) => ({ ...one, group }));
   };
-  search.oninput = failures.onchange = refresh;
-  refresh();
+  if (!NARROW.matches) return [name, ...facts, ...gain, ...perRun.flatMap(grouped)];
+  const stacked = perRun.map(([score, relative], column): Column<Row> => ({
+    title: runTag(report, shown[column]),
+    key: relative.key,
+    cell: (row) => element("div.stack", {}, score.cell(row), !!row.results[column] && relative.cell(row)),
+  }));
+  return [name, ...stacked, ...gain, ...facts, ...perRun.flatMap((columns, run) => grouped(columns.slice(2), run))];
+}
+
+/** The rows that have a name or a verdict, or else that pass a test of `--where`. */
+function search(selection: Selection, text: string): Row[] {
+  const wanted = text.toLowerCase();
+  const named = selection.rows.filter(({ name, results }) =>
+    name.toLowerCase().includes(wanted) || results.some((result) => result?.verdict.toLowerCase() === wanted)
+  );
+  if (named.length > 0 || !/[<>=]/.test(text)) return named;
+  const passing = new Set(rowsWhere({ ...selection, rows: selection.report.rows }, text));
+  return selection.rows.filter((row) => passing.has(row));
+}
+
+/** The cases, with a filter. A score is the way to its replay. */
+export function caseTable(
+  open: Open,
+): { filter: HTMLElement; node: HTMLElement; show(selection: Selection): void } {
+  const node = element("div");
+  const failures = element("input", { type: "checkbox", onchange: () => refresh(text) });
+  let selection: Selection;
+  let table: ReturnType<typeof sortableTable<Row>>;
+  let text = "";
+
+  function refresh(wanted: string): void {
+    const isFailure = (result: Result | null): boolean => result !== null && result.verdict !== "AC";
+    table.show(search(selection, wanted).filter(({ results }) => !failures.checked || results.some(isFailure)));
+    text = wanted;
+  }
+
+  function rebuild(): void {
+    table = sortableTable(columnsFor(selection, open), CASES_PER_PAGE);
+    fill(node, table.node);
+    refresh(text);
+  }
+
+  NARROW.addEventListener("change", rebuild);
+  const input = field("Filter the cases", "Case, verdict or N>25", refresh);
   return {
-    filter: element("div.filter", {}, element("label", {}, failures, "Failures only"), search),
-    node: table.node,
+    filter: element("div.filter", {}, element("label", {}, failures, "Failures only"), input),
+    node,
+    show(next): void {
+      const sameColumns = next.a === selection?.a && next.b === selection.b;
+      selection = next;
+      if (sameColumns) refresh(text);
+      else rebuild();
+    },
   };
 }

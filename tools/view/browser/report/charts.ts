@@ -3,9 +3,10 @@ import { category } from "../../../../lib/draw.ts";
 import type { Report, RunSummary } from "../../report/report.ts";
 import { element, fill } from "../dom.ts";
 import { featureText, figure, percent } from "../format.ts";
+import { withPicker } from "./picker.ts";
 import type { Open } from "./replay.ts";
 import { colourOf } from "./runs.ts";
-import { type Dot, type Mean, seriesFor } from "./series.ts";
+import type { Dot, Mark, Series } from "./series.ts";
 
 const HEIGHT = 220;
 /** Above this many dots they are drawn smaller and fainter. */
@@ -70,7 +71,8 @@ export function historyChart(report: Report): HTMLElement {
   const ids = runs.map(({ id }) => id);
   const at = { x: "id", y: "relative" };
   const title = (run: RunSummary): string =>
-    `#${run.id} ${run.label}\n${percent(run.relative)}; cases: ${figure(run.done)}`;
+    `#${run.id} ${run.label}\n${percent(run.relative)}; cases: ${figure(run.done)}` +
+    (run.unjudged > 0 ? `; unjudged: ${figure(run.unjudged)}` : "");
   const tickFormat = (id: number): string => clipped(runs[ids.indexOf(id)].label);
   return responsive((width) =>
     Plot.plot(frame(width, Math.min(1, ...runs.map((run) => run.relative!)), [
@@ -83,19 +85,23 @@ export function historyChart(report: Report): HTMLElement {
 }
 
 /** Relative score against one feature: a dot for each result, which opens its replay, and a line of each run's means. */
-export function featureChart(report: Report, feature: string, open: Open): HTMLElement {
+export function featureChart(
+  report: Report,
+  feature: string,
+  { dots, means, numeric }: Series,
+  open: Open,
+): HTMLElement {
   const at = { x: "x", y: "relative" };
-  const colour = ({ column }: Dot | Mean): string => category(column);
+  const colour = ({ column }: Mark): string => category(column);
   const title = ({ row, column, result, x }: Dot): string =>
     `${row.name} · ${report.shown[column].label}\n${feature} = ${featureText(x)}\n` +
     (result.verdict === "AC" ? `${figure(result.score)} (${percent(result.relative)})` : result.verdict);
   return responsive((width) => {
-    const { dots, means, numeric } = seriesFor(report, feature);
     const accepted = dots.filter(({ result }) => result.verdict === "AC");
     const failed = dots.filter(({ result }) => result.verdict !== "AC");
     // Failures sit on the floor, so that one of them does not flatten the whole chart.
     const lowest = [...accepted, ...means].reduce((low, { relative }) => Math.min(low, relative), 1);
-    const values = [...new Set(dots.map(({ x }) => x))].sort((a, b) => a < b ? -1 : 1);
+    const values = [...new Set([...dots, ...numeric ? [] : means].map(({ x }) => x))].sort((a, b) => a < b ? -1 : 1);
     const whole = values.every(Number.isInteger);
     const scale: Plot.ScaleOptions = numeric && values.length > 1
       ? { ticks: width / TICK_SPACING - 1, tickFormat: (x) => whole && !Number.isInteger(x) ? "" : tick(x) }
@@ -104,32 +110,30 @@ export function featureChart(report: Report, feature: string, open: Open): HTMLE
     // Where many dots share each x, the runs stand side by side so that none hides another.
     const runs = report.shown.length;
     const spread = Math.min(RUN_SPACING, width / values.length / runs / 2);
-    const perRun = <T extends Mean>(data: T[], mark: (own: T[], place: object) => Plot.Markish): Plot.Markish[] =>
-      report.shown.map((_, run) =>
-        mark(data.filter(({ column }) => column === run), { ...at, dx: (run - (runs - 1) / 2) * spread })
-      );
+    const offset = (run: number): number => (run - (runs - 1) / 2) * spread;
+    const perRun = <T extends Mark>(data: T[], mark: (own: T[], place: object) => Plot.Markish): Plot.Markish[] =>
+      report.shown.map((_, run) => mark(data.filter(({ column }) => column === run), { ...at, dx: offset(run) }));
     const joined = numeric ? means : [];
     const dot = { fill: colour, r: crowded ? 1.8 : 2.8, fillOpacity: crowded ? 0.35 : 0.55 };
-    const square = { fill: colour, stroke: "var(--paper)", r: numeric ? 3.2 : 4.5, symbol: "square" };
-    const chart = Plot.plot(frame(width, lowest, [
+    const square = { fill: colour, stroke: "var(--paper)", r: 4.5, symbol: "square" };
+    const cross = { stroke: colour, symbol: "times", r: 4, strokeWidth: 1.8 };
+    const cases = [
       perRun(accepted, (own, place) => Plot.dot(own, { ...place, ...dot })),
-      perRun(
-        failed,
-        (own, place) => Plot.dot(own, { ...place, stroke: colour, symbol: "times", r: 4, strokeWidth: 1.8 }),
-      ),
+      perRun(failed, (own, place) => Plot.dot(own, { ...place, ...cross })),
+    ];
+    const lines = [
       perRun(joined, (own, place) => Plot.line(own, { ...place, stroke: "var(--paper)", strokeWidth: 5 })),
-      perRun(joined, (own, place) => Plot.line(own, { ...place, stroke: colour, strokeWidth: 2.2 })),
-      perRun(means, (own, place) => Plot.dot(own, { ...place, ...square })),
-      Plot.tip(dots, Plot.pointer({ ...at, ...TIP, title, maxRadius: 20 })),
-    ], scale));
-    // Plot would pin the tooltip on a press; here a press means "replay".
-    chart.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), true);
-    // Plot finds the dot a frame after the pointer has moved, and a tap can be quicker than that.
-    chart.addEventListener(
-      "click",
-      () => requestAnimationFrame(() => chart.value && open(chart.value.row, chart.value.column)),
-    );
-    chart.addEventListener("input", () => chart.style.cursor = chart.value ? "pointer" : "");
-    return chart;
+      perRun(joined, (own, place) => Plot.line(own, { ...place, stroke: colour, strokeWidth: 2 })),
+    ];
+    const squares = perRun(means, (own, place) => Plot.dot(own, { ...place, ...square }));
+    // A crowd would hide the lines; otherwise the lines would hide dots.
+    const chart = Plot.plot(frame(width, lowest, crowded ? [cases, lines, squares] : [lines, squares, cases], scale));
+    const [x, y] = [chart.scale("x")!, chart.scale("y")!];
+    const targets = dots.toSorted((a, b) => a.relative - b.relative || a.column - b.column).map((one) => ({
+      at: [x.apply(one.x) + offset(one.column), y.apply(one.relative)] as const,
+      title: title(one),
+      open: () => open(one.row, one.column),
+    }));
+    return withPicker(chart, `Relative score by ${feature}`, targets);
   });
 }

@@ -1,74 +1,86 @@
 /** The way from a result to its replay. */
+import { category } from "../../../../lib/draw.ts";
 import type { Playable, Showing } from "../../replay/showing.ts";
 import { replayCommand } from "../../report/replay_command.ts";
 import type { Report, Row } from "../../report/report.ts";
-import { element, fill, unpacked } from "../dom.ts";
-import { accepted, heading, rejected } from "../player/panel.ts";
+import { copyButton } from "../copy.ts";
+import { element, unpacked } from "../dom.ts";
+import { fromRules } from "../player/from_rules.ts";
+import { accepted, copyButtons, heading, rejected, stderrOf } from "../player/panel.ts";
 import { player } from "../player/player.ts";
+import type { Recording } from "../player/recording.ts";
+import { historyDialog } from "./dialog.ts";
 
 /** Opens the replay of one row's result in one of the runs shown. */
 export type Open = (row: Row, column: number) => void;
 
-function commandBox(command: string): HTMLElement {
-  const text = element("pre", {}, command);
-  const copy = element("button.plain", {}, "Copy");
-  copy.onclick = async () => {
-    getSelection()?.selectAllChildren(text);
-    copy.textContent = await navigator.clipboard?.writeText(command).then(() => "Copied", () => "") || "Press Ctrl+C";
-  };
-  return element("div.command", {}, text, copy);
+/** A result. The page may be written again and reloaded, so the name confirms the row. */
+interface Address {
+  runId: number;
+  index: number;
+  name: string;
 }
 
-/** Makes the dialog for replays, and returns the way to open it. Without its answer, it gives the command to run. */
-export function replayDialog(report: Report, playable: Playable | undefined): Open {
-  const dialog = element("dialog", { tabIndex: -1, ariaLabel: "Replay" });
-  const close = element("button.plain.close", { onclick: () => dialog.close(), title: "Close (Esc)" }, "Close");
-  let playing = new AbortController();
-  dialog.onclose = () => dialog.open || playing.abort();
-  document.body.append(dialog);
-
-  async function contentFor(row: Row, column: number, signal: AbortSignal): Promise<HTMLElement> {
-    const run = report.shown[column];
-    const { name, verdict, message, score, seconds, features, replay } = row.results[column]!;
-    const { problem, goal, program } = report;
-    const unplayable = seconds === null
-      ? "No program ran on this case here, so there is no answer."
-      : report.unplayable;
-    const showing: Showing = {
-      problem,
-      goal,
-      name,
-      features,
-      bound: row.bound ?? undefined,
-      source: run.label,
-      input: "",
-    };
-    let reason = playable ? "This answer is not in the page." : "";
-    if (playable && replay && row.input) {
-      const { answer, stderr } = await unpacked<{ answer: string; stderr: string }>(replay);
-      const input = await unpacked<string>(row.input);
-      try {
-        return player(playable, { ...showing, input, answer, run: { verdict, message, stderr } }, signal);
-      } catch (error) {
-        reason = `The rules failed on this case (${error}).`;
-      }
-    }
-    return element(
-      "div.elsewhere",
-      {},
-      heading(showing),
-      verdict === "AC" ? accepted(showing, score!) : rejected(verdict, message),
-      element("p", {}, unplayable ?? `${reason} To see it, run this in the project's folder:`),
-      unplayable === undefined && commandBox(replayCommand(program, run.id, name)),
-    );
-  }
-
-  return async (row, column) => {
-    playing.abort();
-    playing = new AbortController();
-    fill(dialog, await contentFor(row, column, playing.signal), close);
-    dialog.showModal();
-    // On the dialog itself, so that Space plays and does not press a button.
-    dialog.focus();
+/** One result. It has its texts if the page does. */
+async function showingOf({ problem, goal, shown }: Report, row: Row, column: number): Promise<Showing> {
+  const { name, verdict, message, features, replay } = row.results[column]!;
+  const texts = replay ? await unpacked<{ answer: string; stderr: string }>(replay) : undefined;
+  return {
+    ...{ problem, goal, name, features, bound: row.bound ?? undefined },
+    source: shown[column].label,
+    colour: category(column),
+    input: texts ? await unpacked<string>(row.input!) : "",
+    answer: texts?.answer,
+    run: { verdict, message, stderr: texts?.stderr ?? "" },
   };
+}
+
+/** Stands in for a replay that the page cannot play, and gives the command that can. */
+function elsewhere(report: Report, row: Row, column: number, showing: Showing, reason: string): HTMLElement {
+  const { name, verdict, message, score, seconds } = row.results[column]!;
+  const unplayable = seconds === null ? "No program ran on this case here, so there is no answer." : report.unplayable;
+  const command = replayCommand(report.program, report.shown[column].id, name);
+  return element(
+    "div.elsewhere",
+    {},
+    heading(showing),
+    verdict === "AC" ? accepted(showing, score!) : rejected(verdict, message),
+    showing.answer !== undefined && copyButtons(showing),
+    element("p", {}, unplayable ?? `${reason} To see it, run this in the project's folder:`),
+    unplayable === undefined && element("div.command", {}, element("pre", {}, command), copyButton("Copy", command)),
+    stderrOf(showing),
+  );
+}
+
+/** A player for every run's answer to a case, which starts with the one in `column`. */
+async function replayOf(
+  report: Report,
+  playable: Playable | undefined,
+  [row, column]: [Row, number],
+  signal: AbortSignal,
+): Promise<HTMLElement> {
+  const own = await showingOf(report, row, column);
+  if (!playable) return elsewhere(report, row, column, own, "");
+  if (own.answer === undefined) return elsewhere(report, row, column, own, "This answer is not in the page.");
+  const recordings: Recording[] = [];
+  for (const [other, result] of row.results.entries()) {
+    if (!result?.replay) continue;
+    try {
+      recordings.push(fromRules(playable, other === column ? own : await showingOf(report, row, other)));
+    } catch (error) {
+      if (other === column) return elsewhere(report, row, column, own, `The rules failed on this case (${error}).`);
+    }
+  }
+  return player(recordings, { first: recordings.findIndex(({ showing }) => showing === own), signal });
+}
+
+/** Makes the dialog for replays, and returns the way to open it. */
+export function replayDialog(report: Report, playable: Playable | undefined): Open {
+  const open = historyDialog<Address>("Replay", async ({ runId, index, name }, closed) => {
+    const column = report.shown.findIndex(({ id }) => id === runId);
+    const row = report.rows[index];
+    return row?.results[column]?.name === name ? await replayOf(report, playable, [row, column], closed) : undefined;
+  });
+  return (row, column) =>
+    open({ runId: report.shown[column].id, index: report.rows.indexOf(row), name: row.results[column]!.name });
 }

@@ -1,9 +1,9 @@
-/** The runs as wholes: a card for each one shown, and the table of all. */
+/** The runs as wholes: their colours, and the table of all. */
 import { category } from "../../../../lib/draw.ts";
 import type { Report, RunSummary } from "../../report/report.ts";
 import { element } from "../dom.ts";
-import { figure, percent } from "../format.ts";
-import { sortableTable } from "./table.ts";
+import { figure, percent, seconds } from "../format.ts";
+import { type Column, sortableTable } from "./table.ts";
 
 const RUNS_PER_PAGE = 8;
 const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
@@ -21,45 +21,21 @@ export function runTag(report: Report, run: RunSummary): HTMLElement {
   return tag;
 }
 
-function seconds(value: number | null): string {
-  return value === null ? "–" : `${value.toFixed(2)} s`;
-}
-
-/** The headline figures of a run. */
-export function runCard(report: Report, run: RunSummary): HTMLElement {
-  const failed = run.done - run.accepted;
-  return element(
-    "article.card",
-    {},
-    element("h3", {}, runTag(report, run), element("small", {}, `#${run.id}`)),
-    element("p.score", {}, percent(run.relative)),
-    element(
-      "p.facts",
-      {},
-      element(
-        "span",
-        {},
-        `${figure(run.done)}${run.done < run.planned ? ` of ${figure(run.planned)}` : ""} case${
-          run.planned === 1 ? "" : "s"
-        }`,
-      ),
-      element(failed > 0 ? "b.failed" : "span", {}, failed > 0 ? `${figure(failed)} failed` : "all accepted"),
-      run.slowest !== null && element("span", {}, `slowest ${seconds(run.slowest)}`),
-    ),
-    !!run.comment && element("p.comment", { title: run.comment }, run.comment),
-  );
-}
-
 /** Every run of the problem, the latest first. */
 export function historyTable(report: Report): HTMLElement {
   const note = (run: RunSummary): string => run.comment || run.command;
-  const failed = (run: RunSummary): number => run.done - run.accepted;
+  const mishaps = (title: string, count: (run: RunSummary) => number): Column<RunSummary> => ({
+    title,
+    key: count,
+    cell: (run) => count(run) > 0 ? element("b.failed", {}, figure(count(run))) : "0",
+  });
   const table = sortableTable<RunSummary>([
     { title: "#", key: (run) => run.id, cell: (run) => String(run.id) },
     { title: "Run", kind: "text", key: (run) => run.label, cell: (run) => runTag(report, run) },
     { title: "Relative", key: (run) => run.relative, cell: (run) => percent(run.relative) },
     { title: "Cases", key: (run) => run.done, cell: (run) => figure(run.done) },
-    { title: "Failed", key: failed, cell: (run) => failed(run) ? element("b.failed", {}, figure(failed(run))) : "0" },
+    mishaps("Failed", (run) => run.failed),
+    ...report.history.some((run) => run.unjudged > 0) ? [mishaps("Unjudged", (run) => run.unjudged)] : [],
     { title: "Slowest", key: (run) => run.slowest, cell: (run) => seconds(run.slowest) },
     {
       title: "Started",

@@ -1,13 +1,14 @@
+import { naturalOrder } from "../../../base/words.ts";
 import { type Child, element, fill } from "../dom.ts";
 import { figure } from "../format.ts";
-
-const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 type Key = number | string | null | undefined;
 
 /** A column of a table of `Item`s. */
 export interface Column<Item> {
-  title: string;
+  title: string | HTMLElement;
+  /** What the title stands for. */
+  hint?: string;
   /** A heading above this column and the next ones that share it. */
   group?: HTMLElement;
   /** The classes of its cells. */
@@ -49,7 +50,11 @@ export function sortableTable<Item>(
     index > 0 && group !== columns[index - 1].group ? `${kind} first` : kind
   );
   const heads = columns.map((column, index) =>
-    element("th", { className: classes[index] }, element("button", { onclick: () => sortBy(column) }, column.title))
+    element(
+      "th",
+      { className: classes[index] },
+      element("button", { onclick: () => sortBy(column), title: column.hint ?? "" }, column.title),
+    )
   );
 
   function turnTo(wanted: number): void {

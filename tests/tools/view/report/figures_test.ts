@@ -1,0 +1,58 @@
+import { assertAlmostEquals, assertEquals } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { JavaRandom } from "../../../../lib/problems/java_random.ts";
+import { compareRuns } from "../../../../tools/analysis/compare_runs.ts";
+import { locateStore } from "../../../../tools/store/location.ts";
+import { Store } from "../../../../tools/store/store.ts";
+import { featureBins, pairsOf, rowsWhere, type Selection } from "../../../../tools/view/report/figures.ts";
+import { gatherReport } from "../../../../tools/view/report/page.ts";
+import { scratch } from "../../../support/podium.ts";
+import { type FakeCase, storeRun, WALK } from "../fixtures.ts";
+
+describe("a report's figures", () => {
+  it("are those of compare, with any filter and any bins", async () => {
+    using folder = scratch(WALK);
+    const random = new JavaRandom(1);
+    for (const name of ["a", "b", "c"]) {
+      const cases = Array.from({ length: 80 }, (_, N): FakeCase => {
+        const verdict = (["WA", "CHECKER-ERROR"] as const)[random.nextInt(15)] ?? "AC";
+        const features = { N, kind: ["x", "y"][N % 2], rounds: random.nextInt(30) };
+        return {
+          name: `${N}`,
+          input: `${N + 1}`,
+          verdict,
+          score: verdict === "AC" ? 50 + random.nextInt(9) : null,
+          features,
+        };
+      });
+      storeRun(folder.path, "./walk", name, cases.filter(() => random.nextInt(8) > 0));
+    }
+    using store = Store.open(locateStore(folder.path))!;
+    const { report } = await gatherReport(store, []);
+    const [a, , b] = store.runs();
+    for (const where of ["N>=0", "N>25", "rounds<20, kind=x"]) {
+      const all: Selection = { report, rows: report.rows, a: 0, b: 2 };
+      const selection = { ...all, rows: rowsWhere(all, where) };
+      for (const by of ["N", "kind", "rounds", "N=30-39,40-60"]) {
+        const [{ bins: expected }] = compareRuns(store, a, b, { by: [by], where: [where] }).by;
+        const [feature, own] = by.split("=");
+        const bins = featureBins(selection, pairsOf(selection), feature, own);
+        assertEquals(bins.map(({ label }) => label), expected.map(({ label }) => label));
+        bins.forEach(({ comparison, means }, index) => {
+          const { cases, wins, losses, winner, p, ratio, a, b } = expected[index];
+          assertEquals([comparison.cases, comparison.wins, comparison.losses, comparison.winner], [
+            cases,
+            wins,
+            losses,
+            winner,
+          ]);
+          const figures = [[comparison.p, p], [comparison.ratio?.low, ratio?.low], [means[0], a.relative], [
+            means[2],
+            b.relative,
+          ]];
+          for (const [own, other] of figures) assertAlmostEquals(own ?? -1, other ?? -1, 1e-6);
+        });
+      }
+    }
+  });
+});
