@@ -68,8 +68,8 @@ export interface Execution {
 /** A late program runs on this much longer, so that its time tells a near miss from a hang. */
 export const OVERTIME_SHARE = 0.25;
 const OVERTIME_SECONDS = 0.1;
-/** Memory is looked at often while a program is young, and then less, to leave it the processor. */
-const FIRST_LOOK_MILLISECONDS = 5;
+/** Memory is looked at less as a program ages, to leave it the processor. A supervisor reports a short one's peak. */
+const FIRST_LOOK_MILLISECONDS = CAN_SUPERVISE ? 25 : 5;
 const SLOWEST_LOOK_MILLISECONDS = 50;
 const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 

@@ -4,6 +4,8 @@ import process from "node:process";
 
 /** Small processes beside the largest, such as a shell, are not worth the slow count of shared pages. */
 const NEGLIGIBLE_KILOBYTES = 4096;
+/** Too short for the system to hand out a pid a second time. */
+const LISTING_MILLISECONDS = 500;
 
 /** A process and all its descendants, to be weighed and ended together. */
 export interface ProcessTree {
@@ -39,6 +41,14 @@ function livePids(): number[] {
   }
 }
 
+let listing = { pids: [] as number[], time: -Infinity };
+
+/** Processes that were there a moment ago. To list them anew for each short program would double its overhead. */
+function earlierPids(): number[] {
+  if (performance.now() - listing.time > LISTING_MILLISECONDS) listing = { pids: livePids(), time: performance.now() };
+  return listing.pids;
+}
+
 function field(text: string, name: string): number {
   return Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(text)?.[1] ?? 0);
 }
@@ -52,7 +62,7 @@ function statusesOf(pids: number[]): [number, string][] {
 
 /** Finds the members by their session or their parent. */
 function linuxTree(leaderCounts: boolean): ProcessTree {
-  const strangers = new Set(livePids());
+  const strangers = new Set(earlierPids());
   const members = new Set<number>();
   let peak = 0;
   let lastTotal = 0;

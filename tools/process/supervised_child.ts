@@ -22,18 +22,22 @@ export const CAN_SUPERVISE: boolean = PERL !== undefined;
 
 const idle = new Set<Supervisor>();
 
-function withLength(bytes: Uint8Array): Uint8Array {
-  const length = Buffer.alloc(4);
-  length.writeUInt32BE(bytes.length);
-  return Buffer.concat([length, bytes]);
+function withLength(text: string): string {
+  return String(Buffer.byteLength(text)).padStart(8, "0") + text;
 }
 
-function requestFor({ argv, folder, environment, input, stackMegabytes, seconds }: ChildOptions): Uint8Array {
+function requestFor({ argv, folder, environment, input, stackMegabytes, seconds }: ChildOptions): string {
   const variables = Object.entries(environment).filter(([, value]) => value !== undefined).flat();
-  const text = Buffer.from(input);
-  const fields = [text.length, seconds, folder, stackMegabytes * 2 ** 20, argv.length, ...argv, ...variables];
-  const packed = Buffer.concat(fields.map((field) => withLength(Buffer.from(String(field)))));
-  return Buffer.concat([Buffer.from("R"), withLength(packed), text]);
+  const fields = [
+    Buffer.byteLength(input),
+    seconds,
+    folder,
+    stackMegabytes * 2 ** 20,
+    argv.length,
+    ...argv,
+    ...variables,
+  ];
+  return `R${withLength(fields.map((field) => withLength(String(field))).join(""))}${input}`;
 }
 
 function exitFrom(report: string): Exit {

@@ -3,7 +3,7 @@
  * It must be another process, because a child's peak memory starts at its parent's size. It is Perl, which needs no
  * compiler, is part of Debian's and Ubuntu's base system, and is on every host already for GNU parallel.
  *
- * It runs one program after another. Numbers of four bytes are big-endian.
+ * It runs one program after another. A length is eight digits going in, and four big-endian bytes coming out.
  *
  * | Direction | Message                                                   | Meaning                         |
  * | --------- | --------------------------------------------------------- | ------------------------------- |
@@ -113,7 +113,7 @@ open my $exits, "<&=", syscall($signalfd4, -1, my $watched = mask($SIGCHLD), 8, 
 
 for (;;) {
   next if take(1) ne "R";
-  my ($input_bytes, $seconds, @program) = unpack "(N/a)*", take(unpack "N", take(4));
+  my ($input_bytes, $seconds, @program) = unpack "(a8/a)*", take(take(8));
   my %pipes;
   pipe($pipes{1}, my $stdout) && pipe($pipes{2}, my $stderr) or refuse;
   ($status, $cpu, $peak) = (undef, 0, 0);
