@@ -42,7 +42,7 @@ export interface Facts {
 /** A referee's decision on an answer. `line` is the line of the answer at fault. */
 export type Ruling =
   | { verdict: "AC"; score: number; message?: string }
-  | { verdict: "WA" | "BAD-CASE" | "CHECKER-ERROR"; message: string; line?: number };
+  | { verdict: "WA" | "TLE" | "BAD-CASE" | "CHECKER-ERROR"; message: string; line?: number };
 
 /** A run under a tester. The execution is the solver's alone, and its stdout is the answer to keep. */
 export interface Conducted {
@@ -54,6 +54,8 @@ export interface Conducted {
   transcript?: string;
   /** The solver's time by the tester's own clock. */
   reportedSeconds?: number;
+  /** Why the solver may have run out of time, should it have. */
+  hint?: string;
 }
 
 /** What one run of a contest's visualiser gave. */
@@ -92,6 +94,8 @@ export interface Referee {
   conduct?(which: Case, options: ExecuteOptions): Promise<Conducted>;
   /** Present when the contest's own program draws an answer, or a part of one. */
   picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
+  /** Present when the contest's program plays an answer in its own window. Once that is closed, gives what it printed. */
+  showInWindow?(input: string, answer: string, signal?: AbortSignal): Promise<string>;
   /** The input for a seed. */
   generate?(seed: number, family: string, signal?: AbortSignal): Promise<string>;
 }

@@ -1,112 +1,147 @@
 /** The local tools of an AtCoder Heuristic Contest: `gen`, `vis`, and for an interactive problem `tester`. */
 import { join } from "@std/path";
-import { UsageError } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { readText } from "../../base/text.ts";
 import { usualAnswerPath } from "../paths.ts";
-import type { Conducted, Referee, Ruling } from "../problem.ts";
-import { badField } from "../schema.ts";
-import { interact, replayInteraction, type Tester } from "./interaction.ts";
+import type { Case, Conducted, Referee, Ruling } from "../problem.ts";
+import { badField, type Fields } from "../schema.ts";
+import { GEN_PLACEHOLDERS, generate } from "./ahc_gen.ts";
+import { interact, NOT_RUN, replayInteraction, type Tester } from "./interaction.ts";
 import type { Kind } from "./kind.ts";
-import { readScore } from "./score_line.ts";
-import { messageFrom, TOOL, Tool, type ToolOutput } from "./tool.ts";
+import { seedOf } from "./placeholders.ts";
+import { type Reading, readScore, refusal, SCORE_KEYS, withoutScore } from "./score.ts";
+import { TOOL, Tool, type ToolOutput } from "./tool.ts";
+
+type ScoreFormat = Fields<typeof SCORE_KEYS>;
 
 const ADVICE = "unpack the contest's local tools here, and run `cargo build --release` in their folder";
 const PICTURE_NAMES = ["vis.html", "out.svg", "vis.svg"];
+const FILES = { input: "input.txt", output: "output.txt" };
+const VIS_PLACEHOLDERS = { known: ["input", "output", "seed"], needed: ["output"] };
+const TESTER_PLACEHOLDERS = { known: ["solver", "input", "output", "seed"], needed: ["solver"] };
 
 /** These tools exit with 0 and print `Score = 0` for a wrong answer too: only a diagnostic tells it from a true 0. */
-function ruling(tool: Tool, printed: ToolOutput, score: number | undefined, remarks: string[]): Ruling {
-  if (score === 0 && remarks.length > 0 && (printed.code === 0 || printed.code === 1)) {
-    return { verdict: "WA", message: messageFrom(remarks) };
-  }
-  if (score === undefined || printed.failure) return tool.blamed(printed, 'it printed no "Score = N"');
+function ruling(tool: Tool, printed: ToolOutput, reading: Reading, format: ScoreFormat): Ruling {
+  const { score, remarks } = reading;
+  const refused = score !== undefined && (score === format.failureScore || (score === 0 && remarks.length > 0));
+  if (refused && printed.code !== undefined) return refusal(remarks, `${tool.key} gave the score ${score}`);
+  if (score === undefined || printed.failure) return withoutScore(tool, printed, reading, format.scorePattern);
   return { verdict: "AC", score };
 }
 
-function visRuling(vis: Tool, printed: ToolOutput): Ruling {
-  const [out, err] = [readScore(printed.stdout), readScore(printed.stderr)];
-  // The earliest contests print the number alone.
-  const bare = /^-?\d+$/.test(out.remarks.at(-1) ?? "") && (out.score ?? err.score) === undefined;
-  const score = bare ? Number(out.remarks.pop()) : out.score ?? err.score;
-  return ruling(vis, printed, score, out.remarks.length > 0 ? out.remarks : err.remarks);
+/** The ruling on a case that has no seed for a tool that takes one. */
+function seedless(tool: Tool, which: Case): Ruling | undefined {
+  if (!tool.takes("seed") || seedOf(which) !== undefined) return undefined;
+  return { verdict: "BAD-CASE", message: `${tool.key} takes {seed}; use --seeds, or name the file after its seed` };
 }
 
-/** Runs `vis`, and gives `read` its report and the folder that it drew in. */
-async function visualize<T>(
+interface Visualized {
+  ruling: Ruling;
+  /** Whether `vis` printed a score, be it only the 0 of a wrong answer. */
+  scored: boolean;
+  markup?: string;
+}
+
+async function visualize(
   vis: Tool,
-  [input, answer]: string[],
-  signal: AbortSignal | undefined,
-  read: (printed: ToolOutput, folder: string) => T,
-): Promise<T> {
-  using folder = tempFolder({ "input.txt": input, "output.txt": answer });
-  return read(await vis.run(["input.txt", "output.txt"], folder.path, signal), folder.path);
-}
-
-function pictureIn(folder: string): string | undefined {
-  const path = PICTURE_NAMES.map((name) => join(folder, name)).find(kindOf);
-  return path && readText(path);
-}
-
-async function generate(gen: Tool, seed: number): Promise<string> {
-  using folder = tempFolder({ "seeds.txt": `${seed}\n` });
-  Deno.mkdirSync(join(folder.path, "in"));
-  const printed = await gen.run(["seeds.txt"], folder.path);
-  // `gen` names each file after its line in seeds.txt, and not after its seed.
-  const [made] = Deno.readDirSync(join(folder.path, "in"));
-  if (printed.failure || !made) {
-    throw new UsageError(`seed ${seed}: ${gen.blamed(printed, "it wrote no in/0000.txt").message}`);
-  }
-  return readText(join(folder.path, "in", made.name));
-}
-
-function testerFor(tool: Tool, input: string): Tester {
-  function rule(printed: ToolOutput): Ruling {
-    const { score, remarks } = readScore(printed.stderr);
-    // Its stdout is the answer, which explains nothing.
-    return ruling(tool, { ...printed, stdout: "" }, score, remarks);
-  }
-  return { tool, args: (solver) => solver, stdin: input, solverMustExit: true, rule };
-}
-
-function visParts(vis: Tool): Pick<Referee, "check" | "picture"> {
+  format: ScoreFormat,
+  [which, input, answer, signal]: Parameters<Referee["check"]>,
+  draw = false,
+): Promise<Visualized> {
+  const bad = seedless(vis, which);
+  if (bad) return { ruling: bad, scored: false };
+  using folder = tempFolder({ [FILES.input]: input, [FILES.output]: answer });
+  const args = { usual: Object.values(FILES), values: { ...FILES, seed: seedOf(which) } };
+  const printed = await vis.run(args, folder.path, signal);
+  const [out, err] = [printed.stdout, printed.stderr].map((text) => readScore(text, format.scorePattern));
+  // The earliest contests print the number alone.
+  const bare = !format.scorePattern && /^-?\d+$/.test(out.remarks.at(-1) ?? "");
+  const score = out.score ?? err.score ?? (bare ? Number(out.remarks.pop()) : undefined);
+  const picture = draw && PICTURE_NAMES.map((name) => join(folder.path, name)).find(kindOf);
   return {
-    check: (_which, input, answer, signal) =>
-      visualize(vis, [input, answer], signal, (printed) => visRuling(vis, printed)),
-    picture: (_which, input, answer, signal) =>
-      visualize(vis, [input, answer], signal, (printed, folder) => {
-        const said = visRuling(vis, printed);
-        return { markup: pictureIn(folder), score: said.verdict === "AC" ? said.score : undefined };
-      }),
+    ruling: ruling(vis, printed, { score, remarks: [...out.remarks, ...err.remarks] }, format),
+    scored: score !== undefined,
+    markup: picture ? readText(picture) : undefined,
   };
 }
 
-function testerParts(tester: Tool): Pick<Referee, "check" | "conduct"> {
+/** One game under an interactive problem's tester. */
+class Game implements Tester {
+  readonly solverMustExit = true;
+  readonly values: Tester["values"];
+  readonly files: Tester["files"];
+  /** The answer as `vis` wants it, at times with lines of the tester's own. It is known after the ruling, if at all. */
+  answer?: string;
+
+  constructor(readonly tool: Tool, readonly format: ScoreFormat, which: Case, readonly stdin: string) {
+    this.values = { ...FILES, seed: seedOf(which) };
+    this.files = tool.takes("input") ? { [FILES.input]: stdin } : {};
+  }
+
+  args = (solver: string[]): string[] => solver;
+
+  rule = (printed: ToolOutput, folder: string): Ruling => {
+    const { tool, format } = this;
+    const err = readScore(printed.stderr, format.scorePattern);
+    // AtCoder's testers print the answer on stdout, where it could pose as a score. Others may print their verdict there.
+    const mayUseStdout = err.score === undefined && (tool.hasPlaceholders || format.scorePattern !== undefined);
+    const out = readScore(mayUseStdout ? printed.stdout : "", format.scorePattern);
+    const written = join(folder, FILES.output);
+    if (tool.takes("output")) this.answer = kindOf(written) && readText(written);
+    else if (err.score !== undefined) this.answer = printed.stdout;
+    const isVerdict = out.score !== undefined || tool.takes("output") || err.remarks.length === 0;
+    const reading = { score: err.score ?? out.score, remarks: [...isVerdict ? out.remarks : [], ...err.remarks] };
+    return ruling(tool, { ...printed, stdout: mayUseStdout ? printed.stdout : "" }, reading, format);
+  };
+}
+
+function visParts(vis: Tool, format: ScoreFormat): Pick<Referee, "check" | "picture"> {
   return {
-    check: (_which, input, answer, signal) => replayInteraction(testerFor(tester, input), answer, signal),
-    async conduct(_which, options): Promise<Conducted> {
-      const { execution, ruling, printed } = await interact(testerFor(tester, options.input), options);
-      // The tester prints the answer as `vis` wants it, at times with lines of its own.
-      const echo = ruling.verdict === "AC" && printed?.stdout;
-      return { execution: echo ? { ...execution, stdout: new TextEncoder().encode(echo) } : execution, ruling };
+    check: async (...args) => (await visualize(vis, format, args)).ruling,
+    async picture(...args) {
+      const { ruling, markup } = await visualize(vis, format, args, true);
+      return { markup, score: ruling.verdict === "AC" ? ruling.score : undefined };
     },
   };
 }
 
-const KEYS = { gen: TOOL, vis: TOOL, tester: TOOL };
+function testerParts(tester: Tool, vis: Tool | undefined, format: ScoreFormat): Pick<Referee, "check" | "conduct"> {
+  return {
+    async check(which, input, answer, signal): Promise<Ruling> {
+      // Some contests' `vis` only draws.
+      const seen = vis && await visualize(vis, format, [which, input, answer, signal]);
+      if (seen?.scored) return seen.ruling;
+      return seedless(tester, which) ?? await replayInteraction(new Game(tester, format, which, input), answer, signal);
+    },
+    async conduct(which, options): Promise<Conducted> {
+      const bad = seedless(tester, which);
+      if (bad) return { execution: NOT_RUN, ruling: bad };
+      const game = new Game(tester, format, which, options.input);
+      const conducted = await interact(game, options);
+      if (conducted.ruling.verdict !== "AC" || !game.answer) return conducted;
+      return { ...conducted, execution: { ...conducted.execution, stdout: new TextEncoder().encode(game.answer) } };
+    },
+  };
+}
+
+const KEYS = { gen: TOOL, vis: TOOL, tester: TOOL, ...SCORE_KEYS };
 
 export const AHC: Kind<typeof KEYS> = {
   keys: KEYS,
   seconds: 2,
   referee(definition, features): Referee {
-    const [gen, vis, tester] = (["gen", "vis", "tester"] as const).map((key) => Tool.from(definition, key, ADVICE));
+    const gen = Tool.from(definition, "gen", ADVICE, GEN_PLACEHOLDERS);
+    const vis = Tool.from(definition, "vis", ADVICE, VIS_PLACEHOLDERS);
+    const tester = Tool.from(definition, "tester", ADVICE, TESTER_PLACEHOLDERS);
     if (!vis && !tester) throw badField(definition.file, "vis", undefined, 'a path such as "tools/target/release/vis"');
+    const format = definition.values;
     return {
       demandTools: () => [gen, vis, tester].forEach((tool) => tool?.argv()),
       inspect: (input) => ({ features: features(input) }),
       answerPath: usualAnswerPath,
       generate: gen && ((seed) => generate(gen, seed)),
-      ...(tester ? { ...testerParts(tester), ...vis && visParts(vis) } : visParts(vis!)),
+      ...(tester ? { ...vis && visParts(vis, format), ...testerParts(tester, vis, format) } : visParts(vis!, format)),
     };
   },
 };

@@ -1,15 +1,16 @@
 import { dirname, resolve } from "@std/path";
 import * as v from "valibot";
-import { UsageError } from "../../base/errors.ts";
+import { messageOf, UsageError } from "../../base/errors.ts";
 import { kindOf, MAX_FILE_MEGABYTES } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
 import { isShortage, SystemFailure } from "../../base/system_failure.ts";
 import { decodeText } from "../../base/text.ts";
 import { execute, type Execution } from "../../process/execute.ts";
 import { type Ruling, TOOL_SECONDS } from "../problem.ts";
-import { allowed } from "../schema.ts";
+import { allowed, badField } from "../schema.ts";
 import { commandFor, isSourceFile } from "../source_files.ts";
 import type { Definition } from "./kind.ts";
+import { filled, placeholdersIn } from "./placeholders.ts";
 
 const MESSAGE_CHARACTERS = 300;
 
@@ -33,14 +34,28 @@ export interface ToolOutput {
 /** The lines of `text` that say something, without those of `cargo run` itself. */
 export function linesOf(text: string): string[] {
   const noise = /^\s*$|^\s+(Blocking|Compiling|Finished|Running) |^note: run with `RUST_BACKTRACE|^Picked up \w*JAVA/;
-  return text.split(/\r?\n/).filter((line) => !noise.test(line)).map((line) => line.trimEnd());
+  const afterBuild = text.slice(Math.max(0, text.search(/^ +Running `.*`$/m)));
+  return afterBuild.split(/\r?\n/).filter((line) => !noise.test(line)).map((line) => line.trimEnd());
 }
 
 /** Lines as one short message. Stack frames are left out. */
 export function messageFrom(lines: string[]): string {
-  const message = lines.filter((line) => !/^\s+(at|File) /.test(line)).map((line) => line.trim()).join("; ");
+  const said = lines.filter((line) => !/^\s+(at|File) /.test(line)).map((line) => line.trim());
+  const message = said.join("; ").replaceAll(":; ", ": ");
   const half = MESSAGE_CHARACTERS / 2;
   return message.length > MESSAGE_CHARACTERS ? `${message.slice(0, half)} … ${message.slice(-half)}` : message;
+}
+
+/** The placeholders that a program's command may have. If it has any, one of them must be among the `needed`. */
+export interface Placeholders {
+  known: readonly string[];
+  needed: readonly string[];
+}
+
+/** What to give a program. Its `usual` arguments follow its command, unless that has placeholders for the `values`. */
+export interface ToolArguments {
+  usual: string[];
+  values: Record<string, string | undefined>;
 }
 
 /** One of the contest's programs. In `problem.json` it is a path, or a list of words; no shell ever reads either. */
@@ -52,6 +67,7 @@ export class Tool {
   readonly #advice: string;
   /** Kept, since finding it may take a compiler. */
   #command?: string[];
+  #placeholders: string[] = [];
 
   private constructor(readonly key: string, definition: Definition<unknown>, given: string | string[], advice: string) {
     this.seconds = definition.values.toolSeconds ?? TOOL_SECONDS;
@@ -65,9 +81,42 @@ export class Tool {
     definition: Definition<{ [_ in NoInfer<Key>]?: string | string[] }>,
     key: Key,
     advice: string,
+    { known, needed }: Placeholders = { known: [], needed: [] },
   ): Tool | undefined {
     const given: string | string[] | undefined = definition.values[key];
-    return given === undefined ? undefined : new Tool(key, definition, given, advice);
+    if (given === undefined) return undefined;
+    const tool = new Tool(key, definition, given, advice);
+    try {
+      tool.#placeholders = placeholdersIn([given].flat().slice(1), known);
+    } catch (error) {
+      throw new UsageError(`${shown(definition.file)}: ${key}: ${messageOf(error)}`);
+    }
+    if (!tool.hasPlaceholders || needed.some((name) => tool.takes(name))) return tool;
+    const names = needed.map((name) => `{${name}}`).join(" or ");
+    throw badField(
+      definition.file,
+      key,
+      given,
+      `${names} too, since a command with placeholders gets no other arguments`,
+    );
+  }
+
+  get hasPlaceholders(): boolean {
+    return this.#placeholders.length > 0;
+  }
+
+  /** Whether its command has the placeholder `{name}`. */
+  takes(name: string): boolean {
+    return this.#placeholders.includes(name);
+  }
+
+  /** Its whole command line for one run. */
+  command(args: string[] | ToolArguments): string[] {
+    const { usual, values } = Array.isArray(args) ? { usual: args, values: {} } : args;
+    if (!this.hasPlaceholders) return [...this.argv(), ...usual];
+    // Only words that were written with a placeholder are filled, whatever the problem's own path may hold.
+    const [argv, given] = [this.argv(), [this.#given].flat().slice(1)];
+    return argv.map((word) => given.includes(word) ? filled(word, values) : word);
   }
 
   /** Its command line, which works in any folder. Throws a usage error if its file is missing. */
@@ -85,15 +134,15 @@ export class Tool {
     if (isCommand) return [first, ...words];
     const path = located(first);
     if (path) return [...this.#command ??= commandFor(path), ...words];
-    const advice = /\s/.test(first) && located(first.split(/\s+/).at(-1)!)
+    const advice = /\s/.test(first) && first.split(/\s+/).some(located)
       ? `write a command as a list of words: ${JSON.stringify(first.split(/\s+/))}`
       : this.#advice;
     throw new UsageError(`${shown(this.#file)}: the ${this.key} program ${first} is missing; ${advice}`);
   }
 
   /** Runs it in `folder`. Tools drop files where they run, so each run needs its own. */
-  async run(args: string[], folder: string, signal?: AbortSignal, stdin = ""): Promise<ToolOutput> {
-    const program = { argv: [...this.argv(), ...args], folder, environment: { NO_COLOR: "1" } };
+  async run(args: string[] | ToolArguments, folder: string, signal?: AbortSignal, stdin = ""): Promise<ToolOutput> {
+    const program = { argv: this.command(args), folder, environment: { NO_COLOR: "1" } };
     const limits = { seconds: this.seconds, megabytes: Infinity, outputMegabytes: MAX_FILE_MEGABYTES };
     try {
       return this.outputOf(await execute({ program, input: stdin, limits, signal }));

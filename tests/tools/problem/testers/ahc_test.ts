@@ -11,7 +11,14 @@ const VIS = `#!/bin/sh
 read answer < "$2"
 echo "<html><body><svg>$answer</svg></body></html>" > vis.html
 case "$answer" in
-  panic) echo "thread 'main' panicked at src/lib.rs:9:5:" >&2; exit 101 ;;
+  panic) echo "thread 'main' panicked at src/lib.rs:9:5:" >&2; echo "no next token" >&2; exit 101 ;;
+  refuse) echo "too few lines" >&2 ;;
+  partial) echo "Error: not a path"; echo "Score = 0"; echo "Score = 41" ;;
+  warned) printf 'warning: unused variable\\n     Running \\140vis\\140\\n' >&2; echo "Score = 0" ;;
+  unbuilt) echo "error: could not compile tools" >&2; exit 101 ;;
+  usage) echo "Usage: vis <input> <output> <turn>" >&2 ;;
+  killed) echo "working" >&2; kill -KILL $$ ;;
+  other) echo "Total cost: 12" ;;
   hang) sleep 100 ;;
   mute) ;;
   old) echo 987 ;;
@@ -43,7 +50,14 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
       ["a diagnostic and 0", "x", "WA", null, /^output: Parse error: x$/],
       ["a diagnostic on stderr", "stderr", "WA", null, /Out of range/],
       ["an answer that poses as a score", "Score = 99", "WA", null, /Parse error/],
-      ["a panic", "panic", "CHECKER-ERROR", null, /^vis failed \(exit code 101\): thread 'main' panicked/],
+      ["a panic over the answer", "panic", "WA", null, /panicked at src.lib.rs:9:5: no next token$/],
+      ["a complaint without a score", "refuse", "WA", null, /^output: too few lines$/],
+      ["a complaint and 0, and then a part of the score", "partial", "WA", null, /not a path/],
+      ["a true 0 after cargo's warnings", "warned", "AC", 0, /^$/],
+      ["a failed build", "unbuilt", "CHECKER-ERROR", null, /could not compile/],
+      ["a usage message", "usage", "CHECKER-ERROR", null, /Usage: vis/],
+      ["a death by a signal", "killed", "CHECKER-ERROR", null, /SIGKILL/],
+      ["a score in another form", "other", "CHECKER-ERROR", null, /"scorePattern".*Total cost: 12/],
       ["silence", "mute", "CHECKER-ERROR", null, /printed no "Score = N"/],
     ] as const
   ) {
@@ -88,6 +102,11 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
   it("takes a command as a list of words, and finds the files that it names", async () => {
     using folder = contest({ vis: ["sh", "tools/vis"] });
     assertEquals((await run(await folder.firstCase(), "echo 3")).score, 3);
+  });
+
+  it("gives the seeds on stdin too, where the earliest generators read them", async () => {
+    using folder = contest({ gen: ["sh", "-c", "cat > in/0000.txt"] });
+    assertEquals(await (await folder.firstCase()).problem.referee.generate!(4, ""), "4\n");
   });
 
   it("reports a generator that fails", async () => {

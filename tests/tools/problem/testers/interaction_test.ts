@@ -60,6 +60,12 @@ describe("a solver under AtCoder's interactive tester", () => {
     assertEquals((await talk("3 unwrap", "exit 4")).verdict, "RE");
   });
 
+  it("gets WA for a reply that makes the tester panic", async () => {
+    const { verdict, message } = await talk("3 crash", DOUBLER);
+    assertEquals(verdict, "WA");
+    assertStringIncludes(message, "index out of bounds");
+  });
+
   it("is not charged the tester's time or memory", async () => {
     assertEquals((await talk("3 slow", DOUBLER, { seconds: 1 })).verdict, "AC");
     assertEquals((await talk("3 heavy", `sleep 0.2; ${DOUBLER}`, { megabytes: 50 })).verdict, "AC");
@@ -72,7 +78,7 @@ describe("a solver under AtCoder's interactive tester", () => {
 
   for (
     const [what, quirk, more, message] of [
-      ["crashes in mid-game", "crash", {}, /^tester failed \(exit code 1\): .*index out of bounds/],
+      ["crashes before the solver has spoken", "rash", {}, /^tester failed \(exit code 1\): .*no such rule/],
       ["crashes before it starts the solver", "early", {}, /cannot parse the input/],
       ["hangs", "hang", { toolSeconds: 1.5 }, /did not finish in 1.5 s/],
       ["answers long after the time limit", "nap", {}, /kept the solver waiting/],

@@ -21,6 +21,11 @@ async function play(seed: number, solver: string, more = {}) {
   return await run(seededCases(await loadProblem(folder.path), [seed])[0], solver);
 }
 
+/** A tester that hears the solver out, and then runs `script`. */
+function scripted(script: string) {
+  return { tester: ["sh", "-c", `$2 </dev/null >/dev/null; ${script}`, "sh"] };
+}
+
 describe("Topcoder's tester", () => {
   it("starts a solver whose path, like the temporary folder's, has blanks and quotes", async () => {
     using folder = contest();
@@ -48,10 +53,36 @@ describe("Topcoder's tester", () => {
     assertEquals([verdict, message], ["RE", "exit code 3: fatal: no memory"]);
   });
 
-  it("is itself at fault for an exception of its own, though it scores that as -1 too", async () => {
+  it("means a wrong answer by any exception, once the solver has spoken", async () => {
     const { verdict, message } = await play(3, DOUBLER, { tester: [TESTER, "-quirk", "crash"] });
-    assertEquals(verdict, "CHECKER-ERROR");
-    assertMatch(message, /UNEXPECTED ERROR!; Error: index out of bounds/);
+    assertEquals([verdict, message], ["WA", "output: UNEXPECTED ERROR!; Error: index out of bounds"]);
+    assertEquals((await play(3, DOUBLER, { tester: [TESTER, "-quirk", "rash"] })).verdict, "CHECKER-ERROR");
+  });
+
+  it("may be an old one, which gives its reason on stderr and knows fewer flags", async () => {
+    const old = `echo "WARNING: unknown argument -printRuntime."; echo "ERROR: no moves" >&2; echo "Score = -1.0"`;
+    const { verdict, message } = await play(1, "echo 0", scripted(old));
+    assertEquals([verdict, message], ["WA", "output: ERROR: no moves"]);
+  });
+
+  it("means TLE by TIMEOUT!", async () => {
+    const late = `echo "TIMEOUT! Time limit of 50 ms exceeded."; echo "Score = -1.0, RunTime = 51 ms"`;
+    const { verdict, message, seconds } = await play(1, "echo 0", scripted(late));
+    assertEquals([verdict, message, seconds], ["TLE", "TIMEOUT! Time limit of 50 ms exceeded.", 0.051]);
+  });
+
+  it("has the last word on the solver's time", async () => {
+    const timed = (ms: number) => scripted(`[ "$6" = -printRuntime ] && echo "Score = 5.0, RunTime = ${ms} ms"`);
+    const [quick, slow] = [await play(1, "echo 0", timed(1234)), await play(1, "echo 0", timed(20001))];
+    assertEquals([quick.verdict, quick.seconds, quick.reportedSeconds], ["AC", 1.234, 1.234]);
+    assertEquals([slow.verdict, slow.message], ["TLE", "took 20.00 s; the limit is 20 s"]);
+  });
+
+  it("saves the files that it is asked for in the problem's folder", async () => {
+    const save = `mkdir "$2"; echo 7 >"$2/$8.in"; echo 8 >"$4/$8.out"; $6 </dev/null >/dev/null; echo "Score = 1"`;
+    using folder = contest({ tester: ["sh", "-c", save, "sh", "-saveSolInput", "inputs", "-so"] });
+    assertEquals((await run(seededCases(await loadProblem(folder.path), [3])[0], "true")).verdict, "AC");
+    assertEquals([folder.read("inputs/3.in"), folder.read("3.out")], ["7\n", "8\n"]);
   });
 
   it("has features read from what it tells the solver", async () => {
