@@ -75,14 +75,16 @@ async function compare(
     repeatIfSuspended(() =>
       input.run({ program: withEnvironment(program, environmentFor(settings)), limits, signal: interruption() })
     );
-  const judgeLimits = target.smallStack ? { ...LIMITS, stackMegabytes: 0 } : LIMITS;
+  // A bundle makes its own stack under Node alone, and Deno takes Node's place where there is none.
+  const judgeLimits = ({ argv }: Program): typeof LIMITS =>
+    target.smallStack && argv[0] !== Deno.execPath() ? { ...LIMITS, stackMegabytes: 0 } : LIMITS;
   // The bundle is given the budget alone: all else must be baked into it. An empty variable counts as not set.
   const unset = Object.fromEntries(Object.keys(baked).map((name) => [name, ""]));
   const WORK = `${Math.min(Number(baked.WORK ?? CHECK_WORK), CHECK_WORK)}`;
   const runSource = (): Promise<CheckOutput> => run(denoProgram(entry), { ...baked, WORK, DESCRIBE: "1" });
   const [source, ...outputs] = await Promise.all([
     runSource(),
-    ...runners.map(({ program }) => run(program, { ...unset, WORK }, judgeLimits)),
+    ...runners.map(({ program }) => run(program, { ...unset, WORK }, judgeLimits(program))),
   ]);
 
   const sourceTrouble = trouble(source.execution);

@@ -22,6 +22,8 @@ export interface Bundle {
   paths: string[];
   /** The npm packages that it leaves to the judge. */
   packages?: string[];
+  /** What the user should know of it. */
+  notes?: string[];
 }
 
 /** A size as messages give it. It rounds up, so that a file just past a limit never seems to be at it. */
@@ -55,7 +57,10 @@ export async function makeBundle(entry: string, options: BundleOptions): Promise
   const limit = (TARGETS[target] as Target).kilobytes ?? Infinity;
   // A web form sends each line break as two bytes.
   const bytes = Buffer.byteLength(code.replaceAll("\n", "\r\n"));
-  if (bytes <= limit * 1024) return { code, paths: script.paths, packages: script.packages };
+  const notes = script.stack > 0 && target === "codeforces"
+    ? [`it makes a ${script.stack} MB stack, which may count as memory; a comment "// podium: stack MB" sets that`]
+    : [];
+  if (bytes <= limit * 1024) return { code, paths: script.paths, packages: script.packages, notes };
   const largest = [...script.sizes].sort((a, b) => b[1] - a[1]).slice(0, LARGEST_SHOWN);
   throw new Refusal([
     `the bundle is ${kilobytes(bytes)}, and the limit on ${target} is ${limit} KB. ` +

@@ -29,7 +29,7 @@ const DENO_2_4_5: Runtime = { program: "deno", version: "2.4.5", variable: "PODI
 
 /** The targets by name. */
 export const TARGETS = {
-  node: { language: "JavaScript", runtimes: [{ program: "node" }] },
+  node: { language: "JavaScript", runtimes: [{ program: "node" }], smallStack: true },
   deno: { language: "JavaScript", runtimes: [DENO_2_4_5] },
   cpp: { language: "C++", runtimes: [{ program: "g++" }] },
   codeforces: {

@@ -30,5 +30,5 @@ export async function submissionOf({ file, problem, samples }: Solution, name: T
   const bundle = await makeBundle(entry, { target: name, baked: {}, minify: false, checked: false });
   const inputs = await findCheckInputs(problem, samples.map(({ path }) => path!));
   const findings = await check({ ...bundle, target, entry, baked: {}, parameters: [] }, inputs);
-  return { code: bundle.code, kind: `${target.language} for ${name}`, findings };
+  return { code: bundle.code, kind: `${target.language} for ${name}`, findings: [...bundle.notes ?? [], ...findings] };
 }

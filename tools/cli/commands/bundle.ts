@@ -49,7 +49,7 @@ async function run(args: Arguments): Promise<number> {
 
   showProgress(0, `making ${target.language}`);
   const options = { target: name, baked, minify: args.has("minify"), checked: args.has("checked") };
-  const { code, paths, packages } = await makeBundle(entry, options).finally(hideProgress);
+  const { code, paths, packages, notes = [] } = await makeBundle(entry, options).finally(hideProgress);
   if (output && kindOf(output) && paths.includes(Deno.realPathSync(output))) {
     throw new UsageError(`${output} is part of the program; give -o another name`);
   }
@@ -66,7 +66,7 @@ async function run(args: Arguments): Promise<number> {
   else if (!args.has("copy")) print(code.trimEnd());
   const what = `${kilobytes(Buffer.byteLength(code))} of ${target.language} for ${name}`;
   if (output || !args.has("copy")) note(`wrote ${output ?? "to stdout"}: ${isZip ? `${submission}, ` : ""}${what}`);
-  findings.forEach((line) => note(line));
+  [...notes, ...findings].forEach((line) => note(line));
   if (args.has("copy")) {
     await copyToClipboard(code);
     note(`copied to the clipboard: ${what}`);

@@ -7,6 +7,7 @@ import { saysUseStrict, usesD8 } from "./idioms.ts";
 import { D8, ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
 import { asScript, isDead } from "./script.ts";
+import { stackFor, withStack } from "./stack.ts";
 import { COMPUTED_IMPORT, survey } from "./survey.ts";
 import { windowsPolyfills } from "./windows.ts";
 
@@ -27,6 +28,8 @@ export interface JavaScript {
   paths: string[];
   /** The npm packages that it still imports, because the judge has them. */
   packages: string[];
+  /** The megabytes of stack that it makes for itself, or 0. */
+  stack: number;
 }
 
 /** The builds under way. They share esbuild's process, which must end with the last of them. */
@@ -51,7 +54,13 @@ export async function toJavaScript(
     // Keeping names costs a call for each function that is made, so only a program that reads them pays for it.
     if (linked.readsNames) linked = await link(loader, platform, true);
     const code = minify ? (await esbuild.transform(linked.code, { ...syntaxOf(platform), minify })).code : linked.code;
-    return { code, sizes: linked.sizes, paths: loader.paths(), packages: [...loader.external].sort() };
+    return {
+      code,
+      sizes: linked.sizes,
+      paths: loader.paths(),
+      packages: [...loader.external].sort(),
+      stack: linked.stack,
+    };
   } finally {
     if (--building === 0) await esbuild.stop();
   }
@@ -132,7 +141,8 @@ async function link(
       hasPackages: loader.external.size > 0,
     }),
   );
-  return { code, sizes, readsNames };
+  const stack = platform.smallStack ? stackFor(loader.entryText(), output.text, live) : 0;
+  return { code: stack > 0 ? withStack(code, stack) : code, sizes, stack, readsNames };
 }
 
 function explain(failure: Error & Partial<esbuild.BuildFailure>, loader: ModuleLoader): Error {

@@ -13,13 +13,15 @@ export interface Platform {
   ascii: boolean;
   /** Whether it may run on Windows. */
   windows?: boolean;
+  /** Whether a program gets no more than Node's own stack. */
+  smallStack?: boolean;
   /** Whether AtCoder's packages are installed there. */
   hasPackages?: boolean;
 }
 
 /** The platforms by name. */
 export const PLATFORMS = {
-  node: { runtime: "Node 20", syntax: ["node18"], node: 20, hasDeno: false, ascii: false },
+  node: { runtime: "Node 20", syntax: ["node18"], node: 20, hasDeno: false, ascii: false, smallStack: true },
   deno: { runtime: "Deno 2.4.5", syntax: ["node22"], node: 24, hasDeno: true, ascii: false },
   atcoder: {
     runtime: "AtCoder's Node 22.19",
@@ -36,6 +38,7 @@ export const PLATFORMS = {
     hasDeno: false,
     ascii: true,
     windows: true,
+    smallStack: true,
   },
   browser: { runtime: "a browser", syntax: ["es2022"], node: Infinity, hasDeno: false, ascii: true },
 } satisfies Record<string, Platform>;

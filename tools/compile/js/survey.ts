@@ -1,8 +1,9 @@
 /** Reads esbuild's output, from which unused code is already gone, for what it asks of its runtime. */
 import type { AnyNode, Program } from "acorn";
 import { full } from "acorn-walk";
-import { BUILT_INS, DENO_GLOBALS } from "./built_ins.ts";
+import { DENO_GLOBALS, NODE_SINCE } from "./built_ins.ts";
 import type { Platform } from "./platforms.ts";
+import { POLYFILLS } from "./polyfills.ts";
 
 /** What a program needs. */
 export interface Survey {
@@ -32,7 +33,7 @@ function makesIterator(node: AnyNode): boolean {
   return ITERATOR_SOURCES.includes(method) && node.arguments.length === (method === "matchAll" ? 1 : 0);
 }
 
-/** The names under which {@linkcode BUILT_INS} might list what `node` uses. */
+/** The names under which {@linkcode NODE_SINCE} might list what `node` uses. */
 function namesUsedBy(node: AnyNode): string[] {
   if (node.type === "Identifier") return [node.name];
   if (node.type !== "MemberExpression") return [];
@@ -47,10 +48,12 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
   const nodes: AnyNode[] = [];
   full(program, (node) => nodes.push(node as AnyNode));
   const { own, callables } = definitions(nodes);
-  /** A module that asks whether something exists is taken to cope without it. */
-  const tests = nodes.flatMap((node) =>
-    node.type === "UnaryExpression" && node.operator === "typeof" ? [node.argument] : []
-  );
+  /** A module that asks whether something exists, with `typeof` or of `globalThis`, is taken to cope without it. */
+  const tests = nodes.flatMap((node): AnyNode[] => {
+    if (node.type === "MemberExpression") return (node.object as { name?: string }).name === "globalThis" ? [node] : [];
+    if (node.type !== "UnaryExpression" || node.operator !== "typeof") return [];
+    return node.argument.type === "MemberExpression" ? [node.argument, node.argument.object] : [node.argument];
+  });
   const isTested = (name: string, use: AnyNode): boolean =>
     tests.some((test) => namesUsedBy(test).includes(name) && moduleAt(test) === moduleAt(use));
   /** So is one that names Node's `global`, as in `isNode() ? global : self`. */
@@ -75,7 +78,7 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
         (object.type === "Identifier" && callables.has(object.name));
     }
     for (const name of namesUsedBy(node)) {
-      const { since = 0, polyfill } = BUILT_INS.get(name) ?? {};
+      const [since, polyfill] = [NODE_SINCE.get(name) ?? 0, POLYFILLS.get(name)];
       const isDenos = !platform.hasDeno && platform.node < Infinity && DENO_GLOBALS.includes(name);
       if (since <= platform.node && !isDenos) continue;
       if (polyfill) {
@@ -86,7 +89,8 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
       const isUse = name[0] === "." ? called.has(node) : node.type === "Identifier" || name.includes(".");
       if (!isUse || own.has(name) || isTested(name, node)) continue;
       if (name === "self" && awareOfNode.has(moduleAt(node))) continue;
-      const advice = isDenos ? "; use node:fs and node:process, or --target deno" : `, which came with Node ${since}`;
+      const history = since < Infinity ? `, which came with Node ${since}` : "";
+      const advice = isDenos ? "; use node:fs and node:process, or --target deno" : history;
       obstacles.push({
         node,
         message: `${platform.runtime} has no ${name.replace(/^\..*|^iterator.*/, "$&()")}${advice}`,

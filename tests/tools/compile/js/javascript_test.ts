@@ -154,7 +154,8 @@ describe("toJavaScript", () => {
         class Groups { union(a: number) { return a; } }
         const fetch = (x: number) => x;
         console.log(new Groups().union(fetch(used)), typeof Deno === "undefined" ? 0 : Deno.pid, Object.keys({}).map(String));`,
-      "library.ts": "export const used = 1; export function unused() { return Array.fromAsync([]); }",
+      "library.ts":
+        "export const used = globalThis.Deno ? Deno.pid : 1; export function unused() { return Array.fromAsync([]); }",
     }, { platform: "codeforces" });
     assert(!code.includes("unused"));
   });
