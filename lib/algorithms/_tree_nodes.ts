@@ -16,17 +16,6 @@ export function treeNodes<S>(op: (a: S, b: S) => S, e: S, items: number | ArrayL
   return nodes;
 }
 
-/** The product of the leaves numbered from `low` up to, but not including, `high`. */
-export function productOf<S>(op: (a: S, b: S) => S, e: S, nodes: S[], low: number, high: number): S {
-  let front = e;
-  let back = e;
-  for (; low < high; low >>= 1, high >>= 1) {
-    if (low & 1) front = op(front, nodes[low++]);
-    if (high & 1) back = op(nodes[--high], back);
-  }
-  return op(front, back);
-}
-
 /**
  * The first leaf from `leaf` on that makes `holds` false for the product up to it; `nodes.length` if there is none.
  * `open` is called on a node before its children are read.

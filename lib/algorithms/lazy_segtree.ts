@@ -1,31 +1,26 @@
 import { checkIndex, checkRange } from "../kit/_checks.ts";
-import { checkHoldsOfIdentity, productOf, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
+import { checkHoldsOfIdentity, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
 
 /**
- * A segment tree with lazy propagation: products over ranges, and maps applied to ranges.
- *
- * - `op` is associative, with identity `e`.
- * - `mapping(f, x)` applies a map, and `mapping(f, op(x, y))` equals `op(mapping(f, x), mapping(f, y))`.
- * - `composition(f, g)` is the map that applies `g` and then `f`; `id` changes nothing.
- *
- * None may change its arguments. Each call is O(log n) calls of them, unless it says otherwise.
+ * A {@linkcode LazySegtree} whose `mapping` is also told how many items `x` is the product of. A sum then need not carry
+ * its length and can be a plain number, which JavaScript stores several times faster than an object.
  *
  * @example
  * ```ts
  * import { assertEquals } from "@std/assert";
- * import { LazySegtree } from "podium/algorithms/lazy_segtree.ts";
+ * import { LazySegtreeWithLength } from "podium/algorithms/lazy_segtree.ts";
  *
- * // Add to a range, and find the least in a range.
+ * // Add to a range, and sum a range.
  * const add = (a: number, b: number) => a + b;
- * const tree = new LazySegtree<number, number>((a, b) => Math.min(a, b), Infinity, add, add, 0, [3, 1, 4, 1, 5]);
- * tree.apply(1, 4, 10);
- * assertEquals([tree.prod(1, 5), tree.get(2)], [5, 14]);
+ * const tree = new LazySegtreeWithLength<number, number>(add, 0, (f, sum, length) => sum + f * length, add, 0, 100);
+ * tree.apply(10, 30, 2);
+ * assertEquals(tree.prod(0, 15), 10);
  * ```
  */
-export class LazySegtree<S, F> {
+export class LazySegtreeWithLength<S, F> {
   private readonly op: (a: S, b: S) => S;
   private readonly e: S;
-  private readonly mapping: (f: F, x: S) => S;
+  private readonly mapping: (f: F, x: S, length: number) => S;
   private readonly composition: (f: F, g: F) => F;
   private readonly length: number;
   private readonly leaves: number;
@@ -39,7 +34,7 @@ export class LazySegtree<S, F> {
   constructor(
     op: (a: S, b: S) => S,
     e: S,
-    mapping: (f: F, x: S) => S,
+    mapping: (f: F, x: S, length: number) => S,
     composition: (f: F, g: F) => F,
     id: F,
     items: number | ArrayLike<S>,
@@ -68,17 +63,29 @@ export class LazySegtree<S, F> {
   /** The item at `index`. */
   get(index: number): S {
     checkIndex(index, this.length);
-    this.pushDownTo(this.leaves + index);
-    return this.nodes[this.leaves + index];
+    return this.withMapsAbove(this.leaves + index, this.nodes[this.leaves + index], 1);
   }
 
   /** The product of the items from `left` up to, but not including, `right`; `e` if there are none. */
   prod(left: number, right: number): S {
     checkRange(left, right, this.length);
     if (left === right) return this.e;
-    this.pushDownTo(this.leaves + left);
-    this.pushDownTo(this.leaves + right - 1);
-    return productOf(this.op, this.e, this.nodes, this.leaves + left, this.leaves + right);
+    if (left + 1 === right) return this.get(left);
+    // Climb from both ends and apply the pending maps to the products, so that nothing is stored.
+    const { nodes, maps, pending } = this;
+    let a = this.leaves + left;
+    let b = this.leaves + right - 1;
+    let front = nodes[a];
+    let back = nodes[b];
+    for (let level = 1; a >> 1 !== b >> 1; level++) {
+      if ((a & 1) === 0) front = this.op(front, nodes[a + 1]);
+      if ((b & 1) === 1) back = this.op(nodes[b - 1], back);
+      a >>= 1;
+      b >>= 1;
+      if (pending[a] !== 0) front = this.mapping(maps[a], front, ((a + 1) << level) - this.leaves - left);
+      if (pending[b] !== 0) back = this.mapping(maps[b], back, this.leaves + right - (b << level));
+    }
+    return this.withMapsAbove(a, this.op(front, back), right - left);
   }
 
   /** The product of all the items. O(1). */
@@ -107,7 +114,7 @@ export class LazySegtree<S, F> {
 
   /** Applies `f` to the item at `index`. */
   applyAt(index: number, f: F): void {
-    this.set(index, this.mapping(f, this.get(index)));
+    this.set(index, this.mapping(f, this.get(index), 1));
   }
 
   /** The largest `right` with `holds(prod(left, right))`. `holds` must be true of `e`, and once false stay false. */
@@ -129,8 +136,15 @@ export class LazySegtree<S, F> {
     return searchLeft(this.op, this.e, this.nodes, this.leaves + right, holds, (node) => this.push(node)) - this.leaves;
   }
 
+  private withMapsAbove(node: number, product: S, length: number): S {
+    for (let above = node >> 1; above > 0; above >>= 1) {
+      if (this.pending[above] !== 0) product = this.mapping(this.maps[above], product, length);
+    }
+    return product;
+  }
+
   private applyTo(node: number, f: F): void {
-    this.nodes[node] = this.mapping(f, this.nodes[node]);
+    this.nodes[node] = this.mapping(f, this.nodes[node], this.leaves >> (31 - Math.clz32(node)));
     if (node >= this.leaves) return;
     this.maps[node] = this.pending[node] === 0 ? f : this.composition(f, this.maps[node]);
     this.pending[node] = 1;
@@ -149,5 +163,41 @@ export class LazySegtree<S, F> {
 
   private pull(node: number): void {
     this.nodes[node] = this.op(this.nodes[2 * node], this.nodes[2 * node + 1]);
+  }
+}
+
+/**
+ * A segment tree with lazy propagation: products over ranges, and maps applied to ranges.
+ *
+ * - `op` is associative, with identity `e`.
+ * - `mapping(f, x)` applies a map, and `mapping(f, op(x, y))` equals `op(mapping(f, x), mapping(f, y))`.
+ * - `composition(f, g)` is the map that applies `g` and then `f`; `id` changes nothing.
+ *
+ * None may change its arguments. Each call is O(log n) calls of them, unless it says otherwise.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { LazySegtree } from "podium/algorithms/lazy_segtree.ts";
+ *
+ * // Add to a range, and find the least in a range.
+ * const add = (a: number, b: number) => a + b;
+ * const tree = new LazySegtree<number, number>((a, b) => Math.min(a, b), Infinity, add, add, 0, [3, 1, 4, 1, 5]);
+ * tree.apply(1, 4, 10);
+ * assertEquals([tree.prod(1, 5), tree.get(2)], [5, 14]);
+ * ```
+ */
+export class LazySegtree<S, F> extends LazySegtreeWithLength<S, F> {
+  /** A tree of that many identities, or of the given items. O(n). */
+  constructor(
+    op: (a: S, b: S) => S,
+    e: S,
+    mapping: (f: F, x: S) => S,
+    composition: (f: F, g: F) => F,
+    id: F,
+    items: number | ArrayLike<S>,
+  ) {
+    // The length is withheld, since a mapping such as `Math.max` would take it for one more value.
+    super(op, e, (f, x) => mapping(f, x), composition, id, items);
   }
 }

@@ -1,5 +1,5 @@
 import { checkIndex, checkRange } from "../kit/_checks.ts";
-import { checkHoldsOfIdentity, productOf, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
+import { checkHoldsOfIdentity, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
 
 /**
  * A segment tree: an array with products over ranges, for any associative `op` with identity `e`. `op` must not change
@@ -51,7 +51,13 @@ export class Segtree<S> {
   /** The product of the items from `left` up to, but not including, `right`; `e` if there are none. */
   prod(left: number, right: number): S {
     checkRange(left, right, this.length);
-    return productOf(this.op, this.e, this.nodes, this.leaves + left, this.leaves + right);
+    let front = this.e;
+    let back = this.e;
+    for (let low = this.leaves + left, high = this.leaves + right; low < high; low >>= 1, high >>= 1) {
+      if (low & 1) front = this.op(front, this.nodes[low++]);
+      if (high & 1) back = this.op(this.nodes[--high], back);
+    }
+    return this.op(front, back);
   }
 
   /** The product of all the items. O(1). */

@@ -1,6 +1,6 @@
 import { Dsu } from "../../../lib/algorithms/dsu.ts";
 import { FenwickTree } from "../../../lib/algorithms/fenwick_tree.ts";
-import { LazySegtree } from "../../../lib/algorithms/lazy_segtree.ts";
+import { LazySegtree, LazySegtreeWithLength } from "../../../lib/algorithms/lazy_segtree.ts";
 import { Segtree } from "../../../lib/algorithms/segtree.ts";
 import type { Random } from "../../../lib/kit/random.ts";
 import { expect, expectItems, expectRefusal, indexes, randomItems, sumOf } from "./expect.ts";
@@ -123,5 +123,15 @@ export function checkLazySegtree(random: Random) {
       }
       expect("allProd", tree.allProd().sum, sumOf(items));
     }
+  }
+  const add = (a: number, b: number) => a + b;
+  const sums = new LazySegtreeWithLength<number, number>(add, 0, (f, sum, length) => sum + f * length, add, 0, 37);
+  const items = indexes(37).fill(0);
+  for (let step = 0; step < 1000; step++) {
+    const [left, right] = randomItems(random, 2, 0, 37).sort((a, b) => a - b);
+    expect("prod with lengths", sums.prod(left, right), sumOf(items.slice(left, right)));
+    if (step % 2 === 0) continue;
+    sums.apply(left, right, step);
+    for (let i = left; i < right; i++) items[i] += step;
   }
 }
