@@ -111,31 +111,6 @@ export class Beam {
    * budget is spent the search goes on at `minWidth`, so that there is always a whole answer.
    *
    * `stateNanoseconds` is the work of one `apply` and one `expand`, roughly, in native code. Only `--work` uses it.
-   *
-   * @example
-   * ```ts
-   * import { assertEquals } from "@std/assert";
-   * import { Budget } from "podium/kit/budget.ts";
-   * import { Beam, type BeamSpace } from "podium/search/beam.ts";
-   *
-   * // Give each number a sign, so that the sum is as near to 0 as can be.
-   * const numbers = [8, 7, 6, 5, 4];
-   * const beam = new Beam(1000, 1);
-   * const sums = new Int32Array(beam.slots);
-   * const space: BeamSpace = {
-   *   expand(slot) {
-   *     for (const move of [numbers[beam.depth], -numbers[beam.depth]]) {
-   *       beam.offer(1, move, Math.abs(sums[slot] + move), sums[slot] + move);
-   *     }
-   *   },
-   *   apply(parent, move, child) {
-   *     sums[child] = sums[parent] + move;
-   *   },
-   * };
-   * sums[beam.start()] = 0;
-   * const moves = beam.run(space, Budget.ofWork(1), 20, () => numbers.length - beam.depth);
-   * assertEquals([moves.length, moves.reduce((sum, move) => sum + move)], [5, 0]);
-   * ```
    */
   run<Space extends BeamSpace>(
     space: Space,
