@@ -1,8 +1,13 @@
 /** Text for people to read. It needs nothing of Deno or Node, so a page may use it too. */
 import { spelledOut } from "../../lib/rules/scanner.ts";
 
+/** Made at first use, since it loads the locale's data. */
+let collator: Intl.Collator | undefined;
+
 /** Orders `1`, `2`, `10` as a person would. */
-export const naturalOrder: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
+export function naturalOrder(a: string, b: string): number {
+  return (collator ??= new Intl.Collator("en", { numeric: true })).compare(a, b);
+}
 
 /** Text from a user or a program, made safe for one line of a terminal. */
 export function printable(text: string): string {

@@ -6,7 +6,7 @@ import { PODIUM_ROOT } from "../base/places.ts";
 import { errorCode, SystemFailure } from "../base/system_failure.ts";
 import { hideProgress, note, print, stdoutFailure } from "../base/terminal.ts";
 import { columns } from "../base/wrap.ts";
-import { Relaunch } from "../problem/imports.ts";
+import { Relaunch } from "../problem/relaunch.ts";
 import { Arguments, type Command } from "./arguments.ts";
 import { helpFor } from "./help.ts";
 

@@ -13,6 +13,7 @@ import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { PODIUM_ROOT, shown, upFrom } from "../base/places.ts";
 import { ATCODER_IMPORTS } from "./atcoder_packages.ts";
+import { Relaunch } from "./relaunch.ts";
 
 /** From a specifier, or a prefix that ends in `/`, to a `file:`, `npm:`, `node:` or other absolute specifier. */
 export type Imports = Record<string, string>;
@@ -77,13 +78,6 @@ export function configWith(imports: Imports, scopes: Record<string, Imports> = {
 /** A configuration file under which `file` loads. Without a map of the user's it is Podium's own, which needs no cache. */
 export function configFor(file: string): string {
   return userScope(file) ? configWith(importsFor(file)) : join(PODIUM_ROOT, "deno.json");
-}
-
-/** Thrown to have the command line started again, with a map that this process lacks. */
-export class Relaunch extends Error {
-  constructor(readonly config: string, readonly environment: Record<string, string>) {
-    super("the import map must change");
-  }
 }
 
 /** Makes sure that `import(file)` works in this process. Call it before any side effect: it may throw `Relaunch`. */
