@@ -6,12 +6,17 @@ import { REAL, small, WHOLE } from "./numbers.ts";
 import { deeper, hiding, type Iteration, type Scope, type Type, variable } from "./scope.ts";
 import { shortened, STRING, text } from "./strings.ts";
 import { print, template } from "./syntax.ts";
-import { member, read, value } from "./values.ts";
+import { member, read, traced, value } from "./values.ts";
 
 function key(scope: Scope, type: Type): string {
   if (type === STRING) return `${text(scope).code}.slice(0, 1)`;
   if (type === BIG) return `(${big(scope).code} % 4n)`;
   return type === REAL ? `(${small(scope)} / 2)` : small(scope);
+}
+
+/** The value for a missing key. TypeScript refuses `(a ?? null) ?? b`, so one that may be absent goes through a call. */
+function fallback(scope: Scope, type: Type): string {
+  return type.nullable ? traced(scope, value(scope, type)) : value(scope, type);
 }
 
 export function map(keys: Type, values: Type): Type {
@@ -29,7 +34,7 @@ export function map(keys: Type, values: Type): Type {
     parts: () => [
       member(".size", WHOLE, "constant"),
       { type: BOOLEAN, code: (of, scope) => `${of}.has(${key(scope, keys)})` },
-      { type: values, code: (of, scope) => `(${of}.get(${key(scope, keys)}) ?? ${value(scope, values)})` },
+      { type: values, code: (of, scope) => `(${of}.get(${key(scope, keys)}) ?? ${fallback(scope, values)})` },
       { type: STRING, code: (of, scope) => shortened(scope, `Array.from(${of}.keys()).join()`) },
     ],
     use: (of, scope) =>
@@ -88,7 +93,7 @@ export function record(keys: Type, values: Type): Type {
     },
     show: (of) => `Object.entries(${of}).map(([k, e]) => ${template(["k", values.show("e")], "=")}).join(";")`,
     parts: () => [
-      { type: values, code: (of, scope) => `(${of}[${key(scope, keys)}] ?? ${value(hiding(scope, of), values)})` },
+      { type: values, code: (of, scope) => `(${of}[${key(scope, keys)}] ?? ${fallback(hiding(scope, of), values)})` },
       { type: WHOLE, code: (of, scope) => `(${key(scope, keys)} in ${of} ? 1 : 0)` },
       { type: WHOLE, code: (of, { dice }) => `Object.${dice.pick(["keys", "values"])}(${of}).length` },
     ],
