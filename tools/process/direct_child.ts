@@ -1,5 +1,6 @@
 /** Starts programs where there is no supervisor: on macOS, on Windows, and on Linux without Perl. */
 import { spawn } from "node:child_process";
+import { performance } from "node:perf_hooks";
 import process from "node:process";
 import { SystemFailure } from "../base/system_failure.ts";
 import { endsWithin } from "../base/wait.ts";

@@ -6,6 +6,7 @@
 import { Buffer } from "node:buffer";
 import { constants } from "node:os";
 import { resolve } from "node:path";
+import { performance } from "node:perf_hooks";
 import process from "node:process";
 import type { Exit } from "./child.ts";
 import { directChild } from "./direct_child.ts";
@@ -86,9 +87,14 @@ function describeEnd({ code, signal }: Exit): string | undefined {
   return relayed ? `killed by ${relayed[0]} (exit code ${code})` : `exit code ${code}`;
 }
 
+/** The signal's own method came with Node 17, and a host's may be older. */
+function throwIfAborted(signal?: AbortSignal): void {
+  if (signal?.aborted) throw signal.reason ?? new Error("aborted");
+}
+
 /** Runs a program to its end, and leaves none of its processes alive. Throws a `SystemFailure` if it cannot start. */
 export async function execute({ program, input, limits, signal, onStderr }: ExecuteOptions): Promise<Execution> {
-  signal?.throwIfAborted();
+  throwIfAborted(signal);
   let exceeded: Execution["exceeded"];
   const stop = (limit: Execution["exceeded"]): void => {
     if (!exceeded) child.kill();
@@ -130,7 +136,7 @@ export async function execute({ program, input, limits, signal, onStderr }: Exec
   const exit = await child.exited.finally(() => {
     clearTimeout(nextLook);
     signal?.removeEventListener("abort", child.kill);
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
   });
 
   const { seconds, cpuSeconds, code } = exit;

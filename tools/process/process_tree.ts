@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { performance } from "node:perf_hooks";
 import process from "node:process";
 
 /** Small processes beside the largest, such as a shell, are not worth the slow count of shared pages. */

@@ -23,12 +23,12 @@ const PING_SECONDS = 30;
 const REMOVE_SECONDS = 5;
 
 /** Runs the runner in `$D` with the host's Deno, or else its Node. */
-const START_RUNNER = 'if command -v deno >/dev/null; then exec deno run -A --quiet --no-config "$D/runner.mjs" "$D"; ' +
-  'elif command -v node >/dev/null; then exec node "$D/runner.mjs" "$D"; ' +
+const START_RUNNER = 'if command -v deno >/dev/null; then exec deno run -A --quiet --no-config "$D/runner.cjs" "$D"; ' +
+  'elif command -v node >/dev/null; then exec node "$D/runner.cjs" "$D"; ' +
   'else echo "neither node nor deno is on its PATH" >&2; fi';
 /** Drafts carry the shell's pid and the machine's name, since hosts may share a home folder. */
-const INSTALL = 'mkdir -p "$D" && T="$D/$(uname -n).$$" && cat >"$T" && sed \'$d\' "$T" >"$T.mjs" && ' +
-  `mv "$T.mjs" "$D/runner.mjs" && tail -n 1 "$T" | (${START_RUNNER})`;
+const INSTALL = 'mkdir -p "$D" && T="$D/$(uname -n).$$" && cat >"$T" && sed \'$d\' "$T" >"$T.cjs" && ' +
+  `mv "$T.cjs" "$D/runner.cjs" && tail -n 1 "$T" | (${START_RUNNER})`;
 
 interface Waiting {
   options: ExecuteOptions;

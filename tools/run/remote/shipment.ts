@@ -26,7 +26,7 @@ export async function shipmentOf(solvers: Snapshot[], copy: SnapshotCopy): Promi
   for (const { command, files } of solvers) {
     if (programs.has(command)) continue;
     if (command.kind === "js") {
-      const bundle = `${command.entry}.bundle.mjs`;
+      const bundle = `${command.entry}.bundle.cjs`;
       add(bundle, (await toJavaScript(copyOf(copy.root, command.entry), { platform: "node" })).code);
       programs.set(command, { argv: [RUNTIME_MARK, copyOf(ROOT_MARK, bundle)], environment: { NO_COLOR: "1" } });
       continue;

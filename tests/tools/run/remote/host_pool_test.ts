@@ -1,8 +1,9 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { dirname } from "@std/path";
 import { UsageError } from "../../../../tools/base/errors.ts";
 import { readHosts } from "../../../../tools/run/remote/hosts_file.ts";
-import { needs } from "../../../support/needs.ts";
+import { needs, pathOf } from "../../../support/needs.ts";
 import { outputOf, scratch } from "../../../support/podium.ts";
 import { isAlive, until } from "../../../support/program.ts";
 import { column, project } from "../../store/project.ts";
@@ -36,15 +37,15 @@ describe("judge --hosts", () => {
 
   it(
     ...needs(
-      ["sshd", "parallel", "node"],
-      "gives a solver /dev/stdin and a deep stack on a host with Node alone",
+      ["sshd", "parallel", "node", "node-15.8.0"],
+      "gives a solver /dev/stdin and a deep stack on a host with only an old Node",
       async () => {
         using folder = project({
           "solver.ts": `import { readFileSync, writeFileSync } from "node:fs";
         const depth = (n: number): number => n && 1 + depth(n - 1);
         writeFileSync("/dev/stdout", String(depth(200000 * Number(readFileSync("/dev/stdin", "utf8")))));`,
         });
-        using host = await startSshd("a");
+        using host = await startSshd("a", { PATH: `${dirname(pathOf("node-15.8.0")!)}:/usr/bin:/bin` });
         folder.write("hosts", host.login);
         const result = await folder.json(["judge", "--seeds", "1", "--hosts", "hosts", "--solver", "solver.ts"]);
         assertEquals([column(result), result.cases[0].cpuSeconds > 0], [[200000], true]);
