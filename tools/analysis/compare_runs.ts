@@ -1,9 +1,9 @@
 import { UsageError } from "../base/errors.ts";
 import { printable } from "../base/words.ts";
-import { counts, type Features } from "../problem/result.ts";
+import type { Features } from "../problem/result.ts";
 import { labelOf } from "../store/find_runs.ts";
 import type { Run, Store } from "../store/store.ts";
-import { comparePairs, type Comparison, gainOf, isPair, matchCases, ratioOf } from "./comparison.ts";
+import { comparePairs, type Comparison, gainOf, isJudgedPair, isPair, matchCases, ratioOf } from "./comparison.ts";
 import { verdictOf } from "./conclusion.ts";
 import { binned, filtered } from "./features.ts";
 import { scoredCases } from "./relative.ts";
@@ -19,7 +19,7 @@ export interface RunComparison extends Comparison {
   /** Names of cases that could not be paired. */
   onlyA: string[];
   onlyB: string[];
-  /** Names of cases where the input or the checker was at fault. */
+  /** Names of cases that are unjudged in either run. */
   unjudged: string[];
   /** Worst first. A failure stands as its verdict. */
   regressions: { name: string; a: number | string; b: number | string; ratio: number | null; features: Features }[];
@@ -42,7 +42,9 @@ export function compareRuns(
     throw new UsageError(printable(`${labelA} and ${labelB} have no case in common${passing}`));
   }
   const overall = comparePairs(pairs, a.goal);
-  const losses = pairs.map((pair) => ({ pair, gain: gainOf(pair, a.goal) })).filter(({ gain }) => gain < 0);
+  const losses = pairs.filter(isJudgedPair).map((pair) => ({ pair, gain: gainOf(pair, a.goal) })).filter(({ gain }) =>
+    gain < 0
+  );
   const heading = ({ id, name, comment }: Run, label: string): RunComparison["runs"]["a"] => ({
     id,
     name,
@@ -57,7 +59,7 @@ export function compareRuns(
     ...overall,
     onlyA: matches.filter((match) => !match.b).map(({ name }) => name),
     onlyB: matches.filter((match) => !match.a).map(({ name }) => name),
-    unjudged: [...new Set([...casesA, ...casesB].filter(({ verdict }) => !counts(verdict)).map(({ name }) => name))],
+    unjudged: matches.filter(({ a, b }) => a?.relative === null || b?.relative === null).map(({ name }) => name),
     regressions: losses.sort((x, y) => x.gain - y.gain).slice(0, REGRESSIONS).map(({ pair }) => ({
       name: pair.name,
       a: pair.a.score ?? pair.a.verdict,

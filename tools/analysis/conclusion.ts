@@ -14,14 +14,23 @@ export function verdictOf(result: Comparison, names: Record<"a" | "b", string>):
   const { cases, wins, losses, winner, leaning, ratio, p } = result;
   const odds = `p ${p < 0.0001 ? "" : "= "}${pText(p)}`;
   const extra = result.b.failed - result.a.failed;
-  const failures = extra === 0
-    ? ""
-    : `; ${names[extra > 0 ? "b" : "a"]} fails ${counted(Math.abs(extra), "more case")}`;
+  const unjudged = (["a", "b"] as const).filter((side) => result[side].unjudged > 0)
+    .map((side) => `; ${names[side]} has ${counted(result[side].unjudged, "unjudged case")}`).join("");
+  const failures = unjudged +
+    (extra === 0 ? "" : `; ${names[extra > 0 ? "b" : "a"]} fails ${counted(Math.abs(extra), "more case")}`);
+  if (cases === 0 && unjudged) return `No verdict: no case is judged in both runs${failures}.`;
   if (wins + losses === 0) {
-    return `No difference: ${names.a} and ${names.b} tie on ${cases > 1 ? "all " : ""}${counted(cases, "case")}.`;
+    return `No difference: ${names.a} and ${names.b} tie on ${cases > 1 && !unjudged ? "all " : ""}${
+      counted(cases, "case")
+    }${failures}.`;
   }
   if (winner === "mixed") {
     return `Mixed: ${names[leaning]} is usually better (${odds}), but its losses outweigh its wins${failures}.`;
+  }
+  if (winner === "none" && p < SIGNIFICANCE) {
+    return `No verdict: ${
+      names[leaning]
+    } is better where both are judged (${odds}), but the rest could overturn that${failures}.`;
   }
   if (winner === "none") {
     const tooFew = 2 ** (1 - wins - losses) >= SIGNIFICANCE;

@@ -1,9 +1,9 @@
-import { type CaseResult, counts } from "../problem/result.ts";
+import { type CaseResult, isJudged } from "../problem/result.ts";
 import type { Run, Store, StoredCase } from "../store/store.ts";
 
 /** A stored case with its relative score. */
 export interface ScoredCase extends StoredCase {
-  /** From 0 to 1, and 0 for a failure. Null if the case or the checker was at fault. */
+  /** From 0 to 1, and 0 for a failure. Null if it is unjudged: the case or the checker was at fault, or it is outdated. */
   relative: number | null;
 }
 
@@ -22,8 +22,13 @@ export function relativeScore(score: number | null, best: number): number {
 export function scoredCases(store: Store, run: Run): ScoredCase[] {
   return store.cases(run).map((one) => ({
     ...one,
-    relative: counts(one.verdict) ? relativeScore(one.score, one.best ?? NaN) : null,
+    relative: isJudged(one) ? relativeScore(one.score, one.best ?? NaN) : null,
   }));
+}
+
+/** The mean relative score; null without cases. An unjudged case counts as 0, so that it never helps a run. */
+export function meanRelative(cases: { relative?: number | null }[]): number | null {
+  return cases.length === 0 ? null : cases.reduce((sum, { relative }) => sum + (relative ?? 0), 0) / cases.length;
 }
 
 /** The mean of score / bound over the accepted cases that have a bound above 0; null if none has. */

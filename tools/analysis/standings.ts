@@ -1,15 +1,16 @@
-import type { Run, Store } from "../store/store.ts";
+import { type Run, type Store, UNJUDGED } from "../store/store.ts";
 import { relativeScore } from "./relative.ts";
 
 /** How a run stands among the others of its problem. Each mean is null if there is nothing to take it of. */
 export interface RunStanding {
   run: Run;
-  /** The cases that were counted, and how many of them failed, meet the best score, and are in no other run. */
+  /** The cases in scope, and how many of them failed, are unjudged, meet the best score, and are in no other run. */
   cases: number;
   failed: number;
+  unjudged: number;
   best: number;
   alone: number;
-  /** The mean relative score, from 0 to 1. */
+  /** The mean relative score, from 0 to 1. An unjudged case counts as 0. */
   relative: number | null;
   /** The mean score, and the mean of score / bound, of the accepted cases. */
   mean: number | null;
@@ -53,20 +54,20 @@ export function standings(store: Store, runs: Run[], { only, groups = [] }: Scop
     const sheet = store.sheet(run);
     const sums = new Float64Array(bests.length);
     const counts = new Uint32Array(bests.length);
-    const sum = { cases: 0, failed: 0, best: 0, alone: 0, relative: 0, score: 0, share: 0, bounded: 0 };
+    const sum = { cases: 0, failed: 0, unjudged: 0, best: 0, alone: 0, relative: 0, score: 0, share: 0, bounded: 0 };
     for (let i = 0; i < sheet.length; i += 2) {
       const input = sheet[i] | 0;
       const score = sheet[i + 1];
       if (!included[input]) continue;
-      const relative = relativeScore(score, bests[input]);
+      const relative = score === UNJUDGED ? 0 : relativeScore(score, bests[input]);
       sums[input] += relative;
       counts[input]++;
       sum.cases++;
       sum.relative += relative;
       if (rivals[input] === 1) sum.alone++;
       if (score === bests[input]) sum.best++;
-      if (Number.isNaN(score)) {
-        sum.failed++;
+      if (!Number.isFinite(score)) {
+        sum[score === UNJUDGED ? "unjudged" : "failed"]++;
         continue;
       }
       sum.score += score;
@@ -74,11 +75,11 @@ export function standings(store: Store, runs: Run[], { only, groups = [] }: Scop
       sum.share += score / bounds[input];
       sum.bounded++;
     }
-    const { cases, failed, best, alone } = sum;
+    const { cases, failed, unjudged, best, alone } = sum;
     return {
-      ...{ run, cases, failed, best, alone },
+      ...{ run, cases, failed, unjudged, best, alone },
       relative: per(sum.relative, cases),
-      mean: per(sum.score, cases - failed),
+      mean: per(sum.score, cases - failed - unjudged),
       boundShare: per(sum.share, sum.bounded),
       groups: groups.map((ids) =>
         per(ids.reduce((all, id) => all + sums[id], 0), ids.reduce((all, id) => all + counts[id], 0))

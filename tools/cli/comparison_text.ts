@@ -45,6 +45,8 @@ function binTable({ feature, bins }: RunComparison["by"][number]): string {
   const columns: Column<typeof bins[number]>[] = [
     { title: feature, text: true, cell: ({ label }) => label },
     { title: "cases", cell: ({ cases }) => cases },
+    { title: "A unjudged", cell: ({ a }) => a.unjudged || null },
+    { title: "B unjudged", cell: ({ b }) => b.unjudged || null },
     { title: "B / A", cell: ({ ratio }) => fixedCell(ratio?.value, 4) },
     { title: "95% interval", cell: ({ ratio }) => intervalText(ratio, ratioText) },
     ...(["wins", "ties", "losses"] as const).map((title) => ({ title, cell: (bin: Comparison) => bin[title] })),
@@ -69,6 +71,7 @@ export function comparisonText(comparison: RunComparison): string {
     { title: "run", cell: (side) => runs[side].id },
     { title: "name", text: true, cell: (side) => runs[side].name },
     { title: "failed", cell: (side) => comparison[side].failed },
+    { title: "unjudged", cell: (side) => comparison[side].unjudged || null },
     { title: "mean score", cell: (side) => fixedCell(comparison[side].mean, 2) },
     { title: "relative", cell: (side) => percentCell(comparison[side].relative) },
     { title: "score/bound", cell: (side) => fixedCell(comparison[side].boundShare, 4) },
@@ -95,7 +98,7 @@ export function comparisonText(comparison: RunComparison): string {
     [
       ...leftOut("that only A has", comparison.onlyA),
       ...leftOut("that only B has", comparison.onlyB),
-      ...leftOut("with a bad input or a checker error", comparison.unjudged),
+      ...leftOut("that could not be judged", comparison.unjudged),
     ].join("\n"),
     styled("bold", printable(comparison.verdict)),
   ].filter(Boolean).join("\n\n");

@@ -1,4 +1,4 @@
-import { boundShare } from "../analysis/relative.ts";
+import { boundShare, meanRelative } from "../analysis/relative.ts";
 import { percentText, scoreText } from "../base/numbers.ts";
 import { fixedCell, headingLine, percentCell, rowLine, type SizedColumn } from "../base/table.ts";
 import { print } from "../base/terminal.ts";
@@ -80,9 +80,8 @@ function totals(problem: string, results: Row[]): string {
   if (scores.length > 0) parts.push(`total ${scoreText(total)}`, `mean ${(total / scores.length).toFixed(2)}`);
   const share = boundShare(results);
   if (share !== null) parts.push(`score/bound ${share.toFixed(4)}`);
-  const relatives = results.flatMap(({ relative }) => relative ?? []);
   if (results.some(({ best }) => typeof best === "number")) {
-    parts.push(`relative ${percentText(relatives.reduce((sum, one) => sum + one, 0) / relatives.length)}`);
+    parts.push(`relative ${percentText(meanRelative(results)!)}`);
   }
   const slowest = results.reduce((most, { seconds }) => Math.max(most, seconds ?? 0), 0);
   if (slowest > 0) parts.push(`slowest ${slowest.toFixed(2)} s`);

@@ -4,15 +4,20 @@ import * as v from "valibot";
 import type { Problem } from "../../lib/problem.ts";
 import { unknownName, UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
+import { readJson } from "../base/json.ts";
 import { PODIUM_ROOT, shown } from "../base/places.ts";
+import { moduleFingerprint, settingsFingerprint } from "./fingerprint.ts";
 import { requireImportsOf } from "./imports.ts";
 import { linkLibrary } from "./library_link.ts";
+import { SKIPPED_FOLDERS } from "./paths.ts";
 import type { LoadedProblem, Referee } from "./problem.ts";
 import { describeCrash } from "./rules/crash.ts";
 import { rulesReferee } from "./rules/referee.ts";
 import { allowed, fields, GOAL, LIMIT, numberFrom, SOLVERS, someFields, SUBMISSION, validated } from "./schema.ts";
 
 const BUILT_IN_FOLDER = join(PODIUM_ROOT, "lib", "problems");
+/** A search for problems may start in a folder of any size. */
+const MAX_SEARCHED_FOLDERS = 2000;
 const FUNCTION = v.function("a function");
 const PROBLEM = fields(
   {
@@ -41,6 +46,29 @@ function definitionsIn(folder: string): string[] {
 /** Whether `folder` defines a problem. */
 export function isProblemFolder(folder: string): boolean {
   return definitionsIn(folder).length > 0;
+}
+
+/** The problem folders at or under `top`, nearest first. */
+export function problemFoldersUnder(top: string): string[] {
+  const folders = [top];
+  for (let i = 0; i < folders.length && folders.length < MAX_SEARCHED_FOLDERS; i++) {
+    try {
+      for (const { name, isDirectory } of Deno.readDirSync(folders[i])) {
+        if (isDirectory && !name.startsWith(".") && !SKIPPED_FOLDERS.includes(name)) {
+          folders.push(join(folders[i], name));
+        }
+      }
+    } catch {
+      // A folder that cannot be read holds no problem of this user's.
+    }
+  }
+  return folders.filter(isProblemFolder);
+}
+
+/** The fingerprint of a problem, without running any of its code. */
+export async function fingerprintIn(nameOrPath: string): Promise<string> {
+  const [file] = definitionsIn(findFolder(nameOrPath));
+  return file.endsWith(".ts") ? moduleFingerprint(file) : (await loadProblem(nameOrPath)).fingerprint();
 }
 
 /** The names of the problems that ship with Podium. */
@@ -101,6 +129,12 @@ export function assemble(
   const { goal, limits, families = [], submission } = problem;
   const solvers = Object.entries(problem.solvers ?? {}).map(([name, entry]) => [name, resolve(folder, entry)]);
   const name = basename(folder);
+  let fingerprint: string | undefined;
+  function takeFingerprint(): string {
+    const [file] = definitionsIn(folder);
+    if (file.endsWith(".ts")) return moduleFingerprint(file);
+    return settingsFingerprint(file, { ...readJson(file), goal }, referee.variant !== undefined);
+  }
   return {
     name,
     folder,
@@ -113,5 +147,6 @@ export function assemble(
     submission: submission ??
       name.replace(/(?:^|[-_ ]+)(.)/g, (_: string, letter: string) => letter.toUpperCase()),
     referee,
+    fingerprint: () => fingerprint ??= takeFingerprint(),
   };
 }

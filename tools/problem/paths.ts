@@ -4,7 +4,7 @@ import { fileError, kindOf } from "../base/files.ts";
 import { naturalOrder } from "../base/words.ts";
 
 /** Folders of other tools, which are large and hold no cases. */
-const SKIPPED_FOLDERS = ["node_modules", "target"];
+export const SKIPPED_FOLDERS = ["node_modules", "target"];
 
 /** The input files at any depth under `folder`, in natural order. */
 export function* inputsUnder(folder: string, visited: Set<string> = new Set()): Generator<string> {

@@ -22,6 +22,8 @@ export interface LoadedProblem {
   /** The judge that a bundle is for, unless the command line says otherwise. */
   target?: string;
   referee: Referee;
+  /** Differs whenever the goal or the rules do. It is worked out once, on the first call. */
+  fingerprint(): string;
 }
 
 /** One input. It comes from a file, or from the generator. */
@@ -76,6 +78,8 @@ export interface Jury {
 
 /** The rules of a problem: its own `rules.ts`, or the programs that a contest supplies. All text is decoded. */
 export interface Referee {
+  /** What decides the input besides a case's text: the arguments of a tester that makes its own. */
+  variant?: string;
   /** Throws a usage error if one of the contest's programs is missing. */
   demandTools?(): void;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */

@@ -28,3 +28,8 @@ export interface CaseResult {
 export function counts(verdict: string): boolean {
   return verdict !== "BAD-CASE" && verdict !== "CHECKER-ERROR";
 }
+
+/** Whether a stored result says something about the solver under the present rules. */
+export function isJudged({ verdict, outdated }: { verdict: string; outdated: boolean }): boolean {
+  return counts(verdict) && !outdated;
+}

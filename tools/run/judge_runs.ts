@@ -1,4 +1,5 @@
 import type { ScoredCase } from "../analysis/relative.ts";
+import { isShortage, SystemFailure } from "../base/system_failure.ts";
 import { note } from "../base/terminal.ts";
 import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
@@ -17,6 +18,8 @@ export interface RunResults {
   runs: { id: number | null; name: string | null; problem: string }[];
   /** Whether some finished case could be written nowhere. */
   lost: boolean;
+  /** What ended the runs early, if the machine failed. The cases that it hit are not stored, so a resume runs them. */
+  failure?: SystemFailure;
 }
 
 /** How to judge some runs. */
@@ -43,11 +46,12 @@ export async function judgeRuns(
   });
   using progress = follow([...waiting.keys()]);
   for (const [{ cases, problem }, stored] of finished) {
-    for (const { position, seed: _seed, input: _input, hash: _hash, ...row } of stored) {
+    for (const { position, seed: _seed, input: _input, hash: _hash, outdated: _outdated, ...row } of stored) {
       progress.add({ problem: problem.name, ...row }, cases[position], { earlier: true });
       waiting.delete(cases[position]);
     }
   }
+  let failure: SystemFailure | undefined;
   try {
     await judgeAll({
       cases: [...waiting.keys()],
@@ -60,11 +64,14 @@ export async function judgeRuns(
       onRerun: ({ name }) => note(`${printable(name)} passed the time limit beside other jobs; running it again alone`),
     });
   } catch (error) {
-    if (!runner.signal.aborted) throw error;
+    if (error instanceof SystemFailure) failure = error;
+    else if (isShortage(error)) failure = new SystemFailure("cannot judge a case", error);
+    else if (!runner.signal.aborted) throw error;
   }
   return {
     rows: progress.close(),
     runs: opened.map(({ id, draft }) => ({ id: id ?? null, name: draft.name, problem: draft.problem.name })),
     lost: opened.some(({ lost }) => lost > 0),
+    failure,
   };
 }

@@ -25,8 +25,8 @@ export class Progress implements Disposable {
   /** An `earlier` result was finished before this began, so it says nothing of the time left. */
   add(row: Row, which: Case, { earlier } = { earlier: false }): void {
     if (earlier) this.#earlier++;
-    if (typeof row.relative === "number") {
-      this.#relative.sum += row.relative;
+    if (row.relative !== undefined) {
+      this.#relative.sum += row.relative ?? 0;
       this.#relative.count++;
     }
     this.rows.set(which, row);

@@ -6,7 +6,8 @@ import { note } from "../base/terminal.ts";
 import { counted } from "../base/words.ts";
 import { isBetter } from "../problem/problem.ts";
 import { counts } from "../problem/result.ts";
-import { inputHash } from "../store/input_hash.ts";
+import { DamagedStore } from "../store/damage.ts";
+import { inputHash, withVariant } from "../store/input_hash.ts";
 import type { Location } from "../store/location.ts";
 import { Rescue } from "../store/rescue.ts";
 import { lockPath } from "../store/running.ts";
@@ -53,16 +54,17 @@ export class Recorder implements Disposable {
       );
       for (const { id, hash } of inputs) if (Number.isFinite(bests[id])) this.#bests.set(hash, bests[id]);
     } catch (error) {
-      if (error instanceof UsageError) throw error;
+      if (error instanceof UsageError && !(error instanceof DamagedStore)) throw error;
       this.#warn(error);
     }
   }
 
   /** Stores a finished case. */
   add({ result, input, execution, transcript }: Outcome, position: number, seed?: number): Standing {
-    const hash = input === undefined ? undefined : inputHash(input);
+    const { rules, variant } = this.draft.problem;
+    const hash = input === undefined ? undefined : withVariant(inputHash(input), variant);
     const output = execution && { answer: execution.stdout, stderr: execution.stderr, transcript };
-    this.#write({ position, seed, result, hash, input, output });
+    this.#write({ position, seed, result, rules, hash, variant, input, output });
     if (hash === undefined || !counts(result.verdict)) return { best: null, relative: null };
     const { score } = result;
     const best = this.#bests.get(hash) ?? null;
@@ -86,7 +88,8 @@ export class Recorder implements Disposable {
 
   #warn(error: unknown): void {
     const reason = messageOf(error).replace(/ \(os error \d+\).*/s, "");
-    if (!this.#warned) note(`warning: cannot write to ${shown(this.location.file)}: ${reason}`);
+    const warning = error instanceof DamagedStore ? reason : `cannot write to ${shown(this.location.file)}: ${reason}`;
+    if (!this.#warned) note(`warning: ${warning}`);
     this.#warned = true;
   }
 

@@ -1,4 +1,6 @@
 import { UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
+import { shown } from "../base/places.ts";
 import { labelOf, matchRun } from "../store/find_runs.ts";
 import { isRunning } from "../store/running.ts";
 import type { Run, Store } from "../store/store.ts";
@@ -31,4 +33,13 @@ export function runsToResume(store: Store | undefined, given: RunSpec["flags"]):
   throw new UsageError(
     `${labelOf(idle.at(-1)!)} was not started with ${change(idle.at(-1)!)}; --resume keeps a run's solver and settings`,
   );
+}
+
+/** Refuses to go on with a run while something that it needs is missing, which would be stored as its cases' fault. */
+export function demandResumable({ problem, cases, command }: RunSpec, finished: { position: number }[]): void {
+  problem.referee.demandTools?.();
+  const done = new Set(finished.map(({ position }) => position));
+  const paths = cases.flatMap(({ path }, position) => path && !done.has(position) ? path : []);
+  const missing = [...command.kind === "command" ? [command.folder] : [], ...paths].find((path) => !kindOf(path));
+  if (missing) throw new UsageError(`${shown(missing)} is missing; put it back, or start a new run`);
 }

@@ -1,6 +1,5 @@
 /** A spec is everything that one stored run depends on, so that it can be taken up again later. */
 import { MAX_FILE_MEGABYTES } from "../base/files.ts";
-import { loadProblem } from "../problem/load.ts";
 import type { Case, LoadedProblem } from "../problem/problem.ts";
 import type { Limits } from "../process/execute.ts";
 import { noteUndeclared } from "../solver/declared.ts";
@@ -9,9 +8,11 @@ import { type Engine, solverEntry } from "../solver/settings.ts";
 import { snapshotSolver } from "../solver/snapshot/modules.ts";
 import { snapshotCommand } from "../solver/snapshot/shell_command.ts";
 import type { Snapshot } from "../solver/snapshot/snapshot.ts";
-import { type Location, placeOf } from "../store/location.ts";
+import type { Location } from "../store/location.ts";
+import { problemOf } from "../store/moves.ts";
 import { rootsOf, storedPath } from "../store/paths.ts";
 import { type Plan, storedPlan } from "../store/plan.ts";
+import { problemDraft } from "../store/problems.ts";
 import type { Run, Store } from "../store/store.ts";
 import type { RunDraft } from "../store/writes.ts";
 import { build } from "./build.ts";
@@ -95,13 +96,13 @@ export async function newSpecs(
 /** A spec as the start of a stored run. */
 export function draftOf(spec: RunSpec, { project }: Location): RunDraft {
   const { problem, command, limits, environment, flags, args, folder, cases } = spec;
-  const place = placeOf(problem, project);
-  const roots = rootsOf(project, place);
+  const about = problemDraft(problem, project);
+  const roots = rootsOf(project, about.place);
   return {
     ...spec.heading,
     planned: cases.length,
-    problem: { name: problem.name, place, goal: problem.goal },
-    plan: storedPlan({ launch: command, limits, environment, flags, args, folder, cases }, roots),
+    problem: about,
+    plan: storedPlan({ launch: command, limits, environment, flags, args, folder, rules: about.rules, cases }, roots),
     files: spec.files.map((file) => ({ ...file, path: storedPath(file.path, roots) })),
   };
 }
@@ -109,7 +110,7 @@ export function draftOf(spec: RunSpec, { project }: Location): RunDraft {
 /** The spec of a stored run. */
 export async function storedSpec(store: Store, run: Run): Promise<RunSpec> {
   const { launch, ...plan } = store.plan(run)!;
-  const problem = await loadProblem(run.source);
+  const problem = await problemOf(run);
   const { key, name, comment, command, commit, started } = run;
   return {
     ...plan,

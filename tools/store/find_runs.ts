@@ -1,5 +1,6 @@
 import { resolve } from "@std/path";
 import { unknownName, UsageError } from "../base/errors.ts";
+import { hasGone, moveAdvice } from "./moves.ts";
 import type { Run } from "./store.ts";
 
 /** What tables and messages call a run. */
@@ -45,5 +46,8 @@ export function findRuns(runs: Run[], references: string[]): Run[] {
     if (found.length === references.length) return found;
   }
   const owners = anywhere.map((run) => `${labelOf(run)} is of ${run.problem}`);
-  throw new UsageError(`these runs are of different problems: ${owners.join(", ")}`);
+  const gone = anywhere.find(hasGone);
+  throw new UsageError(
+    `these runs are of different problems: ${owners.join(", ")}${gone ? `. ${moveAdvice(gone)}` : ""}`,
+  );
 }

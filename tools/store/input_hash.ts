@@ -7,3 +7,8 @@ import { digest } from "../base/digest.ts";
 export function inputHash(input: string): string {
   return digest(input.trimEnd().split("\n").map((line) => line.trimEnd()).join("\n") + "\n");
 }
+
+/** What identifies a case whose input also depends on a referee's `variant`. It is part of the store's format. */
+export function withVariant(hash: string, variant?: string): string {
+  return variant ? digest(`${hash} ${variant}`) : hash;
+}

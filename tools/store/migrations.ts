@@ -1,10 +1,10 @@
 /** The store's tables, as the steps that made them. */
 import type { DatabaseSync } from "node:sqlite";
 import { fileURLToPath } from "node:url";
-import { deflateSync, inflateSync } from "node:zlib";
 import { resolve } from "@std/path";
 import { kindOf } from "../base/files.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
+import { packed, unpackedJson } from "./packing.ts";
 import { type Roots, rootsOf, storedPath } from "./paths.ts";
 import { liveCases, type Plan, storedPlan } from "./plan.ts";
 
@@ -83,10 +83,10 @@ function format2(database: DatabaseSync, project: string): void {
     "UPDATE files SET path = ? WHERE run = ? AND path = ?",
   ].map((sql) => database.prepare(sql));
   for (const { run, place } of runs) {
-    const old = JSON.parse(inflateSync(readPlan.get(run)!.plan as Uint8Array).toString());
+    const old = unpackedJson<Plan>(readPlan.get(run)!.plan as Uint8Array);
     const oldFiles = readFiles.all(run) as FileHeading[];
     const { plan, files } = upgradedRun(old, oldFiles, project, place);
-    writePlan.run(deflateSync(JSON.stringify(plan)), run);
+    writePlan.run(packed(JSON.stringify(plan)), run);
     files.forEach(({ path }, i) => writePath.run(path, run, oldFiles[i].path));
   }
 }

@@ -1,15 +1,38 @@
 import { messageOf, UsageError } from "../base/errors.ts";
 import { shown } from "../base/places.ts";
-import { locateStore } from "./location.ts";
+import { SystemFailure } from "../base/system_failure.ts";
+import type { LoadedProblem } from "../problem/problem.ts";
+import { locateStore, type Location } from "./location.ts";
+import { refresh } from "./refresh.ts";
 import { recover } from "./rescue.ts";
 import { openWritable } from "./schema.ts";
 import { Store } from "./store.ts";
 
-/** The project's store, with any rescued cases moved into it; `undefined` if there is none. */
-export async function openStore(): Promise<Store | undefined> {
+/** A command that uses no score need not wait for answers to be scored again. */
+interface OpenOptions {
+  refreshed?: boolean;
+}
+
+/** The project's store, with any rescued cases moved into it and its scores up to date; `undefined` if there is none. */
+export async function openStore({ refreshed = true }: OpenOptions = {}): Promise<Store | undefined> {
   const location = locateStore();
   await recover(location);
-  return Store.open(location);
+  using opened = new DisposableStack();
+  const store = opened.use(Store.open(location));
+  if (store && refreshed) await refresh(store);
+  opened.move();
+  return store;
+}
+
+/** Brings the scores of some problems up to date before a new run. A store that cannot be used never stops one. */
+export async function prepareStore(location: Location, problems: LoadedProblem[]): Promise<void> {
+  try {
+    using store = Store.open(location);
+    if (store) await refresh(store, problems);
+  } catch (error) {
+    // The recorder meets the same trouble, and reports it.
+    if (!(error instanceof UsageError)) throw error;
+  }
 }
 
 /** What to say when there are no runs. */
@@ -18,8 +41,8 @@ export function noRuns(): string {
 }
 
 /** Like {@linkcode openStore}, for a command that can do nothing without runs. */
-export async function requireStore(): Promise<Store> {
-  const store = await openStore();
+export async function requireStore(options?: OpenOptions): Promise<Store> {
+  const store = await openStore(options);
   if (store) return store;
   throw new UsageError(noRuns());
 }
@@ -31,7 +54,7 @@ export async function writing<T>(change: (store: Store) => T | Promise<T>): Prom
     using store = new Store(openWritable(location), location);
     return await change(store);
   } catch (error) {
-    if (error instanceof UsageError) throw error;
+    if (error instanceof UsageError || error instanceof SystemFailure) throw error;
     throw new UsageError(`cannot write to ${shown(location.file)}: ${messageOf(error)}`);
   }
 }

@@ -19,6 +19,8 @@ export interface Plan {
   flags: Record<string, string[]>;
   /** The whole command line, from the command's name on. Format 1 did not keep it. */
   args?: string[];
+  /** The fingerprint of the rules that the run began under. */
+  rules?: string;
   /** Where that command was given. */
   folder: string;
 }

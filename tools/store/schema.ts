@@ -4,14 +4,13 @@ import { join } from "@std/path";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { shown } from "../base/places.ts";
+import { claim, spareFolders } from "../base/spare_folders.ts";
+import { damaged, isCorruption } from "./damage.ts";
 import { isInstalled, type Location } from "./location.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 /** How long to wait for another process's write. */
 const BUSY_MILLISECONDS = 10_000;
-
-/** A store that must not be used, as opposed to one that cannot be written just now. */
-class NewerStore extends UsageError {}
 
 /** Runs `work` as one write: all of it happens, or none. */
 export function transaction<T>(database: DatabaseSync, work: () => T): T {
@@ -29,7 +28,7 @@ export function transaction<T>(database: DatabaseSync, work: () => T): T {
 function versionOf(database: DatabaseSync, file: string): number {
   const version = database.prepare("PRAGMA user_version").get()!.user_version as number;
   if (version <= MIGRATIONS.length) return version;
-  throw new NewerStore(
+  throw new UsageError(
     `${shown(file)}: the store has version ${version}, and this Podium reads up to version ${MIGRATIONS.length}; ` +
       "update Podium",
   );
@@ -73,18 +72,42 @@ export function openWritable({ project, folder, file }: Location): DatabaseSync 
   }
 }
 
+/** An older store that cannot be written is read from a copy that can be migrated. The copy has no name once open. */
+function openCopy(location: Location): DatabaseSync {
+  let failure: unknown;
+  for (const spare of spareFolders("stores")) {
+    using cleanUp = new DisposableStack();
+    try {
+      const folder = Deno.makeTempDirSync({ dir: claim(spare) });
+      cleanUp.defer(() => Deno.removeSync(folder, { recursive: true }));
+      const file = join(folder, "runs.sqlite");
+      for (const ending of ["", "-wal"].filter((ending) => kindOf(location.file + ending))) {
+        Deno.copyFileSync(location.file + ending, file + ending);
+        Deno.chmodSync(file + ending, 0o600);
+      }
+      return openWritable({ ...location, folder, file });
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  throw failure;
+}
+
 /** Opens a store that exists, even on a full disk or in a read-only folder. */
 export function openReadable(location: Location): DatabaseSync {
   try {
     return openWritable(location);
   } catch (error) {
-    if (error instanceof NewerStore) throw error;
+    if (error instanceof UsageError) throw error;
+    if (isCorruption(error)) throw damaged(error, location.file);
     try {
       // An immutable database needs no lock file beside it.
       const database = new DatabaseSync(`${pathToFileURL(location.file).href}?immutable=1`, { readOnly: true });
       if (versionOf(database, location.file) === MIGRATIONS.length) return database;
+      database.close();
+      return openCopy(location);
     } catch (second) {
-      if (second instanceof NewerStore) throw second;
+      if (second instanceof UsageError) throw second;
     }
     throw new UsageError(`${shown(location.file)}: cannot open the store: ${messageOf(error)}`);
   }

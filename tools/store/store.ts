@@ -1,14 +1,30 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import { inflateSync } from "node:zlib";
 import { kindOf } from "../base/files.ts";
 import { decodeText } from "../base/text.ts";
 import { isBetter, type LoadedProblem } from "../problem/problem.ts";
-import { type CaseResult, counts, type Features } from "../problem/result.ts";
+import { type CaseResult, type Features, isJudged } from "../problem/result.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
+import { damaged, isCorruption } from "./damage.ts";
 import { locateStore, type Location, sourceOf } from "./location.ts";
+import { unpacked, unpackedJson } from "./packing.ts";
 import { livePath, rootsOf } from "./paths.ts";
 import { livePlan, type Plan } from "./plan.ts";
 import { openReadable } from "./schema.ts";
+
+/** In a sheet, the score of a case that has none through no fault of the solver's. */
+export const UNJUDGED = Infinity;
+
+/** Whether a result is of other rules than its problem's, as SQL. Imported scores are of no rules. */
+const OUTDATED = `coalesce(results.rules != (
+  SELECT problems.rules FROM runs JOIN problems ON problems.id = runs.problem WHERE runs.id = ?1), 0) AS outdated`;
+
+/** A problem, as the store last saw it. */
+export interface StoredProblem extends Pick<Run, "place" | "source"> {
+  id: number;
+  name: string;
+  /** The fingerprint; null until it is first seen after format 1. */
+  rules: string | null;
+}
 
 /** One program on many cases of one problem, or a column of imported scores. */
 export interface Run {
@@ -45,6 +61,8 @@ export interface StoredCase extends Omit<CaseResult, "problem"> {
   /** Equal for cases of equal content, in any run. Null, like `hash`, if the input could not be read. */
   input: number | null;
   hash: string | null;
+  /** Whether earlier rules gave this result, and the present ones could not score it. It is then unjudged. */
+  outdated: boolean;
   /** The best score of any stored run on this input. */
   best: number | null;
 }
@@ -53,6 +71,7 @@ export interface StoredCase extends Omit<CaseResult, "problem"> {
 export interface InputFacts {
   id: number;
   hash: string;
+  variant: string | null;
   /** The SHA-256 of its decoded text as it stands, if the store has that. */
   blob: string | null;
   seed: number | null;
@@ -72,6 +91,12 @@ export class Store implements Disposable {
     return kindOf(location.file) ? new Store(openReadable(location), location) : undefined;
   }
 
+  /** Every problem that has runs. */
+  problems(): StoredProblem[] {
+    return this.all<StoredProblem>("SELECT id, name, place, rules FROM problems")
+      .map((problem) => ({ ...problem, source: sourceOf(problem.place, this.location.project) }));
+  }
+
   /** Every run, oldest first. */
   runs(): Run[] {
     return this.all<Omit<Run, "source">>(
@@ -87,18 +112,20 @@ export class Store implements Disposable {
     return this.all<Omit<StoredCase, "features" | "best"> & { features: string }>(
       `SELECT position, name, coalesce(results.seed, inputs.seed) AS seed, input, hash, verdict, score, seconds,
               cpu_seconds AS cpuSeconds, reported_seconds AS reportedSeconds, megabytes, message, bound,
-              results.features
-       FROM results LEFT JOIN inputs ON inputs.id = input WHERE run = ? ORDER BY position`,
+              results.features, ${OUTDATED}
+       FROM results LEFT JOIN inputs ON inputs.id = input WHERE run = ?1 ORDER BY position`,
       run.id,
     ).map((row) => {
       const { position, name, seed, input, hash, verdict, score, seconds, megabytes, message, bound } = row;
       const features = JSON.parse(row.features);
       const known = input === null ? NaN : bests[input] ?? NaN;
       // A run that is still going may have passed the best since it was read.
-      const best = score !== null && !isBetter(run.goal, known, score) ? score : Number.isNaN(known) ? null : known;
+      const outdated = Boolean(row.outdated);
+      const leads = score !== null && !outdated && !isBetter(run.goal, known, score);
+      const best = leads ? score : Number.isNaN(known) ? null : known;
       const { cpuSeconds, reportedSeconds } = row;
       const measured = { verdict, score, seconds, cpuSeconds, reportedSeconds, megabytes, message };
-      return { position, name, seed, input, hash, ...measured, bound, features, best };
+      return { position, name, seed, input, hash, ...measured, bound, features, outdated, best };
     });
   }
 
@@ -111,25 +138,28 @@ export class Store implements Disposable {
       position,
     );
     const stored = Object.entries(row ?? {}).filter(([, packed]) => packed);
-    return Object.fromEntries(stored.map(([name, packed]) => [name, decodeText(inflateSync(packed!))]));
+    return Object.fromEntries(stored.map(([name, packed]) => [name, decodeText(unpacked(packed!))]));
   }
 
   /** Every input that a run of the problem has met. */
   inputs(problemId: number): InputFacts[] {
     return this.all<Omit<InputFacts, "features"> & { features: string }>(
-      "SELECT id, hash, blob, seed, bound, features FROM inputs WHERE problem = ?",
+      "SELECT id, hash, variant, blob, seed, bound, features FROM inputs WHERE problem = ?",
       problemId,
     ).map((row) => ({ ...row, features: JSON.parse(row.features) }));
   }
 
-  /** Input id and score, in turn, for each case that counts; NaN for a failure. Far quicker than {@linkcode cases}. */
+  /**
+   * Input id and score, in turn, for each case: NaN for a failure, or {@linkcode UNJUDGED}. An input that could not be
+   * read has the id 0. Far quicker than {@linkcode cases}.
+   */
   sheet(run: Pick<Run, "id">): Float64Array {
-    const [packed] = this.all<{ pairs: Uint8Array }>("SELECT pairs FROM sheets WHERE run = ?", run.id);
-    if (packed) return new Float64Array(packed.pairs.buffer, packed.pairs.byteOffset, packed.pairs.length / 8);
-    const rows = this.all<StoredCase>("SELECT input, verdict, score FROM results WHERE run = ?", run.id);
-    return Float64Array.from(
-      rows.flatMap(({ input, verdict, score }) => counts(verdict) && input !== null ? [input, score ?? NaN] : []),
-    );
+    const [row] = this.all<{ pairs: Uint8Array }>("SELECT pairs FROM sheets WHERE run = ?", run.id);
+    const sheet = row && new Float64Array(row.pairs.buffer, row.pairs.byteOffset, row.pairs.length / 8);
+    // SQLite does not notice if the last page of a blob is wiped.
+    if (sheet && (sheet.at(-2) !== 0 || sheet.at(-1) !== 0)) return sheet;
+    const rows = this.all<StoredCase>(`SELECT input, verdict, score, ${OUTDATED} FROM results WHERE run = ?1`, run.id);
+    return Float64Array.from(rows.flatMap((one) => [one.input ?? 0, isJudged(one) ? one.score ?? NaN : UNJUDGED]));
   }
 
   /** The best score by input id, or NaN, as of the first call. It is worked out from the runs, so it is never stale. */
@@ -142,6 +172,7 @@ export class Store implements Disposable {
       const sheet = this.sheet(run);
       for (let i = 0; i < sheet.length; i += 2) {
         const best = bests[sheet[i]];
+        if (sheet[i + 1] === UNJUDGED) continue;
         if (Number.isNaN(best) || isBetter(goal, sheet[i + 1], best)) bests[sheet[i]] = sheet[i + 1];
       }
     }
@@ -167,20 +198,24 @@ export class Store implements Disposable {
       ...file,
       path: livePath(file.path, roots),
       executable: Boolean(file.executable),
-      content: inflateSync(file.content),
+      content: unpacked(file.content),
     }));
   }
 
   /** How a run was started; an imported run has no plan. */
   plan(run: Run): Plan | undefined {
     const [row] = this.all<{ plan: Uint8Array }>("SELECT plan FROM plans WHERE run = ?", run.id);
-    return row && livePlan(JSON.parse(inflateSync(row.plan).toString()), rootsOf(this.location.project, run.place));
+    return row && livePlan(unpackedJson(row.plan), rootsOf(this.location.project, run.place));
   }
 
   /** Runs a statement, which is prepared only once, and returns its rows. */
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    if (!this.#statements.has(sql)) this.#statements.set(sql, this.database.prepare(sql));
-    return this.#statements.get(sql)!.all(...values) as Row[];
+    try {
+      if (!this.#statements.has(sql)) this.#statements.set(sql, this.database.prepare(sql));
+      return this.#statements.get(sql)!.all(...values) as Row[];
+    } catch (error) {
+      throw isCorruption(error) ? damaged(error, this.location.file) : error;
+    }
   }
 
   [Symbol.dispose](): void {

@@ -1,19 +1,17 @@
 /** Every change to a store. Each is one transaction, and may be repeated without harm. */
-import { deflateSync } from "node:zlib";
 import { digest } from "../base/digest.ts";
-import { kindOf } from "../base/files.ts";
+import type { Facts } from "../problem/problem.ts";
 import type { CaseResult, Features } from "../problem/result.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
-import { sourceOf } from "./location.ts";
+import { packed } from "./packing.ts";
 import type { Plan } from "./plan.ts";
+import { type ProblemDraft, putProblem } from "./problems.ts";
 import { transaction } from "./schema.ts";
 import type { Run, Store } from "./store.ts";
 
-const SMALL_TEXT = 16_384;
-
 /** The start of a run. */
 export interface RunDraft extends Pick<Run, "key" | "name" | "comment" | "command" | "commit" | "started" | "planned"> {
-  problem: { name: string; place: string; goal: Run["goal"] };
+  problem: ProblemDraft;
   /** Paths here and in `files` are in their stored form. */
   plan?: Plan;
   files: SnapshotFile[];
@@ -24,18 +22,17 @@ export interface CaseDraft {
   position: number;
   seed?: number;
   result: Omit<CaseResult, "problem">;
-  /** The `inputHash` of the input; absent if it could not be read. */
+  /** The fingerprint of the rules that gave the result. An imported score has none. */
+  rules?: string;
+  /** The `inputHash` of the input, `withVariant`; absent if it could not be read. */
   hash?: string;
+  variant?: string;
   input?: string;
   output?: { answer: Uint8Array; stderr: string; transcript?: string };
 }
 
-/** The quickest level: packing delays the judge, and answers shrink well even so. */
-function packed(content: string | Uint8Array): Uint8Array {
-  // zlib's default tables take 256 KB a call, and are freed only when the garbage collector comes by.
-  const small = content.length < SMALL_TEXT ? { windowBits: 12, memLevel: 3, chunkSize: 1024 } : {};
-  return deflateSync(content, { level: 1, ...small });
-}
+/** What new rules say of a stored answer and its input. */
+export type Rescored = Facts & Pick<CaseResult, "verdict" | "score" | "message">;
 
 function putBlob(store: Store, content: string | Uint8Array): string {
   const hash = digest(content);
@@ -45,25 +42,7 @@ function putBlob(store: Store, content: string | Uint8Array): string {
   return hash;
 }
 
-/** The id of a problem, if the store knows it. A problem whose folder has moved is known by its name. */
-function findProblem(store: Store, { name, place }: RunDraft["problem"]): number | undefined {
-  const known = store.all<{ id: number; name: string; place: string }>("SELECT id, name, place FROM problems");
-  const hasGone = (old: string): boolean => old.startsWith("./") && !kindOf(sourceOf(old, store.location.project));
-  return (known.find((row) => row.place === place) ?? known.find((row) => row.name === name && hasGone(row.place)))?.id;
-}
-
-function putProblem(store: Store, problem: RunDraft["problem"]): number {
-  return store.all<{ id: number }>(
-    `INSERT INTO problems (id, name, place, goal) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-     SET name = excluded.name, place = excluded.place, goal = excluded.goal RETURNING id`,
-    findProblem(store, problem) ?? null,
-    problem.name,
-    problem.place,
-    problem.goal,
-  )[0].id;
-}
-
-function putInput(store: Store, problem: number, { hash, input, seed, result }: CaseDraft): number {
+function putInput(store: Store, problem: number, { hash, variant, input, seed, result }: CaseDraft): number {
   const [old] = store.all<{ blob: string | null; features: string }>(
     "SELECT blob, features FROM inputs WHERE problem = ? AND hash = ?",
     problem,
@@ -71,7 +50,7 @@ function putInput(store: Store, problem: number, { hash, input, seed, result }: 
   );
   const features: Features = { ...old && JSON.parse(old.features), ...result.features };
   return store.all<{ id: number }>(
-    `INSERT INTO inputs (problem, hash, blob, seed, bound, features) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (problem, hash) DO UPDATE
+    `INSERT INTO inputs (problem, hash, blob, seed, bound, features, variant) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (problem, hash) DO UPDATE
      SET blob = excluded.blob, seed = coalesce(seed, excluded.seed), bound = coalesce(excluded.bound, bound),
          features = excluded.features RETURNING id`,
     problem,
@@ -80,6 +59,7 @@ function putInput(store: Store, problem: number, { hash, input, seed, result }: 
     seed ?? null,
     result.bound,
     JSON.stringify(features),
+    variant ?? null,
   )[0].id;
 }
 
@@ -94,9 +74,10 @@ export function addRun(store: Store, draft: RunDraft): number {
     if (known) return known.id;
     const { key, name, comment, command, commit, started, planned } = draft;
     const [{ id }] = store.all<{ id: number }>(
-      `INSERT INTO runs (key, problem, name, comment, command, git_commit, started, planned)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+      `INSERT INTO runs (key, problem, name, comment, command, git_commit, started, planned, rules)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
       ...[key, putProblem(store, draft.problem), name, comment, command, commit, started, planned],
+      draft.problem.rules ?? null,
     );
     if (draft.plan) store.all("INSERT INTO plans VALUES (?, ?)", id, packed(JSON.stringify(draft.plan)));
     for (const { path, label, executable, content } of draft.files) {
@@ -111,7 +92,7 @@ export function addCase(store: Store, key: string, draft: CaseDraft): void {
   transaction(store.database, () => {
     const run = findRun(store, key);
     if (!run) throw new Error("the run has been removed");
-    const { position, seed = null, output } = draft;
+    const { position, seed = null, rules = null, output } = draft;
     if (store.all("SELECT 1 FROM results WHERE run = ? AND position = ?", run.id, position).length > 0) return;
     const { name, verdict, score, seconds, megabytes, message, features } = draft.result;
     // A rescue file of format 1 has neither.
@@ -120,7 +101,7 @@ export function addCase(store: Store, key: string, draft: CaseDraft): void {
     store.all(
       "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       ...[run.id, position, name, seed, input, verdict, score, seconds, megabytes, message, JSON.stringify(features)],
-      ...[null, cpuSeconds, reportedSeconds],
+      ...[rules, cpuSeconds, reportedSeconds],
     );
     if (output) {
       const texts = [
@@ -131,12 +112,55 @@ export function addCase(store: Store, key: string, draft: CaseDraft): void {
       store.all("INSERT INTO outputs VALUES (?, ?, ?, ?, ?)", run.id, position, ...texts);
     }
     store.all(
-      `UPDATE runs SET done = done + 1, accepted = accepted + ?, slowest = coalesce(max(slowest, ?), slowest, ?)
-       WHERE id = ?`,
-      ...[+(verdict === "AC"), seconds, seconds, run.id],
+      `UPDATE runs SET done = done + 1, accepted = accepted + ?, slowest = coalesce(max(slowest, ?), slowest, ?),
+       rules = CASE WHEN rules = ? THEN rules END WHERE id = ?`,
+      ...[+(verdict === "AC"), seconds, seconds, rules, run.id],
     );
     store.all("DELETE FROM sheets WHERE run = ?", run.id);
   });
+}
+
+/** Replaces the result of a case with what the `rules` say of it. An unchanged acceptance keeps its message. */
+export function putRescored(store: Store, run: Run, position: number, rules: string, rescored: Rescored): void {
+  const { verdict, score, message, bound = null } = rescored;
+  const features = JSON.stringify(rescored.features);
+  transaction(store.database, () => {
+    const [old] = store.all<{ verdict: string; score: number | null; message: string; input: number }>(
+      "SELECT verdict, score, message, input FROM results WHERE run = ? AND position = ?",
+      ...[run.id, position],
+    );
+    if (!old) return;
+    store.all(
+      `UPDATE results SET verdict = ?, score = ?, message = ?, rules = ?, features = json_patch(features, ?)
+       WHERE run = ? AND position = ?`,
+      ...[
+        verdict,
+        score,
+        score !== null && score === old.score ? old.message : message,
+        rules,
+        features,
+        run.id,
+        position,
+      ],
+    );
+    store.all(
+      "UPDATE inputs SET bound = ?, features = json_patch(features, ?) WHERE id = ?",
+      bound,
+      features,
+      old.input,
+    );
+    const gained = +(verdict === "AC") - +(old.verdict === "AC");
+    store.all(
+      "UPDATE runs SET accepted = accepted + ?, rules = CASE WHEN rules = ? THEN rules END WHERE id = ?",
+      ...[gained, rules, run.id],
+    );
+    store.all("DELETE FROM sheets WHERE run = ?", run.id);
+  });
+}
+
+/** Records that nothing in a run is left to score with these rules, unless it has gained cases since it was read. */
+export function markRescored(store: Store, { id, done }: Run, rules: string): void {
+  store.all("UPDATE runs SET rules = ? WHERE id = ? AND done = ?", rules, id, done);
 }
 
 /** Packs a run's scores for quick reading. A run that was never sealed reads the same, only slower. */
@@ -144,9 +168,10 @@ export function sealRun(store: Store, key: string): void {
   transaction(store.database, () => {
     const run = findRun(store, key);
     if (!run) return;
+    store.all("DELETE FROM sheets WHERE run = ?", run.id);
     const { buffer, byteOffset, byteLength } = store.sheet(run);
     if (byteLength === 0) return;
-    store.all("INSERT OR REPLACE INTO sheets VALUES (?, ?)", run.id, new Uint8Array(buffer, byteOffset, byteLength));
+    store.all("INSERT INTO sheets VALUES (?, ?)", run.id, new Uint8Array(buffer, byteOffset, byteLength));
   });
 }
 
@@ -156,8 +181,11 @@ export function removeRuns(store: Store, runs: Run[]): void {
     for (const { id } of runs) store.all("DELETE FROM runs WHERE id = ?", id);
     store.database.exec(
       `DELETE FROM inputs WHERE id NOT IN (SELECT input FROM results WHERE input NOT NULL);
-       DELETE FROM blobs WHERE hash NOT IN (SELECT blob FROM files UNION SELECT blob FROM inputs WHERE blob NOT NULL);`,
+       DELETE FROM blobs WHERE hash NOT IN (SELECT blob FROM files UNION SELECT blob FROM inputs WHERE blob NOT NULL);
+       DELETE FROM problems WHERE id NOT IN (SELECT problem FROM runs);`,
     );
   });
-  store.database.exec("PRAGMA incremental_vacuum");
+  // Each step of the statement frees one page, and `exec` would take only the first.
+  store.all("PRAGMA incremental_vacuum");
+  store.all("PRAGMA wal_checkpoint(TRUNCATE)");
 }

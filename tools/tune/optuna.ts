@@ -23,12 +23,18 @@ export interface Trial {
 
 /** The methods of `Session` in study.py, each with its arguments and its reply. */
 interface Methods {
-  open: [{ file: string; name: string; space: Dimension[]; defaults: Record<string, number>; gains: number[] }, null];
+  open: [{ file: string; name: string; space: Dimension[]; defaults: Record<string, number>; gains: number[] }, number];
   trials: [object, Trial[]];
   ask: [object, Pick<Trial, "number" | "parameters">];
   report: [{ step: number; gain: number }, boolean];
   tell: [Pick<Trial, "gain" | "whole">, null];
 }
+
+/** Optuna ended in the middle of a study. Its finished trials are safe. */
+export class OptunaFailure extends UsageError {}
+
+/** Optuna cannot read its file of trials. The message is its reason. */
+export class DamagedTrials extends UsageError {}
 
 /** A running Optuna. */
 export interface Optuna extends AsyncDisposable {
@@ -56,17 +62,20 @@ export async function startOptuna(): Promise<Optuna> {
     env: { ...Deno.env.toObject(), OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
   });
   let stderr = "";
+  let ending = "";
   child.stderr.on("data", (chunk) => stderr = (stderr + chunk).slice(-4096));
   child.stdin.on("error", () => {});
   const ended = new Promise<{ value?: string }>((resolve) => {
-    child.on("close", () => resolve({})).on("error", () => (stderr = "no such program", resolve({})));
+    child.on("close", (code, signal) => (ending = signal ? `killed by ${signal}` : `exit code ${code}`, resolve({})));
+    child.on("error", () => (stderr = "no such program", resolve({})));
   });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  async function reply(): Promise<{ value?: never; missing?: string } | undefined> {
+  async function reply(): Promise<{ value?: never; missing?: string; damaged?: string } | undefined> {
     const { value } = await Promise.race([lines.next(), ended]);
     return value ? JSON.parse(value) : void await ended;
   }
-  const reason = (): string => stderr.trim().split("\n").findLast((line) => /error/i.test(line)) ?? stderr.trim();
+  const reason = (): string =>
+    stderr.trim().split("\n").findLast((line) => /error/i.test(line)) ?? (stderr.trim() || ending);
 
   const greeting = await reply();
   if (!greeting || greeting.missing) {
@@ -81,7 +90,8 @@ export async function startOptuna(): Promise<Optuna> {
     async call(method, values): Promise<never> {
       child.stdin.write(JSON.stringify([method, values]) + "\n");
       const answer = await reply();
-      if (!answer) throw new UsageError(`Optuna stopped: ${reason()}`, 1);
+      if (!answer) throw new OptunaFailure(`Optuna stopped: ${reason()}`, 1);
+      if (answer.damaged) throw new DamagedTrials(answer.damaged, 1);
       return answer.value!;
     },
     async [Symbol.asyncDispose](): Promise<void> {

@@ -1,9 +1,9 @@
 import { meanOf } from "../analysis/statistics.ts";
 import { digest } from "../base/digest.ts";
 import { hideProgress, note, showProgress } from "../base/terminal.ts";
-import { printable } from "../base/words.ts";
+import { counted, printable } from "../base/words.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
-import { type CaseResult, counts } from "../problem/result.ts";
+import { type CaseResult, isJudged } from "../problem/result.ts";
 import type { CaseRunner } from "../run/case_runner.ts";
 import { judgeAll } from "../run/schedule.ts";
 import type { RunSpec } from "../run/spec.ts";
@@ -43,6 +43,11 @@ export function withParameters(spec: RunSpec, parameters: Trial["parameters"]): 
 /** `a=1 b=2`. */
 export function parametersText(parameters: Trial["parameters"]): string {
   return Object.entries(parameters).map((pair) => pair.join("=")).join(" ");
+}
+
+/** What tells a study's trials under the present rules from those under the rules that it began with. */
+export function rulesSuffix({ problem, rules = problem.fingerprint() }: RunSpec): string {
+  return rules === problem.fingerprint() ? "" : `-${problem.fingerprint()}`;
 }
 
 /** A search under way. `baseline` is how the defaults did on the spec's cases. */
@@ -106,7 +111,7 @@ function bestOf(trials: Trial[]): Trial {
 /** Runs trials until the study has as many as it wants, and returns them all with the best. */
 export async function search(given: Search): Promise<{ trials: Trial[]; best: Trial }> {
   const { study: { name, space, trials: wanted }, optuna, file, spec } = given;
-  const baseline = given.baseline.filter(({ verdict }) => counts(verdict));
+  const baseline = given.baseline.filter(isJudged);
   const inRange = space.filter(({ fallback, low, high, integer }) =>
     fallback !== undefined && fallback >= low && fallback <= high && (!integer || Number.isInteger(fallback))
   );
@@ -114,7 +119,13 @@ export async function search(given: Search): Promise<{ trials: Trial[]; best: Tr
     ? {}
     : Object.fromEntries(space.map((one) => [one.name, one.fallback!]));
   const gains = baseline.map(({ score }) => gainOn(spec.problem.goal, score, score));
-  await optuna.call("open", { file, name, space, defaults, gains });
+  const setAside = await optuna.call("open", { file, name: name + rulesSuffix(spec), space, defaults, gains });
+  if (setAside > 0) {
+    note(
+      `the rules have changed, and the answers of trials are not kept; setting aside ${counted(setAside, "trial")} ` +
+        "and starting again from the best of them",
+    );
+  }
   try {
     for (let count = (await optuna.call("trials", {})).length; count <= wanted; count++) {
       await runTrial({ ...given, baseline }, `${count}/${wanted}`);

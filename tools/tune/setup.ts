@@ -6,17 +6,17 @@ import { interruption } from "../base/interrupt.ts";
 import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
 import type { CaseRunner } from "../run/case_runner.ts";
-import { changedFlag } from "../run/resume.ts";
+import { changedFlag, demandResumable } from "../run/resume.ts";
 import { newSpecs, type RunOptions, type RunSpec, storedSpec } from "../run/spec.ts";
 import { noteGuardedNames } from "../solver/environment.ts";
 import { type Location, placeOf } from "../store/location.ts";
+import { openStore, prepareStore } from "../store/open.ts";
 import { rootsOf } from "../store/paths.ts";
 import { storedCases } from "../store/plan.ts";
-import { Store } from "../store/store.ts";
 import { splitCases } from "./held_out.ts";
 import { withParameters } from "./search.ts";
 import { declaredIn, type Range, searchSpace } from "./space.ts";
-import { readStudy, type Study, studyNames } from "./study_file.ts";
+import { readStudy, type Study, studyNames, studyPath } from "./study_file.ts";
 
 const DEFAULT_TRIALS = 50;
 
@@ -44,14 +44,16 @@ export interface NewStudyOptions extends StudyOptions {
   run: RunOptions;
 }
 
-function nameFor(options: StudyOptions, taken: string[]): string {
+function nameFor(options: StudyOptions, location: Location): string {
+  const isTaken = (name: string): boolean =>
+    (["json", "sqlite"] as const).some((ending) => kindOf(studyPath(location, name, ending)));
   let number = 1;
-  while (taken.includes(`tune-${number}`) || kindOf(`tune-${number}.json`)) number++;
+  while (isTaken(`tune-${number}`) || kindOf(`tune-${number}.json`)) number++;
   const name = options.name ?? `tune-${number}`;
   if (!/^[\p{L}\d_][\p{L}\d_.-]{0,63}$/u.test(name)) {
     throw new UsageError(`--name is "${name}", expected letters, digits, _ . and -`);
   }
-  if (taken.includes(name)) {
+  if (isTaken(name)) {
     throw new UsageError(`there is a study "${name}" already; add --resume, or give another --name`);
   }
   if (options.out === undefined && kindOf(`${name}.json`)) {
@@ -64,9 +66,10 @@ function nameFor(options: StudyOptions, taken: string[]): string {
 export async function newSetup(options: NewStudyOptions, location: Location): Promise<Setup> {
   const { ranges, run, trials = DEFAULT_TRIALS } = options;
   searchSpace([], ranges, []);
-  const name = nameFor(options, studyNames(location));
+  const name = nameFor(options, location);
   const { tuning, heldOut } = splitCases(options.cases, options.checkSeeds);
   const [spec] = await newSpecs(tuning, run, location, interruption());
+  await prepareStore(location, [spec.problem]);
   if (run.shellCommand !== undefined) noteGuardedNames(ranges.map((range) => range.name));
   const stated = ranges.flatMap(({ name, fallback }) => fallback === undefined ? [] : [[name, fallback]]);
   const out = relative(location.project, resolve(options.out ?? `${name}.json`));
@@ -121,13 +124,18 @@ export async function resumedSetup(options: StudyOptions, flags: RunSpec["flags"
       `${last.name} was not started with ${change(last)}; --resume keeps a study's solver and settings`,
     );
   }
-  using store = Store.open(location);
+  using store = await openStore();
   const run = store?.runs().find(({ key }) => key === study.baseline);
   if (!run) throw new UsageError(`the run ${study.name}-baseline, which held the study's solver, has been removed`);
   const out = options.out === undefined ? study.out : relative(location.project, resolve(options.out));
-  return {
-    study: { ...study, trials: options.trials ?? study.trials, out },
-    spec: await storedSpec(store!, run),
-    ranges: [],
-  };
+  const spec = await storedSpec(store!, run);
+  demandResumable(spec, []);
+  const used = new Set(store!.cases(run).map(({ input }) => input));
+  const variant = spec.problem.referee.variant ?? "";
+  const other = store!.inputs(run.problemId).find((input) => used.has(input.id) && input.variant !== variant);
+  if (other) {
+    const before = other.variant ? `the arguments ${other.variant}` : "no arguments";
+    throw new UsageError(`${study.name} began with ${before} for the tester, and so with other cases; put that back`);
+  }
+  return { study: { ...study, trials: options.trials ?? study.trials, out }, spec, ranges: [] };
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import sys
 import warnings
 
@@ -18,6 +19,8 @@ except ImportError as error:
 PRUNING_P = 0.1
 # Trials drawn at random before the sampler trusts its model.
 RANDOM_TRIALS = 8
+# When the rules change, this many of the best trials are run again first.
+TRIALS_TAKEN_UP = 5
 
 
 def distribution(dimension):
@@ -25,10 +28,18 @@ def distribution(dimension):
     return kind(dimension["low"], dimension["high"], log=dimension["log"])
 
 
+def damage_behind(error):
+    """SQLite's words for a corrupt file, if that is what caused the error."""
+    while error and type(error) is not sqlite3.DatabaseError:
+        error = error.__cause__ or error.__context__
+    return error and str(error)
+
+
 class Session:
     """Each method answers the request of its name. A trial's values are gains: higher is better."""
 
     def open(self, file, name, space, defaults, gains):
+        """Opens or begins the study. A new one takes up the best of the file's last other, and returns its trial count."""
         self.space = {dimension["name"]: distribution(dimension) for dimension in space}
         # By its bare name, since a path may hold characters that mean something in a URL.
         os.chdir(os.path.dirname(file))
@@ -36,6 +47,7 @@ class Session:
         self.study = optuna.create_study(storage=storage, study_name=name, direction="maximize", load_if_exists=True)
         for trial in self.study.get_trials(states=[TrialState.RUNNING]):
             self.study.tell(trial.number, state=TrialState.FAIL)
+        earlier = []
         if not self.study.trials:
             # The defaults have been run already. As trial 0 they give the pruner something to compare with.
             self.study.add_trial(
@@ -47,10 +59,17 @@ class Session:
                     user_attrs={"whole": True},
                 )
             )
+            others = [other for other in optuna.get_all_study_names(storage) if other != name]
+            if others:
+                other = optuna.load_study(storage=storage, study_name=others[-1])
+                earlier = other.get_trials(states=[TrialState.COMPLETE])[1:]
+                for trial in sorted(earlier, key=lambda trial: -trial.value)[:TRIALS_TAKEN_UP]:
+                    self.study.enqueue_trial(trial.params)
         # A resumed study must not draw the same random trials again.
         seed = len(self.study.trials)
         self.study.sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=RANDOM_TRIALS, multivariate=True)
         self.study.pruner = WilcoxonPruner(p_threshold=PRUNING_P)
+        return len(earlier)
 
     def trials(self):
         return [
@@ -79,4 +98,10 @@ session = Session()
 print(json.dumps({"value": None}), flush=True)
 for line in sys.stdin:
     method, arguments = json.loads(line)
-    print(json.dumps({"value": getattr(session, method)(**arguments)}), flush=True)
+    try:
+        reply = {"value": getattr(session, method)(**arguments)}
+    except Exception as error:
+        reply = {"damaged": damage_behind(error)}
+        if not reply["damaged"]:
+            raise
+    print(json.dumps(reply), flush=True)

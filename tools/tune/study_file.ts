@@ -40,10 +40,21 @@ export function studyNames(location: Location): string[] {
   return files.map(({ name }) => name.slice(0, -".json".length)).sort((a, b) => changed(a) - changed(b));
 }
 
+function readStudyFile(path: string): Record<string, unknown> {
+  try {
+    return readJson(path);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new UsageError(
+      `${error.message}; restore that file, or remove it and start the study again under a new name`,
+    );
+  }
+}
+
 /** Reads one of {@linkcode studyNames}. */
 export function readStudy(location: Location, name: string): Study {
   const path = studyPath(location, name, "json");
-  const { format, ...study } = readJson(path);
+  const { format, ...study } = readStudyFile(path);
   if (format === 1 || format === FORMAT) return study as unknown as Study;
   throw new UsageError(
     `${shown(path)}: the study has format ${format}, and this Podium reads up to ${FORMAT}; update Podium`,

@@ -11,17 +11,16 @@ import { note } from "../base/terminal.ts";
 import { counted, printable } from "../base/words.ts";
 import { inputOf } from "../problem/cases.ts";
 import type { Case } from "../problem/problem.ts";
-import { counts } from "../problem/result.ts";
 import { type CaseRunner, type HostOptions, openCaseRunner } from "../run/case_runner.ts";
 import { judgeRuns } from "../run/judge_runs.ts";
 import type { RunSpec } from "../run/spec.ts";
-import { inputHash } from "../store/input_hash.ts";
+import { inputHash, withVariant } from "../store/input_hash.ts";
 import { type Location, placeOf } from "../store/location.ts";
 import { requireStore, writing } from "../store/open.ts";
 import { rootsOf } from "../store/paths.ts";
 import { liveCases } from "../store/plan.ts";
 import { startOptuna, type Trial } from "./optuna.ts";
-import { parametersText, rounded, search, withParameters } from "./search.ts";
+import { parametersText, rounded, rulesSuffix, search, withParameters } from "./search.ts";
 import { type Setup, spaceOf } from "./setup.ts";
 import type { Dimension } from "./space.ts";
 import { saveStudy, studyPath } from "./study_file.ts";
@@ -41,12 +40,13 @@ export interface TuneResult {
 /** Runs what is left of a spec, as a stored run, and returns all its cases. */
 async function complete(spec: RunSpec, runner: CaseRunner, location: Location): Promise<ScoredCase[]> {
   const stored = async (): Promise<ScoredCase[]> => {
-    using store = await requireStore();
+    using store = await requireStore({ refreshed: false });
     const run = store.runs().find(({ key }) => key === spec.heading.key);
     return run ? scoredCases(store, run) : [];
   };
-  await judgeRuns([spec], runner, { location, finished: new Map([[spec, await stored()]]) });
+  const { failure } = await judgeRuns([spec], runner, { location, finished: new Map([[spec, await stored()]]) });
   runner.signal.throwIfAborted();
+  if (failure) throw failure;
   const cases = await stored();
   if (cases.length === spec.cases.length) return cases;
   throw new UsageError("tune cannot go on until the store can be written; then add --resume", 1);
@@ -59,7 +59,7 @@ async function unseenCases({ study, spec }: Setup, baseline: ScoredCase[], locat
   const { problem } = spec;
   for (const held of liveCases(study.heldOut, rootsOf(location.project, placeOf(problem, location.project)))) {
     const which = { ...held, problem };
-    if (!seen.has(inputHash(await inputOf(which)))) unseen.push(which);
+    if (!seen.has(withVariant(inputHash(await inputOf(which)), problem.referee.variant))) unseen.push(which);
   }
   if (unseen.length > 0) return unseen;
   throw new UsageError("every case kept for the check equals one that is tuned on; give other cases or --check-seeds");
@@ -91,10 +91,10 @@ async function check(
   });
   const specs = [
     headed(spec, "defaults", "defaults", "on held-out cases"),
-    headed(withParameters(spec, winner), `trial-${best.number}`, "best", parametersText(winner)),
+    headed(withParameters(spec, winner), `trial-${best.number}${rulesSuffix(spec)}`, "best", parametersText(winner)),
   ];
   for (const one of specs) await complete(one, runner, location);
-  using store = await requireStore();
+  using store = await requireStore({ refreshed: false });
   const [a, b] = specs.map(({ heading }) => store.runs().find(({ key }) => key === heading.key)!);
   return compareRuns(store, a, b);
 }
@@ -145,7 +145,9 @@ export async function tune(setup: Setup, hosts: HostOptions, location: Location)
       failed[0]?.message
     }`,
   );
-  if (!baseline.some(({ verdict }) => counts(verdict))) throw new UsageError(trouble, 1);
+  if (baseline.every(({ relative }) => relative === null)) {
+    throw new UsageError(failed.length > 0 ? trouble : "the defaults' answers could not be scored by the new rules", 1);
+  }
   if (failed.length > 0) note(`warning: ${trouble}`);
   const fresh = await unseenCases(setup, baseline, location);
   const file = studyPath(location, study.name, "sqlite");

@@ -10,6 +10,7 @@ import { findCases } from "../problem/cases.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Case } from "../problem/problem.ts";
 import { labelOf } from "../store/find_runs.ts";
+import { problemOf } from "../store/moves.ts";
 import type { Run, Store } from "../store/store.ts";
 import type { Showing } from "./replay/showing.ts";
 
@@ -60,7 +61,7 @@ function worstCase(cases: ScoredCase[]): ScoredCase {
 
 /** A case of a stored run, by its name or seed; without one, the run's worst. */
 export async function subjectInStore(store: Store, run: Run, caseName?: string): Promise<Subject> {
-  const problem = await loadProblem(run.source);
+  const problem = await problemOf(run);
   const cases = scoredCases(store, run);
   const source = labelOf(run);
   if (cases.length === 0) throw new UsageError(`${source} has no finished case`);

@@ -35,6 +35,15 @@ describe("a comparison", () => {
     assertEquals(compare([null], [null]).ties, 1);
   });
 
+  it("shows unjudged cases, and never lets them make a winner", () => {
+    const hiding = (count: number) => TENS.map((score, i) => i < count ? NaN : score * 1.2);
+    assertMatch(compare(TENS, hiding(1)).verdict, /^new is better than old.*; new has 1 unjudged case\.$/);
+    const { winner, verdict, cases, b } = compare(TENS, hiding(30));
+    assertEquals([winner, cases, b.unjudged, b.failed, b.relative], ["none", 10, 30, 0, 0.25]);
+    assertMatch(verdict, /^No verdict: new is better where both are judged/);
+    assertMatch(compare([1], [NaN]).verdict, /^No verdict: no case is judged in both runs/);
+  });
+
   it("says when there are too few cases to tell", () => {
     assertMatch(compare([1, 2, 3], [2, 3, 4]).verdict, /differ on only 3 cases, too few to tell \(p = 0.25\)/);
   });

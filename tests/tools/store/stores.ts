@@ -4,7 +4,7 @@ import { Store } from "../../../tools/store/store.ts";
 import { addCase, addRun, sealRun } from "../../../tools/store/writes.ts";
 import { scratch } from "../../support/podium.ts";
 
-/** A store in a scratch folder. `add` makes a run in which case `i` has N = i + 1; null fails, undefined is left out. */
+/** A store in a scratch folder. `add` makes a run in which case `i` has N = i + 1; null fails, NaN is unjudged, undefined is left out. */
 export function scratchStore(goal: "minimize" | "maximize" = "maximize") {
   const folder = scratch();
   const location = locateStore(folder.path);
@@ -23,8 +23,8 @@ export function scratchStore(goal: "minimize" | "maximize" = "maximize") {
         const rest = { seconds: 1, megabytes: 1, message: "", bound: 100, features: { N: position + 1 } };
         const result = {
           name: `c${position + 1}`,
-          verdict: score === null ? "RE" as const : "AC" as const,
-          score,
+          verdict: score === null ? "RE" as const : Number.isNaN(score) ? "CHECKER-ERROR" as const : "AC" as const,
+          score: Number.isNaN(score) ? null : score,
           ...rest,
         };
         addCase(store, key, { position, hash: `h${position}`, result });

@@ -2,6 +2,7 @@ import { compareRuns } from "../../analysis/compare_runs.ts";
 import { UsageError } from "../../base/errors.ts";
 import { print } from "../../base/terminal.ts";
 import { findRun, findRuns, labelOf, runsOf } from "../../store/find_runs.ts";
+import { hasGone, moveAdvice } from "../../store/moves.ts";
 import { noRuns, requireStore } from "../../store/open.ts";
 import type { Run } from "../../store/store.ts";
 import type { Arguments, Command } from "../arguments.ts";
@@ -13,7 +14,11 @@ function chosen(runs: Run[], references: string[]): Run[] {
   if (references.length === 2) return findRuns(runs, references);
   const first = references.length === 1 ? findRuns(runs, references)[0] : findRun(runs, "last");
   const other = runs.findLast(({ problemId, id }) => problemId === first.problemId && id !== first.id);
-  if (!other) throw new UsageError(`${labelOf(first)} is the only run of ${first.problem}; a comparison needs two`);
+  if (!other) {
+    const gone = runs.findLast(hasGone);
+    const advice = gone ? `. ${moveAdvice(gone)}` : "";
+    throw new UsageError(`${labelOf(first)} is the only run of ${first.problem}; a comparison needs two${advice}`);
+  }
   return other.id > first.id ? [first, other] : [other, first];
 }
 

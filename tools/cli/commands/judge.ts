@@ -9,13 +9,13 @@ import { openCaseRunner } from "../../run/case_runner.ts";
 import { replayCase } from "../../run/judge_case.ts";
 import { judgeRuns } from "../../run/judge_runs.ts";
 import { Progress, type Row } from "../../run/progress.ts";
-import { runsToResume } from "../../run/resume.ts";
+import { demandResumable, runsToResume } from "../../run/resume.ts";
 import { judgeAll } from "../../run/schedule.ts";
 import { newSpecs, type RunSpec, storedSpec } from "../../run/spec.ts";
 import { checkRunName, labelOf } from "../../store/find_runs.ts";
 import { locateStore, type Location } from "../../store/location.ts";
+import { openStore, prepareStore } from "../../store/open.ts";
 import { recover } from "../../store/rescue.ts";
-import { Store } from "../../store/store.ts";
 import type { Arguments, Command, Flag } from "../arguments.ts";
 import { CASE_FLAGS, casesFrom } from "../flags/cases.ts";
 import { hostOptionsFrom, RUN_FLAGS, runOptionsFrom } from "../flags/run.ts";
@@ -68,12 +68,14 @@ async function specsFrom(args: Arguments, location: Location): Promise<Map<RunSp
     const parameters = parametersFrom(args);
     const cases = await casesFrom(args);
     const specs = await newSpecs(cases, runOptionsFrom(args, parameters, flags), location, interruption());
+    await prepareStore(location, specs.map(({ problem }) => problem));
     return new Map(specs.map((spec) => [spec, []]));
   }
-  using store = Store.open(location);
+  using store = await openStore();
   const runs = runsToResume(store, flags);
   const specs = new Map<RunSpec, ScoredCase[]>();
   for (const run of runs) specs.set(await storedSpec(store!, run), scoredCases(store!, run));
+  for (const [spec, finished] of specs) demandResumable(spec, finished);
   for (const run of runs) note(`resuming ${printable(labelOf(run))}: ${counted(run.planned - run.done, "case")} left`);
   return specs;
 }
@@ -87,16 +89,19 @@ async function run(args: Arguments): Promise<number> {
   const specs = [...finished.keys()];
   await using runner = await openCaseRunner(specs, hosts, interruption());
   const follow = args.has("json") ? undefined : (cases: Case[]) => new ResultTable(cases, { running: true });
-  const { rows, runs, lost } = await judgeRuns(specs, runner, { location, finished, follow });
+  const { rows, runs, lost, failure } = await judgeRuns(specs, runner, { location, finished, follow });
   if (args.has("json")) print(JSON.stringify({ cases: rows, runs }));
   const ids = runs.flatMap(({ id }) => id ?? []);
   const name = runs[0].name === null ? "" : ` (${printable(runs[0].name)})`;
   if (ids.length > 0) note(`stored as ${ids.length > 1 ? "runs" : "run"} ${ids.join(", ")}${name}`);
-  if (runner.signal.aborted) {
+  if (failure) note(`error: ${failure.message}`);
+  if (runner.signal.aborted || failure) {
     const total = specs.reduce((sum, { cases }) => sum + cases.length, 0);
-    note(`interrupted after ${rows.length} of ${total} cases; "judge --resume" runs the rest`);
+    note(
+      `${failure ? "stopped" : "interrupted"} after ${rows.length} of ${total} cases; "judge --resume" runs the rest`,
+    );
   }
-  return exitCodeOf(rows, runner.signal) || Number(lost);
+  return exitCodeOf(rows, runner.signal) || Number(lost || failure !== undefined);
 }
 
 const command: Command = {

@@ -1,10 +1,15 @@
 import { resolve } from "@std/path";
 import { unknownName, UsageError } from "../../base/errors.ts";
+import { shown } from "../../base/places.ts";
 import { note } from "../../base/terminal.ts";
-import { printable } from "../../base/words.ts";
+import { counted, printable } from "../../base/words.ts";
+import { loadProblem } from "../../problem/load.ts";
 import { findRun, runsOf } from "../../store/find_runs.ts";
 import { importScores } from "../../store/import/import_scores.ts";
+import { problemOf } from "../../store/moves.ts";
 import { requireStore, writing } from "../../store/open.ts";
+import { moveProblem, problemDraft } from "../../store/problems.ts";
+import { rescore } from "../../store/rescore.ts";
 import { restore } from "../../store/restore.ts";
 import { isRunning } from "../../store/running.ts";
 import type { Run, Store } from "../../store/store.ts";
@@ -23,12 +28,12 @@ interface Action {
 
 /** An action on the runs that its first `count` arguments name; `rest` is the argument after them. */
 function onRuns(
-  { least, most, count = Infinity }: { least: 0 | 1; most: number; count?: number },
+  { least, most, count = Infinity, refreshed }: { least: 0 | 1; most: number; count?: number; refreshed?: boolean },
   act: (store: Store, runs: Run[], rest: string | undefined, args: Arguments) => void | Promise<void>,
 ): Action["run"] {
   return async (args) => {
     const [, ...given] = args.expect(["the action", "the run"].slice(0, 1 + least), 1 + most);
-    using store = await requireStore();
+    using store = await requireStore({ refreshed });
     const runs = runsOf(store.runs(), args.text("problem"));
     const named = new Set(given.slice(0, count).map((reference) => findRun(runs, reference)));
     await act(store, given.length > 0 ? [...named] : runs, given[count], args);
@@ -49,20 +54,45 @@ async function remove(store: Store, runs: Run[], _rest: unknown, args: Arguments
   }
 }
 
+async function rescoreRuns(_store: Store, runs: Run[]): Promise<void> {
+  const groups = [...Map.groupBy(runs, ({ problemId }) => problemId).values()];
+  const problems = await Promise.all(groups.map(([run]) => problemOf(run)));
+  for (const { referee } of problems) referee.demandTools?.();
+  await writing(async (store) => {
+    for (const [i, problem] of problems.entries()) await rescore(store, problem, groups[i], true);
+  });
+}
+
+async function move(args: Arguments): Promise<void> {
+  const [, old, folder] = args.expect(["the action", "the problem's old name or folder", "its new folder"]);
+  const problem = await loadProblem(folder);
+  using store = await requireStore({ refreshed: false });
+  const draft = problemDraft(problem, store.location.project);
+  const named = runsOf(store.runs(), old);
+  const runs = named.filter(({ place }) => place !== draft.place);
+  if (runs.length === 0) return note(`the runs of ${old} are with ${shown(problem.folder)} already`);
+  const places = [...new Set(runs.map(({ source }) => shown(source)))];
+  if (places.length > 1) throw new UsageError(`${places.join(" and ")} are both named ${old}; give the old folder`);
+  await writing((store) => moveProblem(store, runs[0].problemId, draft));
+  note(`moved ${counted(runs.length, "run")} from ${places[0]} to ${shown(problem.folder)}`);
+}
+
 const ACTIONS: Record<string, Action> = {
   list: { flags: ["by", "where", "common", "json"], run: (args) => (args.expect([], 1), rank(args)) },
   show: {
     flags: ["where", "json", ...TEXTS],
     run: onRuns({ least: 1, most: 2, count: 1 }, (store, [run], name, args) => show(store, run, name, args)),
   },
-  remove: { flags: [], run: onRuns({ least: 1, most: Infinity }, remove) },
+  remove: { flags: [], run: onRuns({ least: 1, most: Infinity, refreshed: false }, remove) },
   restore: {
     flags: ["force"],
     run: onRuns(
-      { least: 1, most: 2, count: 1 },
+      { least: 1, most: 2, count: 1, refreshed: false },
       (store, [run], folder, args) => restore(store, run, resolve(folder ?? `restored-${run.id}`), args.has("force")),
     ),
   },
+  rescore: { flags: [], run: onRuns({ least: 0, most: Infinity }, rescoreRuns) },
+  move: { flags: [], run: move },
   export: {
     flags: ["where", "json", "format", "out"],
     run: onRuns({ least: 0, most: Infinity }, (store, runs, _, args) => exportRuns(store, runs, args)),
@@ -99,6 +129,8 @@ const command: Command = {
     "runs show RUN [CASE]",
     "runs restore RUN [DIR]",
     "runs remove RUN...",
+    "runs rescore [RUN...]",
+    "runs move OLD NEW",
     "runs export [RUN...]",
     "runs import FILE.csv",
   ],
@@ -107,7 +139,10 @@ const command: Command = {
     on that input. RUN is a name, a number, or "last".
 
     restore writes the solver's source as it was, by default into a new folder. import stores a table of scores, such
-    as a rival's, as a run; its rows are matched to cases by a column named sha256, seed or case.`,
+    as a rival's, as a run; its rows are matched to cases by a column named sha256, seed or case.
+
+    Stored answers are scored again when the rules change. rescore does it now, as after correcting an expected output.
+    move gives the runs of a problem to its new folder, where that was not found by itself.`,
   flags: {
     ...FEATURE_FLAGS,
     common: { help: "Rank on the cases that every run has." },

@@ -2,13 +2,15 @@ import { UsageError } from "../../base/errors.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
 import { readJson } from "../../base/json.ts";
 import { shown } from "../../base/places.ts";
+import { SystemFailure } from "../../base/system_failure.ts";
 import { note, print } from "../../base/terminal.ts";
 import { counted } from "../../base/words.ts";
 import { checkParameterName } from "../../solver/settings.ts";
 import { locateStore, type Location } from "../../store/location.ts";
+import { DamagedTrials, OptunaFailure } from "../../tune/optuna.ts";
 import { newSetup, resumedSetup, type Setup } from "../../tune/setup.ts";
 import { readParams } from "../../tune/space.ts";
-import type { Study } from "../../tune/study_file.ts";
+import { type Study, studyPath } from "../../tune/study_file.ts";
 import { spaceText, tune, type TuneResult } from "../../tune/tune.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { comparisonText } from "../comparison_text.ts";
@@ -64,8 +66,18 @@ async function run(args: Arguments): Promise<number> {
     else printResult(setup.study, result);
     return 0;
   } catch (error) {
+    const { name, space } = setup.study;
+    const resume = `"tune --resume ${name}"`;
+    if (error instanceof DamagedTrials) {
+      const file = shown(studyPath(location, name, "sqlite"));
+      throw new UsageError(`${file} is damaged (${error.message}); remove it, and ${resume} runs the trials again`, 1);
+    }
+    const isResumable = error instanceof OptunaFailure || (error instanceof SystemFailure && space.length > 0);
+    if (isResumable && !interruption().aborted) {
+      throw new UsageError(`${error.message}; ${resume} goes on from here`, 1);
+    }
     if (!interruption().aborted) throw error;
-    if (setup.study.space.length > 0) note(`interrupted; "tune --resume ${setup.study.name}" goes on from here`);
+    if (space.length > 0) note(`interrupted; ${resume} goes on from here`);
     return INTERRUPTED;
   }
 }

@@ -4,6 +4,7 @@ import { type Column, fixedCell, percentCell, tableText, timeCell } from "../../
 import { note, print } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { runsOf } from "../../store/find_runs.ts";
+import { hasGone, moveAdvice } from "../../store/moves.ts";
 import { noRuns, openStore } from "../../store/open.ts";
 import { stateOf } from "../../store/running.ts";
 import type { Run, Store } from "../../store/store.ts";
@@ -50,6 +51,7 @@ function rankingText(store: Store, { rows, titles }: Ranking): string {
     { title: "relative", cell: ({ relative }) => percentCell(relative) ?? "-" },
     { title: "cases", cell: ({ cases }) => cases },
     { title: "failed", cell: ({ failed }) => failed },
+    { title: "unjudged", cell: ({ unjudged }) => unjudged || null },
     ...titles.length === 0
       ? details
       : titles.map((title, i) => ({ title, cell: ({ groups }: RunStanding) => percentCell(groups[i]) })),
@@ -62,6 +64,10 @@ function rankingText(store: Store, { rows, titles }: Ranking): string {
       goal === "minimize" ? "lower" : "higher"
     } scores are better`,
     table,
+    ...rows.some(({ unjudged }) => unjudged > 0)
+      ? ['Unjudged cases count as 0; "runs show RUN" says why each is.']
+      : [],
+    ...hasGone(rows[0].run) ? [printable(`${moveAdvice(rows[0].run)}.`)] : [],
     ...uneven ? ["These runs have different cases. To rank like with like, add --common or --where."] : [],
   ].join("\n\n");
 }

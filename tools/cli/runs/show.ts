@@ -1,6 +1,5 @@
 import { filtered } from "../../analysis/features.ts";
-import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
-import { meanOf } from "../../analysis/statistics.ts";
+import { meanRelative, type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { unknownName, UsageError } from "../../base/errors.ts";
 import { fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
 import { print, write } from "../../base/terminal.ts";
@@ -32,7 +31,7 @@ function caseTable(cases: ScoredCase[]): string {
       title,
       cell: ({ features }: ScoredCase) => Object.hasOwn(features, title) ? features[title] : null,
     })),
-    { title: "", text: true, cell: ({ message }) => message },
+    { title: "", text: true, cell: ({ message, outdated }) => outdated ? `(by earlier rules) ${message}` : message },
   ], cases);
 }
 
@@ -60,6 +59,7 @@ export function show(store: Store, run: Run, caseName: string | undefined, args:
   const cases = filtered(scoredCases(store, run), args.texts("where"));
   if (args.has("json")) return print(JSON.stringify({ ...publicRun(store, run), cases: cases.map(publicCase) }));
   const accepted = cases.filter(({ verdict }) => verdict === "AC").length;
+  const unjudged = cases.filter(({ relative }) => relative === null).length;
   const facts = {
     run: `${run.id}${run.name === null ? "" : ` (${run.name})`}`,
     comment: run.comment,
@@ -69,7 +69,8 @@ export function show(store: Store, run: Run, caseName: string | undefined, args:
     started: timeCell(run.started),
     state: run.done < run.planned ? `${stateOf(store, run)} at ${run.done} of ${run.planned}` : null,
     accepted: `${accepted} of ${counted(cases.length, "case")}`,
-    relative: percentCell(meanOf(cases.flatMap(({ relative }) => relative ?? []))),
+    unjudged: unjudged > 0 ? `${counted(unjudged, "case")}, counted as 0` : null,
+    relative: percentCell(meanRelative(cases)),
   };
   for (const [name, value] of Object.entries(facts)) if (value) print(`${name.padEnd(10)}${printable(value)}`);
   if (cases.length > 0) print(`\n${caseTable(cases)}`);

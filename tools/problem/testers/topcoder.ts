@@ -10,6 +10,7 @@ import { interact, replayInteraction, type Tester } from "./interaction.ts";
 import type { Definition, Kind } from "./kind.ts";
 import { readScore, refusal, SCORE_KEYS, withoutScore } from "./score.ts";
 import { TOOL, Tool, type ToolOutput } from "./tool.ts";
+import { variantOf } from "./topcoder_variant.ts";
 import { showInWindow } from "./topcoder_window.ts";
 import { stdinOf } from "./transcript.ts";
 
@@ -80,6 +81,7 @@ export const TOPCODER: Kind<typeof KEYS> = {
       rule: (printed) => ruling(tool, printed, definition.values),
     });
     return {
+      variant: variantOf(definition.values.tester!),
       demandTools: () => void tool.argv(),
       inspect: (input) => (seedOf(input), { features: {} }),
       answerPath: usualAnswerPath,

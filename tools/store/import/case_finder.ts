@@ -4,7 +4,7 @@ import { UsageError } from "../../base/errors.ts";
 import { findCases, inputOf, seededCases } from "../../problem/cases.ts";
 import type { Case, LoadedProblem } from "../../problem/problem.ts";
 import type { Features } from "../../problem/result.ts";
-import { inputHash } from "../input_hash.ts";
+import { inputHash, withVariant } from "../input_hash.ts";
 import type { Store } from "../store.ts";
 
 /** What a row says of its case. At least one is present. */
@@ -44,7 +44,11 @@ export class CaseFinder {
       "SELECT input, name, max(run) AS last FROM results WHERE input NOT NULL GROUP BY input, name ORDER BY last";
     for (const { input, name } of store.all<{ input: number; name: string }>(uses)) {
       const facts = inputs.get(input);
-      if (facts) index(this.#stored, { ...facts, seed: facts.seed ?? undefined, name });
+      if (!facts) continue;
+      // A case of other tester arguments has the same name and text, and only its hash tells it.
+      if ((facts.variant ?? "") !== (problem.referee.variant ?? "")) {
+        this.#stored.set(facts.hash, { ...facts, seed: facts.seed ?? undefined, name });
+      } else index(this.#stored, { ...facts, seed: facts.seed ?? undefined, name });
     }
   }
 
@@ -74,7 +78,8 @@ export class CaseFinder {
   async #open(which: Case): Promise<Found> {
     const input = await inputOf(which);
     const { features, bound = null } = await this.problem.referee.inspect(input);
-    return { hash: inputHash(input), blob: digest(input), name: which.name, seed: which.seed, input, features, bound };
+    const hash = withVariant(inputHash(input), this.problem.referee.variant);
+    return { hash, blob: digest(input), name: which.name, seed: which.seed, input, features, bound };
   }
 
   #ownFiles(): Promise<Map<string, Found>> {

@@ -10,8 +10,9 @@ import { loadProblem } from "../../problem/load.ts";
 import { isBetter, type LoadedProblem } from "../../problem/problem.ts";
 import type { Verdict } from "../../problem/result.ts";
 import { checkRunName } from "../find_runs.ts";
-import { locateStore, placeOf } from "../location.ts";
+import { locateStore } from "../location.ts";
 import { openStore, writing } from "../open.ts";
+import { problemDraft } from "../problems.ts";
 import { absorb, RESCUE_ENDING } from "../rescue.ts";
 import { transaction } from "../schema.ts";
 import type { Store } from "../store.ts";
@@ -115,7 +116,7 @@ function scoreColumn(path: string, { titles, columns }: ScoreTable, entries: Ent
 function draftsOf(path: string, table: ScoreTable, entries: Entry[], column: number, decimal: string): CaseDraft[] {
   const numbers = entries.map(({ cells }) => numberIn(cells[column] ?? "", decimal));
   // Topcoder's tester scores a failure as -1, which must not become the best score of a minimising problem.
-  const minusOneFails = numbers.some((score) => score > 0) && !numbers.some((score) => score < 0 && score !== -1);
+  const minusOneFails = !numbers.some((score) => score < 0 && score !== -1);
   const drafts: CaseDraft[] = [];
   entries.forEach(({ line, cells, found }, i) => {
     const text = cells[column] ?? "";
@@ -178,12 +179,12 @@ export async function importScores(path: string, options: ImportOptions): Promis
     comment: options.comment ?? null,
     command: options.commandLine,
     ...{ commit: null, started: new Date().toISOString(), planned: drafts.length, files: [] },
-    problem: { name: problem.name, place: placeOf(problem, locateStore().project), goal: problem.goal },
+    problem: problemDraft(problem, locateStore().project),
   };
   const id = await writing((store) =>
     transaction(store.database, () => {
       const id = addRun(store, run);
-      for (const draft of drafts) addCase(store, run.key, draft);
+      for (const draft of drafts) addCase(store, run.key, { ...draft, variant: run.problem.variant });
       sealRun(store, run.key);
       return id;
     })

@@ -3,7 +3,6 @@ import { comparePairs, type Comparison, isPair, matchCases, type Pair } from "..
 import { binned, filtered } from "../../analysis/features.ts";
 import type { ScoredCase } from "../../analysis/relative.ts";
 import { meanOf } from "../../analysis/statistics.ts";
-import { counts } from "../../problem/result.ts";
 import type { Report, Result, Row } from "./report.ts";
 
 /** The part of a report that the reader has chosen: some cases, and the columns of two runs to compare. */
@@ -66,7 +65,7 @@ export function sharedRows(rows: Row[]): Row[] {
 /** The figures of the run in one column, on those of `rows` that it has. */
 export function tally(rows: Row[], column: number): Tally {
   const results = rows.flatMap((row) => row.results[column] ?? []);
-  const judged = results.filter(({ verdict }) => counts(verdict));
+  const judged = results.filter(({ relative }) => relative !== null);
   const times = results.flatMap(({ seconds }) => seconds ?? []);
   return {
     cases: results.length,

@@ -89,9 +89,9 @@ function embedReplays(store: Store, entries: Entry[]): void {
 }
 
 function summaries(store: Store, runs: Run[]): RunSummary[] {
-  return standings(store, runs).map(({ run, relative, cases, failed }) => {
+  return standings(store, runs).map(({ run, relative, failed, unjudged }) => {
     const { id, comment, command, commit, started, planned, done, slowest } = run;
-    const figures = { relative, failed, unjudged: done - cases };
+    const figures = { relative, failed, unjudged };
     return { id, label: labelOf(run), comment, command, commit, started, planned, done, slowest, ...figures };
   });
 }

@@ -55,6 +55,11 @@ describe("runs and compare", () => {
     assertEquals([wins, losses], [1, 1]);
   });
 
+  it("take a column of nothing but -1 for failures", async () => {
+    using folder = project({ "none.csv": "seed,score\n1,-1\n2,-1\n" }, "minimize");
+    assertStringIncludes((await folder.run(["runs", "import", "none.csv"])).stderr, "2 of them failed");
+  });
+
   it("import nothing from a table with a bad row", async () => {
     using folder = project();
     const tables = {
