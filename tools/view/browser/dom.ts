@@ -4,9 +4,6 @@
 
 export type Child = Node | string | false | undefined;
 
-/** A window in which a page is one column that scrolls. The stylesheets use the same width. */
-export const NARROW: MediaQueryList = matchMedia("(max-width: 820px)");
-
 /** An element, named as `tag` or `tag.class.class`, with some of its properties set. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   name: Tag | `${Tag}.${string}`,

@@ -116,6 +116,9 @@ export function reportTests() {
     await page.getByLabel("Bins of goal").focus();
     await press(page, "Tab", "ArrowRight", "Enter");
     assertEquals(await heading(page), "c2 threes");
+    await press(page, "Escape");
+    await closed(page);
+    assertEquals(await chart.evaluate((node) => node.matches(":focus")), true);
   }, { viewport: { width: 1000, height: 900 } });
 
   onPage(report, "shows scores on a phone, and a replay that scrolls and that Back closes", async (page) => {
@@ -125,8 +128,10 @@ export function reportTests() {
     assertEquals(await page.evaluate("document.documentElement.scrollWidth"), 360);
     await scores.last().tap();
     assertEquals(await heading(page), "c10 threes");
-    for (const place of ["dialog .stage", ".close button"]) assert(await isInside(page.locator(place)), place);
-    await swipe(page.locator(".deck .readout"), [[0, 0], [0, -100]]);
+    for (const place of ["dialog .stage", "dialog .primary", ".close button"]) {
+      assert(await isInside(page.locator(place)), place);
+    }
+    await swipe(page.locator("dialog .stage"), [[0, 0], [0, -100]]);
     await page.waitForFunction(() => document.querySelector("dialog")!.scrollTop > 0);
     assert(await isInside(page.locator(".close button")));
     await page.goBack();

@@ -3,9 +3,10 @@
 import { select } from "d3-selection";
 // @ts-types="@types/d3-zoom"
 import { zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
-import { NARROW } from "../dom.ts";
 import { boundsOf } from "../paint.ts";
 
+/** A window in which the player is one column that scrolls, as in player.css. */
+const ONE_COLUMN = matchMedia("(max-width: 560px), (max-width: 820px) and (orientation: portrait)");
 const MAX_ZOOM = 32;
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_PIXELS = 4;
@@ -64,7 +65,7 @@ export class Zoom {
 
   /** Where the page scrolls, the plain wheel is left to do that; so is one finger, until there is something to pan. */
   #takes(event: WheelEvent | TouchEvent | MouseEvent): boolean {
-    if (event instanceof WheelEvent) return event.ctrlKey || !NARROW.matches;
+    if (event instanceof WheelEvent) return event.ctrlKey || !ONE_COLUMN.matches;
     return "touches" in event ? event.touches.length > 1 || this.transform.k > 1 : event.button === 0;
   }
 }

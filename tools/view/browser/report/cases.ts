@@ -1,7 +1,7 @@
 /** The table of cases. */
 import { featureNames, featureOf, rowsWhere, type Selection } from "../../report/figures.ts";
 import type { Report, Result, Row } from "../../report/report.ts";
-import { type Child, element, fill, NARROW } from "../dom.ts";
+import { type Child, element, fill } from "../dom.ts";
 import { featureText, figure, percent } from "../format.ts";
 import { field } from "./field.ts";
 import type { Open } from "./replay.ts";
@@ -9,6 +9,8 @@ import { runTag } from "./runs.ts";
 import { type Column, sortableTable } from "./table.ts";
 
 const CASES_PER_PAGE = 50;
+/** As in report.css. */
+const NARROW = matchMedia("(max-width: 820px)");
 
 /** A feature that differs between runs, as `[DATA]` lines may, has a column under each run. */
 function isShared(rows: Row[], name: string): boolean {

@@ -25,7 +25,10 @@ function responsive(draw: (width: number) => Element): HTMLElement {
   node.style.height = `${HEIGHT}px`;
   let drawn = 0;
   const fit = (): void => {
-    if (node.clientWidth !== drawn && node.clientWidth > 0) fill(node, draw(drawn = node.clientWidth));
+    if (node.clientWidth === drawn || node.clientWidth === 0) return;
+    const hadFocus = node.contains(document.activeElement);
+    fill(node, draw(drawn = node.clientWidth));
+    if (hadFocus) node.querySelector<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
   };
   // An observer reports only with the next frame, which a screenshot or a print may not wait for.
   queueMicrotask(fit);

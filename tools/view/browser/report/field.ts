@@ -17,7 +17,10 @@ export function field(label: string, placeholder: string, use: (text: string) =>
       use(input.value.trim());
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      refusal.textContent = error.message.replace(/^--\w+/, "This").replace(/^\w/, (first) => first.toUpperCase());
+      refusal.textContent = error.message.replace(/^--\w+ (is|has)/, "Found").replace(
+        /^\w/,
+        (first) => first.toUpperCase(),
+      );
     }
     input.ariaInvalid = String(refusal.textContent !== "");
   };
