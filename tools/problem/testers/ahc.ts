@@ -141,6 +141,8 @@ export const AHC: Kind<typeof KEYS> = {
       inspect: (input) => ({ features: features(input) }),
       answerPath: usualAnswerPath,
       generate: gen && ((seed) => generate(gen, seed)),
+      // Without a `vis`, `view` still has the texts for the contest's web visualiser.
+      picture: () => Promise.resolve({}),
       ...(tester ? { ...vis && visParts(vis, format), ...testerParts(tester, vis, format) } : visParts(vis!, format)),
     };
   },

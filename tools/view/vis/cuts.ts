@@ -76,8 +76,12 @@ function countedLines(lines: Lines): Cut | undefined {
   const { words } = lines;
   const sizeAfter = (index: number): number | undefined =>
     words[index].length === 1 ? moveSize(words[index][0], words.length - index - 1) : undefined;
-  // Further down, some number or other divides the rest by chance.
-  const head = words.findIndex((_, index) => index === 0 ? sizeAfter(0) !== undefined : sizeAfter(index) === 1);
+  // Further down, or among other lone numbers, some number fits by chance.
+  const head = words.findIndex((_, index) => {
+    const size = sizeAfter(index);
+    const standsOut = size !== undefined && !/^-?\d+$/.test(words[index + 1].join(" "));
+    return index === 0 ? size === 1 || standsOut : size === 1 && standsOut;
+  });
   if (head < 0) return undefined;
   const size = sizeAfter(head)!;
   return {

@@ -58,7 +58,9 @@ export async function pictured(subject: Subject, options: ViewOptions): Promise<
   const whole = drawn(await drawWith(subject));
   const parts = frames === 1 && step === undefined ? undefined : await findParts(subject, whole, options);
   const pictures = parts ? await drawFrames(parts, frames, step) : onePicture(whole);
-  if (pictures.frames.length === 0) note(`${printable(showing.problem)} has no picture of this answer`);
+  if (pictures.frames.length === 0) {
+    note(`${printable(showing.problem)} has no picture of this answer; the page has its texts to copy`);
+  }
   // A handler such as onclick, without a script, calls what only the web visualiser has.
   const scripted = pictures.tags.some((tag) => /^<script/i.test(tag));
   return { ...showing, step, pictures, unit: parts?.cut.unit ?? "line", pad, scripted, ruling };

@@ -84,6 +84,17 @@ describe("view", () => {
     await assertRefused(folder, "ahc/in/0000.txt --svg", "the program of ahc drew nothing: illegal move", 1);
   });
 
+  it("writes a page with the texts to copy for a contest that has a tester and no vis", async () => {
+    const definition = JSON.stringify({ kind: "ahc", goal: "maximize", tester: "./vis" });
+    using folder = scratch({
+      ...contestWith('"$@" >/dev/null; echo "Score = 7" >&2', "1\n2\n"),
+      "ahc/problem.json": definition,
+    });
+    const { code, stderr } = await view(folder, "ahc/in/0000.txt -o page.html");
+    assertStringIncludes(stderr, "ahc has no picture of this answer; the page has its texts to copy");
+    assertEquals(code, 0);
+  });
+
   it("plays a case of a stored run: the one named, or the worst", async () => {
     using folder = scratch(WALK);
     await assertRefused(folder, "--runs", "no runs are stored");

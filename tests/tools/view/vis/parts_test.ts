@@ -39,6 +39,12 @@ describe("the parts of an answer", () => {
       "4 line",
       "# a\nq 1\n\n#b\nq 2\n",
     ],
+    "a number on each line, though one equals the count of the rest": [
+      () => true,
+      "2\n1\n6\n5\n7\n3\n4\n8\n9\n",
+      "9 line",
+      "2\n1\n",
+    ],
     "a count and its moves": [counted(2), "6\n" + numbered(6, (i) => `${i} R`), "6 move", "2\n0 R\n1 R\n"],
     "a count after a setup": [counted(2, 2), "7 7\n5\n" + numbered(5, (i) => `${i} R`), "5 move", "7 7\n2\n0 R\n1 R\n"],
     "a count and moves of two lines": [
