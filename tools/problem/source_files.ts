@@ -8,16 +8,14 @@ import { shown, upFrom } from "../base/places.ts";
 import { hideProgress, showProgress } from "../base/terminal.ts";
 import { decodeText, readText } from "../base/text.ts";
 import { printable } from "../base/words.ts";
+import { configWith, importsFor } from "./imports.ts";
 
 const SHOWN_ERROR_LINES = 20;
 
-const DENO = [Deno.execPath(), "run", "-A", "--quiet", "--unstable-detect-cjs"];
 const INTERPRETERS: Record<string, string[]> = {
   ".jar": ["java", "-jar"],
   ".java": ["java"],
   ".py": [Deno.build.os === "windows" ? "python" : "python3"],
-  ".js": DENO,
-  ".ts": DENO,
 };
 /** For a script that is not marked as executable, and so cannot choose its own. */
 const SCRIPT_INTERPRETERS: Record<string, string[]> = { ".sh": ["bash"], ".rb": ["ruby"], ".pl": ["perl"] };
@@ -52,9 +50,14 @@ const COMPILERS: Record<string, Compiler> = {
   ) => ["rustc", "-O", "--edition=2021", `--emit=link=${binary},dep-info=${listing}`, source],
 };
 
+/** Whether a file is TypeScript or JavaScript. */
+export function isScript(path: string): boolean {
+  return /\.[cm]?[jt]s$/.test(path);
+}
+
 /** Whether a file's name says in which language it is written. */
 export function isSourceFile(path: string): boolean {
-  return extname(path) in { ...INTERPRETERS, ...SCRIPT_INTERPRETERS, ...COMPILERS };
+  return isScript(path) || extname(path) in { ...INTERPRETERS, ...SCRIPT_INTERPRETERS, ...COMPILERS };
 }
 
 /** A compiled program, and the files that it was made from. */
@@ -117,6 +120,10 @@ export function build(source: string, moreFlags: string[] = []): Built | undefin
 
 /** The command line that starts the file at the absolute `path`. */
 export function commandFor(path: string): string[] {
+  if (isScript(path)) {
+    const flags = ["--config", configWith(importsFor(path)), "--preload", import.meta.resolve("./commonjs.ts")];
+    return [Deno.execPath(), "run", "-A", "--quiet", "--no-lock", ...flags, path];
+  }
   const built = build(path);
   if (built) return [built.binary];
   const isExecutable = (Deno.statSync(path).mode ?? 0) & 0o111;

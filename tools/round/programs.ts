@@ -6,17 +6,12 @@ import { kindOf } from "../base/files.ts";
 import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
 import { configWith, importsFor } from "../problem/imports.ts";
-import { commandFor, isSourceFile } from "../problem/source_files.ts";
+import { commandFor, isScript, isSourceFile } from "../problem/source_files.ts";
 import { type Program, shellProgram } from "../process/execute.ts";
 import { solverProgram } from "../solver/program.ts";
 import type { Engine } from "../solver/settings.ts";
 
 const AS_IT_IS: Engine = { engine: "js", checked: false };
-
-/** Whether a file is TypeScript or JavaScript. */
-export function isScript(path: string): boolean {
-  return /\.[cm]?[jt]s$/.test(path);
-}
 
 /** A file's name without its ending. */
 export function stemOf(path: string): string {
@@ -25,7 +20,7 @@ export function stemOf(path: string): string {
 
 /** Whether a file's name is that of a program's source. */
 export function isProgram(path: string): boolean {
-  return !basename(path).startsWith(".") && (isScript(path) || isSourceFile(path));
+  return !basename(path).startsWith(".") && isSourceFile(path);
 }
 
 /** The source files that lie in `folder` itself. */

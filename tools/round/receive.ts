@@ -4,8 +4,9 @@ import { applyEdits, modify } from "jsonc-parser";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { readText } from "../base/text.ts";
+import { isScript } from "../problem/source_files.ts";
 import type { SentProblem } from "./companion.ts";
-import { isScript, programsIn } from "./programs.ts";
+import { programsIn } from "./programs.ts";
 import { addSample } from "./samples.ts";
 import { isTaken, SETTINGS, solutionFrom, writeMissing } from "./scaffold.ts";
 

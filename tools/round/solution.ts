@@ -64,7 +64,8 @@ async function problemIn(folder: string, { seconds, megabytes, ...judging }: Ove
   return limited(assemble(folder, problem, referee));
 }
 
-function candidatesIn(folder: string): string[] {
+/** The files in `folder` that may be its solution. */
+export function candidatesIn(folder: string): string[] {
   const all = programsIn(folder).filter((path) => !OTHER_NAMES.test(stemOf(path)));
   const named = all.filter((path) =>
     [...SOLUTION_NAMES, basename(folder).toLowerCase()].includes(stemOf(path).toLowerCase())

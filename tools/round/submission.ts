@@ -6,8 +6,8 @@ import { check } from "../bundle/check.ts";
 import { findCheckInputs } from "../bundle/check_inputs.ts";
 import { makeBundle } from "../bundle/make.ts";
 import { type TargetName, TARGETS } from "../bundle/targets.ts";
-import { build } from "../problem/source_files.ts";
-import { isProgram, isScript } from "./programs.ts";
+import { build, isScript } from "../problem/source_files.ts";
+import { isProgram } from "./programs.ts";
 import type { Solution } from "./solution.ts";
 
 /** A submission, what it is, and what there is to say of it. */

@@ -10,7 +10,7 @@ function importsAtCoderPackage(source: string): boolean {
 
 /** For each module, whether an entry file needs it. Most cost start-up time, so a solver gets only those. */
 const PRELOADS: Record<string, (source: string) => boolean> = {
-  "./preload/commonjs.ts": () => true,
+  "../problem/commonjs.ts": () => true,
   "./preload/packages.ts": importsAtCoderPackage,
   "./preload/fork.ts": (source) => /\bfork\(/.test(source) && source.includes("child_process"),
   "./preload/dev_stdin.ts": (source) => /["'`](\.\/)?dev\/stdin/.test(source),

@@ -5,7 +5,7 @@ import { PODIUM_ROOT } from "../../base/places.ts";
 import { shellWord } from "../../base/shell.ts";
 import { note } from "../../base/terminal.ts";
 import { TARGET_NAMES } from "../../bundle/targets.ts";
-import { isScript } from "../../round/programs.ts";
+import { isScript } from "../../problem/source_files.ts";
 import {
   type Files,
   findTemplate,

@@ -5,17 +5,17 @@ import { copyToClipboard } from "../../base/clipboard.ts";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
-import { isWithin, shown, upFrom } from "../../base/places.ts";
-import { note, print, styled } from "../../base/terminal.ts";
+import { commonFolders, isWithin, shown, upFrom } from "../../base/places.ts";
+import { note, print, styled, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { kilobytes } from "../../bundle/make.ts";
-import { defaultTarget, TARGET_NAMES } from "../../bundle/targets.ts";
+import { defaultTarget, TARGET_NAMES, TARGETS } from "../../bundle/targets.ts";
 import { isProblemFolder } from "../../problem/load.ts";
 import type { Case } from "../../problem/problem.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
 import { programIn } from "../../round/programs.ts";
 import { examine, limitsOf } from "../../round/samples.ts";
-import { findSolution, problemsUnder, type Solution } from "../../round/solution.ts";
+import { candidatesIn, findSolution, problemsUnder, type Solution } from "../../round/solution.ts";
 import { submissionOf } from "../../round/submission.ts";
 import { watch } from "../../round/watch.ts";
 import { type Outcome, runCase } from "../../run/judge_case.ts";
@@ -65,7 +65,9 @@ async function runSamples(solution: Solution, args: Arguments, detailed: number,
 }
 
 async function copy(solution: Solution, args: Arguments, signal: AbortSignal): Promise<void> {
-  const target = args.choice("target", TARGET_NAMES) ?? defaultTarget(solution.problem);
+  const named = args.choice("target", TARGET_NAMES) ?? defaultTarget(solution.problem);
+  // What is copied is what was tried.
+  const target = engineFrom(args).engine === "native" && TARGETS[named].language !== "C++" ? "cpp" : named;
   const { code, kind, findings } = await submissionOf(solution, target);
   signal.throwIfAborted();
   await copyToClipboard(code);
@@ -107,20 +109,30 @@ async function tryContest(problems: string[], args: Arguments): Promise<boolean>
   return isClean;
 }
 
+/** What to choose among by saving: a contest's problems, or the solutions of a folder that has several. */
+function choicesIn(path: string): string[] {
+  const problems = problemsUnder(path);
+  if (problems.length > 0 || kindOf(path) !== "folder" || isProblemFolder(path)) return problems;
+  const files = candidatesIn(path);
+  return files.length > 1 ? files : [];
+}
+
 async function tryOnSave(path: string, args: Arguments): Promise<void> {
   if (!kindOf(path)) throw new UsageError(`${path}: no such file or folder`);
   const folder = Deno.realPathSync(kindOf(path) === "file" ? dirname(path) : path);
-  // A solution's libraries tend to lie in the folder that the user works in.
   const home = [...upFrom(folder)].find(isProblemFolder) ?? folder;
-  const root = isWithin(Deno.cwd(), home) && dirname(home) === Deno.cwd() ? Deno.cwd() : home;
+  // A problem's libraries tend to lie in the contest's folder, beside the other problems.
+  const root = dirname(home) === Deno.cwd() && !commonFolders().includes(Deno.cwd()) ? Deno.cwd() : home;
+  const isAnothers = (file: string): boolean =>
+    !isWithin(home, file) && problemsUnder(root).some((problem) => isWithin(problem, file));
   let current: string | undefined;
-  await watch([root], interruption(), async (changed, signal) => {
-    const problems = problemsUnder(path);
-    const saved = problems.findLast((problem) => changed.some((file) => isWithin(Deno.realPathSync(problem), file)));
-    current = problems.length > 0 ? saved ?? current : path;
-    if (Deno.stdout.isTerminal()) Deno.stdout.writeSync(new TextEncoder().encode(CLEAR_SCREEN));
+  await watch(root, isAnothers, interruption(), async (changed, signal) => {
+    const choices = choicesIn(path);
+    const saved = choices.findLast((choice) => changed.some((file) => isWithin(Deno.realPathSync(choice), file)));
+    current = choices.length > 0 ? saved ?? current : path;
+    if (Deno.stdout.isTerminal()) write(CLEAR_SCREEN);
     if (current) await tryOne(current, args, 1, signal).catch(carryOn);
-    const what = problems.length > 0 ? `${counted(problems.length, "problem")}; save one to try it` : "for changes";
+    const what = choices.length > 0 ? `${counted(choices.length, "problem")}; save one to try it` : "for changes";
     note(`${current ? "\n" : ""}watching ${what} (${new Date().toTimeString().slice(0, 8)}); Ctrl-C stops`);
   });
 }

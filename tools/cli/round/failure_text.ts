@@ -81,14 +81,14 @@ export function failureLines(failure: Failure): string[] {
     section(styled("bold", title), excerpt(lines, SHOWN[title], width, where));
   const place = site && styled("bold", printable(`${shown(site.path)}:${site.line}`));
   const isSilent = result.verdict === "WA" && !output.trim();
-  return [
-    ...text("input", linesOf(input ?? ""), inputPath && printable(shown(inputPath))),
-    ...transcript
-      ? text("transcript", linesOf(transcript))
-      : expected?.trim()
-      ? diffLines(expected, output, width, matches).map((line) => ` ${line}`)
-      : text("output", isSilent ? ["(nothing)"] : linesOf(output)),
-    ...text("stderr", stderrLines(failure)),
-    ...site ? section(`${place}${site.finding ? `: ${printable(site.finding)}` : ""}`, siteLines(site, width)) : [],
+  const answer = expected?.trim()
+    ? diffLines(expected, output, width, matches).map((line) => ` ${line}`)
+    : text("output", isSilent ? ["(nothing)"] : linesOf(output));
+  const sections = [
+    text("input", linesOf(input ?? ""), inputPath && printable(shown(inputPath))),
+    transcript ? text("transcript", linesOf(transcript)) : answer,
+    text("stderr", stderrLines(failure)),
+    site ? section(`${place}${site.finding ? `: ${printable(site.finding)}` : ""}`, siteLines(site, width)) : [],
   ];
+  return sections.filter((lines) => lines.length > 0).flatMap((lines, i) => i > 0 ? ["", ...lines] : lines);
 }

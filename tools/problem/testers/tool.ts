@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { dirname, resolve } from "@std/path";
 import * as v from "valibot";
 import { messageOf, UsageError } from "../../base/errors.ts";
@@ -35,7 +36,9 @@ export interface ToolOutput {
 export function linesOf(text: string): string[] {
   const noise = /^\s*$|^\s+(Blocking|Compiling|Finished|Running) |^note: run with `RUST_BACKTRACE|^Picked up \w*JAVA/;
   const afterBuild = text.slice(Math.max(0, text.search(/^ +Running `.*`$/m)));
-  return afterBuild.split(/\r?\n/).filter((line) => !noise.test(line)).map((line) => line.trimEnd());
+  return stripVTControlCharacters(afterBuild).split(/\r?\n/).filter((line) => !noise.test(line)).map((line) =>
+    line.trimEnd()
+  );
 }
 
 /** Lines as one short message. Stack frames are left out. */

@@ -20,7 +20,7 @@ describe("podium try", () => {
     const { code, stdout } = await podium(["try", ...UNHURRIED], { cwd: folder.path });
     assertEquals([code, Array.from(Deno.readDirSync(folder.path), ({ name }) => name).sort()], [1, ["a.sh", "test"]]);
     assertMatch(stdout, /✓ 1 +AC .*\n✗ 2 +WA .* line 1: found "7", expected "10"\n/);
-    assertMatch(stdout, /input\n +5 5\n[^]*… 989 more lines in test\/2.in\n[^]*10 +≠ 7\n +stderr\n[^]*500\n/);
+    assertMatch(stdout, /input\n +5 5\n[^]*… 989 more lines in test\/2.in\n[^]*10 +≠ 7\n\n +stderr\n[^]*500\n/);
     assert(stdout.endsWith("1 of 2 samples passed\n") && stdout.split("\n").length < 50, stdout);
   });
 

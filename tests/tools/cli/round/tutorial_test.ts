@@ -39,7 +39,7 @@ describe("the tutorial of a round", () => {
       const step of [
         /round\/B +B. Next/,
         /1 of 1 sample passed/,
-        /size 1 +WA/,
+        /size \d+ +WA/,
         /2 of 2 samples passed/,
         /the same answers/,
       ]

@@ -87,6 +87,11 @@ describe("a testlib package", () => {
     assertEquals([(await run(which, "echo y 7")).verdict, (await run(which, "cat")).verdict], ["AC", "WA"]);
   });
 
+  it("runs a TypeScript checker with what a solver has", async () => {
+    const check = `import "podium/kit/math.ts"; console.error("points", require("fs").statSync(process.argv[3]).size);`;
+    assertEquals((await verdictOf("", { checker: "check.ts" }, { ...CASE, "check.ts": check })).score, 5);
+  });
+
   it("may be laid out as Library Checker does", async () => {
     using folder = problem({ kind: "testlib", checker: "check" }, {
       check: SAME,

@@ -1,5 +1,5 @@
 /**
- * Deno gives `require` to a script, but not to a file that also says `import` or `export`. A judge compiles such a file
+ * Preloaded into a solver or a contest's program. Deno gives `require` to a script, but not to a file that also says `import` or `export`. A judge compiles such a file
  * to CommonJS, where it has both; so here it gets them as globals. All is done on first use, since loading Node's
  * modules would double the start-up of a solver that needs none.
  *
