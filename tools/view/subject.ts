@@ -13,6 +13,7 @@ import { labelOf } from "../store/find_runs.ts";
 import { problemOf } from "../store/moves.ts";
 import type { Run, Store } from "../store/store.ts";
 import type { Showing } from "./replay/showing.ts";
+import type { Result } from "./report/report.ts";
 
 /** Only the end of a longer stderr goes into a page. */
 const MAX_STDERR_CHARACTERS = 20_000;
@@ -46,6 +47,18 @@ export function stderrTail(stderr = ""): string {
   return stderr.length > MAX_STDERR_CHARACTERS ? `…${stderr.slice(-MAX_STDERR_CHARACTERS)}` : stderr;
 }
 
+/** A stored result as a page shows it. One of earlier rules must not pass for a score of today's. */
+export function outcomeOf(
+  { verdict, score, message, outdated }: ScoredCase,
+): Pick<Result, "verdict" | "score" | "message"> {
+  if (!outdated) return { verdict, score, message };
+  return {
+    verdict: "OUTDATED",
+    score: null,
+    message: `${score ?? verdict} by earlier rules; it could not be scored again`,
+  };
+}
+
 function caseNamed(cases: ScoredCase[], name: string): ScoredCase {
   const found = cases.find((one) => one.name === name) ?? cases.find(({ seed }) => String(seed) === name);
   if (found) return found;
@@ -65,9 +78,9 @@ export async function subjectInStore(store: Store, run: Run, caseName?: string):
   const cases = scoredCases(store, run);
   const source = labelOf(run);
   if (cases.length === 0) throw new UsageError(`${source} has no finished case`);
-  const { name, seed, position, verdict, score, message, features, bound } = caseName === undefined
-    ? worstCase(cases)
-    : caseNamed(cases, caseName);
+  const chosen = caseName === undefined ? worstCase(cases) : caseNamed(cases, caseName);
+  const { name, seed, position, features, bound } = chosen;
+  const { verdict, score, message } = outcomeOf(chosen);
   const { input, answer, stderr } = store.texts(run, position);
   if (input === undefined || answer === undefined) {
     throw new UsageError(`${source} has no answer for ${name}: ${message || "only its score was imported"}`);

@@ -65,6 +65,8 @@ export interface FakeCase extends Partial<CaseResult> {
   input: string;
   answer?: string;
   stderr?: string;
+  /** Whether it was judged by rules that have changed since. */
+  outdated?: boolean;
 }
 
 /** Stores a run in the project at `folder` without running anything. `place` is a built-in name or `./folder`. */
@@ -78,7 +80,12 @@ export function storeRun(
   const location = locateStore(folder);
   using store = new Store(openWritable(location), location);
   const key = crypto.randomUUID();
-  const problem = { name: place.replace("./", ""), place, goal: "minimize" as const };
+  const problem = {
+    name: place.replace("./", ""),
+    place,
+    goal: "minimize" as const,
+    rules: cases.some(({ outdated }) => outdated) ? "new" : undefined,
+  };
   const started = "2026-01-02T03:04:05Z";
   addRun(store, {
     key,
@@ -91,7 +98,7 @@ export function storeRun(
     problem,
     files: [],
   });
-  cases.forEach(({ input, answer, stderr = "", ...given }, position) => {
+  cases.forEach(({ input, answer, stderr = "", outdated, ...given }, position) => {
     const usual = {
       verdict: "AC" as const,
       score: null,
@@ -102,7 +109,14 @@ export function storeRun(
       features: {},
     };
     const output = answer === undefined ? undefined : { answer: new TextEncoder().encode(answer), stderr };
-    addCase(store, key, { position, input, hash: digest(input), output, result: { ...usual, ...given } });
+    addCase(store, key, {
+      position,
+      rules: outdated ? "old" : undefined,
+      input,
+      hash: digest(input),
+      output,
+      result: { ...usual, ...given },
+    });
   });
   sealRun(store, key);
 }

@@ -1,8 +1,7 @@
 /** The figures of a report. The page works them out with the code of `compare`, so that the two agree. */
 import { comparePairs, type Comparison, isPair, matchCases, type Pair } from "../../analysis/comparison.ts";
 import { binned, filtered } from "../../analysis/features.ts";
-import type { ScoredCase } from "../../analysis/relative.ts";
-import { meanOf } from "../../analysis/statistics.ts";
+import { meanRelative, type ScoredCase } from "../../analysis/relative.ts";
 import type { Report, Result, Row } from "./report.ts";
 
 /** The part of a report that the reader has chosen: some cases, and the columns of two runs to compare. */
@@ -71,7 +70,7 @@ export function tally(rows: Row[], column: number): Tally {
     cases: results.length,
     failed: judged.filter(({ verdict }) => verdict !== "AC").length,
     unjudged: results.length - judged.length,
-    relative: meanOf(results.map(({ relative }) => relative ?? 0)),
+    relative: meanRelative(results),
     slowest: times.length > 0 ? times.reduce((a, b) => Math.max(a, b)) : null,
   };
 }

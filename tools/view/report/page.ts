@@ -5,13 +5,13 @@ import { UsageError } from "../../base/errors.ts";
 import { isWithin, PODIUM_ROOT } from "../../base/places.ts";
 import { note } from "../../base/terminal.ts";
 import { naturalOrder } from "../../base/words.ts";
-import { loadProblem } from "../../problem/load.ts";
 import { findRuns, labelOf, runsOf } from "../../store/find_runs.ts";
+import { problemOf } from "../../store/moves.ts";
 import { noRuns } from "../../store/open.ts";
 import type { Run, Store } from "../../store/store.ts";
 import { html, packed, PLAYER_STYLES } from "../page.ts";
 import { isDrawn, loadPlayable } from "../playable.ts";
-import { stderrTail } from "../subject.ts";
+import { outcomeOf, stderrTail } from "../subject.ts";
 import type { Report, Result, Row, RunSummary } from "./report.ts";
 
 /** Each run that is shown case by case has a colour of its own, and the palette has this many. */
@@ -49,15 +49,15 @@ function pairCases(store: Store, runs: Run[]): Entry[] {
   return runs.flatMap((run, column) => {
     const seen = new Map<string, number>();
     return scoredCases(store, run).map((stored) => {
-      const { name, seed, verdict, score, relative, seconds, message, features, best, bound, position } = stored;
-      const content = stored.hash ?? `unread ${name}`;
+      const { name, seed, relative, seconds, features, best, bound, position } = stored;
+      const content = `${stored.input ?? `unread ${name}`}`;
       // A run may hold one input under two names.
       seen.set(content, (seen.get(content) ?? 0) + 1);
       const key = `${content} ${seen.get(content)}`;
       const row = rows.get(key) ?? { name, seed, best, bound, results: runs.map(() => null) };
       rows.set(key, row);
       const rounded = relative === null ? null : Number(relative.toFixed(7));
-      const result = row.results[column] = { name, verdict, score, relative: rounded, seconds, message, features };
+      const result = row.results[column] = { name, ...outcomeOf(stored), relative: rounded, seconds, features };
       return { row, result, run, position };
     });
   });
@@ -97,9 +97,9 @@ function summaries(store: Store, runs: Run[]): RunSummary[] {
 }
 
 /** The folder to take a player from, if there is one that works. The report is worth having without it. */
-async function findPlayer({ source }: Run): Promise<{ folder?: string; unplayable?: string }> {
+async function findPlayer(run: Run): Promise<{ folder?: string; unplayable?: string }> {
   try {
-    const problem = await loadProblem(source);
+    const problem = await problemOf(run);
     if (problem.referee.picture && !isDrawn(problem)) return {};
     await loadPlayable(problem);
     return { folder: problem.folder };

@@ -10,7 +10,7 @@ export interface RunSummary
   /** The mean relative score of its cases; null if none counts. */
   relative: number | null;
   failed: number;
-  /** Cases with a bad input or a checker error. */
+  /** Cases with a bad input, a checker error, or a result of earlier rules. */
   unjudged: number;
 }
 
@@ -18,8 +18,9 @@ export interface RunSummary
 export interface Result {
   /** What this run calls the case. */
   name: string;
-  verdict: Verdict;
+  verdict: Verdict | "OUTDATED";
   score: number | null;
+  /** Null if it is unjudged. */
   relative: number | null;
   seconds: number | null;
   message: string;

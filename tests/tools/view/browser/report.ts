@@ -58,6 +58,14 @@ export function reportTests() {
     assertEquals(await texts(page, "#history tbody .failed"), ["2", "1"]);
     assertEquals(await page.locator(".chart svg").count(), 3, "charts out of sight are drawn too");
 
+    assertEquals((await texts(page, "#features tbody tr:first-child td")).slice(0, 5), [
+      "6-24",
+      "3",
+      "1",
+      "91.67%",
+      "25.00%",
+    ]);
+
     await enter(page, "Keep only", "goal>25");
     await enter(page, "Bins of goal", "1-60,61-999");
     assertEquals(await texts(page, "article .score"), ["66.67%", "100.00%"]);

@@ -4,12 +4,27 @@ import { JavaRandom } from "../../../../lib/problems/java_random.ts";
 import { compareRuns } from "../../../../tools/analysis/compare_runs.ts";
 import { locateStore } from "../../../../tools/store/location.ts";
 import { Store } from "../../../../tools/store/store.ts";
-import { featureBins, pairsOf, rowsWhere, type Selection } from "../../../../tools/view/report/figures.ts";
+import { featureBins, pairsOf, rowsWhere, type Selection, tally } from "../../../../tools/view/report/figures.ts";
 import { gatherReport } from "../../../../tools/view/report/page.ts";
 import { scratch } from "../../../support/podium.ts";
 import { type FakeCase, storeRun, WALK } from "../fixtures.ts";
 
 describe("a report's figures", () => {
+  it("count a result of earlier rules as unjudged, and do not show its score as today's", async () => {
+    using folder = scratch(WALK);
+    storeRun(folder.path, "./walk", "a", [{ name: "old", input: "3", score: 7, outdated: true }, {
+      name: "z",
+      input: "4",
+      score: 2,
+    }]);
+    using store = Store.open(locateStore(folder.path))!;
+    const { report: { rows, history } } = await gatherReport(store, []);
+    const { verdict, score, message } = rows[0].results[0]!;
+    assertEquals([verdict, score, message], ["OUTDATED", null, "7 by earlier rules; it could not be scored again"]);
+    assertEquals(tally(rows, 0), { cases: 2, failed: 0, unjudged: 1, relative: 0.5, slowest: 0.5 });
+    assertEquals([history[0].unjudged, history[0].relative], [1, 0.5]);
+  });
+
   it("are those of compare, with any filter and any bins", async () => {
     using folder = scratch(WALK);
     const random = new JavaRandom(1);

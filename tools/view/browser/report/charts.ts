@@ -50,6 +50,7 @@ function frame(width: number, lowest: number, marks: Plot.Markish[], x: Plot.Sca
     x: { label: null, tickSize: 0, tickPadding: 8, inset: 14, ...x },
     y: { label: null, tickSize: 0, ticks: 5, tickFormat, domain: [floor, 1], clamp: true },
     color: { type: "identity" },
+    symbol: { type: "identity" },
     marks: [Plot.gridY({ ticks: 5, stroke: "var(--line)", strokeOpacity: 0.7 }), ...marks],
   };
 }
@@ -66,6 +67,10 @@ function tick(value: number): string {
 
 function clipped(text: string): string {
   return text.length > LABEL_CHARACTERS ? `${text.slice(0, LABEL_CHARACTERS - 1)}…` : text;
+}
+
+function failureSymbol({ result }: Dot): string {
+  return result.relative === null ? "triangle" : "times";
 }
 
 /** The mean relative score of every run, in the order that they were made. */
@@ -119,7 +124,7 @@ export function featureChart(
     const joined = numeric ? means : [];
     const dot = { fill: colour, r: crowded ? 1.8 : 2.8, fillOpacity: crowded ? 0.35 : 0.55 };
     const square = { fill: colour, stroke: "var(--paper)", r: 4.5, symbol: "square" };
-    const cross = { stroke: colour, symbol: "times", r: 4, strokeWidth: 1.8 };
+    const cross = { stroke: colour, symbol: failureSymbol, r: 4, strokeWidth: 1.8 };
     const cases = [
       perRun(accepted, (own, place) => Plot.dot(own, { ...place, ...dot })),
       perRun(failed, (own, place) => Plot.dot(own, { ...place, ...cross })),

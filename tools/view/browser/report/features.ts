@@ -15,6 +15,14 @@ import { type Column, sortableTable } from "./table.ts";
 const BINS_PER_PAGE = 11;
 const NO_BINS = "None of the cases that are compared has this feature.";
 
+function judged({ comparison }: FeatureBin): number {
+  return comparison.cases;
+}
+
+function unjudged(bin: FeatureBin): number {
+  return bin.values.length - judged(bin);
+}
+
 function comparisonColumns(): Column<FeatureBin>[] {
   const ratio = ({ comparison }: FeatureBin): number | undefined => comparison.ratio?.value;
   return [
@@ -46,7 +54,15 @@ function comparisonColumns(): Column<FeatureBin>[] {
 function binTable({ report, a, b }: Selection, feature: string, bins: FeatureBin[]): HTMLElement {
   const table = sortableTable<FeatureBin>([
     { title: feature, kind: "text name", key: (bin) => bins.indexOf(bin), cell: ({ label }) => label },
-    { title: "Cases", kind: "quiet", key: ({ values }) => values.length, cell: ({ values }) => figure(values.length) },
+    { title: "Cases", hint: "Those that are judged", kind: "quiet", key: judged, cell: (bin) => figure(judged(bin)) },
+    ...bins.some(unjudged)
+      ? [{
+        title: "Unjudged",
+        kind: "failed",
+        key: unjudged,
+        cell: (bin: FeatureBin) => unjudged(bin) > 0 && figure(unjudged(bin)),
+      }]
+      : [],
     ...report.shown.map((run, column): Column<FeatureBin> => ({
       title: runTag(report, run),
       key: ({ means }) => means[column],

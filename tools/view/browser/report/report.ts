@@ -66,7 +66,7 @@ export async function start(playable?: Playable): Promise<void> {
     features.length > 0 && section(
       "features",
       "Relative score by feature",
-      "Dots are cases, × is a failure, and squares are the means in the table. Click a dot for its replay.",
+      "Dots are cases, × is a failure, △ is unjudged, and squares are the means in the table. Click a dot for its replay.",
       false,
       ...features.map(({ node }) => node),
     ),

@@ -44,9 +44,7 @@ export function seriesFor(rows: Row[], feature: string, bins: FeatureBin[]): Ser
   const dots = rows.flatMap((row) =>
     row.results.flatMap((result, column): Dot[] => {
       const x = featureOf(result, feature);
-      return x === undefined || result!.relative === null
-        ? []
-        : [{ x, relative: result!.relative, row, column, result: result! }];
+      return result && x !== undefined ? [{ x, relative: result.relative ?? 0, row, column, result }] : [];
     })
   );
   const numeric = dots.every(({ x }) => typeof x === "number");

@@ -14,7 +14,12 @@ function cases(count: number): string {
 function mishaps({ failed, unjudged }: Tally): Child[] {
   return [
     failed > 0 && element("b.failed", {}, `${figure(failed)} failed`),
-    unjudged > 0 && element("b.failed", { title: "A bad input, or a checker error" }, `${figure(unjudged)} unjudged`),
+    unjudged > 0 &&
+    element(
+      "b.failed",
+      { title: "A bad input, a checker error, or a result of earlier rules" },
+      `${figure(unjudged)} unjudged`,
+    ),
   ];
 }
 
