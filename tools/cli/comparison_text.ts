@@ -92,7 +92,7 @@ export function comparisonText(comparison: RunComparison): string {
   return [
     `${printable(problem)}: ${counted(cases, "paired case")}; ${goal === "minimize" ? "lower" : "higher"} is better`,
     sides,
-    summary(comparison),
+    cases > 0 ? summary(comparison) : "",
     ...comparison.by.map(binTable),
     regressions.length > 0 ? worst : "",
     [

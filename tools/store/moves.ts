@@ -5,12 +5,13 @@ import { shown } from "../base/places.ts";
 import { shellWord } from "../base/shell.ts";
 import { note } from "../base/terminal.ts";
 import { readText } from "../base/text.ts";
+import { inputOf, seededCases } from "../problem/cases.ts";
 import { fingerprintIn, isProblemFolder, loadProblem, problemFoldersUnder } from "../problem/load.ts";
 import { inputsUnder, isPipe } from "../problem/paths.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
-import { inputHash } from "./input_hash.ts";
+import { inputHash, withVariant } from "./input_hash.ts";
 import { moveProblem, problemDraft } from "./problems.ts";
-import type { Run, Store, StoredProblem } from "./store.ts";
+import type { InputFacts, Run, Store, StoredProblem } from "./store.ts";
 
 /** Whether the folder of a stored problem no longer holds it. */
 export function hasGone({ place, source }: Pick<Run, "place" | "source">): boolean {
@@ -30,18 +31,26 @@ export function problemOf(run: Run): Promise<LoadedProblem> {
   return loadProblem(run.source);
 }
 
+/** Whether a problem holds, or makes, one of these inputs. */
+async function hasInputOf(problem: LoadedProblem, inputs: InputFacts[]): Promise<boolean> {
+  const known = new Set(inputs.map(({ hash }) => hash));
+  const isKnown = (text: string): boolean => known.has(withVariant(inputHash(text), problem.referee.variant));
+  if (inputsUnder(problem.folder).some((path) => !isPipe(path) && isKnown(readText(path)))) return true;
+  const seed = inputs.find(({ seed }) => seed !== null)?.seed ?? undefined;
+  if (seed === undefined || !problem.referee.generate) return false;
+  return isKnown(await inputOf(seededCases(problem, [seed])[0]));
+}
+
 /**
- * The problem in `folder`, if it is the one that has gone: it has the same name or rules, and makes or holds the same
- * cases. Problems of a round share their rules and their names, and differ only in their cases.
+ * The problem in `folder`, if it is the one that has gone. The same rules or name are not enough: the problems of a
+ * round share both with those of another, and differ only in their cases.
  */
 async function heirIn(store: Store, gone: StoredProblem, folder: string): Promise<LoadedProblem | undefined> {
   try {
-    if (basename(folder) !== gone.name && await fingerprintIn(folder) !== gone.rules) return undefined;
+    const hasSameRules = await fingerprintIn(folder) === gone.rules;
+    if (!hasSameRules && basename(folder) !== gone.name) return undefined;
     const problem = await loadProblem(folder);
-    if (problem.referee.generate) return problem;
-    const known = new Set(store.inputs(gone.id).map(({ hash }) => hash));
-    const files = inputsUnder(folder).filter((path) => !isPipe(path));
-    return files.some((path) => known.has(inputHash(readText(path)))) ? problem : undefined;
+    if ((hasSameRules && problem.referee.generate) || await hasInputOf(problem, store.inputs(gone.id))) return problem;
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
   }

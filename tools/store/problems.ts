@@ -3,8 +3,9 @@ import type { LoadedProblem } from "../problem/problem.ts";
 import { withVariant } from "./input_hash.ts";
 import { placeOf } from "./location.ts";
 import { packed, unpackedJson } from "./packing.ts";
+import type { Plan } from "./plan.ts";
 import { transaction } from "./schema.ts";
-import type { Store } from "./store.ts";
+import type { Store, StoredProblem } from "./store.ts";
 
 /** A problem as it is now. A rescue file of format 1 has no `rules` or `variant`. */
 export interface ProblemDraft extends Pick<LoadedProblem, "name" | "goal"> {
@@ -25,11 +26,32 @@ function forgetSheets(store: Store, problem: number): void {
   store.all("UPDATE runs SET rules = NULL WHERE problem = ?", problem);
 }
 
+/** What format 1 stored names no rules, and is taken to be of the problem's. Before those change, it must name them. */
+function nameRules(store: Store, { id, rules }: StoredProblem): void {
+  const plans = "SELECT run, plan FROM plans JOIN runs ON id = run WHERE problem = ?";
+  for (const { run, plan } of store.all<{ run: number; plan: Uint8Array }>(plans, id)) {
+    store.all("UPDATE results SET rules = ? WHERE run = ? AND rules IS NULL", rules, run);
+    const old = unpackedJson<Plan>(plan);
+    if (!old.rules) {
+      store.all(
+        "UPDATE plans SET plan = ? WHERE run = ?",
+        packed(JSON.stringify({ ...old, rules: rules ?? undefined })),
+        run,
+      );
+    }
+  }
+}
+
 /** Adds a problem or brings it up to date, and returns its id. New rules make the results of the old ones outdated. */
 export function putProblem(store: Store, { name, place, goal, rules }: ProblemDraft): number {
   return transaction(store.database, () => {
     const old = store.problems().find((known) => known.place === place);
-    if (old?.rules && rules && old.rules !== rules) forgetSheets(store, old.id);
+    if (old && rules && !old.rules) {
+      store.all("UPDATE runs SET rules = ? WHERE problem = ?", rules, old.id);
+    } else if (old && rules && old.rules !== rules) {
+      nameRules(store, old);
+      forgetSheets(store, old.id);
+    }
     return store.all<{ id: number }>(
       `INSERT INTO problems (name, place, goal, rules) VALUES (?, ?, ?, ?) ON CONFLICT (place) DO UPDATE
        SET name = excluded.name, goal = excluded.goal, rules = coalesce(excluded.rules, rules) RETURNING id`,
@@ -52,25 +74,12 @@ function reassignInput(store: Store, input: number, problem: number, hash: strin
   forgetSheets(store, problem);
 }
 
-/** Format 1 did not record rules or a tester's arguments. What it stored is taken to be of these. */
-export function adopt(store: Store, problem: number, rules: string, variant: string): void {
+/** Format 1 did not record a tester's arguments. Its inputs are taken to be of the present ones. */
+export function adoptInputs(store: Store, problem: number, variant: string): void {
   transaction(store.database, () => {
-    const inputs = "SELECT id, hash FROM inputs WHERE problem = ? AND variant IS NULL";
-    for (const { id, hash } of store.all<{ id: number; hash: string }>(inputs, problem)) {
-      store.all("UPDATE inputs SET variant = ? WHERE id = ?", variant, id);
+    const inputs = "UPDATE inputs SET variant = ? WHERE problem = ? AND variant IS NULL RETURNING id, hash";
+    for (const { id, hash } of store.all<{ id: number; hash: string }>(inputs, variant, problem)) {
       if (variant) reassignInput(store, id, problem, withVariant(hash, variant));
-    }
-    const plans = "SELECT run, plan FROM plans JOIN runs ON id = run WHERE problem = ? AND rules IS NULL";
-    for (const { run, plan } of store.all<{ run: number; plan: Uint8Array }>(plans, problem)) {
-      if (
-        store.all("UPDATE results SET rules = ? WHERE run = ? AND rules IS NULL RETURNING 1", rules, run).length > 0
-      ) {
-        store.all(
-          "UPDATE plans SET plan = ? WHERE run = ?",
-          packed(JSON.stringify({ rules, ...unpackedJson<object>(plan) })),
-          run,
-        );
-      }
     }
   });
 }
@@ -80,6 +89,7 @@ export function moveProblem(store: Store, old: number, { name, place }: ProblemD
   transaction(store.database, () => {
     const heir = store.problems().find((known) => known.place === place && known.id !== old)?.id;
     if (heir === undefined) return store.all("UPDATE problems SET name = ?, place = ? WHERE id = ?", name, place, old);
+    nameRules(store, store.problems().find(({ id }) => id === old)!);
     store.all("UPDATE runs SET problem = ? WHERE problem = ?", heir, old);
     for (const { id, hash } of store.inputs(old)) reassignInput(store, id, heir, hash);
     store.all("DELETE FROM problems WHERE id = ?", old);

@@ -8,7 +8,7 @@ import type { LoadedProblem } from "../problem/problem.ts";
 import { DamagedStore } from "./damage.ts";
 import { placeOf } from "./location.ts";
 import { followMoves, hasGone } from "./moves.ts";
-import { adopt, problemDraft, putProblem } from "./problems.ts";
+import { adoptInputs, problemDraft, putProblem } from "./problems.ts";
 import { rescore } from "./rescore.ts";
 import type { Run, Store, StoredProblem } from "./store.ts";
 
@@ -49,7 +49,7 @@ export async function refresh(store: Store, given?: LoadedProblem[]): Promise<vo
     }
     for (const [stored, problem] of changed) {
       const draft = problemDraft(problem, project);
-      adopt(store, stored.id, stored.rules ?? draft.rules, draft.variant);
+      adoptInputs(store, stored.id, draft.variant);
       putProblem(store, draft);
       await rescore(store, problem, runsBehind(store, stored));
     }

@@ -42,9 +42,10 @@ function pendingIn(store: Store, run: Run, rules: string, all: boolean): Pending
   );
   const rows = store.all<Omit<Pending, "run">>(
     `SELECT position, name, results.seed, verdict, variant FROM results JOIN outputs USING (run, position)
-     JOIN inputs ON inputs.id = input WHERE run = ? AND rules != ? AND verdict NOT IN ${FINAL_VERDICTS}`,
+     JOIN inputs ON inputs.id = input WHERE run = ? AND (? OR rules != ?) AND verdict NOT IN ${FINAL_VERDICTS}`,
     run.id,
-    all ? "" : rules,
+    +all,
+    rules,
   );
   const plan = rows.length > 0 ? store.plan(run) : undefined;
   return rows.map((row) => ({ ...row, run, planned: plan?.cases[row.position] }));

@@ -132,7 +132,9 @@ export async function resumedSetup(options: StudyOptions, flags: RunSpec["flags"
   demandResumable(spec, []);
   const used = new Set(store!.cases(run).map(({ input }) => input));
   const variant = spec.problem.referee.variant ?? "";
-  const other = store!.inputs(run.problemId).find((input) => used.has(input.id) && input.variant !== variant);
+  const other = store!.inputs(run.problemId).find((input) =>
+    used.has(input.id) && (input.variant ?? variant) !== variant
+  );
   if (other) {
     const before = other.variant ? `the arguments ${other.variant}` : "no arguments";
     throw new UsageError(`${study.name} began with ${before} for the tester, and so with other cases; put that back`);

@@ -76,6 +76,13 @@ describe("a store of format 1", () => {
     assertEquals(JSON.parse(stdout).parameters, { bonus: 0 });
   }));
 
+  it(...needs(["optuna"], "names a study's file that is cut short, and says how to go on", async () => {
+    using folder = oldProject();
+    Deno.truncateSync(folder.join(".podium/studies/study.sqlite"), 30_000);
+    const { stderr } = await folder.run(["tune", "--resume"]);
+    assertStringIncludes(stderr, 'study.sqlite is damaged (database disk image is malformed); remove it, and "tune');
+  }));
+
   it(...onLinux("loses nothing when the migration is killed", () => {
     using folder = oldProject();
     const code = `

@@ -102,4 +102,12 @@ describe("tune", () => {
     const { stderr } = await folder.run(["tune", "--seeds", "1-9", "--check-seeds", "9-20", "--run", "cat"]);
     assertStringIncludes(stderr, "--check-seeds has 9, which is tuned on");
   });
+
+  it("says why Optuna stopped, and how to go on", async () => {
+    using folder = project({ python: `#!/bin/sh\necho '{}'; read request; kill -9 $$` });
+    const args = ["tune", "--seeds", "1", "--run", "cat", "--param", "x=0..9", "--name", "s"];
+    const { code, stderr } = await folder.run(args, { env: { PODIUM_PYTHON: folder.join("python") } });
+    assertEquals(code, 1);
+    assertStringIncludes(stderr, 'Optuna stopped: killed by SIGKILL; "tune --resume s" goes on from here');
+  });
 });
