@@ -11,6 +11,10 @@ const LOOK_NANOSECONDS: float = 50;
 /** The time that a budget and all its shares read: the real clock, or the work counted so far. */
 class Meter {
   nanoseconds: float = 0;
+  /** The seconds of the real clock that are left out. */
+  private skipped: float = 0;
+  private paused: boolean = false;
+  private pausedAt: float = 0;
   private readonly counting: boolean;
 
   constructor(counting: boolean) {
@@ -18,9 +22,20 @@ class Meter {
   }
 
   now(): float {
-    if (!this.counting) return clock();
+    if (!this.counting) return (this.paused ? this.pausedAt : clock()) - this.skipped;
     this.nanoseconds += LOOK_NANOSECONDS;
     return this.nanoseconds / 1e9;
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.counting || paused === this.paused) return;
+    if (paused) this.pausedAt = clock();
+    else this.skipped += clock() - this.pausedAt;
+    this.paused = paused;
+  }
+
+  set(seconds: float): void {
+    if (!this.counting) this.skipped += this.now() - seconds;
   }
 }
 
@@ -72,9 +87,27 @@ export class Budget {
     this.meter.nanoseconds += nanoseconds;
   }
 
+  /**
+   * Stops the clock of the whole run, shares included, until {@linkcode Budget.resume}. Put the pair around the wait for
+   * a tester whose time the contest does not count. Under `--work` both do nothing.
+   */
+  pause(): void {
+    this.meter.setPaused(true);
+  }
+
+  /** Starts the clock again. */
+  resume(): void {
+    this.meter.setPaused(false);
+  }
+
+  /** Sets the clock of the whole run to the `seconds` that the tester says it has used. Under `--work` it does nothing. */
+  sync(seconds: float): void {
+    this.meter.set(seconds);
+  }
+
   /** Seconds since this budget began. */
   used(): float {
-    return this.meter.now() - this.begin;
+    return Math.max(0, this.meter.now() - this.begin);
   }
 
   /** Seconds left; never negative. */

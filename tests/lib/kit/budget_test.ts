@@ -36,6 +36,41 @@ describe("Budget", () => {
     assert(looks < 1e6);
   });
 
+  it("leaves out a pause, in its shares too", () => {
+    const nap = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
+    const budget = Budget.start(1e6);
+    const share = budget.share(0.5);
+    budget.pause();
+    const [before, shareBefore] = [budget.used(), share.remaining()];
+    nap();
+    budget.pause();
+    assertEquals([budget.used(), share.remaining()], [before, shareBefore]);
+    const resumed = performance.now();
+    budget.resume();
+    budget.resume();
+    assert(budget.used() - before <= (performance.now() - resumed) / 1000 + 0.002);
+    nap();
+    assert(budget.used() - before >= 0.02);
+  });
+
+  it("goes by the time that a tester reports, be it later or earlier", () => {
+    const budget = Budget.start(1e6);
+    budget.pause();
+    budget.sync(1e6);
+    assert(budget.expired());
+    budget.sync(0);
+    assertAlmostEquals(budget.remaining(), 0.97e6 - 0.08, 1e-3);
+    assertEquals(budget.progress(), 0);
+  });
+
+  it("heeds neither a pause nor a tester's time when it counts work", () => {
+    const [plain, told] = [Budget.ofWork(100), Budget.ofWork(100)];
+    told.pause();
+    told.sync(5);
+    for (const budget of [plain, told]) budget.spend(1e6);
+    assertEquals(told.used(), plain.used());
+  });
+
   it("takes --work over --time over the limit, and keeps a reserve of real time", async () => {
     const source = `import { Budget } from "podium/kit/budget.ts";
       console.log(Math.ceil(Budget.start(1000).remaining() / 100));`;
