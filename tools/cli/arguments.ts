@@ -120,7 +120,7 @@ export class Arguments {
   }
 }
 
-/** This process's arguments, as a stored run shows them. */
-export function commandLine(): string {
-  return Deno.args.map(shellWord).join(" ");
+/** A command line, by default this process's, as a stored run shows it. */
+export function commandLine(words: string[] = Deno.args): string {
+  return words.map(shellWord).join(" ");
 }

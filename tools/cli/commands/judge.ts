@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { UsageError } from "../../base/errors.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
+import { shown } from "../../base/places.ts";
 import { note, print } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import type { Case } from "../../problem/problem.ts";
@@ -16,16 +17,20 @@ import { checkRunName, labelOf } from "../../store/find_runs.ts";
 import { locateStore, type Location } from "../../store/location.ts";
 import { openStore, prepareStore } from "../../store/open.ts";
 import { recover } from "../../store/rescue.ts";
-import type { Arguments, Command, Flag } from "../arguments.ts";
+import { Store } from "../../store/store.ts";
+import { Arguments, type Command, commandLine, type Flag } from "../arguments.ts";
 import { CASE_FLAGS, casesFrom } from "../flags/cases.ts";
 import { hostOptionsFrom, RUN_FLAGS, runOptionsFrom } from "../flags/run.ts";
 import { parametersFrom, SOLVER_FLAGS } from "../flags/solver.ts";
+import { repetitionFor } from "../judge/again.ts";
+import { closingLine } from "../judge/closing_line.ts";
 import { ResultTable } from "../result_table.ts";
 
 const STORE_FLAGS: Record<string, Flag> = {
   name: { value: "NAME", help: "A name for the stored run." },
   comment: { value: "TEXT", short: "m", help: "A note to store with the run." },
   resume: { help: "Finish an interrupted run, with the solver and settings that it began with." },
+  again: { help: "Repeat the last run's command on the solver as it is now. Other flags replace that run's." },
 };
 
 /** Flags that do not change what a run is, and so may differ when it is resumed. */
@@ -61,13 +66,14 @@ async function replay(args: Arguments): Promise<number> {
 }
 
 /** The runs that the flags ask for, each with the cases that it has finished before. */
-async function specsFrom(args: Arguments, location: Location): Promise<Map<RunSpec, ScoredCase[]>> {
+async function specsFrom(args: Arguments, line: string[], location: Location): Promise<Map<RunSpec, ScoredCase[]>> {
   const flags = args.given(Object.keys(command.flags).filter((name) => !FREE_FLAGS.includes(name)));
   if (!args.has("resume")) {
     if (args.has("name")) checkRunName(args.text("name")!);
     const parameters = parametersFrom(args);
     const cases = await casesFrom(args);
-    const specs = await newSpecs(cases, runOptionsFrom(args, parameters, flags), location, interruption());
+    const options = { ...runOptionsFrom(args, parameters, flags), args: line, commandLine: commandLine(line) };
+    const specs = await newSpecs(cases, options, location, interruption());
     await prepareStore(location, specs.map(({ problem }) => problem));
     return new Map(specs.map((spec) => [spec, []]));
   }
@@ -80,12 +86,20 @@ async function specsFrom(args: Arguments, location: Location): Promise<Map<RunSp
   return specs;
 }
 
-async function run(args: Arguments): Promise<number> {
-  if (!["run", "solver", "resume"].some((name) => args.has(name))) return replay(args);
+function noteComparisons(ids: number[], location: Location): void {
+  using store = Store.open(location);
+  for (const id of ids) {
+    const line = store && closingLine(store, id);
+    if (line) note(ids.length > 1 ? `run ${id} ${line}` : line);
+  }
+}
+
+/** `line` is the command line that `args` were read from. */
+async function runProgram(args: Arguments, line: string[]): Promise<number> {
   const hosts = hostOptionsFrom(args);
   const location = locateStore();
   await recover(location);
-  const finished = await specsFrom(args, location);
+  const finished = await specsFrom(args, line, location);
   const specs = [...finished.keys()];
   await using runner = await openCaseRunner(specs, hosts, interruption());
   const follow = args.has("json") ? undefined : (cases: Case[]) => new ResultTable(cases, { running: true });
@@ -100,8 +114,26 @@ async function run(args: Arguments): Promise<number> {
     note(
       `${failure ? "stopped" : "interrupted"} after ${rows.length} of ${total} cases; "judge --resume" runs the rest`,
     );
-  }
+  } else if (!lost) noteComparisons(ids, location);
   return exitCodeOf(rows, runner.signal) || Number(lost || failure !== undefined);
+}
+
+async function repeat(args: Arguments): Promise<number> {
+  const { line, folder } = await repetitionFor(args, command.flags);
+  const here = Deno.cwd();
+  note(printable(`again${folder === here ? "" : `, in ${shown(folder)}`}: ${commandLine(line)}`));
+  Deno.chdir(folder);
+  try {
+    return await runProgram(new Arguments(line.slice(1), command.flags), line);
+  } finally {
+    // A problem's own imports may start the command afresh, and it must then find the same run.
+    Deno.chdir(here);
+  }
+}
+
+function run(args: Arguments): Promise<number> {
+  if (args.has("again")) return repeat(args);
+  return ["run", "solver", "resume"].some((name) => args.has(name)) ? runProgram(args, Deno.args) : replay(args);
 }
 
 const command: Command = {
@@ -109,6 +141,7 @@ const command: Command = {
     "judge [PATH...]",
     "judge [PATH...] --run CMD",
     "judge <problem> --seeds LIST --solver NAME",
+    "judge --again [RUN]",
     "judge --resume [RUN]",
   ],
   description: `Scores the saved answer of each case under PATH (default: cases). With --run or --solver it runs a

@@ -1,0 +1,44 @@
+/** The line that ends a run: how it compares with the one before. */
+import { compareRuns, type RunComparison } from "../../analysis/compare_runs.ts";
+import { pText } from "../../analysis/conclusion.ts";
+import { UsageError } from "../../base/errors.ts";
+import { counted, printable } from "../../base/words.ts";
+import { labelOf } from "../../store/find_runs.ts";
+import type { Run, Store } from "../../store/store.ts";
+
+/** How far back to look for a run with a case in common. */
+const MAX_RUNS_BACK = 20;
+const CONCLUSIONS = { a: "worse overall", b: "better overall", mixed: "mixed", none: "no clear difference" };
+
+function lineFor(before: Run, { cases, wins, losses, ties, winner, p, ratio, a, b, unjudged }: RunComparison): string {
+  const start = `against ${printable(labelOf(before))} on ${counted(cases, "shared case")}`;
+  const lost = unjudged.length > 0 && `${unjudged.length} unjudged`;
+  if (wins + losses === 0) return `${start}: ${[ties > 0 && "the same scores", lost].filter(Boolean).join(", ")}`;
+  const change = Number((100 * ((ratio?.value ?? 1) - 1)).toPrecision(3));
+  const extra = b.failed - a.failed;
+  const facts = [
+    `${wins} better`,
+    `${losses} worse`,
+    ties > 0 && `${ties} tied`,
+    lost,
+    extra !== 0 && counted(Math.abs(extra), `${extra > 0 ? "more" : "fewer"} failure`),
+    change !== 0 && `scores ${Math.abs(change)}% ${change > 0 === b.mean! > 0 ? "higher" : "lower"}`,
+  ];
+  const odds = pText(p).replace(/^(?!<)/, "= ");
+  return `${start}: ${facts.filter(Boolean).join(", ")}; ${CONCLUSIONS[winner]} (p ${odds})`;
+}
+
+/** How a run compares with the latest earlier one of its problem that shares a case with it, if any does. */
+export function closingLine(store: Store, id: number): string | undefined {
+  const runs = store.runs();
+  const run = runs.find((other) => other.id === id);
+  const earlier = runs.filter((other) => other.problemId === run?.problemId && other.id < id && other.done > 0);
+  for (const before of earlier.slice(-MAX_RUNS_BACK).reverse()) {
+    try {
+      return lineFor(before, compareRuns(store, before, run!));
+    } catch (error) {
+      // They have no case in common.
+      if (!(error instanceof UsageError)) throw error;
+    }
+  }
+}
