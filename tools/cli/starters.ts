@@ -2,6 +2,8 @@
 export interface Starter {
   /** The members of `problem.json` that only this kind has, a line each. */
   lines: string[];
+  /** The folder of `templates/` that holds its solver, if it is not `starter`. */
+  skeleton?: string;
   /** What to do before the first run. */
   setUp: string[];
   /** The first run, without the leading `podium`. */
@@ -27,6 +29,7 @@ export const STARTERS: Record<string, Starter> = {
   ahc: { lines: [...AHC_LINES, FEATURES], setUp: AHC_SET_UP, firstRun: "judge --seeds 0-9 --solver default" },
   "ahc-interactive": {
     lines: [...AHC_LINES, '"tester": "tools/target/release/tester",', FEATURES],
+    skeleton: "interactive",
     setUp: AHC_SET_UP,
     firstRun: "judge --seeds 0-9 --solver default",
   },

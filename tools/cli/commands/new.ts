@@ -36,7 +36,9 @@ function filesFor(folder: string, kind: string | undefined, args: Arguments): Fi
   const target = args.choice("target", TARGET_NAMES);
   const starter = { ...STARTERS[kind], lines: [...STARTERS[kind].lines, ...target ? [`"target": "${target}",`] : []] };
   const template = args.text("template") ?? (kind === "expected" ? findTemplate(folder) : undefined);
-  if (!template) return { ...filesUnder(join(templates, "starter")), "problem.json": definitionOf(starter) };
+  if (!template) {
+    return { ...filesUnder(join(templates, starter.skeleton ?? "starter")), "problem.json": definitionOf(starter) };
+  }
   const { name, text } = solutionFrom(template);
   return { [name]: text, "problem.json": definitionOf(starter, isScript(name) ? name : null) };
 }

@@ -149,6 +149,7 @@ const command: Command = {
     problem: { value: "PROBLEM", help: "This problem's runs only. For import: the problem of the scores." },
     json: { help: "Print one JSON object." },
     ...Object.fromEntries(TEXTS.map((text) => [text, { help: `show: print the case's ${text} and nothing else.` }])),
+    stdin: { help: "show: print all that the solver read from the tester, to replay it under a debugger." },
     force: { help: "restore: replace files that have changed. Their old text is kept." },
     out: { value: "FILE", short: "o", help: "export: write here instead of to stdout." },
     format: { value: "csv|json", help: "export: by default json for FILE.json, and otherwise csv." },

@@ -2,16 +2,18 @@ import { filtered } from "../../analysis/features.ts";
 import { meanRelative, type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { unknownName, UsageError } from "../../base/errors.ts";
 import { fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
-import { print, write } from "../../base/terminal.ts";
+import { note, print, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
+import { isCut, stdinOf } from "../../problem/testers/transcript.ts";
 import { labelOf } from "../../store/find_runs.ts";
 import { stateOf } from "../../store/running.ts";
 import type { Run, Store } from "../../store/store.ts";
 import type { Arguments } from "../arguments.ts";
 import { publicCase, publicRun } from "./json.ts";
+import { transcriptText } from "./transcript.ts";
 
 /** The switches of `runs show` that each print one text of a case. */
-export const TEXTS = ["input", "answer", "stderr", "transcript"] as const;
+export const TEXTS = ["input", "answer", "stderr", "transcript", "stdin"] as const;
 const MAX_FEATURE_COLUMNS = 8;
 
 function caseTable(cases: ScoredCase[]): string {
@@ -24,8 +26,8 @@ function caseTable(cases: ScoredCase[]): string {
     { title: "best", cell: ({ best }) => best },
     { title: "relative", cell: ({ relative }) => percentCell(relative) },
     { title: "time", cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
+    { title: "clock", text: true, cell: ({ reportedSeconds }) => reportedSeconds === null ? null : "tester's" },
     { title: "cpu", cell: ({ cpuSeconds }) => fixedCell(cpuSeconds, 2, " s") },
-    { title: "by tester", cell: ({ reportedSeconds }) => fixedCell(reportedSeconds, 2, " s") },
     { title: "memory", cell: ({ megabytes }) => fixedCell(megabytes || null, 0, " MB") },
     ...features.map((title) => ({
       title,
@@ -35,19 +37,29 @@ function caseTable(cases: ScoredCase[]): string {
   ], cases);
 }
 
+/** What the solver read from a tester. */
+function stdinIn({ transcript }: { transcript?: string }): string | undefined {
+  if (transcript && isCut(transcript)) note("the game was too long to keep whole; this is its start");
+  return transcript && stdinOf(transcript);
+}
+
 function showCase(store: Store, run: Run, name: string, args: Arguments): void {
   const cases = scoredCases(store, run);
   const one = cases.find((stored) => stored.name === name) ?? cases.find(({ seed }) => String(seed) === name);
   if (!one) throw unknownName("case", name, cases.slice(0, 20).map((stored) => stored.name));
   const texts = store.texts(run, one.position);
   const asked = TEXTS.filter((text) => args.has(text));
-  for (const text of asked) {
-    if (texts[text] === undefined) throw new UsageError(`${labelOf(run)} has no ${text} for case ${one.name}`);
-    write(texts[text]);
+  for (const name of asked) {
+    const text = name === "stdin" ? stdinIn(texts) : texts[name];
+    if (text === undefined) {
+      throw new UsageError(`${labelOf(run)} has no ${name === "stdin" ? "transcript" : name} for case ${one.name}`);
+    }
+    write(text);
   }
   if (asked.length > 0) return;
   if (args.has("json")) return print(JSON.stringify({ ...publicCase(one), ...texts }));
   print(caseTable([one]));
+  if (texts.transcript) print(`\n${transcriptText(texts.transcript, run.id, one.name)}`);
   if (texts.stderr) print(`\nstderr:\n${texts.stderr.trimEnd().split("\n").map(printable).join("\n")}`);
 }
 
