@@ -15,6 +15,7 @@ async function run(args: Arguments): Promise<number> {
   if (seeds === undefined) throw new UsageError("--seeds is missing, as in --seeds 1-100");
   const cases = seededCases(problem, parseSeeds(seeds), args.text("family"));
   const folder = args.text("out");
+  const extension = args.choice("ext", ["in", "txt"]) ?? "in";
   if (folder === undefined) {
     if (cases.length > 1) throw new UsageError("--out DIR is missing; only a single seed can go to stdout");
     print((await inputOf(cases[0])).replace(/\n$/, ""));
@@ -22,7 +23,7 @@ async function run(args: Arguments): Promise<number> {
   }
   for (const [index, which] of cases.entries()) {
     showProgress(index / cases.length, which.name);
-    const path = join(folder, `${String(which.seed).padStart(4, "0")}.in`);
+    const path = join(folder, `${String(which.seed).padStart(4, "0")}.${extension}`);
     const input = await inputOf(which);
     if (kindOf(path) && !args.has("force") && readText(path) !== input) {
       throw new UsageError(`${path} holds another input; choose another --out, or add --force to replace it`);
@@ -44,6 +45,7 @@ const command: Command = {
       short: "o",
       help: "The folder to write to. Name it after the problem and judge will know it.",
     },
+    ext: { value: "in|txt", help: "The files' ending. Default: in. AtCoder's tools keep their inputs as in/0000.txt." },
     family: { value: "NAME", help: "The kind of case, if the generator has several." },
     force: { help: "Replace files that hold other inputs." },
   },

@@ -14,6 +14,12 @@ describe("gen", () => {
     assertEquals((await podium(["gen", "rotating-numbers", "--seeds", "1"])).stdout, first);
   });
 
+  it("names files as AtCoder's tools do with --ext txt", async () => {
+    using folder = scratch();
+    await podium(["gen", "slider", "--seeds", "0", "--out", "in", "--ext", "txt"], { cwd: folder.path });
+    assertEquals(Array.from(Deno.readDirSync(folder.join("in")), ({ name }) => name), ["0000.txt"]);
+  });
+
   it("replaces another input only when forced", async () => {
     using folder = scratch({ "0001.in": "mine" });
     const args = ["gen", "colored-cubes", "--seeds", "1", "--family", "diagonal", "--out", "."];
