@@ -99,7 +99,7 @@ export interface Referee {
   /** Present when the contest's own program draws an answer, or a part of one. */
   picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
   /** Present when the contest's program plays an answer in its own window. Once that is closed, gives what it printed. */
-  showInWindow?(input: string, answer: string, signal?: AbortSignal): Promise<string>;
+  showInWindow?(input: string, answer: string, signal?: AbortSignal): Promise<string[]>;
   /** The input for a seed. */
   generate?(seed: number, family: string, signal?: AbortSignal): Promise<string>;
 }

@@ -3,8 +3,10 @@ import { cacheEntry } from "../../base/cache.ts";
 import { digest } from "../../base/digest.ts";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, writeWhole } from "../../base/files.ts";
+import { interruption } from "../../base/interrupt.ts";
 import { shown } from "../../base/places.ts";
 import { note, print } from "../../base/terminal.ts";
+import { printable } from "../../base/words.ts";
 import { findRun, runsOf } from "../../store/find_runs.ts";
 import { requireStore } from "../../store/open.ts";
 import { answerPage, answerSvg } from "../../view/answer.ts";
@@ -51,7 +53,20 @@ async function deliver(args: Arguments, page: string): Promise<void> {
   print(path);
 }
 
+async function showWindow(args: Arguments): Promise<number> {
+  const idle = ["out", "svg", "step", "frames", "pad", "runs"].find((name) => args.has(name));
+  if (idle) throw new UsageError(`--${idle} does not go with --window`);
+  const { which: { problem }, showing: { input, answer }, answerName } = await subjectFrom(args);
+  if (!problem.referee.showInWindow) throw new UsageError(`--window needs Topcoder's tester; ${problem.name} has none`);
+  if (answer === undefined) throw new UsageError(`${shown(answerName)}: no saved answer`);
+  note("opening the tester's window; close it to end");
+  const said = await problem.referee.showInWindow(input, answer, interruption());
+  for (const line of said) print(printable(line));
+  return 0;
+}
+
 async function run(args: Arguments): Promise<number> {
+  if (args.has("window")) return await showWindow(args);
   const out = args.text("out");
   const wantsSvg = args.has("svg") || extname(out ?? "").toLowerCase() === ".svg";
   if (args.has("runs")) {
@@ -91,6 +106,7 @@ With --runs, the page is a report on stored runs (default: the latest three), wi
     problem: { value: "PROBLEM", help: "The problem, if the case's folder or the run's name does not tell." },
     run: { value: "RUN", help: 'Play an answer from this stored run: its name, its number or "last".' },
     case: { value: "NAME", help: "With --run: the case's name or seed. Default: the run's worst case." },
+    window: { help: "Play the answer in the window of Topcoder's own tester, instead of a page." },
     runs: { help: "Write a report on stored runs." },
   },
   examples: [

@@ -4,13 +4,21 @@ import { tempFolder } from "../../base/temp_folder.ts";
 import { execute, NO_LIMITS } from "../../process/execute.ts";
 import { linesOf, type Tool } from "./tool.ts";
 
-/** It says the answer, and reads on until the tester has finished: Java cannot write to a process that has ended. */
-const REPLAY = "#!/bin/sh\ncat answer &\nexec cat >/dev/null\n";
+/**
+ * It says the answer, and reads on until the tester has finished: Java cannot write to a process that has ended. It
+ * closes stderr, since after an exception the tester waits for that.
+ */
+const REPLAY = "#!/bin/sh\nexec 2>/dev/null\ncat answer &\nexec cat >/dev/null\n";
 const NO_WINDOW_FLAGS = ["-novis", "-nv"];
 const NO_SCREEN = /HeadlessException|AWTError|libawt_xawt/;
 
-/** Runs the tester with its window until that is closed, and gives what it printed. */
-export async function showInWindow(tester: Tool, seed: string, answer: string, signal?: AbortSignal): Promise<string> {
+/** Runs the tester with its window until that is closed, and gives the lines that it printed. */
+export async function showInWindow(
+  tester: Tool,
+  seed: string,
+  answer: string,
+  signal?: AbortSignal,
+): Promise<string[]> {
   if (Deno.build.os === "windows") throw new UsageError("a tester that starts the solver needs Linux, macOS or WSL");
   using folder = tempFolder({ answer: answer.replace(/\n?$/, "\n") });
   Deno.writeTextFileSync(`${folder.path}/replay`, REPLAY, { mode: 0o755 });
@@ -26,5 +34,5 @@ export async function showInWindow(tester: Tool, seed: string, answer: string, s
     );
   }
   if (printed.failure) throw new UsageError(tester.blamed(printed, "").message, 1);
-  return linesOf(`${printed.stdout}\n${printed.stderr}`).join("\n");
+  return linesOf(`${printed.stdout}\n${printed.stderr}`);
 }

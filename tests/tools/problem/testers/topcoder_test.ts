@@ -1,4 +1,4 @@
-import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { seededCases } from "../../../../tools/problem/cases.ts";
 import { loadProblem } from "../../../../tools/problem/load.ts";
@@ -102,6 +102,18 @@ describe("Topcoder's tester", () => {
     await podium(["solve", ".", "cases"], { cwd: folder.path });
     assertEquals(folder.read("cases/three.out"), "2\n4\n6\n");
     assertMatch((await podium(["judge"], { cwd: folder.path })).stdout, /three +AC +12\b/);
+  });
+
+  it("is told an answer again, without -novis, to show it in its window", async () => {
+    const window = `[ $# = 4 ] || exit 1; echo "Score = $($2 </dev/null | tr -d '\\n')$4"`;
+    using folder = contest({ tester: ["sh", "-c", window, "sh"] }, { "3.in": "seed 3", "3.out": "2\n4" });
+    assertEquals((await podium(["view", "3.in", "--window"], { cwd: folder.path })).stdout, "Score = 243\n");
+  });
+
+  it("says what its window needs where there is no display", async () => {
+    using folder = contest({ tester: ["sh", "-c", "echo java.awt.HeadlessException; echo Score = -1"] });
+    const { referee } = await loadProblem(folder.path);
+    await assertRejects(() => referee.showInWindow!("seed 1", ""), Error, "it needs a display");
   });
 
   it("explains that a case is a seed, and points to --seeds when there are none", async () => {
