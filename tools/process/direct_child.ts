@@ -17,7 +17,7 @@ process.on("exit", () => running.forEach((kill) => kill()));
 /** Starts a program as a child of this process. */
 export function directChild(options: ChildOptions): Child {
   const { argv, stackMegabytes } = options;
-  const raiseStack = ["sh", "-c", `ulimit -S -s ${1024 * stackMegabytes} 2>/dev/null; exec "$@"`, "sh"];
+  const raiseStack = ["/bin/sh", "-c", `ulimit -S -s ${1024 * stackMegabytes} 2>/dev/null; exec "$@"`, "sh"];
   const [program, ...args] = stackMegabytes > 0 ? [...raiseStack, ...argv] : argv;
   const tree = expectProcessTree("program");
   const child = spawn(program, args, {
