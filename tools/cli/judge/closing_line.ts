@@ -10,8 +10,10 @@ import type { Run, Store } from "../../store/store.ts";
 const MAX_RUNS_BACK = 20;
 const CONCLUSIONS = { a: "worse overall", b: "better overall", mixed: "mixed", none: "no clear difference" };
 
-function lineFor(before: Run, { cases, wins, losses, ties, winner, p, ratio, a, b, unjudged }: RunComparison): string {
-  const start = `against ${printable(labelOf(before))} on ${counted(cases, "shared case")}`;
+function lineFor(before: Run, comparison: RunComparison): string {
+  const { cases, wins, losses, ties, winner, p, ratio, a, b, onlyA, onlyB } = comparison;
+  const unjudged = comparison.unjudged.filter((name) => !onlyA.includes(name) && !onlyB.includes(name));
+  const start = `against ${printable(labelOf(before))} on ${counted(cases + unjudged.length, "shared case")}`;
   const lost = unjudged.length > 0 && `${unjudged.length} unjudged`;
   if (wins + losses === 0) return `${start}: ${[ties > 0 && "the same scores", lost].filter(Boolean).join(", ")}`;
   const change = Number((100 * ((ratio?.value ?? 1) - 1)).toPrecision(3));

@@ -15,6 +15,7 @@ import type { Conducted, Ruling } from "../problem.ts";
 import { DeadlockWatch } from "./deadlock.ts";
 import type { Status, Summary } from "./relay/protocol.ts";
 import { Relay } from "./relay/relay.ts";
+import { ownSeconds } from "./relay/turn_clock.ts";
 import type { Tool, ToolArguments, ToolOutput } from "./tool.ts";
 
 /** A side that is not busy reacts to what it reads within this time. */
@@ -171,9 +172,10 @@ class Interaction implements AsyncDisposable {
   /** The solver's run as if it had been alone. */
   #executionOf({ run, outlived }: Ending, summary: Summary): Execution {
     const { limits } = this.#options;
-    const seconds = outlived
-      ? summary.solverSeconds
-      : Math.max(summary.solverSeconds, run.seconds - summary.heldSeconds - summary.testerSeconds);
+    const { solver, tester, heldSeconds } = summary;
+    const waited = outlived ? solver.seconds : Math.max(solver.seconds, run.seconds - heldSeconds - tester.seconds);
+    // The relay may have been waiting for the very processor that the solver was using.
+    const seconds = Math.max(waited - solver.delay, Math.min(waited, run.cpuSeconds ?? waited));
     const flooded = summary.solverBytes > limits.outputMegabytes * 2 ** 20;
     const stoppedFor = this.#exceeded ?? (flooded ? "output" : undefined);
     return {
@@ -226,11 +228,11 @@ class Interaction implements AsyncDisposable {
     const { limits } = this.#options;
     if (status.testerBytes > MAX_TESTER_BYTES) this.#dismiss("it printed without end");
     if (this.#solverPid === undefined || this.#exceeded) return;
-    if (status.testerSeconds > tool.seconds) this.#dismiss(tool.overdue());
+    if (ownSeconds(status.tester) > tool.seconds) this.#dismiss(tool.overdue());
     this.#deadlock.look(this.#solverPid, status);
     const doubt = status.solverOwesReply || status.testerHungUp ? 0 : DOUBT_SECONDS;
     if (status.solverBytes > limits.outputMegabytes * 2 ** 20) this.#exceeded = "output";
-    else if (status.solverSeconds + Math.max(0, status.silence - doubt) > limits.seconds * (1 + OVERTIME_SHARE)) {
+    else if (ownSeconds(status.solver) + Math.max(0, status.silence - doubt) > limits.seconds * (1 + OVERTIME_SHARE)) {
       this.#exceeded = "time";
       this.#stoppedInDoubt = doubt > 0;
     }

@@ -1,15 +1,9 @@
-/** Pipes that never block, and `poll` to wait for several at once. Deno has no such call, so it comes from libc. */
+/** Pipes that never block, and `poll` to wait for several at once. */
 import { closeSync, constants, openSync } from "node:fs";
+import { libc } from "./libc.ts";
 
 const CHUNK_BYTES = 65536;
 const [POLLIN, POLLOUT, POLLERR] = [1, 4, 8];
-
-const libc = Deno.dlopen(Deno.build.os === "darwin" ? "libSystem.B.dylib" : "libc.so.6", {
-  poll: { parameters: ["buffer", "usize", "i32"], result: "i32" },
-  // The counts are small enough for 32 bits, which spares a bigint for each call.
-  read: { parameters: ["i32", "buffer", "usize"], result: "i32" },
-  write: { parameters: ["i32", "buffer", "usize"], result: "i32" },
-}).symbols;
 
 const buffer = new Uint8Array(CHUNK_BYTES);
 /** An array of `struct pollfd`: a descriptor, then the events to wait for and those that happened, in 16 bits each. */

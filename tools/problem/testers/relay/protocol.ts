@@ -4,7 +4,7 @@ import type { ClockReading } from "./turn_clock.ts";
 /** The worker sits in `poll` and reads no messages, so its orders are a number in shared memory, which only grows. */
 export const ORDERS = { relay: 0, hangUp: 1, finish: 2 } as const;
 
-/** The one message to the worker. */
+/** The one message to the worker for each interaction. */
 export interface RelayOptions {
   /** Holds the named pipes. */
   folder: string;

@@ -4,8 +4,10 @@
  *
  * @module
  */
+import { Worker } from "node:worker_threads";
 import { join } from "@std/path";
 import { UsageError } from "../../../base/errors.ts";
+import { SystemFailure } from "../../../base/system_failure.ts";
 import { ORDERS, type RelayOptions, type Report, type Status, type Summary } from "./protocol.ts";
 
 const PIPES = ["solver", "proxy", "tester"].flatMap((name) => [`${name}.in`, `${name}.out`]);
@@ -38,6 +40,10 @@ exit $code`;
 /** It is started early and held, so that a tester which times the solver does not time Podium as well. */
 const SOLVER_WRAPPER = 'exec <"$0/solver.in" >"$0/solver.out"; echo $$; read _ && exec "$@"';
 
+/** Starting a worker costs about 100 ms, so each is kept for the next interaction. */
+const idleWorkers: Worker[] = [];
+
+/** One interaction's pipes, and the worker that serves them. */
 export class Relay implements AsyncDisposable {
   /** The path of the program that a tester, running in the relay's folder, is given as the solver. It has no blanks. */
   readonly proxy: string;
@@ -55,12 +61,15 @@ export class Relay implements AsyncDisposable {
     this.#folder = options.folder;
     // Java splits a command at every blank and knows no quotes.
     this.proxy = /\s/.test(options.folder) ? "./proxy" : join(options.folder, "proxy");
-    const worker = new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Report>) => this.#hear(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.#summary.reject(new Error(`the relay to the tester failed: ${event.message}`));
-    };
+    const worker = idleWorkers.pop() ?? new Worker(new URL("worker.ts", import.meta.url));
+    worker.ref();
+    worker.on("message", (report: Report) => {
+      this.#hear(report);
+      if (report.kind !== "summary") return;
+      worker.removeAllListeners("message").removeAllListeners("error").unref();
+      idleWorkers.push(worker);
+    });
+    worker.on("error", (error) => this.#summary.reject(new SystemFailure("the relay to the tester failed", error)));
     // Whoever finishes the relay gets the error.
     this.#summary.promise.catch(() => {});
     worker.postMessage({ ...options, order: this.#order } satisfies RelayOptions);

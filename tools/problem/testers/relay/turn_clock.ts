@@ -1,32 +1,49 @@
-/** The time of an interaction so far, in seconds. */
+/** One side's turns, in seconds. */
+export interface Turns {
+  seconds: number;
+  /** The part of `seconds` in which the relay itself was waiting for a processor. */
+  delay: number;
+}
+
+/** The time of an interaction so far. */
 export interface ClockReading {
-  /** The solver's time up to the last word of either side. */
-  solverSeconds: number;
-  testerSeconds: number;
-  /** How long neither has spoken. */
+  /** Both are counted up to the last message of either side. */
+  solver: Turns;
+  tester: Turns;
+  /** The seconds since that message. */
   silence: number;
   /** Whether the tester spoke last. If not, the present silence may be either side's. */
   solverOwesReply: boolean;
 }
 
+/** The time of some turns, without what a busy machine added by holding up the relay. */
+export function ownSeconds({ seconds, delay }: Turns): number {
+  return seconds - delay;
+}
+
 /** Splits the time of an interaction: the time up to each message is charged to the side that sends it. */
 export class TurnClock {
-  #solverSeconds = 0;
-  #testerSeconds = 0;
+  readonly #solver: Turns = { seconds: 0, delay: 0 };
+  readonly #tester: Turns = { seconds: 0, delay: 0 };
+  readonly #now: () => number;
+  readonly #delay: () => number;
   #solverOwesReply = false;
-  #lastWord = performance.now();
+  #lastWord: number;
+  #lastDelay: number;
   #stopped = false;
 
+  /** Both give seconds that only grow: the time, and how long the relay has waited for a processor. */
+  constructor(now: () => number, delay: () => number) {
+    [this.#now, this.#delay] = [now, delay];
+    [this.#lastWord, this.#lastDelay] = [now(), delay()];
+  }
+
   solverSpoke(): void {
-    if (this.#stopped) return;
-    this.#solverSeconds += this.#lap();
-    this.#solverOwesReply = false;
+    this.#charge(this.#solver);
   }
 
   testerSpoke(): void {
-    if (this.#stopped) return;
-    this.#testerSeconds += this.#lap();
-    this.#solverOwesReply = true;
+    this.#charge(this.#tester);
   }
 
   /** The end of its input is an answer to the solver, if the solver was waiting for one. */
@@ -41,16 +58,21 @@ export class TurnClock {
 
   read(): ClockReading {
     return {
-      solverSeconds: this.#solverSeconds,
-      testerSeconds: this.#testerSeconds,
-      silence: (performance.now() - this.#lastWord) / 1000,
+      solver: { ...this.#solver },
+      tester: { ...this.#tester },
+      silence: this.#now() - this.#lastWord,
       solverOwesReply: this.#solverOwesReply,
     };
   }
 
-  #lap(): number {
-    const before = this.#lastWord;
-    this.#lastWord = performance.now();
-    return (this.#lastWord - before) / 1000;
+  #charge(turns: Turns): void {
+    if (this.#stopped) return;
+    const now = this.#now();
+    const delay = this.#delay();
+    turns.seconds += now - this.#lastWord;
+    turns.delay += Math.min(now - this.#lastWord, delay - this.#lastDelay);
+    this.#lastWord = now;
+    this.#lastDelay = delay;
+    this.#solverOwesReply = turns === this.#tester;
   }
 }

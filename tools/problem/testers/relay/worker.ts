@@ -1,13 +1,15 @@
 /**
  * Passes text between a solver and a tester, timing and recording it. It has a thread to itself and waits in `poll`, so
- * a message costs three system calls, and nothing else that Podium does can move the clock.
+ * a message costs four system calls, and nothing else that Podium does can move the clock.
  *
  * @module
  */
 import { Buffer } from "node:buffer";
+import { parentPort } from "node:worker_threads";
 import { Recording } from "../transcript.ts";
 import { poll, Sink, Source } from "./pipes.ts";
 import { ORDERS, type RelayOptions, type Report, type Status } from "./protocol.ts";
+import { runDelay } from "./run_delay.ts";
 import { TurnClock } from "./turn_clock.ts";
 
 const POLL_MILLISECONDS = 5;
@@ -20,7 +22,13 @@ interface Link {
   sink: Sink;
 }
 
-const port = self as unknown as { onmessage(event: MessageEvent<RelayOptions>): void; postMessage(_: Report): void };
+function report(message: Report): void {
+  parentPort!.postMessage(message);
+}
+
+function newClock(): TurnClock {
+  return new TurnClock(() => performance.now() / 1000, runDelay);
+}
 
 class Session {
   readonly #options: RelayOptions;
@@ -30,7 +38,7 @@ class Session {
   readonly #recording: Recording;
   readonly #said: Uint8Array[] = [];
   #tester: Link;
-  #clock = new TurnClock();
+  #clock = newClock();
   #heldSeconds = 0;
   #solverBytes = 0;
   #testerBytes = 0;
@@ -46,11 +54,11 @@ class Session {
   }
 
   run(): void {
-    port.postMessage({ kind: "ready" });
+    report({ kind: "ready" });
     if (this.#connect()) this.#relay();
     for (const pipe of this.#pipes) pipe.close();
     const texts = { said: Buffer.concat(this.#said), transcript: this.#recording.text() };
-    port.postMessage({ kind: "summary", summary: { ...this.#status(), ...texts } });
+    report({ kind: "summary", summary: { ...this.#status(), ...texts } });
   }
 
   #link(source: Source, sink: Sink): Link {
@@ -76,7 +84,7 @@ class Session {
     const solverPid = this.#greeting(this.#solver);
     if (solverPid === undefined) return false;
     const heldSince = performance.now();
-    port.postMessage({ kind: "solver", pid: solverPid });
+    report({ kind: "solver", pid: solverPid });
     const proxyPid = this.#greeting(this.#proxy);
     if (proxyPid === undefined) return false;
     if (proxyPid > 0) {
@@ -86,7 +94,7 @@ class Session {
       this.#proxy.sink.send(LINE_FEED);
     }
     this.#heldSeconds = (performance.now() - heldSince) / 1000;
-    this.#clock = new TurnClock();
+    this.#clock = newClock();
     this.#solver.sink.send(LINE_FEED);
     return true;
   }
@@ -94,7 +102,7 @@ class Session {
   #relay(): void {
     for (let nextStatus = 0; !this.#ordered("finish");) {
       if (performance.now() >= nextStatus) {
-        port.postMessage({ kind: "status", status: this.#status() });
+        report({ kind: "status", status: this.#status() });
         nextStatus = performance.now() + STATUS_MILLISECONDS;
       }
       // macOS does not report the end of a named pipe, so after a quiet spell every source is tried.
@@ -182,7 +190,4 @@ class Session {
   }
 }
 
-port.onmessage = ({ data }) => {
-  new Session(data).run();
-  self.close();
-};
+parentPort!.on("message", (options: RelayOptions) => new Session(options).run());
