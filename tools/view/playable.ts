@@ -32,6 +32,9 @@ async function exportsOf<Module>(file: string, required: (keyof Module & string)
 /** The rules and the drawing of a problem. Throws a usage error that says what is missing. */
 export async function loadPlayable(problem: LoadedProblem): Promise<Playable> {
   const rules = join(problem.folder, "rules.ts");
+  if (!isDrawn(problem) && problem.referee.showInWindow) {
+    throw new UsageError(`only its tester can draw ${problem.name}; add --window`);
+  }
   if (!isDrawn(problem) && kindOf(join(problem.folder, "problem.json"))) {
     throw new UsageError(
       `nothing can draw ${problem.name}: it has neither a vis program, nor a rules.ts and a draw.ts`,

@@ -97,10 +97,11 @@ function summaries(store: Store, runs: Run[]): RunSummary[] {
 }
 
 /** The folder to take a player from, if there is one that works. The report is worth having without it. */
-async function findPlayer(run: Run): Promise<{ folder?: string; unplayable?: string }> {
+async function findPlayer(run: Run): Promise<{ folder?: string } & Pick<Report, "unplayable" | "inWindow">> {
   try {
     const problem = await problemOf(run);
     if (problem.referee.picture && !isDrawn(problem)) return {};
+    if (problem.referee.showInWindow && !isDrawn(problem)) return { inWindow: true };
     await loadPlayable(problem);
     return { folder: problem.folder };
   } catch (error) {
@@ -119,9 +120,9 @@ export async function gatherReport(
   const all = runsOf(store.runs(), problem);
   const runs = chooseRuns(all, references);
   const [first] = runs;
-  const { folder, unplayable } = await findPlayer(first);
+  const { folder, unplayable, inWindow } = await findPlayer(first);
   const entries = pairCases(store, runs);
-  if (unplayable === undefined) embedReplays(store, entries);
+  if (unplayable === undefined && !inWindow) embedReplays(store, entries);
   const history = summaries(store, all.filter(({ problemId }) => problemId === first.problemId));
   const report: Report = {
     problem: first.problem,
@@ -131,6 +132,7 @@ export async function gatherReport(
     rows: [...new Set(entries.map(({ row }) => row))].sort((a, b) => naturalOrder(a.name, b.name)),
     program: isWithin(PODIUM_ROOT, Deno.cwd()) ? "deno task" : "podium",
     unplayable,
+    inWindow,
   };
   return { report, folder };
 }

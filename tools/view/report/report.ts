@@ -51,6 +51,8 @@ export interface Report {
   rows: Row[];
   /** How the user starts Podium. */
   program: string;
+  /** Whether an answer is shown in the window of the contest's tester, and not in a page. */
+  inWindow?: boolean;
   /** Why no command can show an answer, if none can. */
   unplayable?: string;
 }

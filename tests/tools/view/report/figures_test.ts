@@ -25,6 +25,14 @@ describe("a report's figures", () => {
     assertEquals([history[0].unjudged, history[0].relative], [1, 0.5]);
   });
 
+  it("lead to the tester's own window for a Topcoder problem", async () => {
+    using folder = scratch({ "mm/problem.json": '{ "kind": "topcoder", "goal": "minimize", "tester": "tester.jar" }' });
+    storeRun(folder.path, "./mm", "a", [{ name: "1", input: "seed 1", answer: "0", score: 2 }]);
+    using store = Store.open(locateStore(folder.path))!;
+    const { report } = await gatherReport(store, []);
+    assertEquals([report.inWindow, report.unplayable], [true, undefined]);
+  });
+
   it("are those of compare, with any filter and any bins", async () => {
     using folder = scratch(WALK);
     const random = new JavaRandom(1);

@@ -39,7 +39,7 @@ async function showingOf({ problem, goal, shown }: Report, row: Row, column: num
 function elsewhere(report: Report, row: Row, column: number, showing: Showing, reason: string): HTMLElement {
   const { name, verdict, message, score, seconds } = row.results[column]!;
   const unplayable = seconds === null ? "No program ran on this case here, so there is no answer." : report.unplayable;
-  const command = replayCommand(report.program, report.shown[column].id, name);
+  const command = replayCommand(report.program, report.shown[column].id, name) + (report.inWindow ? " --window" : "");
   return element(
     "div.elsewhere",
     {},
