@@ -135,7 +135,9 @@ export async function runOpened(
     conducted?.ruling ?? await referee.check(which, input, decodeText(execution.stdout), options.signal),
     "output",
   );
-  if (result.verdict === "TLE" && conducted?.hint) result.message += `; ${conducted.hint}`;
+  if (result.verdict === "TLE" && conducted?.hint) {
+    result.message = `${result.message.replace(/\.$/, "")}; ${conducted.hint}`;
+  }
   result.seconds = toMillisecond(execution.seconds);
   result.cpuSeconds = toMillisecond(execution.cpuSeconds);
   result.reportedSeconds = toMillisecond(conducted?.reportedSeconds);

@@ -12,6 +12,8 @@ function linuxStates(pid: number | string): string[] {
     return [...Deno.readDirSync(`/proc/${pid}/task`)].flatMap(({ name }) => {
       const read = (file: string): string => Deno.readTextFileSync(`/proc/${pid}/task/${name}/${file}`);
       const stat = read("stat");
+      // A program that has set itself an alarm is not waiting for the tester.
+      if (name === String(pid) && read("wchan").includes("nanosleep")) return ["R"];
       return [stat[stat.lastIndexOf(")") + 2], ...(read("children").match(/\d+/g) ?? []).flatMap(linuxStates)];
     });
   } catch {

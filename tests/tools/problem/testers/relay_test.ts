@@ -49,10 +49,12 @@ describe("the relay between a tester and a solver", () => {
     assertStringIncludes((await talk("read a; printf $a; read b", { seconds: 0.2 })).message, "has no line end");
   });
 
-  it("suggests nothing for a solver that is busy", async () => {
-    const { verdict, message } = await talk("read a; while :; do :; done", { seconds: 0.4 });
-    assertEquals(verdict, "TLE");
-    assert(!message.includes("waiting"), message);
+  it("suggests nothing for a solver that is busy, or sleeps of its own accord", async () => {
+    for (const solver of ["read a; while :; do :; done", "read a; sleep 100"]) {
+      const { verdict, message } = await talk(solver, { seconds: 0.4 });
+      assertEquals(verdict, "TLE");
+      assert(!message.includes("waiting"), message);
+    }
   });
 
   it("runs the solver once for a tester that starts it twice", async () => {
