@@ -1,9 +1,9 @@
 /** A fingerprint changes whenever a problem might score an answer differently. It is the same in any folder. */
 import { dirname, resolve } from "@std/path";
+import { cacheEntry } from "../base/cache.ts";
 import { digest } from "../base/digest.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
-import { cachePath } from "../base/places.ts";
 import { readText } from "../base/text.ts";
 import { configFor } from "./imports.ts";
 import { modulesOf } from "./modules.ts";
@@ -20,7 +20,7 @@ export function moduleFingerprint(entry: string): string {
   const of = (files: string[]): string =>
     fingerprintOf(files.map((file) => kindOf(file) ? digest(readText(file)) : ""));
   const config = configFor(entry);
-  const record = cachePath("rules", `${digest(`${entry}\n${config}`).slice(0, 20)}.json`);
+  const record = cacheEntry("rules", `${digest(`${entry}\n${config}`).slice(0, 20)}.json`);
   try {
     const known = readJson(record) as { files: string[]; fingerprint: string };
     if (of(known.files) === known.fingerprint) return known.fingerprint;

@@ -65,6 +65,19 @@ describe("a judge that is ended", () => {
     }));
   }
 
+  it(...onLinux("with a score still unread leaves no process of the rules", async () => {
+    using folder = project();
+    const stopJudge =
+      `Deno.kill(Deno.ppid, "SIGSTOP"); setTimeout(() => Deno.writeTextFileSync("pid", Deno.pid + "\\n"), 50)`;
+    folder.write("problem.ts", folder.read("problem.ts").replace("=> state.score", `=> { ${stopJudge}; return 1; }`));
+    folder.write("pid", "");
+    const child = folder.start(["judge", "--seeds", "1", "--run", "cat"]);
+    await until(() => folder.read("pid") !== "");
+    child.kill("SIGKILL");
+    await until(() => !isAlive(Number(folder.read("pid"))));
+    await outputOf(child);
+  }));
+
   it(...onLinux("by kill -9 of deno task leaves nothing running", async () => {
     using folder = project();
     const child = new Deno.Command(Deno.execPath(), {
@@ -95,10 +108,14 @@ describe("a judge that is held up", () => {
   });
 
   it("stores no verdict for a case that it lacked the files to start", async () => {
-    using folder = project();
-    const starved = await shell(folder, 'ulimit -n 64; podium judge --seeds 1-60 -j 60 --run "sleep 0.2; cat"');
+    // Each case holds its files until the cases stop coming.
+    const script = `echo >>started; until [ -e go ] || [ "$seen" = "$(wc -l <started)" ]; do
+      seen=$(wc -l <started); sleep 2; done; cat`;
+    using folder = project({ "s.sh": script });
+    const starved = await shell(folder, 'ulimit -n 64; podium judge --seeds 1-60 -j 60 --run "sh s.sh"');
     assertEquals(starved.code, 1);
-    assertMatch(starved.stderr, /error: could not start sh: too many open files; try fewer --jobs/);
+    assertMatch(starved.stderr, /error: .*: too many open files; try fewer --jobs/);
+    folder.write("go", "");
     const resumed = await folder.json(["judge", "--resume", "-j", "20"]);
     assertEquals(column(resumed, "verdict"), Array(60).fill("AC"));
   });

@@ -9,6 +9,7 @@ import { runInThisContext } from "node:vm";
 import type { Problem } from "../../../lib/problem.ts";
 import { Fault } from "../../../lib/rules/fault.ts";
 import { parseCase, scoreAnswer } from "../../../lib/rules/replay.ts";
+import { endWithParent } from "../../base/interrupt.ts";
 import type { Facts } from "../problem.ts";
 
 /** What the process can be asked. */
@@ -58,6 +59,8 @@ function send(reply: Reply): void {
 const [url, seconds] = process.argv.slice(2);
 const timeout = Math.ceil(1000 * (Number(seconds) + SPARE_SECONDS));
 process.on("disconnect", () => process.exit());
+// A parent that is killed with a reply unread resets the channel, and Deno reports no disconnection for that.
+endWithParent();
 try {
   const calls = callsOf((await import(url)).default);
   process.on("message", ([name, ...values]: [keyof Calls, never, never]) => {

@@ -50,6 +50,8 @@ class RulesProcess {
       alive.delete(child);
       this.#hear?.({ crash: { message: `the rules ended with ${signal ?? `exit code ${code}`}` } });
     });
+    // One that could not start has no handle, and its error is on the way.
+    if (child.pid === undefined) return;
     child.unref();
     child.channel?.unref();
   }
