@@ -1,17 +1,16 @@
 /**
- * Number types and the operations on which JavaScript and native code would otherwise disagree.
- * A native build replaces this file with `_native/numbers.ts`.
+ * Annotations that fix how C++ stores a number, and integer operations that it does in one instruction.
  *
  * @module
  */
 
-/** A 32-bit signed integer. Native code wraps on overflow and JavaScript does not: write `(a + b) | 0` to wrap. */
+/** A promise that a number is a 32-bit signed integer. `--checked` reports a broken one; `(a + b) | 0` wraps. */
 export type int = number;
 
-/** A 64-bit float; exact for whole numbers up to 2^53. */
+/** A number that C++ keeps as a double even while it is whole. */
 export type float = number;
 
-/** `a / b` rounded towards zero. Never use `/` on two `int`s. Requires `b !== 0`. */
+/** `a / b` rounded towards zero. Requires `b !== 0`. */
 export function div(a: int, b: int): int {
   return (a / b) | 0;
 }
@@ -41,7 +40,7 @@ export function toInt(value: float): int {
   return value | 0;
 }
 
-/** Makes the arithmetic around `value` floating-point, as in `toFloat(sum) / count`. */
+/** `value` as a `float`. Arithmetic does not need it: `sum / count` is a float as it stands. */
 export function toFloat(value: int): float {
   return value;
 }
@@ -78,7 +77,7 @@ export function countOnes(bits: int): int {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** Writes a `float` the way JavaScript does: `3`, not `3.0`. */
+/** The same as `${value}`. */
 export function floatText(value: float): string {
   return `${value}`;
 }

@@ -1,6 +1,6 @@
 /**
  * A solver's view of its process: standard streams, clock and settings. Runs on Deno, Bun and Node from 15.8.
- * A native build replaces this file with `_native/process.ts`.
+ * In C++, the runtime has its own version of each.
  *
  * @module
  */

@@ -34,6 +34,7 @@ export interface Candidate {
   parameters: string[];
   /** The npm packages that it leaves to the judge. */
   packages?: string[];
+  checkedCode?: () => string;
 }
 
 function trouble({ exceeded, failure, stderr }: Execution): string | undefined {
@@ -64,6 +65,30 @@ function refuseUnknown(parameters: string[], { stderr }: Execution): void {
   if (error) throw error;
 }
 
+function workOf({ baked }: Candidate): string {
+  return `${Math.min(Number(baked.WORK ?? CHECK_WORK), CHECK_WORK)}`;
+}
+
+/** What the `--checked` build of a C++ bundle has to say of the inputs. */
+async function checkedFindings(candidate: Candidate, inputs: CheckInput[]): Promise<string[]> {
+  if (!candidate.checkedCode) return [];
+  using folder = tempFolder();
+  const quickly = { ...candidate.target, compiler: { flags: ["-std=gnu++17", "-O1"] } };
+  const [runner] = await runnersFor(quickly, candidate.checkedCode(), folder.path);
+  const findings = new Set<string>();
+  for (const input of runner ? inputs : []) {
+    const program = withEnvironment(runner.program, environmentFor({ WORK: workOf(candidate) }));
+    const { execution } = await input.run({ program, limits: LIMITS, signal: interruption() });
+    for (const line of plainLines(execution.stderr)) {
+      const [, place, message] = /^(\S.*?:\d+): (?:warning: |(?=Index out of range))(.*)/.exec(line) ?? [];
+      if (place && ![...findings].some((found) => found.includes(`${place}: `))) {
+        findings.add(printable(`warning: ${place}: ${message}`));
+      }
+    }
+  }
+  return [...findings];
+}
+
 /** Runs the source and each runner on one input. Returns a remark if there is one to make. */
 async function compare(
   candidate: Candidate,
@@ -80,7 +105,7 @@ async function compare(
     target.smallStack && argv[0] !== Deno.execPath() ? { ...LIMITS, stackMegabytes: 0 } : LIMITS;
   // The bundle is given the budget alone: all else must be baked into it. An empty variable counts as not set.
   const unset = Object.fromEntries(Object.keys(baked).map((name) => [name, ""]));
-  const WORK = `${Math.min(Number(baked.WORK ?? CHECK_WORK), CHECK_WORK)}`;
+  const WORK = workOf(candidate);
   const runSource = (): Promise<CheckOutput> => run(denoProgram(entry), { ...baked, WORK, DESCRIBE: "1" });
   const [source, ...outputs] = await Promise.all([
     runSource(),
@@ -99,8 +124,7 @@ async function compare(
     if (!difference) continue;
     same = false;
     if (!firstDifference(source, await runSource())) {
-      const advice = target.language === "C++" ? "\n`solve --engine native --checked` finds the usual causes." : "";
-      throw new Refusal(`the bundle differs from the source ${where}, at --work ${WORK}: ${difference}${advice}`);
+      throw new Refusal(`the bundle differs from the source ${where}, at --work ${WORK}: ${difference}`);
     }
     if (output.rejection && !source.rejection) throw new Refusal(`the bundle is wrong ${where}: ${output.rejection}`);
   }
@@ -114,13 +138,20 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
     interruption();
     showProgress(0, "preparing the check");
     if (candidate.packages?.length && inputs.length > 0) await installPackages(candidate.packages, folder.path);
-    const runners = await runnersFor(candidate.target, candidate.code, folder.path);
+    const [runners, warnings] = await Promise.all([
+      runnersFor(candidate.target, candidate.code, folder.path),
+      inputs.length > 0 ? checkedFindings(candidate, inputs) : [],
+    ]);
     if (runners.length === 0) return ["could not check it: no C++ compiler is installed"];
     if (inputs.length === 0) return ["could not check it: there are no cases to run it on; name some with --cases"];
     const results = [];
     for (const [index, input] of inputs.entries()) {
       showProgress(index / inputs.length, `checking ${input.name}`);
-      results.push(await compare(candidate, input, runners));
+      // The warnings are the likely cause of a difference.
+      const explain = (error: unknown): never => {
+        throw error instanceof Refusal ? new Refusal([error.message, ...warnings].join("\n")) : error;
+      };
+      results.push(await compare(candidate, input, runners).catch(explain));
     }
     const cases = counted(inputs.length, "case");
     const outcome = results.every(({ same }) => same)
@@ -130,6 +161,7 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
       ...results.flatMap(({ remark }) => remark ?? []),
       ...runners.map(({ title }) => `${outcome}, with ${title}`),
       ...runners.flatMap(({ warning }) => warning ?? []),
+      ...warnings,
     ];
   } finally {
     hideProgress();

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { kindOf } from "../base/files.ts";
 import { Refusal } from "../compile/refusal.ts";
-import { compile, findCompiler, LOCAL_FLAGS } from "../compile/wasm/compiler.ts";
+import { compile, findCompiler, LOCAL_FLAGS } from "../compile/cpp/compiler.ts";
 import type { Program } from "../process/execute.ts";
 import type { Runtime, Target } from "./targets.ts";
 
@@ -109,11 +109,11 @@ async function compiledRunners(target: Target, file: string, folder: string): Pr
   const seconds = (performance.now() - start) / 1000;
   const version = /\d+\.\d+\.\d+(?!.*\d\.\d+\.\d)/.exec(compiler.version)?.[0] ?? "";
   const name = /clang/i.test(compiler.version) ? "clang++" : "g++";
-  const allowed = target.compiler ? ` of the ${target.compiler.seconds} s allowed` : "";
+  const allowed = target.compiler?.seconds ? ` of the ${target.compiler.seconds} s allowed` : "";
   return [{
     title: `${titleOf(`${name} ${version}`, version, wanted)}, compiled in ${seconds.toFixed(1)} s${allowed}`,
     program: { argv: [binary], folder },
-    warning: target.compiler && seconds > target.compiler.seconds
+    warning: target.compiler?.seconds !== undefined && seconds > target.compiler.seconds
       ? `warning: it took ${seconds.toFixed(1)} s to compile, and the judge may allow only ${target.compiler.seconds} s`
       : undefined,
   }];

@@ -22,7 +22,9 @@ export interface Target {
   /** Whether the judge leaves the runtime's own stack, where others give one as large as the memory limit. */
   smallStack?: boolean;
   /** The judge's compiler flags, and the time that it gives the compiler. */
-  compiler?: { flags: string[]; seconds: number };
+  compiler?: { flags: string[]; seconds?: number };
+  /** For a JavaScript target, what its judge does with C++. */
+  cpp?: Pick<Target, "runtimes" | "compiler">;
 }
 
 const DENO_2_4_5: Runtime = { program: "deno", version: "2.4.5", variable: "PODIUM_DENO245" };
@@ -36,12 +38,14 @@ export const TARGETS = {
     language: "JavaScript",
     runtimes: [{ program: "node", version: "15.8.0", variable: "PODIUM_NODE15" }],
     kilobytes: 64,
+    cpp: { runtimes: [{ program: "g++" }], compiler: { flags: ["-std=c++17", "-O2"] } },
     smallStack: true,
   },
   atcoder: {
     language: "JavaScript",
     runtimes: [{ program: "node", version: "22.19" }, DENO_2_4_5, { program: "bun", version: "1.2.21" }],
     kilobytes: 512,
+    cpp: { runtimes: [{ program: "g++" }], compiler: { flags: ["-std=gnu++20", "-O2"] } },
   },
   topcoder: {
     language: "C++",
@@ -55,6 +59,17 @@ export type TargetName = keyof typeof TARGETS;
 
 export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
 
+/** A target as it is for C++, if `asCpp` and it takes that, and otherwise for its own language. */
+export function targetOf(name: TargetName, asCpp = false): Target {
+  const target: Target = TARGETS[name];
+  return asCpp && target.cpp ? { language: "C++", kilobytes: target.kilobytes, ...target.cpp } : target;
+}
+
+/** Whether a file's name says that it holds C++. */
+export function isCppFile(name = ""): boolean {
+  return ENDINGS[0][0].test(extname(name).toLowerCase());
+}
+
 /** The target that a problem's definition names, or else `node`. */
 export function defaultTarget({ folder, target = "node" }: { folder: string; target?: string }): TargetName {
   if (Object.hasOwn(TARGETS, target)) return target as TargetName;
@@ -65,7 +80,7 @@ export function defaultTarget({ folder, target = "node" }: { folder: string; tar
 
 /** File endings that say what is inside, and the targets that write them. The first is the default. */
 const ENDINGS: [RegExp, TargetName[]][] = [
-  [/^\.(cpp|cc|cxx)$/, ["cpp", "topcoder"]],
+  [/^\.(cpp|cc|cxx)$/, ["cpp", "topcoder", "codeforces", "atcoder"]],
   [/^\.zip$/, ["topcoder"]],
   [/^\.[cm]?[jt]s$/, ["node", "deno", "codeforces", "atcoder"]],
 ];
@@ -77,7 +92,9 @@ const ENDINGS: [RegExp, TargetName[]][] = [
 export function chooseTarget(given: TargetName | undefined, output = "", usual?: TargetName): TargetName {
   const ending = extname(output).toLowerCase();
   const fitting = ENDINGS.find(([pattern]) => pattern.test(ending))?.[1];
-  if (!given && usual && (!fitting || fitting.includes(usual))) return usual;
+  const suits = usual &&
+    (!fitting || (fitting.includes(usual) && TARGETS[usual].language === TARGETS[fitting[0]].language));
+  if (!given && suits) return usual;
   if (!given || !fitting || fitting.includes(given)) return given ?? fitting?.[0] ?? "node";
   throw new UsageError(
     `--target ${given} does not write a ${ending} file; ` +

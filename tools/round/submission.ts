@@ -5,7 +5,7 @@ import { readText } from "../base/text.ts";
 import { check } from "../bundle/check.ts";
 import { findCheckInputs } from "../bundle/check_inputs.ts";
 import { makeBundle } from "../bundle/make.ts";
-import { type TargetName, TARGETS } from "../bundle/targets.ts";
+import { type TargetName, targetOf } from "../bundle/targets.ts";
 import { build, isScript } from "../problem/source_files.ts";
 import { isProgram } from "./programs.ts";
 import type { Solution } from "./solution.ts";
@@ -18,16 +18,20 @@ export interface Submission {
 }
 
 /** The checked bundle of a script, or the source of any other solution. Throws a `Refusal` as `bundle` does. */
-export async function submissionOf({ file, problem, samples }: Solution, name: TargetName): Promise<Submission> {
+export async function submissionOf(
+  { file, problem, samples }: Solution,
+  name: TargetName,
+  asCpp: boolean,
+): Promise<Submission> {
   if (!isProgram(file)) throw new UsageError(`${basename(file)} is not source code, so there is nothing to copy`);
   if (!isScript(file)) {
     const headers = build(file)?.sources.slice(1).map((path) => basename(path)) ?? [];
     const findings = headers.length > 0 ? [`warning: the judge must have ${headers.slice(0, 3).join(", ")}`] : [];
     return { code: readText(file), kind: basename(file), findings };
   }
-  const target = TARGETS[name];
+  const target = targetOf(name, asCpp);
   const entry = Deno.realPathSync(file);
-  const bundle = await makeBundle(entry, { target: name, baked: {}, minify: false, checked: false });
+  const bundle = await makeBundle(entry, { target: name, asCpp, baked: {}, minify: false, checked: false });
   const inputs = await findCheckInputs(problem, samples.map(({ path }) => path!));
   const findings = await check({ ...bundle, target, entry, baked: {}, parameters: [] }, inputs);
   return { code: bundle.code, kind: `${target.language} for ${name}`, findings: [...bundle.notes ?? [], ...findings] };

@@ -14,8 +14,8 @@ export function denoProgram(entry: string, imports: Imports = importsFor(entry))
 export async function solverProgram(entry: string, { engine, checked }: Engine): Promise<Program> {
   if (engine === "js") return denoProgram(entry);
   // Named by URL so that the compiler stays out of the start-up of every other command.
-  const native: typeof import("../compile/wasm/binary.ts") = await import(
-    new URL("../compile/wasm/binary.ts", import.meta.url).href
+  const native: typeof import("../compile/cpp/binary.ts") = await import(
+    new URL("../compile/cpp/binary.ts", import.meta.url).href
   );
   return { argv: [await native.nativeBinary(entry, { checked })] };
 }

@@ -7,15 +7,7 @@ import { deno, run } from "../../tools/bundle/run.ts";
 
 const HOST = join(PODIUM_ROOT, "lib", "host");
 
-function exportsOf(path: string) {
-  return Array.from(Deno.readTextFileSync(join(HOST, path)).matchAll(/^export \w+ (\w+)/gm), ([, name]) => name);
-}
-
 describe("the host", () => {
-  it("has the same exports in both engines", () => {
-    for (const name of ["numbers.ts", "process.ts"]) assertEquals(exportsOf(`_native/${name}`), exportsOf(name));
-  });
-
   it("copies a large input whole, and fails with code 2, where it may not read the environment", async () => {
     using folder = scratch({
       "main.ts": `import { fail, readInput, setting, writeOutput } from "${join(HOST, "process.ts")}";

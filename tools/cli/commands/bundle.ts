@@ -8,7 +8,7 @@ import { hideProgress, note, print, showProgress } from "../../base/terminal.ts"
 import { check } from "../../bundle/check.ts";
 import { findCheckInputs } from "../../bundle/check_inputs.ts";
 import { kilobytes, makeBundle } from "../../bundle/make.ts";
-import { chooseTarget, defaultTarget, TARGET_NAMES, TARGETS } from "../../bundle/targets.ts";
+import { chooseTarget, defaultTarget, isCppFile, TARGET_NAMES, targetOf } from "../../bundle/targets.ts";
 import { zip } from "../../bundle/zip.ts";
 import { BAKED } from "../../compile/modules.ts";
 import { isProblemFolder, loadProblem } from "../../problem/load.ts";
@@ -37,9 +37,8 @@ async function run(args: Arguments): Promise<number> {
   const output = args.text("out");
   const { entry, problem } = await programFrom(args);
   const name = chooseTarget(args.choice("target", TARGET_NAMES), output, problem && defaultTarget(problem));
-  const target = TARGETS[name];
+  const target = targetOf(name, isCppFile(output));
   const isCpp = target.language === "C++";
-  if (isCpp && args.has("minify")) throw new UsageError(`--minify is for JavaScript, and ${name} is C++`);
   if (!isCpp && args.has("checked")) throw new UsageError(`--checked is for C++, and ${name} is JavaScript`);
   if (output && kindOf(output) === "folder") throw new UsageError(`${output} is a folder; -o takes the name of a file`);
   const parameters = parametersFrom(args);
@@ -48,8 +47,9 @@ async function run(args: Arguments): Promise<number> {
   const inputs = args.has("no-check") ? undefined : await findCheckInputs(problem, cases);
 
   showProgress(0, `making ${target.language}`);
-  const options = { target: name, baked, minify: args.has("minify"), checked: args.has("checked") };
-  const { code, paths, packages, notes = [] } = await makeBundle(entry, options).finally(hideProgress);
+  const options = { target: name, asCpp: isCpp, baked, minify: args.has("minify"), checked: args.has("checked") };
+  const bundle = await makeBundle(entry, options).finally(hideProgress);
+  const { code, paths, notes = [] } = bundle;
   if (output && kindOf(output) && paths.includes(Deno.realPathSync(output))) {
     throw new UsageError(`${output} is part of the program; give -o another name`);
   }
@@ -57,7 +57,7 @@ async function run(args: Arguments): Promise<number> {
     note("warning: the settings have no effect, because the program does not use Podium's kit");
   }
   const findings = inputs
-    ? await check({ code, target, entry, baked, parameters: Object.keys(parameters), packages }, inputs)
+    ? await check({ ...bundle, target, entry, baked, parameters: Object.keys(parameters) }, inputs)
     : ["not checked, as --no-check asks"];
 
   const submission = `${problem?.submission ?? basename(output ?? "", extname(output ?? ""))}.cpp`;
@@ -87,10 +87,11 @@ const command: Command = {
     copy: { short: "c", help: "Put it on the clipboard, in place of stdout." },
     target: {
       value: "NAME",
-      help: `${TARGET_NAMES.join(", ")}. Default: the problem's; else cpp for .cpp, topcoder for .zip, or node.`,
+      help: `${TARGET_NAMES.join(", ")}. Default: the problem's; else cpp for .cpp, topcoder for .zip, or node. ` +
+        "With a .cpp file, codeforces and atcoder get C++.",
     },
-    minify: { help: "Make JavaScript as short as it can be." },
-    checked: { help: "Keep the bounds checks in C++, to find a fault." },
+    minify: { help: "Make the file as short as it can be." },
+    checked: { help: "In C++, check every index and warn of numbers that do not fit." },
     "no-check": { help: "Write the file without running it." },
     cases: { value: "PATH", repeat: true, help: "Inputs to check on. Default: the problem's own." },
     problem: { value: "NAME", help: "The problem that an entry file solves, if it lies outside that folder." },
@@ -98,6 +99,7 @@ const command: Command = {
   },
   examples: [
     "bundle colored-cubes --target codeforces -o cubes.js",
+    "bundle a.ts --target codeforces -o a.cpp",
     "bundle slider -o Slider.zip",
     "bundle main.ts --target atcoder --cases test --params best.json -o submit.js",
   ],

@@ -9,7 +9,7 @@ import { commonFolders, isWithin, shown, upFrom } from "../../base/places.ts";
 import { note, print, styled, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { kilobytes } from "../../bundle/make.ts";
-import { defaultTarget, TARGET_NAMES, TARGETS } from "../../bundle/targets.ts";
+import { defaultTarget, TARGET_NAMES, targetOf } from "../../bundle/targets.ts";
 import { isProblemFolder } from "../../problem/load.ts";
 import type { Case } from "../../problem/problem.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
@@ -67,8 +67,9 @@ async function runSamples(solution: Solution, args: Arguments, detailed: number,
 async function copy(solution: Solution, args: Arguments, signal: AbortSignal): Promise<void> {
   const named = args.choice("target", TARGET_NAMES) ?? defaultTarget(solution.problem);
   // What is copied is what was tried.
-  const target = engineFrom(args).engine === "native" && TARGETS[named].language !== "C++" ? "cpp" : named;
-  const { code, kind, findings } = await submissionOf(solution, target);
+  const asCpp = engineFrom(args).engine === "native";
+  const target = asCpp && targetOf(named, true).language !== "C++" ? "cpp" : named;
+  const { code, kind, findings } = await submissionOf(solution, target, asCpp);
   signal.throwIfAborted();
   await copyToClipboard(code);
   findings.forEach((line) => note(line));

@@ -17,7 +17,7 @@ export const SETTING_FLAGS: Record<string, Flag> = {
 export const SOLVER_FLAGS: Record<string, Flag> = {
   ...SETTING_FLAGS,
   engine: { value: "js|native", help: "Run the TypeScript directly (default), or compiled through C++." },
-  checked: { help: "With --engine native: keep bounds checks, to find a fault." },
+  checked: { help: "With --engine native: check every index, and warn of numbers that do not fit." },
 };
 
 /** The engine that the flags ask for. */

@@ -5,6 +5,7 @@
  * @module
  */
 // podium: no-gc
+// podium: unchecked
 import { type int, toFloat } from "../../../host/numbers.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";

@@ -5,6 +5,7 @@
  * @module
  */
 // podium: no-gc
+// podium: unchecked
 import type { float, int } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";

@@ -4,6 +4,7 @@
  * @module
  */
 // podium: no-gc
+// podium: unchecked
 import { type float, type int, max, toFloat, toInt } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";

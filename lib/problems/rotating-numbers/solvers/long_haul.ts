@@ -5,6 +5,7 @@
  * @module
  */
 // podium: no-gc
+// podium: unchecked
 import { type float, type int, max, min, toFloat, toInt } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { intParameter, parameter } from "../../../kit/parameter.ts";

@@ -108,8 +108,7 @@ describe("bundle", () => {
       "./bare -o a.js": "bare lists no solvers",
       "missing.ts -o a.js": "missing.ts: no such file",
       "main.ts --target codeforce": 'did you mean "codeforces"',
-      "main.ts --target codeforces -o a.cpp": "does not write a .cpp file",
-      "main.ts -o a.cpp --minify": "--minify is for JavaScript",
+      "main.ts --target node -o a.cpp": "does not write a .cpp file",
       "main.ts -o main.ts": "main.ts is part of the program",
     };
     await Promise.all(
@@ -150,7 +149,7 @@ describe("a built-in problem, bundled for its own contest", () => {
       assertEquals((await run(["unzip", "-Z1", folder.join("a.zip")])).stdout, `${file}\n`);
       const unzipped = await run(["unzip", "-p", folder.join("a.zip")]);
       assertEquals(unzipped.code, 0);
-      assert(unzipped.stdout.endsWith("run();\n}\n"));
+      assert(unzipped.stdout.includes("int main() {"));
     }));
   }
 

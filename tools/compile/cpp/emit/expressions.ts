@@ -1,0 +1,356 @@
+/** Emits terms. What must happen first, to keep JavaScript's order of evaluation, is added as statements. */
+import type { Binding, Callable } from "../infer/instances.ts";
+import type { Term } from "../infer/terms.ts";
+import { atomOf, isNullish, only, present, type Type } from "../infer/types.ts";
+import {
+  assignment,
+  atLevel,
+  binary,
+  cast,
+  type Code,
+  CONDITIONAL,
+  literal,
+  negation,
+  POSTFIX,
+  primary,
+  UNARY,
+  unary,
+} from "./code.ts";
+import { converted, isImplicit } from "./conversions.ts";
+import { isHarmless } from "./effects.ts";
+import { emitLambda } from "./functions.ts";
+import { emitIf } from "./statements.ts";
+import type { Writer } from "./writer.ts";
+
+type TermOf<Kind extends Term["kind"]> = Term & { kind: Kind };
+
+/** Adds the statements that evaluate `term` for its effects. */
+export function emitEffect(writer: Writer, term: Term): void {
+  const { storage } = writer.output;
+  if (isHarmless(term)) {
+    return void ("operands" in term && term.operands.forEach((operand) => emitEffect(writer, operand)));
+  }
+  switch (term.kind) {
+    case "sequence":
+      return term.operands.forEach((operand) => emitEffect(writer, operand));
+    case "refusal":
+      return void writer.refuse(term.message, term.place);
+    case "declare":
+      return emitDeclaration(writer, term.binding, term.operands[0]);
+    case "assign":
+      return emitAssignment(writer, ...term.operands);
+    case "conditional": {
+      const [test, ...branches] = term.operands;
+      const code = emitValue(writer, test);
+      const [then, otherwise] = branches.map((branch) => writer.block(() => emitEffect(writer, branch)));
+      return emitIf(writer, code, then, otherwise);
+    }
+    case "operator": {
+      const [left, right] = term.operands;
+      const test = emitValue(writer, left);
+      return emitIf(
+        writer,
+        term.operator === "&&" ? test : negation(test),
+        writer.block(() => emitEffect(writer, right)),
+        [],
+      );
+    }
+    case "update":
+      if (term.operands[0].kind === "variable" && !/local|global|heap/.test(storage.homeOf(term.operands[0].binding))) {
+        return;
+      }
+  }
+  const { text } = emitOperation(writer, term);
+  writer.add(
+    term.kind === "native" && term.effect !== "writes" && !storage.isUnit(term.type) ? `(void)(${text});` : `${text};`,
+  );
+}
+
+/** The code for the value of `term`, whose C++ type is that of its type, or for a number a wider one. */
+export function emitValue(writer: Writer, term: Term): Code {
+  if (!writer.output.storage.isUnit(term.type)) return emitOperation(writer, term);
+  emitEffect(writer, term);
+  const [atom] = term.type;
+  return atom?.kind === "function"
+    ? emitCallable(writer, atom.callables[0])
+    : literal(atom?.kind === "null" ? null : undefined, "");
+}
+
+/** Like {@linkcode emitValue}, for where C++ knows the type that it wants. */
+export function emitArgument(writer: Writer, term: Term): Code {
+  const isPlain = term.kind === "convert" && isImplicit(writer.output.types, term.operands[0].type, term.type);
+  return emitValue(writer, isPlain ? term.operands[0] : term);
+}
+
+/**
+ * The code of each operand. One that a later one conflicts with goes into a temporary, unless C++ evaluates it first
+ * anyway: it does so for the first `ordered`.
+ */
+function emitOperands(writer: Writer, terms: Term[], emit: (term: Term, i: number) => Code, ordered = 0): Code[] {
+  const { effects, types, storage } = writer.output;
+  const parts = terms.map((term, i) =>
+    writer.capture(() => term.kind === "lambda" ? emitLambda(writer, term) : emit(term, i))
+  );
+  return parts.map(([lines, code], i) => {
+    writer.add(...lines);
+    const isOvertaken = terms.some((later, k) =>
+      k > i && (i >= ordered || parts[k][0].length) && effects.conflict(terms[i], later)
+    );
+    return isOvertaken && !storage.isUnit(terms[i].type)
+      ? primary(writer.declare(types.of(terms[i].type), "value", code, true))
+      : code;
+  });
+}
+
+function emitOperation(writer: Writer, term: Term): Code {
+  const { types } = writer.output;
+  switch (term.kind) {
+    case "constant":
+      return literal(term.value, types.of(term.type), term.spelling);
+    case "variable":
+      return primary(placeOf(writer, term.binding));
+    case "field":
+      return fieldOf(writer, term, emitValue(writer, term.operands[0]));
+    case "update": {
+      const [target, sign] = [emitValue(writer, term.operands[0]).text, term.operator.repeat(2)];
+      return term.prefix ? { text: sign + target, level: UNARY } : primary(target + sign);
+    }
+    case "construct":
+      return emitConstruction(writer, term);
+    case "native":
+      return emitNative(writer, term);
+    case "operator":
+      return emitOperator(writer, term);
+    case "convert":
+      return emitConversion(writer, term);
+    case "call":
+      return emitCall(writer, term);
+    case "callable":
+      return emitCallable(writer, term.callable);
+    case "is": {
+      const [value] = term.operands;
+      const struct = only(value.type, "object") && types.struct(only(value.type, "object")!.shape);
+      const tag = `${atLevel(emitValue(writer, value), POSTFIX)}${
+        struct ? `${struct.isValue ? "." : "->"}${struct.tag}` : ".which"
+      }`;
+      return binary(primary(tag), "==", primary(types.numberOf(term.callable)));
+    }
+    case "conditional":
+      return emitConditional(writer, term);
+    case "sequence":
+      term.operands.slice(0, -1).forEach((operand) => emitEffect(writer, operand));
+      return emitValue(writer, term.operands.at(-1)!);
+  }
+  throw new Error(`a term of kind ${term.kind} has no value`);
+}
+
+/** The C++ for a variable. */
+export function placeOf(writer: Writer, binding: Binding): string {
+  const { storage } = writer.output;
+  const home = storage.homeOf(binding);
+  if (home === "constant" || home === "global") return writer.output.globalOf(binding);
+  if (home !== "heap") {
+    return writer.locals.get(binding) ??
+      writer.refuse(`${binding.name} is used before its declaration; move that up`).text;
+  }
+  const scope = storage.heapScope(binding.owner, binding.variable!.scope)!;
+  return `${writer.pointerTo(scope)}->${scope.fields.get(binding)}`;
+}
+
+function fieldOf(writer: Writer, { shape, name }: TermOf<"field">, object: Code): Code {
+  const { isValue, fields } = writer.output.types.struct(shape);
+  return primary(`${atLevel(object, POSTFIX)}${isValue ? "." : "->"}${fields.get(name)}`);
+}
+
+function emitDeclaration(writer: Writer, binding: Binding, value: Term | undefined): void {
+  const { storage, types } = writer.output;
+  const target: Term = { kind: "variable", binding, type: binding.slot.type };
+  const { previous, variable } = binding;
+  if (storage.homeOf(binding) !== "local") return value && emitAssignment(writer, target, value);
+  const type = types.of(binding.slot.type);
+  const code = value && emitArgument(writer, value);
+  const shared = previous && types.of(previous.slot.type) === type && storage.homeOf(previous) === "local" &&
+    writer.locals.get(previous);
+  if (shared && code && code.text !== shared) writer.add(`${assignment(shared, code, isArithmetic(type))};`);
+  const isConstant = !!code && !variable?.reassigned && !binding.isTakenOver;
+  writer.locals.set(binding, shared || writer.declare(type, binding.name, code, isConstant));
+}
+
+function isArithmetic(type: string): boolean {
+  return /^(int|i64|u64|i128|Num|double)$/.test(type);
+}
+
+function emitAssignment(writer: Writer, target: Term, value: Term): void {
+  const { storage, types } = writer.output;
+  const mayCompound = isArithmetic(types.of(target.type));
+  if (target.kind === "field") {
+    const [object, code] = emitOperands(writer, [target.operands[0], value], (term) => emitArgument(writer, term));
+    return writer.add(`${assignment(fieldOf(writer, target, object).text, code, mayCompound)};`);
+  }
+  const { binding } = target as TermOf<"variable">;
+  if (/none|constant/.test(storage.homeOf(binding))) return emitEffect(writer, value);
+  const code = emitArgument(writer, value);
+  writer.add(`${assignment(placeOf(writer, binding), code, mayCompound)};`);
+}
+
+/** For the items in braces, where C++ forbids narrowing. */
+function emitExact(writer: Writer, term: Term): Code {
+  const type = writer.output.types.of(term.type);
+  if (term.kind === "convert" && term.operands[0].kind === "constant" && only(term.type, "number") && type !== "int") {
+    return emitValue(writer, term.operands[0]);
+  }
+  const code = emitValue(writer, term);
+  const isExact = (inner: Term): boolean =>
+    inner.kind === "convert" && writer.output.types.of(inner.operands[0].type) === type
+      ? isExact(inner.operands[0])
+      : /^(constant|variable|field|call|convert)$/.test(inner.kind) ||
+        (inner.kind === "native" && inner.form === "$0[$1]");
+  return type !== "int" || isExact(term) ? code : cast(type, code);
+}
+
+function emitConstruction(writer: Writer, { shape, names, operands }: TermOf<"construct">): Code {
+  const { piece, fields, isValue } = writer.output.types.struct(shape);
+  const order = [...fields.keys()];
+  const isInOrder = names.every((name, i) => !i || order.indexOf(name) > order.indexOf(names[i - 1]));
+  const codes = emitOperands(writer, operands, (term) => emitExact(writer, term), isInOrder ? operands.length : 0);
+  const items = order.map((name) => codes[names.indexOf(name)]?.text ?? "{}").join(", ").replace(
+    /(^|, )\{\}(, \{\})*$/,
+    "",
+  );
+  return primary(isValue ? `${piece.token}{${items}}` : `js::make(${piece.token}{${items}})`);
+}
+
+function emitNative(writer: Writer, { form, operands, type, about }: TermOf<"native">): Code {
+  const { types, pieces } = writer.output;
+  const isList = form.startsWith("$T{");
+  const isOrdered = /^\$0[.[]/.test(form) && operands[0].kind !== "variable" && operands[0].kind !== "field";
+  const emit = (term: Term, i: number): Code =>
+    isList
+      ? emitExact(writer, term)
+      : i || !form.startsWith("$0")
+      ? emitArgument(writer, term)
+      : emitValue(writer, term);
+  const codes = emitOperands(writer, operands, emit, isList ? operands.length : +isOrdered);
+  if (/^js::(log|print)\(/.test(form) && operands.some(({ type }) => !only(type, "number"))) {
+    pieces.features.add("encode(");
+  }
+  if (form === "$0 + $1") return pieces.features.add(".append("), binary(codes[0], "+", codes[1]);
+  const text = form.replace(/\$(T|\d)(\*?)/g, (whole, name: string, all: string, at: number) => {
+    if (name === "T") return types.of(about ?? type);
+    if (all) return codes.slice(+name).map(({ text }) => text).join(", ");
+    const isArgument = /(, |[([{])$/.test(form.slice(0, at)) && /^[,)\]}]/.test(form.slice(at + whole.length));
+    return isArgument ? codes[+name].text : atLevel(codes[+name], POSTFIX);
+  });
+  return { text, level: /^[!-]/.test(form) ? UNARY : POSTFIX };
+}
+
+function emitLogical(writer: Writer, operator: string, [left, right]: Term[]): Code {
+  const first = emitValue(writer, left);
+  let second!: Code;
+  const lines = writer.block(() => second = emitValue(writer, right));
+  if (!lines.length) return binary(first, operator, second);
+  const result = primary(writer.declare("bool", unusedIn(lines, "holds"), first));
+  emitIf(writer, operator === "&&" ? result : negation(result), [...lines, `${result.text} = ${second.text};`], []);
+  return result;
+}
+
+/** A name for a variable that `lines`, which are already written, will not hide. */
+function unusedIn(lines: string[], wish: string): string {
+  const text = lines.join();
+  let name = wish;
+  for (let count = 2; new RegExp(`\\b${name}(\\b|_)`).test(text); count++) name = `${wish}${count}`;
+  return name;
+}
+
+function emitOperator(writer: Writer, term: TermOf<"operator">, narrowed?: string): Code {
+  const { types, pieces } = writer.output;
+  const { operator, operands } = term;
+  if (operator === "&&" || operator === "||") return emitLogical(writer, operator, operands);
+  const codes = emitOperands(writer, operands, (operand) => emitValue(writer, operand));
+  if (operator === "!") return negation(codes[0]);
+  if (/^[<>]=?$/.test(operator)) {
+    if (atomOf(operands[0].type, "string")) pieces.features.add("order(");
+    if (operands.some(({ type }) => type.some(isNullish))) pieces.features.add("has_value(");
+  }
+  const working = narrowed ?? (term.working && types.of(term.working));
+  if (term.isChecked) return primary(`js::mul<Num>(${codes[0].text}, ${codes[1].text})`);
+  const isBig = !!only(term.type, "bigint");
+  const widen = (i: number): void => {
+    const operand = operands[i];
+    if (types.of(operand.type) === working) return;
+    codes[i] = operand.kind === "constant"
+      ? literal(operand.value, working!, operand.spelling)
+      : cast(working!, codes[i]);
+  };
+  if (isBig) operands.forEach((_, i) => i && operator === ">>" && working !== "BigInt" || widen(i));
+  else if (working && operands.every(({ type }) => types.of(type) !== working)) {
+    widen(operands[1]?.kind === "constant" && !/<<|>>/.test(operator) ? 1 : 0);
+  }
+  const code = codes.length === 1 ? unary(operator, codes[0]) : binary(codes[0], operator, codes[1]);
+  return isBig && types.of(term.type) !== working ? cast(types.of(term.type), code) : code;
+}
+
+function emitConversion(writer: Writer, { operands: [value], type }: TermOf<"convert">): Code {
+  const { types } = writer.output;
+  const target = types.of(type);
+  if (value.kind === "constant" && type.length === 1 && /number|bigint/.test(type[0].kind) && target !== "int") {
+    return literal(value.value, target, value.spelling);
+  }
+  // One operation on two ints whose result is declared an int needs no wider type.
+  const isSmall = value.kind === "operator" && "+-*".includes(value.operator) && !value.isChecked &&
+    value.operands.every((operand) => types.of(operand.type) === "int");
+  if (target === "int" && isSmall) return emitOperator(writer, value, "int");
+  return converted(types, emitValue(writer, value), value.type, type);
+}
+
+function emitCallable(writer: Writer, callable: Callable): Code {
+  const scope = writer.output.storage.scopeOf(callable);
+  return primary(
+    `js::Function{${writer.output.types.numberOf(callable)}, ${scope ? writer.pointerTo(scope) : "nullptr"}}`,
+  );
+}
+
+function emitCall(writer: Writer, { instance, hasClosure, operands }: TermOf<"call">): Code {
+  const { output } = writer;
+  const scope = output.storage.scopeOf({ kind: "closure", node: instance.node, owner: instance.parent! });
+  const isPassed = (term: Term, i: number): boolean => hasClosure && !i ? !!scope : !output.storage.isUnit(term.type);
+  const codes = emitOperands(
+    writer,
+    operands,
+    (term, i) => isPassed(term, i) ? emitArgument(writer, term) : (emitEffect(writer, term), primary("{}")),
+  );
+  if (scope && hasClosure) codes[0] = cast(`${scope.piece.token}*`, primary(`${atLevel(codes[0], POSTFIX)}.scope`));
+  const passed = codes.filter((_, i) => isPassed(operands[i], i)).map(({ text }) => text);
+  return primary(
+    `${output.functionOf(instance)}(${
+      [...scope && !hasClosure ? [writer.pointerTo(scope)] : [], ...passed].join(", ")
+    })`,
+  );
+}
+
+function emitConditional(writer: Writer, { operands: [test, ...branches], type }: TermOf<"conditional">): Code {
+  const { types } = writer.output;
+  const condition = emitValue(writer, test);
+  // Where one branch has the right type, C++ converts a plain number in the other.
+  const isNumber = (given: Type): boolean => !!only(given, "number") && present(type).length === type.length;
+  const hasExact = branches.some((branch) =>
+    types.of((branch.kind === "convert" ? branch.operands[0] : branch).type) === types.of(type)
+  );
+  const values: (Code | undefined)[] = [];
+  const blocks = branches.map((branch) =>
+    writer.block(() => {
+      if (!branch.type.length) return values.push(undefined), emitEffect(writer, branch);
+      values.push(hasExact && isNumber(branch.type) ? emitArgument(writer, branch) : emitValue(writer, branch));
+    })
+  );
+  if (values[0] && values[1] && blocks.every((lines) => !lines.length)) {
+    return {
+      text: `${atLevel(condition, CONDITIONAL + 1)} ? ${values[0].text} : ${values[1].text}`,
+      level: CONDITIONAL,
+    };
+  }
+  const result = writer.declare(types.of(type), unusedIn(blocks.flat(), "chosen"));
+  const [then, otherwise] = blocks.map((lines, i) => values[i] ? [...lines, `${result} = ${values[i].text};`] : lines);
+  emitIf(writer, condition, then, otherwise);
+  return primary(result);
+}

@@ -1,0 +1,154 @@
+/** Operators on numbers. */
+import { toInt32 } from "./conversions.ts";
+import type { Frame } from "./frame.ts";
+import { holdsZero, INT32, magnitude, rangeOf, SAFE, spanning, unsigned, within } from "./ranges.ts";
+import { constant, native, sequence, type Term } from "./terms.ts";
+import {
+  type AtomOf,
+  Grade,
+  INT,
+  join,
+  knownValue,
+  LIKELY,
+  only,
+  REAL,
+  type Type,
+  typeOfConstant,
+  WHOLE,
+  whole,
+} from "./types.ts";
+
+/** A constant factor this large is taken for part of a hash or a generator, whose products pass 2^53 by design. */
+const LARGE_FACTOR = 1n << 22n;
+
+const FOLD: Record<string, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+  "**": (a, b) => a ** b,
+};
+
+/** The atom of a term that is a number. */
+export function numberOf({ type }: Term): AtomOf<"number"> {
+  return only(type, "number")!;
+}
+
+/** The type of the numbers of a grade, with no bounds. */
+export function graded(grade: Grade): Type {
+  return [WHOLE, LIKELY, REAL][grade];
+}
+
+/** Whether the value of `term` is fixed by the source, and not merely by what inference has seen so far. */
+export function isConstant(term: Term): boolean {
+  if (knownValue(term.type) === undefined) return false;
+  if (term.kind === "variable") {
+    return !term.binding.variable?.reassigned && !term.binding.owner.parameters.includes(term.binding);
+  }
+  return term.kind === "constant" ||
+    (term.kind !== "field" && term.kind !== "call" && "operands" in term && term.operands.every(isConstant));
+}
+
+function compute(operator: string, type: Type, operands: Term[], isChecked = false): Term {
+  return {
+    kind: "operator",
+    operator,
+    type,
+    operands,
+    isChecked,
+    working: operands.reduce((all, { type }) => join(all, type), type),
+  };
+}
+
+/** `a operator b` for numbers. */
+export function arithmetic(frame: Frame, operator: string, a: Term, b: Term): Term {
+  if (!(operator in FOLD)) return bitwise(frame, operator, a, b);
+  const [x, y] = [numberOf(a), numberOf(b)];
+  const grade: Grade = Math.max(x.grade, y.grade);
+  if (isConstant(a) && isConstant(b)) {
+    const value = FOLD[operator](x.value!, y.value!);
+    const type = typeOfConstant(value === 0 && grade === Grade.Whole ? 0 : value);
+    const isPlain = operator !== "**" && operator !== "%" &&
+      only(type, "number")!.grade === (operator === "/" ? Grade.Real : grade);
+    if (!isPlain) return constant(knownValue(type));
+    return { ...compute(operator, type, [a, b]), ...operator === "/" ? { working: REAL } : {} };
+  }
+  const range = rangeOf(operator, x, y);
+  switch (operator) {
+    case "+":
+    case "-": {
+      const sum = compute(operator, grade === Grade.Whole ? whole(range) : graded(grade), [a, b]);
+      const mayPass = grade === Grade.Likely || (grade === Grade.Whole && !within(range, SAFE));
+      return mayPass && frame.analysis.mode.warns ? native("js::checked_sum($0)", sum.type, sum) : sum;
+    }
+    case "*": {
+      if (grade === Grade.Whole && within(range, SAFE)) return compute("*", whole(range), [a, b]);
+      const isHash = [a, b].some((factor) => isConstant(factor) && magnitude(numberOf(factor)) >= LARGE_FACTOR);
+      return grade === Grade.Real || isHash ? compute("*", REAL, [a, b]) : compute("*", LIKELY, [a, b], true);
+    }
+    case "/":
+      return compute("/", REAL, [a, b]);
+    case "%":
+      if (grade === Grade.Whole && !holdsZero(y) && y.lo > 0n) return compute("%", whole(range), [a, folded(b)]);
+      return native("js::mod<$T>($0, $1)", graded(Math.max(grade, Grade.Likely)), a, folded(b));
+  }
+  if (isConstant(b) && y.value === 2) {
+    const isSafe = grade === Grade.Whole && magnitude(x) ** 2n <= SAFE.hi;
+    return native(
+      "js::square<$T>($0)",
+      isSafe ? whole(spanning(0n, magnitude(x) ** 2n)) : graded(Math.max(grade, Grade.Likely)),
+      a,
+    );
+  }
+  return grade === Grade.Real || (isConstant(b) && y.lo < 0n)
+    ? native("js::pow($0, $1)", REAL, a, b)
+    : native("js::power<Num>($0, $1)", LIKELY, a, b);
+}
+
+/** A divisor that only ever has one value, as a constant, by which the C++ compiler can divide far more quickly. */
+export function folded(divisor: Term): Term {
+  const known = knownValue(divisor.type);
+  return known === undefined || isConstant(divisor) ? divisor : sequence(divisor, constant(known));
+}
+
+/** `-a`. */
+export function negated(a: Term): Term {
+  const { grade, lo, hi, value } = numberOf(a);
+  if (a.kind === "constant") return constant(-value!, a.spelling && `-${a.spelling}`);
+  const type = grade === Grade.Whole
+    ? whole({ lo: -hi, hi: -lo })
+    : isConstant(a) && !Number.isInteger(value)
+    ? typeOfConstant(-value!)
+    : graded(grade);
+  return compute("-", type, [a]);
+}
+
+function bitwise(frame: Frame, operator: string, left: Term, right: Term): Term {
+  const [a, b] = [toInt32(frame, left), toInt32(frame, right)];
+  const [x, y] = [numberOf(a), numberOf(b)];
+  if (operator === "|" && b.kind === "constant" && b.value === 0) return a;
+  if (operator.length === 1) return compute(operator, whole(rangeOf(operator, x, y)), [a, b]);
+  const isCount = within(y, unsigned(5));
+  const count = isCount ? y : unsigned(5);
+  if (operator === ">>>" && x.lo < 0n) {
+    return native("js::ushr($0, $1)", whole(rangeOf(">>", unsigned(32), count)), a, b);
+  }
+  const range = rangeOf(operator.slice(0, 2), x, count);
+  if (operator !== "<<") {
+    return isCount ? compute(">>", whole(range), [a, b]) : native("js::shr($0, $1)", whole(range), a, b);
+  }
+  const fits = within(range, INT32);
+  return fits && isCount && x.lo >= 0n
+    ? compute("<<", whole(range), [a, b])
+    : native("js::shl($0, $1)", fits ? whole(range) : INT, a, b);
+}
+
+/** Drops the checks on the products in a sum whose result must be small anyway: an index, or an `int`. */
+export function unchecked(term: Term): Term {
+  if (term.kind !== "operator" || !"+-*".includes(term.operator) || only(term.type, "number")?.grade !== Grade.Likely) {
+    return term;
+  }
+  const operands = term.operands.map(unchecked);
+  return compute(term.operator, graded(Math.max(...operands.map((operand) => numberOf(operand).grade))), operands);
+}

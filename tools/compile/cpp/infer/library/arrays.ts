@@ -1,0 +1,387 @@
+/** Arrays and typed arrays. */
+import { type Expression, type Item, Use } from "../../syntax/tree.ts";
+import { lambda } from "../callbacks.ts";
+import { type Argument, callPrelude, valueOf } from "../calls.ts";
+import {
+  asList,
+  extended,
+  fitted,
+  inferArray,
+  inferLength,
+  itemsOf,
+  iterate,
+  lengthOnly,
+  listOf,
+  newList,
+  storeItem,
+  tupleOf,
+} from "../collections.ts";
+import { compareByIdentity } from "../comparisons.ts";
+import { byKind, joined, toInteger, toNumber, toText } from "../conversions.ts";
+import type { Frame } from "../frame.ts";
+import type { Shape } from "../shapes.ts";
+import { constant, convert, native, reading, sequence, type Term, writing } from "../terms.ts";
+import {
+  atomOf,
+  BOOLEAN,
+  FOUND,
+  INT,
+  isTyped,
+  join,
+  knownValue,
+  LENGTH,
+  MISSING,
+  only,
+  present,
+  STRING,
+  type Type,
+  TYPED_ARRAYS,
+  type TypedKind,
+  UNDEFINED,
+} from "../types.ts";
+import { type Call, type Library, named } from "./call.ts";
+
+function itemOf({ self }: Call): Type {
+  return asList(self).item;
+}
+
+function shapeOf({ self }: Call): Shape {
+  asList(self);
+  return only(self.type, "array")!.shape.root;
+}
+
+/** What a callback is given. */
+function visited(call: Call): Type[] {
+  return [itemOf(call), LENGTH, call.self.type];
+}
+
+/** Gives a copy of an array of numbers a shape of its own, so that what goes into one does not widen the other. */
+function copied({ frame, self }: Call, copy: Term): Term {
+  const source = only(self.type, "array")?.shape;
+  if (!source) return copy;
+  const shape = newList(frame, "copy");
+  if (source.hasHoles || source.itemType.some(({ kind }) => kind !== "number")) shape.merge(source);
+  shape.root.item.add(source.itemType);
+  return convert(copy, shape.type);
+}
+
+function search(call: Call, name: string): Term {
+  const wanted = call.value(0, Use.Compared);
+  const [from, type] = [call.integers(1, 1), name === "includes" ? BOOLEAN : FOUND];
+  if (!wanted.type.some(({ kind }) => atomOf(itemOf(call), kind))) {
+    return sequence(call.self, wanted, constant(name === "includes" ? false : -1));
+  }
+  compareByIdentity(call.frame, join(itemOf(call), wanted.type));
+  const isNumber = [itemOf(call), wanted.type].every((type) => only(present(type), "number"));
+  const fit = isNumber
+    ? wanted
+    : only(call.self.type, "array")
+    ? storeItem(call.frame, call.self.type, wanted)
+    : call.frame.present(wanted);
+  return reading(`$0.${name}($1*)`, type, call.self, fit, ...from);
+}
+
+function reduce(call: Call, name: string): Term {
+  const { frame, self } = call;
+  const total = frame.shape("iterator", `total${frame.branch}`).item;
+  const hasStart = call.given.length > 1;
+  if (!hasStart) itemOf(call), frame.holdOperands();
+  const start = hasStart
+    ? call.value(1)
+    : reading(name === "reduce" ? "$0[0]" : "$0[$0.length() - 1]", itemOf(call), self);
+  if (!start.type.length) frame.fail("Reduce of empty array with no initial value");
+  total.add(start.type);
+  const each = call.callback(0, [total.type, ...visited(call)], {
+    deliver: (value) => frame.store(total, value),
+    type: () => total.type,
+  });
+  return reading(
+    `$0.${name}${hasStart ? "" : "_rest"}($1, $T($2))`,
+    total.type,
+    self,
+    each,
+    convert(start, total.type),
+  );
+}
+
+function sort(call: Call, list: Term): Term {
+  const { frame } = call;
+  const { item } = asList(list);
+  if (!call.has(0) && !only(list.type, "array")) return writing("$0.sort_ascending()", list.type, list);
+  const order = frame.shape("iterator", `order${frame.branch}`).item;
+  order.add(INT);
+  const compare = call.has(0)
+    ? call.callback(0, [item, item], {
+      deliver: (value) => frame.store(order, toNumber(frame, value)),
+      type: () => order.type,
+    })
+    : lambda(
+      frame,
+      [item, item],
+      INT,
+      (pair) => native("js::order($0, $1)", INT, ...pair.map((value) => toText(frame, value))),
+    );
+  return writing(atomOf(item, "undefined") ? "js::all_defined($0).sort($1)" : "$0.sort($1)", list.type, list, compare);
+}
+
+const SHARED: Library = {
+  at: (call) => reading("$0.at($1)", join(itemOf(call), MISSING), call.self, toInteger(call.frame, call.value(0))),
+  forEach: (call) => reading("$0.forEach($1)", UNDEFINED, call.self, call.callback(0, visited(call))),
+  ...named(
+    "some every",
+    (name) => (call) => reading(`$0.${name}($1)`, BOOLEAN, call.self, call.predicate(0, visited(call))),
+  ),
+  ...named(
+    "findIndex findLastIndex",
+    (name) => (call) => reading(`$0.${name}($1)`, FOUND, call.self, call.predicate(0, visited(call))),
+  ),
+  ...named(
+    "find findLast",
+    (name) => (call) =>
+      reading(`$0.${name}($1)`, join(itemOf(call), MISSING), call.self, call.predicate(0, visited(call))),
+  ),
+  ...named("indexOf lastIndexOf includes", (name) => (call) => search(call, name)),
+  ...named("reduce reduceRight", (name) => (call) => reduce(call, name)),
+  filter: (call) => copied(call, reading("$0.filter($1)", call.self.type, call.self, call.predicate(0, visited(call)))),
+  slice: (call) =>
+    copied(call, reading("$0.slice($1*)", call.self.type, asList(call.self).source, ...call.integers(0, 2))),
+  fill: (call) =>
+    writing(
+      "$0.fill($1*)",
+      call.self.type,
+      call.self,
+      storeItem(call.frame, call.self.type, call.value(0)),
+      ...call.integers(1, 2),
+    ),
+  copyWithin: (call) => writing("$0.copyWithin($1*)", call.self.type, asList(call.self).source, ...call.integers(0, 3)),
+  reverse: ({ self }) => writing("$0.reverse()", self.type, asList(self).source),
+  toReversed: ({ self }) => reading("$0.slice().reverse()", self.type, asList(self).source),
+  sort: (call) => sort(call, call.self),
+  toSorted: (call) => sort(call, reading("$0.slice()", call.self.type, call.self)),
+  with: (call) => callPrelude(call.frame, "withItem", [call.self, ...call.rest()]),
+  join: (call) => joined(call.frame, call.self, call.has(0) ? call.text(0) : constant(",")),
+  toString: ({ frame, self }: Call) => joined(frame, self, constant(",")),
+  ...named("values @iterator", () => (call) => iterate(call.frame, call.self, [itemOf(call)], ([item]) => item)),
+  entries: (call) =>
+    iterate(call.frame, call.self, [itemOf(call), LENGTH], ([item, i]) => tupleOf(call.frame, [i, item], "entry")),
+  keys: ({ frame, self }) => {
+    const shape = frame.shape("iterator");
+    shape.item.add(LENGTH);
+    return reading("js::indices<$T>($0)", shape.type, asList(self).source);
+  },
+};
+
+function flatten(frame: Frame, list: Term, depth: number): Term {
+  const { branch } = frame;
+  do {
+    frame.branch += " flat";
+    list = frame.collapse(callPrelude(frame, "flat", [list]));
+  } while (--depth > 0 && frame.branch.length < branch.length + 30 && atomOf(asList(list).item, "array"));
+  return list;
+}
+
+function map(call: Call): Term {
+  const { frame, self } = call;
+  const [source, shape] = [shapeOf(call), newList(frame, "map")];
+  if (source.hasHoles) shape.note("isMadeWithHoles");
+  const each = call.callback(0, visited(call), {
+    deliver: (value) => storeItem(frame, shape.type, value),
+    type: () => shape.itemType,
+    use: Use.Strict,
+  });
+  const isPlain = shape.hasHoles === source.hasHoles && shape.itemType.length && !only(shape.itemType, "undefined");
+  return reading(isPlain ? "$0.map($1)" : "js::map_into<$T>($0, $1)", shape.type, self, each);
+}
+
+/** The arguments from `i` on, as an array of the receiver's shape. */
+function added(call: Call, i: number): Term {
+  const { frame } = call;
+  const shape = shapeOf(call);
+  shape.note("isPushed");
+  const items = call.rest(i);
+  if (items.every(({ kind }) => kind !== "spread")) {
+    return listOf(
+      frame,
+      shape,
+      items.map((item) => valueOf(frame, item)),
+    );
+  }
+  return extended(frame, shape, undefined, inferArray(frame, items, "added"));
+}
+
+export const ARRAY_METHODS: Library = {
+  ...SHARED,
+  map,
+  push: (call) => {
+    const { frame, self, given } = call;
+    shapeOf(call).note("isPushed");
+    if (given.length === 1 && given[0].kind === "spread") {
+      return reading(
+        "$0.length()",
+        LENGTH,
+        extended(frame, shapeOf(call), self, (call.take(0) as { value: Term }).value),
+      );
+    }
+    if (!given.length || given.some(({ kind }) => kind === "spread")) {
+      return writing("$0.push_all($1).length()", LENGTH, self, added(call, 0));
+    }
+    return writing("$0.push($1*)", LENGTH, self, ...given.map((_, i) => storeItem(frame, self.type, call.value(i))));
+  },
+  ...named("pop shift", (name) => (call) => {
+    shapeOf(call).note("isPushed");
+    return writing(`$0.${name}()`, join(itemOf(call), MISSING), call.self);
+  }),
+  unshift: (call) => writing("$0.unshift($1)", LENGTH, call.self, added(call, 0)),
+  splice: (call) => {
+    const bounds = call.given.slice(0, 2).map((_, i) => toInteger(call.frame, call.value(i)));
+    return writing(
+      "$0.splice($1*)",
+      shapeOf(call).type,
+      call.self,
+      ...bounds,
+      ...call.given.length > 2 ? [added(call, 2)] : [],
+    );
+  },
+  concat: (call) => {
+    const { frame, self } = call;
+    const parts = call.rest().map((item): Argument => {
+      const value = item.kind === "spread"
+        ? flatten(frame, inferArray(frame, [item], "parts"), 1)
+        : valueOf(frame, item);
+      if (atomOf(value.type, "array") && present(value.type).length > 1) {
+        frame.refuse("`concat` is given an array or an item; use `push` for the item");
+      }
+      return atomOf(value.type, "array") ? { kind: "spread", value, place: frame.place } : value;
+    });
+    return inferArray(frame, [{ kind: "spread", value: self, place: frame.place }, ...parts]);
+  },
+  flat: (call) => {
+    const depth = call.has(0) ? knownValue(call.value(0).type) : 1;
+    return typeof depth === "number" && depth > 0
+      ? flatten(call.frame, call.self, depth)
+      : call.frame.refuse("`flat` needs a positive constant");
+  },
+  flatMap: (call) => flatten(call.frame, call.frame.collapse(map(call)), 1),
+};
+
+/** An array or typed array with the items of `source`, each fit for a typed array of `type`. */
+function typedItems(frame: Frame, type: Type, source: Term): Term {
+  if (source.type.length === 1 && source.type[0].kind === type[0].kind) return source;
+  const shape = newList(frame, `items${frame.branch}`);
+  const items = fitted(
+    frame,
+    itemsOf(frame, source),
+    (item) => storeItem(frame, shape.type, storeItem(frame, type, item)),
+  );
+  return writing("$T::from($0)", shape.type, items);
+}
+
+export const TYPED_ARRAY_METHODS: Library = {
+  ...SHARED,
+  map: (call) => {
+    const deliver = (value: Term): Term => storeItem(call.frame, call.self.type, value);
+    return reading(
+      "$0.map($1)",
+      call.self.type,
+      call.self,
+      call.callback(0, visited(call), { deliver, type: () => itemOf(call) }),
+    );
+  },
+  subarray: (call) => native("$0.subarray($1*)", call.self.type, call.self, ...call.integers(0, 2)),
+  set: (call) => {
+    const items = typedItems(call.frame, call.self.type, call.frame.present(call.value(0)));
+    return writing("$0.copy_from($1, $2)", UNDEFINED, call.self, items, call.integers(1, 1)[0] ?? constant(0));
+  },
+};
+
+export const BUFFER_METHODS: Library = {
+  ...TYPED_ARRAY_METHODS,
+  slice: TYPED_ARRAY_METHODS.subarray,
+  toString: (call: Call) => {
+    if (call.has(0)) demandUtf8(call, 0);
+    return reading("js::decodeText($0*)", STRING, call.self, ...call.integers(1, 2));
+  },
+};
+
+/** Refuses an encoding other than UTF-8. */
+export function demandUtf8(call: Call, i: number): void {
+  const item = call.take(i);
+  const option = !("type" in item) && item.kind === "object"
+    ? item.properties.find(({ key }) => key === "encoding")?.value
+    : undefined;
+  const name = knownValue((option ? call.frame.value(option) : call.value(i)).type);
+  if (!/^(utf-?8|ascii)$/i.test(`${name}`)) {
+    call.frame.refuse('text is read in an encoding other than "utf8"; write that');
+  }
+}
+
+/** `Array(length).fill(value)`, which never has holes. */
+export function fillNewArray(frame: Frame, made: Expression, items: Item[]): Term | undefined {
+  const length = made.kind !== "object" && items.length < 2 && lengthOnly(made);
+  if (!length) return undefined;
+  const size = inferLength(frame, length, made);
+  const value = items[0] ? valueOf(frame, items[0]) : constant(undefined);
+  frame.site = made;
+  const { type } = newList(frame);
+  return native("$T::filled($0, $1)", type, size, storeItem(frame, type, value));
+}
+
+function newArray(call: Call): Term {
+  const { frame, given } = call;
+  if (given.length !== 1 || given[0].kind === "spread") return inferArray(frame, call.rest());
+  const shape = newList(frame);
+  return byKind(frame, frame.present(call.value(0)), (value, { kind }) => {
+    if (kind !== "number") return listOf(frame, shape, [value]);
+    shape.note("isMadeWithHoles");
+    return native("$T::of_length($0)", shape.type, value);
+  });
+}
+
+function arrayFrom(call: Call): Term {
+  const { frame } = call;
+  const source = call.take(0);
+  const length = lengthOnly(source);
+  const shape = newList(frame, "from");
+  const result = { deliver: (value: Term): Term => storeItem(frame, shape.type, value), type: () => shape.itemType };
+  if (length) {
+    const size = inferLength(frame, length, source);
+    const count = source.kind === "object" ? native("js::max<i64>($0, 0)", size.type, toInteger(frame, size)) : size;
+    if (!call.has(1)) return native("$T::filled($0, $1)", shape.type, count, result.deliver(constant(undefined)));
+    return reading("$T::generate($0, $1)", shape.type, count, call.callback(1, [UNDEFINED, LENGTH], result));
+  }
+  if (!call.has(1)) return extended(frame, shape, undefined, call.value(0));
+  const { source: list, item } = asList(
+    frame.collapse(extended(frame, newList(frame, "source"), undefined, call.value(0))),
+  );
+  return reading("js::map_into<$T>($0, $1)", shape.type, list, call.callback(1, [item, LENGTH], result));
+}
+
+function typedFrom(frame: Frame, kind: TypedKind, source: Term): Term {
+  return reading("$T::from($0)", [{ kind }], typedItems(frame, [{ kind }], source));
+}
+
+export const ARRAY_FUNCTIONS: Library = {
+  Array: newArray,
+  "new Array": newArray,
+  "Array.of": (call) => inferArray(call.frame, call.rest()),
+  "Array.from": arrayFrom,
+  "Array.isArray": (call) =>
+    byKind(call.frame, call.value(0, Use.Tested), (value, { kind }) => sequence(value, constant(kind === "array"))),
+  ...Object.fromEntries(
+    (Object.keys(TYPED_ARRAYS) as TypedKind[]).filter((kind) => kind !== "Buffer").flatMap((kind) =>
+      Object.entries<Library[string]>({
+        [`new ${kind}`]: (call) =>
+          byKind(
+            call.frame,
+            call.has(0) ? call.frame.present(call.value(0)) : constant(0),
+            (value, atom) =>
+              atom.kind === "array" || atom.kind === "set" || atom.kind === "iterator" || isTyped(atom.kind)
+                ? typedFrom(call.frame, kind, value)
+                : native("$T::of_length($0)", [{ kind }], toInteger(call.frame, value)),
+          ),
+        [`${kind}.from`]: (call) => typedFrom(call.frame, kind, call.frame.collapse(arrayFrom(call))),
+        [`${kind}.of`]: (call) => typedFrom(call.frame, kind, inferArray(call.frame, call.rest())),
+      })
+    ),
+  ),
+};

@@ -1,0 +1,88 @@
+/** A call of something in JavaScript's library. */
+import { contains, type Item, Use } from "../../syntax/tree.ts";
+import { callback, type Result } from "../callbacks.ts";
+import { type Argument, expandSpreads, valueOf } from "../calls.ts";
+import { toBoolean, toInteger, toNumber, toText } from "../conversions.ts";
+import type { Frame } from "../frame.ts";
+import type { Term } from "../terms.ts";
+import { BOOLEAN, only, type Type, UNDEFINED } from "../types.ts";
+
+/** Functions or methods by name. Each gives the term of a call, and infers the arguments in their order. */
+export type Library = Record<string, (call: Call) => Term>;
+
+/** The entry of a table, never one that every object inherits. */
+export function entryOf<T>(table: Record<string, T>, name: string): T | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+/** The same entry under several names. */
+export function named<T>(names: string, make: (name: string) => T): Record<string, T> {
+  return Object.fromEntries(names.split(" ").map((name) => [name, make(name)]));
+}
+
+/** One call. For a method, `self` is of one kind. */
+export class Call {
+  readonly given: Argument[];
+  private readonly taken = new Set<number>();
+
+  constructor(readonly frame: Frame, readonly self: Term, given: Argument[], readonly use: Use) {
+    this.given = expandSpreads(frame, given);
+  }
+
+  /** Applies an entry of the library, and makes sure that it has dropped no argument that does something. */
+  run(entry: (call: Call) => Term): Term {
+    const term = entry(this);
+    const acts = (item: Argument): boolean =>
+      !("type" in item) && item.kind !== "spread" &&
+      contains(item as Item, ({ kind }) => /^(call|assign|update)$/.test(kind));
+    if (this.given.some((item, i) => !this.taken.has(i) && acts(item))) {
+      this.frame.refuse("a call has an argument too many; remove it");
+    }
+    return term;
+  }
+
+  has(i: number): boolean {
+    const item = this.given[i];
+    return !!item &&
+      !("type" in item
+        ? item.type.every(({ kind }) => kind === "undefined")
+        : item.kind === "constant" && item.value === undefined);
+  }
+
+  take(i: number): Argument {
+    this.taken.add(i);
+    return this.given[i] ?? { kind: "constant", value: undefined, type: UNDEFINED };
+  }
+
+  /** The arguments from `i` on. */
+  rest(i = 0): Argument[] {
+    return this.given.slice(i).map((_, k) => this.take(i + k));
+  }
+
+  value(i: number, use: Use = Use.Strict): Term {
+    return valueOf(this.frame, this.take(i), use);
+  }
+
+  number(i: number): Term {
+    return toNumber(this.frame, this.value(i));
+  }
+
+  text(i: number, use: Use = Use.Strict): Term {
+    return toText(this.frame, this.value(i, use));
+  }
+
+  /** Up to `count` counts or positions, from argument `i` on. Those at the end may be left out. */
+  integers(i: number, count: number): Term[] {
+    const values = this.given.slice(i, i + count).map((_, k) => this.value(i + k, Use.Strict));
+    while (values.length && only(values.at(-1)!.type, "undefined")) values.pop();
+    return values.map((value) => toInteger(this.frame, value));
+  }
+
+  callback(i: number, types: Type[], result: Result = { type: () => UNDEFINED }): Term {
+    return callback(this.frame, this.take(i), types, result);
+  }
+
+  predicate(i: number, types: Type[]): Term {
+    return this.callback(i, types, { deliver: toBoolean, type: () => BOOLEAN, use: Use.Condition });
+  }
+}

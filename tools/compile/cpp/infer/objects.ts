@@ -1,0 +1,188 @@
+/** Objects: structs while their keys are written out, and dictionaries once any is computed or listed. */
+import { type Expression, type Property, Use } from "../syntax/tree.ts";
+import { callMethod, hasMethod, hasSomeMethod } from "./classes.ts";
+import { byKind, pinned, toNumber, toText } from "./conversions.ts";
+import type { Frame } from "./frame.ts";
+import type { Shape } from "./shapes.ts";
+import { asList } from "./collections.ts";
+import { conditional, constant, convert, native, reading, sequence, type Term, writing } from "./terms.ts";
+import { atomOf, BOOLEAN, isTyped, join, MISSING, only, UNDEFINED } from "./types.ts";
+
+/** Makes `shape` a dictionary. */
+export function asDictionary(frame: Frame, shape: Shape): Shape {
+  if ([...shape.root.classes].some((made) => made)) {
+    frame.refuse("an instance of a class has its keys computed or listed; use a Map or an object literal");
+  }
+  shape.note("isDynamic");
+  return shape.root;
+}
+
+/** `key` in the type that the dictionary keeps its keys in. */
+function keyFor(frame: Frame, shape: Shape, key: Term): Term {
+  const isNumeral = key.kind === "constant" && `${Number(key.value)}` === key.value;
+  const number = isNumeral ? constant(Number(key.value)) : key;
+  if (!only(number.type, "number")) shape.note("hasTextKeys");
+  return shape.is("hasTextKeys") ? toText(frame, key) : frame.store(shape.root.key, number);
+}
+
+function lookUp(frame: Frame, shape: Shape, key: Term): Term {
+  const converted = keyFor(frame, shape, key);
+  return only(key.type, "string") && key.kind !== "constant"
+    ? native("js::own_key($0)", converted.type, converted)
+    : converted;
+}
+
+function fieldNamed(shape: Shape, key: Term): string | undefined {
+  return key.kind === "constant" && typeof key.value === "string" && !shape.is("isDynamic") ? key.value : undefined;
+}
+
+/** An object literal. */
+export function inferObject(frame: Frame, properties: Property[]): Term {
+  const parts = properties.map(({ key, value }) => ({
+    key: typeof key === "object" ? frame.value(key) : key === undefined ? key : constant(key),
+    value: frame.value(value),
+  }));
+  const shape = frame.shape("object");
+  const sources = parts.filter(({ key }) => !key).map(({ value }) => {
+    if (value.type.some(({ kind }) => kind !== "object" && kind !== "undefined")) {
+      frame.refuse("only an object can be spread into an object; copy the items in a loop");
+    }
+    return atomOf(value.type, "object")?.shape.root;
+  });
+  const isComputed = parts.some(({ key }) => key && key.kind !== "constant");
+  if (isComputed || sources.some((source) => source?.is("isDynamic"))) shape.note("isDynamic");
+  if (!shape.is("isDynamic")) return structOf(frame, shape, parts);
+  shape.construct([]);
+  return parts.reduce((object, { key, value }) => {
+    if (key) {
+      return native(
+        "$0.set($1, $2)",
+        shape.type,
+        object,
+        keyFor(frame, shape, key),
+        frame.store(shape.root.item, value),
+      );
+    }
+    const source = frame.present(value);
+    shape.merge(asDictionary(frame, only(source.type, "object")!.shape));
+    return reading("$0.assign($1)", shape.type, object, source);
+  }, native("$T::create()", shape.type));
+}
+
+/** An object that is a struct. Parts without a key are spread. */
+export function structOf(frame: Frame, shape: Shape, parts: { key?: Term; value: Term }[]): Term {
+  const fields = new Map<string, Term>();
+  if (
+    new Set(parts.map(({ key }) => key?.kind === "constant" && key.value)).size < parts.length ||
+    parts.some(({ key }) => !key)
+  ) {
+    frame.holdOperands();
+  }
+  for (const { key, value } of parts) {
+    if (key?.kind === "constant") fields.set(`${key.value}`, value);
+    const source = key ? undefined : atomOf(value.type, "object")?.shape.root;
+    for (const name of source?.fields.keys() ?? []) {
+      const field = readField(frame, frame.present(value), source!, name, Use.Tested);
+      const earlier = source!.required!.has(name) ? undefined : fields.get(name);
+      if (earlier && atomOf(source!.field(name).type, "undefined")) {
+        frame.refuse(`the optional field ${name} is spread over another; write it with \`??\``);
+      }
+      const given = convert(field, source!.field(name).type);
+      fields.set(name, earlier ? conditional(native("js::is_undefined($0)", BOOLEAN, field), earlier, given) : field);
+    }
+  }
+  shape.construct(fields.keys());
+  for (const [name, value] of fields) shape.field(name).add(value.type);
+  const operands = [...fields].map(([name, value]) => convert(value, shape.fieldType(name)));
+  return { kind: "construct", shape: shape.root, names: [...fields.keys()], operands, type: shape.type };
+}
+
+/** `object.name`, where the object has `shape`. */
+export function readField(frame: Frame, object: Term, shape: Shape, name: string, use: Use): Term {
+  if (shape.is("isDynamic")) return readEntry(frame, object, shape, constant(name));
+  if (hasSomeMethod(shape, `get ${name}`)) return callMethod(frame, object, `get ${name}`, [], use);
+  if (hasSomeMethod(shape, name)) frame.refuse(`the method ${name} is used as a value; call it in an arrow function`);
+  if (name === "constructor" || name === "__proto__") {
+    frame.refuse(`\`.${name}\` is not supported; use \`instanceof\` or a field`);
+  }
+  const type = shape.fieldType(name);
+  if (!shape.fields.has(name)) {
+    return sequence(object, type.length ? { ...constant(undefined), type } : frame.fail(`${name} is not set`));
+  }
+  return { kind: "field", shape, name, operands: [object], type };
+}
+
+/** `object.name = value`, where the object has `shape`. */
+export function writeField(
+  frame: Frame,
+  object: Term,
+  shape: Shape,
+  name: string,
+  value: Term,
+  initialises = false,
+): Term {
+  if (shape.is("isDynamic")) return writeEntry(frame, object, shape, constant(name), value);
+  if (hasSomeMethod(shape, `set ${name}`)) return callMethod(frame, object, `set ${name}`, [value]);
+  if (hasSomeMethod(shape, name) || hasSomeMethod(shape, `get ${name}`)) {
+    frame.refuse(`the method ${name} is assigned to; make it a field`);
+  }
+  const isSeen = [...shape.classes].some((made) => made?.lineage.slice(1).some(({ node }) => node.create.leaksThis));
+  if (!initialises || !frame.instance.node.constructs || isSeen) shape.change(name);
+  const stored = pinned(frame, value, shape.fieldPin(name));
+  shape.field(name).add(stored.type);
+  const type = shape.fieldType(name);
+  return {
+    kind: "assign",
+    operands: [{ kind: "field", shape: shape.root, name, operands: [object], type }, convert(stored, type)],
+    type: UNDEFINED,
+  };
+}
+
+/** `object[key]`. */
+export function readEntry(frame: Frame, object: Term, shape: Shape, key: Term): Term {
+  const name = fieldNamed(shape, key);
+  if (name) return readField(frame, object, shape, name, Use.Tested);
+  const found = lookUp(frame, asDictionary(frame, shape), key);
+  return reading("$0.get($1)", join(shape.itemType, MISSING), object, found);
+}
+
+/** `object[key] = value`. */
+export function writeEntry(frame: Frame, object: Term, shape: Shape, key: Term, value: Term): Term {
+  const name = fieldNamed(shape, key);
+  if (name) return writeField(frame, object, shape, name, value);
+  const stored = keyFor(frame, asDictionary(frame, shape), key);
+  return writing("$0.set($1, $2)", UNDEFINED, object, stored, frame.store(shape.root.item, value));
+}
+
+/** `key in object`. */
+export function hasProperty(frame: Frame, key: Term, object: Term): Term {
+  frame.holdOperands();
+  return byKind(frame, frame.present(object), (value, atom) => {
+    if (atom.kind === "array" || isTyped(atom.kind)) {
+      return asList(value), reading("$0.has($1)", BOOLEAN, value, toNumber(frame, key));
+    }
+    if (atom.kind !== "object") return frame.refuse("`in` needs an object or an array; for a Map or Set, use `has`");
+    const [shape, name] = [atom.shape.root, fieldNamed(atom.shape, key)];
+    if (!name) return reading("$0.has($1)", BOOLEAN, value, lookUp(frame, asDictionary(frame, shape), key));
+    if (shape.required!.has(name) || hasMethod(shape, name)) return constant(true);
+    if (atomOf(shape.fields.get(name)?.type ?? [], "undefined")) {
+      frame.refuse(`\`in\` tests ${name}, which may hold undefined; compare it with undefined`);
+    }
+    return native("!js::is_undefined($0)", BOOLEAN, readField(frame, value, shape, name, Use.Tested));
+  });
+}
+
+/** `delete target`. */
+export function deleteProperty(frame: Frame, target: Expression): Term {
+  if (target.kind !== "member" && target.kind !== "index") {
+    return frame.refuse("`delete` needs a property; assign undefined instead");
+  }
+  const object = frame.present(frame.value(target.object));
+  const key = target.kind === "member" ? constant(target.name) : frame.value(target.index);
+  const shape = only(object.type, "object")?.shape ??
+    frame.refuse("`delete` on an array is not supported; use `splice`, or assign undefined");
+  return sequence(
+    writing("$0.erase($1)", BOOLEAN, object, keyFor(frame, asDictionary(frame, shape), key)),
+    constant(true),
+  );
+}

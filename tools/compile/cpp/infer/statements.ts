@@ -1,0 +1,267 @@
+/** Infers statements, leaving out those that cannot be reached. */
+import { type Block, type Expression, type FunctionNode, type Statement, Use } from "../syntax/tree.ts";
+import { declare } from "./assignments.ts";
+import { itemsOf, mapped } from "./collections.ts";
+import { equality } from "./comparisons.ts";
+import { toText } from "./conversions.ts";
+import { inferEffect } from "./expressions.ts";
+import type { Frame } from "./frame.ts";
+import { choose, inferCondition } from "./operators.ts";
+import { INT32, within } from "./ranges.ts";
+import {
+  type Body,
+  constant,
+  type Instruction,
+  native,
+  read,
+  sequence,
+  type Step,
+  stop,
+  type Term,
+  writing,
+} from "./terms.ts";
+import { Grade, INT, knownValue, learn, NEVER, only, type Type, UNDEFINED } from "./types.ts";
+
+type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
+
+/** What a statement becomes, and whether the one after it can be reached. */
+type Outcome = [instructions: Instruction[], completes: boolean];
+
+/** Steps, and whether their end can be reached. */
+export interface Flow extends Body {
+  completes: boolean;
+}
+
+function evaluate(value: Term): Outcome {
+  return [[{ kind: "evaluate", value }], value.type.length > 0];
+}
+
+export function inferStatements(frame: Frame, statements: Statement[]): Flow {
+  const steps: Step[] = [];
+  const isProgram = statements === frame.analysis.program.main.body;
+  const completes = statements.every((statement, i) => {
+    if (isProgram && i === statements.length - 1) frame.awaited = "anything";
+    const [instructions, completes] = inferStatement(frame, statement);
+    const { place, comments } = statement;
+    steps.push(
+      ...instructions.map((instruction, k) => ({ place, comments: k ? undefined : comments, ...instruction })),
+    );
+    return completes;
+  });
+  return { steps, completes };
+}
+
+/** The body of a function, which ends with a `return` if it can reach its end. */
+export function inferFunctionBody(frame: Frame, node: FunctionNode): Step[] {
+  const { steps, completes } = inferStatements(frame, node.body);
+  const place = node.body.at(-1)?.place ?? node.place;
+  if (!completes) return steps;
+  if (node.mustReturn) {
+    return [...steps, { kind: "evaluate", value: stop(`${node.name} has ended without a result`), place }];
+  }
+  return [
+    ...steps,
+    ...inferReturn(frame, { kind: "constant", value: undefined, place })[0].map((step) => ({ ...step, place })),
+  ];
+}
+
+function inferBlock(frame: Frame, { scope, body }: Block, first?: () => Term): Flow {
+  const outer = frame.scope;
+  frame.scope = scope;
+  const before: Step[] = first ? [{ kind: "evaluate", value: first(), place: frame.place }] : [];
+  const { steps, completes } = inferStatements(frame, body);
+  frame.scope = outer;
+  return { scope, steps: [...before, ...steps], completes };
+}
+
+function inferStatement(frame: Frame, statement: Statement): Outcome {
+  switch (statement.kind) {
+    case "evaluate":
+      frame.statement = statement.value;
+      return evaluate(inferEffect(frame, statement.value));
+    case "block": {
+      const [body, { label }] = [inferBlock(frame, statement.block), statement];
+      return [[{ kind: "block", body, label }], body.completes || (!!label && frame.left.has(label))];
+    }
+    case "if":
+      return inferIf(frame, statement);
+    case "loop":
+      return inferLoop(frame, statement);
+    case "each":
+      return inferEach(frame, statement);
+    case "switch":
+      return inferSwitch(frame, statement);
+    case "break":
+    case "continue":
+      (statement.kind === "break" ? frame.left : frame.continued).add(statement.label);
+      return [[{ kind: statement.kind, label: statement.label }], false];
+    case "return":
+      return inferReturn(frame, statement.value);
+    case "throw":
+      return evaluate(frame.at(statement.value, () => inferThrow(frame, statement.value)));
+    case "yield": {
+      const value = frame.at(statement.value, () => {
+        if (frame.tries) {
+          frame.refuse("`yield` stands inside `try`; move the `try` around the loop that uses the generator");
+        }
+        return frame.store(only(frame.instance.result.type, "iterator")!.shape.root.item, frame.value(statement.value));
+      });
+      return value.type.length ? [[{ kind: "yield", value }], true] : evaluate(value);
+    }
+    case "try":
+      return inferTry(frame, statement);
+  }
+}
+
+function inferIf(frame: Frame, { test: condition, then, otherwise }: StatementOf<"if">): Outcome {
+  const test = inferCondition(frame, condition);
+  const known = knownValue(test.type);
+  if (!test.type.length) return evaluate(test);
+  if (known !== undefined) {
+    const taken = known ? then : otherwise;
+    const body = taken && inferBlock(frame, taken);
+    return [
+      [{ kind: "evaluate", value: test }, ...body ? [{ kind: "block", body } as const] : []],
+      body?.completes ?? true,
+    ];
+  }
+  const [first, second] = [inferBlock(frame, then), otherwise && inferBlock(frame, otherwise)];
+  return [[{ kind: "if", test, then: first, otherwise: second }], first.completes || (second?.completes ?? true)];
+}
+
+function inferLoop(frame: Frame, loop: StatementOf<"loop">): Outcome {
+  const { label, scope, testsLast } = loop;
+  const outer = frame.scope;
+  frame.scope = scope;
+  const start: Term[] = [];
+  const starts = loop.start.every((part) => start[start.push(inferEffect(frame, part)) - 1].type.length);
+  frame.repeats++;
+  const inferTest = (): Term => loop.test ? inferCondition(frame, loop.test) : constant(true);
+  let test = !starts ? stop("unreachable") : testsLast ? constant(true) : inferTest();
+  const runs = test.type.length > 0 && knownValue(test.type) !== false;
+  const body: Flow = runs ? inferBlock(frame, loop.block) : { steps: [], completes: false };
+  const repeats = body.completes || frame.continued.has(label);
+  const step = repeats && loop.step ? inferEffect(frame, loop.step) : undefined;
+  if (repeats && testsLast) test = inferTest();
+  frame.repeats--;
+  frame.scope = outer;
+  const ends = test.type.length > 0 && knownValue(test.type) !== true;
+  return [[{ kind: "loop", label, scope, start, test, step, testsLast, body }], ends || frame.left.has(label)];
+}
+
+function inferEach(frame: Frame, { label, variable, source: iterable, block }: StatementOf<"each">): Outcome {
+  let type: Type = NEVER;
+  const source = frame.at(iterable, () => {
+    let items = itemsOf(frame, frame.value(iterable));
+    // A generator keeps its place in a loop in an iterator.
+    if (frame.instance.node.isGenerator && !only(items.source.type, "iterator")) {
+      items = mapped(frame, items, ([item]) => item);
+    }
+    type = items.item;
+    return items.source;
+  });
+  if (!source.type.length) return evaluate(source);
+  const item = frame.temporary(variable.name, type);
+  frame.site = iterable;
+  frame.repeats++;
+  const body = type.length ? inferBlock(frame, block, () => declare(frame, variable, read(item), item)) : { steps: [] };
+  frame.repeats--;
+  return [[{ kind: "each", label, item, source, body }], true];
+}
+
+function inferSwitch(frame: Frame, { label, scope, value: subject, cases }: StatementOf<"switch">): Outcome {
+  const outer = frame.scope;
+  frame.scope = scope;
+  let numbers = cases.map(({ test }, i) => test && i);
+  const value = frame.at(subject, () => {
+    const value = frame.value(subject, Use.Compared);
+    const tests = cases.map(({ test }) => test && frame.infer(test));
+    const known = tests.map((test) =>
+      test && (test.kind === "constant" || test.kind === "variable" ? only(test.type, "number") : undefined)
+    );
+    const isPlain = known.every((atom, i) =>
+      !tests[i] || (atom?.grade === Grade.Whole && atom.lo === atom.hi && within(atom, INT32))
+    );
+    if (only(value.type, "number") && isPlain && new Set(known.map((atom) => atom?.value)).size === known.length) {
+      numbers = known.map((atom) => atom?.value);
+      return only(value.type, "number")!.grade === Grade.Whole ? value : native("js::case_number($0)", INT, value);
+    }
+    frame.holdOperands();
+    const search = (i: number): Term => {
+      if (i === tests.length) return constant(-1);
+      const test = tests[i] && frame.attempt(() => equality(frame, value, frame.operand(tests[i]!), false));
+      return test ? choose(test, () => constant(i), () => search(i + 1)) : search(i + 1);
+    };
+    return search(0);
+  });
+  const flows = value.type.length ? cases.map(({ body }) => inferStatements(frame, body)) : [];
+  frame.scope = outer;
+  if (!value.type.length) return evaluate(value);
+  const noteOf = (test?: Expression): string | undefined =>
+    test?.kind === "variable"
+      ? test.variable.name
+      : test?.kind === "constant" && typeof test.value === "string"
+      ? JSON.stringify(test.value)
+      : undefined;
+  const lowered = flows.map(({ steps }, i) => ({ number: numbers[i], note: noteOf(cases[i].test), steps }));
+  const completes = cases.every(({ test }) => test) || flows.at(-1)!.completes || frame.left.has(label);
+  return [[{ kind: "switch", label, scope, value, cases: lowered }], completes];
+}
+
+function inferReturn(frame: Frame, result: Expression): Outcome {
+  const { node, deliver, use } = frame.exit;
+  const { awaited } = frame;
+  if (node.isAsync) frame.awaited = result;
+  const value = frame.at(result, () => {
+    if (frame.finalizers.includes(node)) frame.refuse("`return` leaves a `finally` block; return after it");
+    const isBare = result.kind === "constant" && result.value === undefined;
+    if (!isBare && (node.constructs || node.isGenerator)) {
+      frame.refuse(`${node.name} is a constructor or generator that returns a value; use a bare \`return\``);
+    }
+    return deliver ? deliver(frame.value(result, use)) : inferEffect(frame, result);
+  });
+  frame.awaited = awaited;
+  if (!value.type.length) return evaluate(value);
+  return [deliver ? [{ kind: "return", value }] : [{ kind: "evaluate", value }, { kind: "return" }], false];
+}
+
+function inferThrow(frame: Frame, thrown: Expression): Term {
+  const { analysis } = frame;
+  const made = thrown.kind === "new" && thrown.callee.kind === "variable" && thrown.items.length < 2
+    ? thrown.callee.variable
+    : undefined;
+  if (!analysis.hasTry && made && made === analysis.program.prelude.get(`global ${made.name}`)) {
+    const message = (thrown as { items: Expression[] }).items.map((item) =>
+      toText(frame, frame.value(item, Use.Spare))
+    );
+    return writing(
+      message.length ? `js::stop_with("${made.name}: ", $0)` : `js::stop("${made.name}")`,
+      NEVER,
+      ...message,
+    );
+  }
+  const value = frame.value(thrown);
+  if (!analysis.hasTry) return writing('js::stop_with("Uncaught ", $0)', NEVER, toText(frame, value));
+  frame.holdOperands();
+  const stored = frame.store(analysis.thrown.slot, value);
+  const assignment: Term = { kind: "assign", operands: [read(analysis.thrown), stored], type: UNDEFINED };
+  return sequence(assignment, writing("js::raise($0)", NEVER, toText(frame, value)));
+}
+
+function inferTry(frame: Frame, { block, variable, handler: catcher, finalizer: closer }: StatementOf<"try">): Outcome {
+  const { thrown } = frame.analysis;
+  learn(frame.analysis, "hasTry", true);
+  frame.tries++;
+  const body = inferBlock(frame, block);
+  const handler = catcher && thrown.slot.type.length
+    ? inferBlock(frame, catcher, variable && (() => declare(frame, variable, read(thrown))))
+    : undefined;
+  frame.finalizers.push(frame.exit.node);
+  const finalizer = closer && inferBlock(frame, closer);
+  frame.finalizers.pop();
+  frame.tries--;
+  return [
+    [{ kind: "try", body, handler, finalizer }],
+    (body.completes || !!handler?.completes) && (finalizer?.completes ?? true),
+  ];
+}

@@ -1,0 +1,24 @@
+/** What the runtime offers to the prelude alone. The compiler knows these by name. */
+export interface Native {
+  /** The next line with its ending, or "" at the end of the input. */
+  readLine(): string;
+  /** All the input that is left, or only what has arrived. */
+  readText(all: boolean): string;
+  readBytes(all: boolean): Uint8Array;
+  readInput(buffer: Uint8Array): number;
+  /** Whether some input has been read but not yet used. */
+  hasUnread(): boolean;
+  /** Has the events run when the program ends. */
+  useEvents(): void;
+  now(): number;
+  stop(message: string): never;
+  /** Whether a value is an object that no class made. */
+  isPlain(value: unknown): value is Record<string, unknown>;
+  /** Finds a match from `from` on, which the functions below then describe. */
+  search(pattern: RegExp, text: string, from: number): boolean;
+  isGlobal(pattern: RegExp): boolean;
+  groupCount(pattern: RegExp): number;
+  matchStart(pattern: RegExp): number;
+  matchEnd(pattern: RegExp): number;
+  group(pattern: RegExp, index: number): string | undefined;
+}

@@ -1,0 +1,37 @@
+// Floating point must round as JavaScript does, whatever flags the judge passes.
+#ifdef __clang__
+#pragma clang fp contract(off)
+#else
+#pragma GCC optimize("no-fast-math,fp-contract=off")
+#endif
+
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <initializer_list>
+#include <new>
+#include <type_traits>
+#include <unistd.h>
+#ifdef _WIN32
+extern "C" void* ConvertThreadToFiber(void*);
+extern "C" void* CreateFiberEx(size_t, size_t, unsigned long, void (*)(void*), void*);
+extern "C" void SwitchToFiber(void*);
+#else
+#include <cerrno>
+#include <poll.h>
+#include <signal.h>
+#ifdef __APPLE__
+#include <pthread.h>
+#else
+#include <ucontext.h>
+#endif
+#endif
+
+#define INLINE inline __attribute__((always_inline))
+#define APART __attribute__((noinline))
+#define COLD __attribute__((cold, noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define HERE int line = __builtin_LINE()
