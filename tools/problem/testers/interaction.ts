@@ -51,6 +51,8 @@ export interface Tester {
 /** How an interaction went. The execution's stdout is all that the solver said. */
 export interface InteractionResult extends Conducted {
   transcript: string;
+  /** How long the relay waited for a processor, which the tester's own clock cannot tell from the solver's time. */
+  delaySeconds?: number;
   /** Absent if the tester had to be stopped. */
   printed?: ToolOutput;
 }
@@ -113,7 +115,8 @@ class Interaction implements AsyncDisposable {
       if (crashed) ruling = tool.blamed(printed!, "it threw an exception");
     }
     const execution = this.#executionOf(ending, summary);
-    return { execution, ruling, transcript, printed, hint: this.#deadlock.hint(said) };
+    const delaySeconds = summary.solver.delay + summary.tester.delay;
+    return { execution, ruling, transcript, printed, delaySeconds, hint: this.#deadlock.hint(said) };
   }
 
   async #neverStarted(): Promise<InteractionResult> {

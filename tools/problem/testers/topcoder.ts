@@ -23,6 +23,8 @@ const USUAL_FAILURE_SCORE = -1;
 const HARMLESS_LINE = /^WARNING: unknown argument -printRuntime/;
 /** The tester's flags that write to a folder, which is the current one unless they name another, or to a file. */
 const SAVING_FLAG = /^-(saveSol(Input|Output|Error)|saveAll|saveVis|saveScores|bests|s[ioeavs]|bs)$/;
+/** A longer delay of the relay, on a busy machine, is taken off the time that the tester reports. */
+const NEGLIGIBLE_SECONDS = 0.1;
 const OPENING_CHARACTERS = 8192;
 
 function seedOf(input: string): string {
@@ -59,8 +61,11 @@ function reportedSeconds(ruling: Ruling, printed?: ToolOutput): number | undefin
 }
 
 /** The contest goes by the tester's clock, so a solver that ran to the end is judged by it too. */
-function timedBy(seconds: number | undefined, execution: Execution, limit: number): Execution {
-  if (seconds === undefined || execution.stopped) return execution;
+export function timedBy(reported: number | undefined, delay: number, execution: Execution, limit: number): Execution {
+  if (reported === undefined || execution.stopped) return execution;
+  const seconds = delay < NEGLIGIBLE_SECONDS
+    ? reported
+    : Math.max(reported - delay, Math.min(reported, execution.seconds));
   const other = execution.exceeded === "time" ? undefined : execution.exceeded;
   return { ...execution, seconds, exceeded: other ?? (seconds > limit ? "time" : undefined) };
 }
@@ -88,11 +93,11 @@ export const TOPCODER: Kind<typeof KEYS> = {
       generate: (seed) => Promise.resolve(`seed ${seed}\n`),
       check: (_which, input, answer, signal) => replayInteraction(testerFor(input), answer, signal),
       async conduct(_which, options): Promise<Conducted> {
-        const { printed, ...conducted } = await interact(testerFor(options.input), options);
+        const { printed, delaySeconds = 0, ...conducted } = await interact(testerFor(options.input), options);
         const reported = reportedSeconds(conducted.ruling, printed);
         return {
           ...conducted,
-          execution: timedBy(reported, conducted.execution, options.limits.seconds),
+          execution: timedBy(reported, delaySeconds, conducted.execution, options.limits.seconds),
           reportedSeconds: reported,
           features: features(stdinOf(conducted.transcript.slice(0, OPENING_CHARACTERS))),
         };

@@ -1,7 +1,9 @@
-import { assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
+import { assertAlmostEquals, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { seededCases } from "../../../../tools/problem/cases.ts";
 import { loadProblem } from "../../../../tools/problem/load.ts";
+import { NOT_RUN } from "../../../../tools/problem/testers/interaction.ts";
+import { timedBy } from "../../../../tools/problem/testers/topcoder.ts";
 import { shellProgram } from "../../../../tools/process/execute.ts";
 import { podium } from "../../../support/podium.ts";
 import { DOUBLER, problem, run, tool } from "./fixtures/problems.ts";
@@ -67,15 +69,24 @@ describe("Topcoder's tester", () => {
 
   it("means TLE by TIMEOUT!", async () => {
     const late = `echo "TIMEOUT! Time limit of 50 ms exceeded."; echo "Score = -1.0, RunTime = 51 ms"`;
-    const { verdict, message, seconds } = await play(1, "echo 0", scripted(late));
-    assertEquals([verdict, message, seconds], ["TLE", "TIMEOUT! Time limit of 50 ms exceeded.", 0.051]);
+    const { verdict, message, reportedSeconds } = await play(1, "echo 0", scripted(late));
+    assertEquals([verdict, message, reportedSeconds], ["TLE", "TIMEOUT! Time limit of 50 ms exceeded.", 0.051]);
   });
 
   it("has the last word on the solver's time", async () => {
     const timed = (ms: number) => scripted(`[ "$6" = -printRuntime ] && echo "Score = 5.0, RunTime = ${ms} ms"`);
-    const [quick, slow] = [await play(1, "echo 0", timed(1234)), await play(1, "echo 0", timed(20001))];
-    assertEquals([quick.verdict, quick.seconds, quick.reportedSeconds], ["AC", 1.234, 1.234]);
-    assertEquals([slow.verdict, slow.message], ["TLE", "took 20.00 s; the limit is 20 s"]);
+    const [quick, slow] = [await play(1, "echo 0", timed(12345)), await play(1, "echo 0", timed(29000))];
+    assertEquals([quick.verdict, quick.reportedSeconds, slow.verdict], ["AC", 12.345, "TLE"]);
+    assertAlmostEquals(quick.seconds!, 12.345, 3);
+  });
+
+  it("has a long delay of the relay taken off its time, down to Podium's own figure", () => {
+    const run = { ...NOT_RUN, seconds: 3 };
+    const timed = [0.05, 4, 11].map((delay) => timedBy(12, delay, run, 10));
+    assertEquals(timed.map(({ seconds, exceeded }) => [seconds, exceeded]), [[12, "time"], [8, undefined], [
+      3,
+      undefined,
+    ]]);
   });
 
   it("saves the files that it is asked for in the problem's folder", async () => {
