@@ -16,6 +16,9 @@ import type { float, int } from "./numbers.ts";
  */
 const WHOLE_WRITE_BYTES = process.platform === "linux" ? 4096 : 512;
 
+/** Up to this length, joining characters is quicker than a call into the runtime. */
+const SHORT_TEXT_BYTES = 12;
+
 /** Waits out a non-blocking pipe that is not ready, and rethrows any other error. */
 function awaitPipe(error: unknown): void {
   const code = (error as { code?: string }).code;
@@ -58,6 +61,12 @@ export function writeBytes(bytes: Uint8Array, length: int): void {
 
 /** The bytes from `start` up to `end`, read as UTF-8. */
 export function decodeText(bytes: Uint8Array, start: int, end: int): string {
+  if (end - start <= SHORT_TEXT_BYTES) {
+    let text = "";
+    let at = start;
+    for (; at < end && bytes[at] < 0x80; at++) text += String.fromCharCode(bytes[at]);
+    if (at === end) return text;
+  }
   return Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start).toString();
 }
 

@@ -1,6 +1,8 @@
 import { type float, type int, mul, toFloat, toInt } from "../host/numbers.ts";
 import { numberSetting } from "./_settings.ts";
+import { totalWeight } from "./_weights.ts";
 import { mix } from "./hash.ts";
+import { ln } from "./math.ts";
 
 /**
  * Fast seeded random numbers (Blackman and Vigna's xoshiro128**), the same in both engines. Each draw is O(1).
@@ -58,8 +60,29 @@ export class Random {
     return low + this.below(high - low + 1);
   }
 
-  /** Puts the first `count` items in random order. O(count). */
-  shuffle(items: Int32Array, count: int): void {
+  /** A number from the normal distribution with that mean and standard deviation, by Marsaglia's polar method. */
+  gaussian(mean: float = 0, deviation: float = 1): float {
+    while (true) {
+      const x = 2 * this.fraction() - 1;
+      const y = 2 * this.fraction() - 1;
+      const square = x * x + y * y;
+      if (square > 0 && square < 1) return mean + deviation * x * Math.sqrt(-2 * ln(square) / square);
+    }
+  }
+
+  /**
+   * An index, with a probability in proportion to its weight. Requires finite weights, none negative and not all zero.
+   * O(n); for many draws from the same weights, use an `AliasTable`.
+   */
+  weighted(weights: ArrayLike<number>): int {
+    const point = this.fraction() * totalWeight(weights);
+    let index = 0;
+    for (let sum = weights[0]; sum <= point; sum += weights[index]) index++;
+    return index;
+  }
+
+  /** Puts the first `count` items of an array or a typed array in random order; by default, all. O(count). */
+  shuffle<T>(items: { [index: number]: T; readonly length: number }, count: int = items.length): void {
     for (let i = count - 1; i > 0; i--) {
       const j = this.below(i + 1);
       const item = items[i];

@@ -1,7 +1,15 @@
-import { writeOutput } from "../host/process.ts";
+import { decodeText, writeBytes } from "../host/process.ts";
+import { encodeText, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
+
+const LINE_FEED = 10;
+const MINUS = 45;
+const ZERO = 48;
+/** A sign and the 16 digits of 2^53. */
+const MAX_INTEGER_BYTES = 17;
 
 /**
- * Collects lines and sends them to stdout in one piece.
+ * Collects output as bytes, and sends it to stdout in one piece. Values read as in a template string, and no string is
+ * built for a whole number. A call costs amortised O(what it writes).
  *
  * @example
  * ```ts
@@ -9,27 +17,97 @@ import { writeOutput } from "../host/process.ts";
  * import { Writer } from "podium/kit/writer.ts";
  *
  * const output = new Writer();
- * output.line(`${1}`);
- * output.line(`${0} ${2} R`);
- * assertEquals(output.text(), "1\n0 2 R\n"); // `output.flush()` prints it
+ * output.line(3);
+ * output.row([10, 20, 30]);
+ * output.write("Case #");
+ * output.line(1);
+ * assertEquals(output.text(), "3\n10 20 30\nCase #1\n"); // `output.flush()` prints it
  * ```
  */
 export class Writer {
-  private lines: string[] = [];
+  private bytes: Uint8Array = new Uint8Array(1024);
+  private length = 0;
 
-  /** Adds one line. */
-  line(text: string): void {
-    this.lines.push(text);
+  /** Adds a value, and nothing after it. */
+  write(value: string | number | bigint): void {
+    if (typeof value === "string") this.writeText(value);
+    else if (typeof value === "number" && Number.isSafeInteger(value)) this.writeInteger(value);
+    else this.writeText(`${value}`);
   }
 
-  /** The lines added since the last flush. */
+  /** Adds a value and ends the line. */
+  line(value: string | number | bigint = ""): void {
+    this.write(value);
+    this.endLine();
+  }
+
+  /** Adds the values of an array or a typed array, with `separator` between them, and ends the line. */
+  row(values: ArrayLike<string | number | bigint>, separator: string = " "): void {
+    for (let i = 0; i < values.length; i++) {
+      if (i > 0) this.writeText(separator);
+      this.write(values[i]);
+    }
+    this.endLine();
+  }
+
+  /** What was added since the last flush. */
   text(): string {
-    return this.lines.length === 0 ? "" : this.lines.join("\n") + "\n";
+    return decodeText(this.bytes, 0, this.length);
   }
 
-  /** Prints the lines. Call it at the end, and after each turn of an interactive problem. */
+  /** Prints what was added. Call it at the end, and after each turn of an interactive problem. */
   flush(): void {
-    writeOutput(this.text());
-    this.lines.length = 0;
+    writeBytes(this.bytes, this.length);
+    this.length = 0;
   }
+
+  private endLine(): void {
+    this.reserve(1);
+    this.bytes[this.length++] = LINE_FEED;
+  }
+
+  private writeText(text: string): void {
+    this.reserve(MAX_BYTES_PER_UNIT * text.length);
+    this.length = encodeText(text, this.bytes, this.length);
+  }
+
+  private writeInteger(value: number): void {
+    this.reserve(MAX_INTEGER_BYTES);
+    if (value < 0) this.bytes[this.length++] = MINUS;
+    // In two parts, so that the digits come from 32-bit arithmetic.
+    let low = Math.abs(value);
+    if (low >= 1e9) {
+      const high = Math.floor(low / 1e9);
+      this.writeDigits(high | 0, digitCount(high | 0));
+      low -= high * 1e9;
+      this.writeDigits(low | 0, 9);
+    } else {
+      this.writeDigits(low | 0, digitCount(low | 0));
+    }
+  }
+
+  private writeDigits(value: number, count: number): void {
+    const bytes = this.bytes;
+    const start = this.length;
+    for (let at = start + count - 1; at >= start; at--) {
+      const rest = (value / 10) | 0;
+      bytes[at] = ZERO + value - 10 * rest;
+      value = rest;
+    }
+    this.length = start + count;
+  }
+
+  private reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const larger = new Uint8Array(Math.max(2 * this.bytes.length, this.length + count));
+    larger.set(this.bytes.subarray(0, this.length));
+    this.bytes = larger;
+  }
+}
+
+/** Requires `0 ≤ value < 10^9`. */
+function digitCount(value: number): number {
+  let count = 1;
+  for (let limit = 10; value >= limit; limit *= 10) count++;
+  return count;
 }

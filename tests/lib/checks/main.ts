@@ -6,8 +6,16 @@ import { Random } from "../../../lib/kit/random.ts";
 import { checkBinarySearch, checkDeque, checkHeap, checkPermutation, checkSortedSet } from "./containers.ts";
 import { comparisonsMade } from "./expect.ts";
 import { checkMaxflow, checkMincostflow, checkScc, checkShortestPaths, checkTwoSat } from "./graphs.ts";
-import { checkAliasTable, checkBeamRun, checkClearableArray, checkCooling, checkIndexSet } from "./marathon.ts";
+import {
+  checkAliasTable,
+  checkBeamRun,
+  checkClearableArray,
+  checkCooling,
+  checkIndexSet,
+  checkRandom,
+} from "./marathon.ts";
 import { checkBinomials, checkConvolution, checkMath, checkModInt, checkSieve } from "./numbers.ts";
+import { checkReader, checkWriter } from "./streams.ts";
 import { checkString } from "./strings.ts";
 import { checkDsu, checkFenwickTree, checkLazySegtree, checkSegtree } from "./trees.ts";
 
@@ -36,6 +44,9 @@ export const CHECKS: [string, (random: Random) => void][] = [
   ["kit/alias_table.ts", checkAliasTable],
   ["kit/clearable_array.ts", checkClearableArray],
   ["kit/index_set.ts", checkIndexSet],
+  ["kit/random.ts", checkRandom],
+  ["kit/reader.ts", checkReader],
+  ["kit/writer.ts", checkWriter],
   ["search/beam.ts", checkBeamRun],
   ["search/cooling.ts", checkCooling],
 ];

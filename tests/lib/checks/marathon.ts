@@ -14,7 +14,7 @@ function expectNear(what: string, actual: number, expected: number, tolerance: n
 }
 
 /** Each index must come up as often as its weight says, within five standard deviations. */
-export function expectFrequencies(what: string, weights: number[], draw: () => number) {
+function expectFrequencies(what: string, weights: number[], draw: () => number) {
   const counts = new Int32Array(weights.length);
   for (let i = 0; i < DRAWS; i++) counts[draw()]++;
   for (let i = 0; i < weights.length; i++) {
@@ -70,6 +70,21 @@ export function checkAliasTable(random: Random) {
   }
   expectRefusal("weight 1 is -2, expected at least 0", () => new AliasTable([1, -2]));
   expectRefusal("the weights sum to 0, expected above 0 and finite", () => new AliasTable([0, 0]));
+}
+
+export function checkRandom(random: Random) {
+  for (const weights of [[1], [0, 2, 0, 6, 0], [0.1, 0.2, 0.7]]) {
+    expectFrequencies("weighted", weights, () => random.weighted(weights));
+  }
+  // The shares of the normal distribution between whole numbers of standard deviations, from a table.
+  const shares = [0.02275, 0.13591, 0.34134, 0.34134, 0.13591, 0.02275];
+  expectFrequencies("gaussian", shares, () => Math.max(0, Math.min(5, Math.floor(random.gaussian(30, 10) / 10))));
+  const orders = ["abc", "acb", "bac", "bca", "cab", "cba"];
+  expectFrequencies("shuffle", [1, 1, 1, 1, 1, 1], () => {
+    const letters = ["a", "b", "c"];
+    random.shuffle(letters);
+    return orders.indexOf(letters.join(""));
+  });
 }
 
 export function checkCooling() {

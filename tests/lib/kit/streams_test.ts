@@ -1,4 +1,5 @@
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { Buffer } from "node:buffer";
+import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { Reader } from "../../../lib/kit/reader.ts";
 import { digest } from "../../../tools/base/digest.ts";
@@ -22,19 +23,59 @@ describe("Reader", () => {
     }
   });
 
-  it("reads tokens that straddle its buffer", async () => {
-    const source = `import { Reader } from "podium/kit/reader.ts";
-      const input = new Reader();
-      let sum = 0;
-      for (let i = 0; i < 50000; i++) sum += input.int();
-      console.log(sum);`;
-    assertEquals((await runSource(source, "123456\n".repeat(50000))).stdout, `${123456 * 50000}\n`);
+  it("gives the line after a token, or the rest of the token's line", () => {
+    const input = Reader.of("2 \r\n\r\n  a b \r\n3 c  d\n\n e");
+    const read = [input.int(), input.line(), input.atEnd(), input.line(), input.int(), input.line()];
+    assertEquals(read, [2, "", false, "  a b ", 3, "c  d"]);
+    assertEquals([input.atEnd(), input.line(), input.line(), input.atEnd()], [false, "", " e", true]);
   });
 
-  it("ends the program with a reason when the input is short or not a number", async () => {
-    const source = `import { Reader } from "podium/kit/reader.ts"; new Reader().int();`;
-    assertStringIncludes((await runSource(source, " ")).stderr, "input: ended before");
-    assertEquals(await runSource(source, "1x"), { stdout: "", stderr: "input: expected an integer\n", code: 2 });
+  const ECHO = `import { Reader } from "podium/kit/reader.ts";
+    const input = new Reader();
+    const read = [];
+    while (!input.atEnd()) read.push(input[input.word()]());
+    console.log(read.join("|"));`;
+
+  it("reads everything that straddles its buffer", async () => {
+    const short = "int -123456 bigint 1000000000000000001 float 0.125 word 東京😀 line\r\n é f\r\n".repeat(9000);
+    const long = "é東😀a".repeat(30000);
+    const text = `\ufeff${short}word ${long} line ${long} x${" ".repeat(200000)}\n${" ".repeat(200000)}int 7`;
+    const read = "-123456|1000000000000000001|0.125|東京😀| é f|".repeat(9000);
+    const expected = `${read}${long}|${long} x${" ".repeat(200000)}|7\n`;
+    assertEquals(digest((await runSource(ECHO, text)).stdout), digest(expected));
+  });
+
+  it("reads stdin that comes a byte at a time, in UTF-8 or UTF-16, and never past the line it is on", () => {
+    const text = "\ufeff-12 34 5.5 word\r\na line\r\n";
+    const utf16 = Buffer.from(text, "utf16le");
+    for (const bytes of [Buffer.from(text), utf16, Buffer.from(utf16).swap16()]) {
+      let sent = 0;
+      const input = new Reader();
+      input["input"].read = (buffer) => {
+        assert(sent < bytes.length, "it waited for more");
+        buffer[0] = bytes[sent++];
+        return 1;
+      };
+      const read = [input.int(), input.bigint(), input.float(), input.word(), input.line()];
+      assertEquals(read, [-12, 34n, 5.5, "word", "a line"]);
+    }
+  });
+
+  it("ends the program with the line and the token when the input is not what was asked for", async () => {
+    const tooLarge = (token: string) =>
+      `expected an integer within ±2^53, found "${token}" on line 1; read it with bigint()`;
+    const faults = [
+      ["int \n", "ended before the solver had read all it needs, on line 2"],
+      ["line a\n\nint 1x", 'expected an integer, found "1x" on line 3'],
+      ["int −5", 'expected an integer, found "−5" on line 1'],
+      ["int -9007199254740993", tooLarge("-9007199254740993")],
+      ["int 1000000000000000001", tooLarge("1000000000000000001")],
+      ["bigint 0x10", 'expected an integer, found "0x10" on line 1'],
+      [`float 1,${"5".repeat(99)}`, `expected a number, found "1,${"5".repeat(38)}..." on line 1`],
+    ];
+    for (const [text, message] of faults) {
+      assertEquals(await runSource(ECHO, text), { stdout: "", stderr: `input: ${message}\n`, code: 2 });
+    }
   });
 });
 

@@ -1,0 +1,129 @@
+import { decodeText, readInput } from "../host/process.ts";
+import { encodeText, lastCharacterStart, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
+
+const BUFFER_BYTES = 65536;
+const LINE_FEED = 10;
+const SPACE = 32;
+/** A byte-order mark in a string: the character, or its bytes as one character each. */
+const MARKS = ["\ufeff", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"];
+
+/**
+ * A window on stdin, as UTF-8 without a byte-order mark. The unread bytes run from `position` up to `end`. They hold no
+ * zero, and a zero follows them, so that a scan needs no test of its own for the end.
+ */
+export class Input {
+  bytes: Uint8Array = new Uint8Array(BUFFER_BYTES + 1);
+  position = 0;
+  end = 0;
+  /** False once stdin has ended. */
+  open = true;
+  /** The line of `position`, counted from 1. */
+  line = 1;
+  private started = false;
+
+  /** Takes `text` as the whole input, in place of stdin. */
+  load(text: string): void {
+    for (const mark of MARKS) if (text.startsWith(mark)) text = text.slice(mark.length);
+    this.bytes = new Uint8Array(MAX_BYTES_PER_UNIT * text.length + 1);
+    this.accept(encodeText(text, this.bytes, 0));
+    this.open = false;
+  }
+
+  /** Waits for more, or for the end. The unread bytes move to the start of `bytes`, which may be a new array. */
+  fill(): void {
+    const unread = this.end - this.position;
+    if (2 * unread > this.bytes.length) {
+      const larger = new Uint8Array(2 * this.bytes.length);
+      larger.set(this.bytes);
+      this.bytes = larger;
+    }
+    const bytes = this.bytes;
+    bytes.copyWithin(0, this.position, this.end);
+    this.position = 0;
+    this.end = unread;
+    const count = this.read(bytes.subarray(unread, bytes.length - 1));
+    this.open = count > 0;
+    this.accept(unread + count);
+    if (this.started) return;
+    // A pipe may deliver the three bytes of a mark apart.
+    if (this.open && this.end < 3 && bytes[0] === 0xef) return this.fill();
+    this.started = true;
+    if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) this.position = 3;
+  }
+
+  /** Moves to the next token, and says whether there is one. */
+  skipBlanks(): boolean {
+    while (true) {
+      const bytes = this.bytes;
+      let at = this.position;
+      for (let byte = bytes[at]; byte <= SPACE && byte !== 0; byte = bytes[++at]) {
+        if (byte === LINE_FEED) this.line++;
+      }
+      this.position = at;
+      if (at < this.end) return true;
+      if (!this.open) return false;
+      this.fill();
+    }
+  }
+
+  /** The byte `offset` places ahead, waiting for it if need be; 0 past the end of the input. */
+  peek(offset: number): number {
+    while (this.position + offset >= this.end) {
+      if (!this.open) return 0;
+      this.fill();
+    }
+    return this.bytes[this.position + offset];
+  }
+
+  /** The text up to the next blank, or with `wholeLine` the next line feed, which is left unread. */
+  take(wholeLine: boolean): string {
+    let stop = this.stopOf(wholeLine);
+    if (stop < this.end || !this.open) return this.takeUpTo(stop);
+    // A long text is decoded a window at a time, so that the window need not grow. A character may be cut in two.
+    const pieces: string[] = [];
+    while (stop === this.end && this.open) {
+      pieces.push(this.takeUpTo(lastCharacterStart(this.bytes, this.position, stop)));
+      this.fill();
+      stop = this.stopOf(wholeLine);
+    }
+    pieces.push(this.takeUpTo(stop));
+    return pieces.join("");
+  }
+
+  /** The one place that touches stdin, so that a test can stand in for it. */
+  read(buffer: Uint8Array): number {
+    return readInput(buffer);
+  }
+
+  private stopOf(wholeLine: boolean): number {
+    const bytes = this.bytes;
+    let at = this.position;
+    if (wholeLine) {
+      while (bytes[at] !== LINE_FEED && bytes[at] !== 0) at++;
+    } else {
+      while (bytes[at] > SPACE) at++;
+    }
+    return at;
+  }
+
+  private takeUpTo(stop: number): string {
+    const text = decodeText(this.bytes, this.position, stop);
+    this.position = stop;
+    return text;
+  }
+
+  /** Takes in the bytes up to `end`, without the zeros and the mark that turn ASCII into UTF-16. */
+  private accept(end: number): void {
+    const bytes = this.bytes;
+    bytes[end] = 0;
+    // UTF-8 has no byte from 0xfe up.
+    if (bytes.indexOf(0, this.end) === end && bytes[this.end] < 0xfe) {
+      this.end = end;
+      return;
+    }
+    for (let at = this.end; at < end; at++) {
+      if (bytes[at] !== 0 && bytes[at] < 0xfe) bytes[this.end++] = bytes[at];
+    }
+    bytes[this.end] = 0;
+  }
+}
