@@ -60,7 +60,7 @@ export function convolutionLl(a: ArrayLike<number>, b: ArrayLike<number>): numbe
     const item = 2 * high[i] < THIRD_PRIME
       ? fromDigits(low[i], middle[i], high[i])
       : -1 - fromDigits(FIRST_PRIME - 1 - low[i], SECOND_PRIME - 1 - middle[i], THIRD_PRIME - 1 - high[i]);
-    checkWhole("an item of the convolution", item);
+    if (!Number.isSafeInteger(item)) throw new RangeError(`item ${i} of the convolution passes ±2^53`);
     result.push(item);
   }
   return result;

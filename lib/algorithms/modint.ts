@@ -36,14 +36,16 @@ export class ModInt {
 
   /** `a + b`. */
   add(a: number, b: number): number {
-    return this.sub(a, this.mod - b);
+    const sum = a + b;
+    const result = sum - (((this.mod - 1 - sum) >> 31) & this.mod);
+    return this.isReduced(result) ? result | 0 : this.of(sum);
   }
 
   /** `a - b`. */
   sub(a: number, b: number): number {
     const difference = a - b;
     const result = difference + ((difference >> 31) & this.mod);
-    return (result | 0) === result && result >= 0 && result < this.mod ? result | 0 : this.of(difference);
+    return this.isReduced(result) ? result | 0 : this.of(difference);
   }
 
   /** `-a`. */
@@ -70,6 +72,10 @@ export class ModInt {
   /** The inverse of `a`. Requires `gcd(a, mod) = 1`. O(log mod). */
   inv(a: number): number {
     return invMod(a, this.mod);
+  }
+
+  private isReduced(x: number): boolean {
+    return (x | 0) === x && x >= 0 && x < this.mod;
   }
 }
 

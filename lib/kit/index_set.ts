@@ -1,5 +1,4 @@
-import type { int } from "../host/numbers.ts";
-import { checkIndex } from "./_checks.ts";
+import { checkIndex, checkSize } from "./_checks.ts";
 import type { Random } from "./random.ts";
 
 /**
@@ -23,48 +22,49 @@ export class IndexSet {
   /** The members come first. `places` says where each is, and is trusted only if `items` agrees. */
   private readonly items: Int32Array;
   private readonly places: Int32Array;
-  private count: int = 0;
+  private count = 0;
 
   /** An empty set. O(capacity). */
-  constructor(capacity: int) {
+  constructor(capacity: number) {
+    checkSize(capacity);
     this.items = new Int32Array(capacity);
     this.places = new Int32Array(capacity);
   }
 
   /** The number of members. */
-  get size(): int {
+  get size(): number {
     return this.count;
   }
 
   /** Whether `item` is a member. Like `add` and `delete`, it requires `0 ≤ item < capacity`. */
-  has(item: int): boolean {
+  has(item: number): boolean {
     checkIndex(item, this.places.length);
     const place = this.places[item];
     return place < this.count && this.items[place] === item;
   }
 
   /** Adds `item`, and says whether it is new. */
-  add(item: int): boolean {
+  add(item: number): boolean {
     if (this.has(item)) return false;
     this.put(this.count++, item);
     return true;
   }
 
   /** Removes `item`, and says whether it was there. The last member takes its place. */
-  delete(item: int): boolean {
+  delete(item: number): boolean {
     if (!this.has(item)) return false;
     this.put(this.places[item], this.items[--this.count]);
     return true;
   }
 
   /** The member at `place`, from 0 to `size - 1`. To delete members in a loop, go from the last place to the first. */
-  at(place: int): int {
+  at(place: number): number {
     checkIndex(place, this.count);
     return this.items[place];
   }
 
   /** A member, each as likely as another. Requires that there is one. */
-  choose(random: Random): int {
+  choose(random: Random): number {
     if (this.count === 0) throw new RangeError("the set is empty");
     return this.items[random.below(this.count)];
   }
@@ -74,7 +74,7 @@ export class IndexSet {
     this.count = 0;
   }
 
-  private put(place: int, item: int): void {
+  private put(place: number, item: number): void {
     this.items[place] = item;
     this.places[item] = place;
   }

@@ -2,12 +2,48 @@ import { assertEquals, assertMatch } from "@std/assert";
 import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { PODIUM_ROOT } from "../../tools/base/places.ts";
+import { toJavaScript } from "../../tools/compile/js/javascript.ts";
+import { needs, pathOf } from "../support/needs.ts";
+import { scratch } from "../support/podium.ts";
+import { run } from "../tools/bundle/run.ts";
 import { CHECKS, report } from "./checks/main.ts";
 
+const MAIN = join(PODIUM_ROOT, "tests", "lib", "checks", "main.ts");
+const reports = new Map<string, string>();
+
+function reportOf([file, check]: typeof CHECKS[number]) {
+  if (!reports.has(file)) reports.set(file, report(file, check));
+  return reports.get(file)!;
+}
+
+async function assertSameReport(argv: string[]) {
+  assertEquals(await run(argv), {
+    code: 0,
+    stderr: "",
+    stdout: CHECKS.map((check) => reportOf(check) + "\n").join(""),
+  });
+}
+
 describe("the library", () => {
-  for (const [file, check] of CHECKS) {
-    it(`agrees with a naive version in ${file}`, () => assertMatch(report(file, check), / [1-9]\d+$/));
+  for (const check of CHECKS) {
+    it(`agrees with a naive version in ${check[0]}`, () => assertMatch(reportOf(check), / [1-9]\d+$/));
   }
+
+  it(...needs(["node-15.8.0"], "passes the same checks as a bundle on Node 15.8.0", async () => {
+    using folder = scratch({ "main.js": (await toJavaScript(MAIN, { platform: "codeforces" })).code });
+    await assertSameReport([pathOf("node-15.8.0")!, folder.join("main.js")]);
+  }));
+
+  it("adds to a bundle only what is used", async () => {
+    using folder = scratch({
+      "main.ts": `import { gcd } from "podium/algorithms/math.ts";
+        import { modint998244353 } from "podium/algorithms/modint.ts";
+        console.log(gcd(4, 6), modint998244353.mul(2, 3));`,
+    });
+    const { code } = await toJavaScript(folder.join("main.ts"), { platform: "node" });
+    const names = ["gcd", "998244353", "floorSum", "crt", "1000000007", "checkRange"];
+    assertEquals(names.filter((name) => code.includes(name)), ["gcd", "998244353"]);
+  });
 
   it("has a check for every public file of algorithms/", () => {
     const files = Array.from(

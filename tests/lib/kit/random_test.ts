@@ -14,6 +14,15 @@ describe("Random", () => {
     assertNotEquals(first, other);
   });
 
+  it("keeps its released sequence", () => {
+    const random = new Random(7);
+    const drawn = [random.bits(), random.fraction(), random.below(1000), random.between(-9, 9)];
+    assertEquals(drawn, [-218053308, 0.6277278675697744, 100, -4]);
+    const items = [0, 1, 2, 3, 4];
+    random.shuffle(items);
+    assertEquals(items, [3, 0, 2, 1, 4]);
+  });
+
   it("draws each integer of a range about equally often", () => {
     const random = new Random(1);
     const counts = Map.groupBy(draws(50000, () => random.between(-2, 2)), (value) => value);

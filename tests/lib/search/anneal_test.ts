@@ -9,6 +9,13 @@ function acceptance(annealer: Annealer, loss: number) {
 }
 
 describe("Annealer", () => {
+  it("keeps its released sequence", () => {
+    const annealer = new Annealer(Budget.ofWork(1), new Random(7), 10, 0.1);
+    let sum = 0;
+    while (annealer.step(100)) sum += annealer.tolerance();
+    assertEquals(sum, 21999.08268221809);
+  });
+
   it("accepts a loss with probability exp(-loss / heat), and every gain", () => {
     const annealer = new Annealer(Budget.ofWork(1), new Random(1), 4, 1);
     for (const loss of [1, 4, 12]) assertAlmostEquals(acceptance(annealer, loss), Math.exp(-loss / 4), 0.01);
