@@ -123,8 +123,8 @@ export function floorSum(n: number, m: number, a: number, b: number): bigint {
     const slope = residue(a, m);
     const offset = residue(b, m);
     b = (mulMod(slope, n, m) + offset) % m;
-    // The quotient is whole and below 2^32, so rounding undoes the error of the product.
-    n = Math.round((slope * n + (offset - b)) / m);
+    // The quotient is whole and below 2^32, so rounding undoes the error of the divisions.
+    n = Math.round(slope / m * n + (offset - b) / m);
     a = m;
     m = slope;
   }

@@ -29,23 +29,22 @@ export class ModInt {
 
   /** `x` reduced. */
   of(x: number | bigint): number {
-    if (typeof x === "bigint") return residue(Number(x % BigInt(this.mod)), this.mod);
-    checkWhole("the value", x);
-    return residue(x, this.mod);
+    if (typeof x === "bigint") return this.reduce(Number(x % BigInt(this.mod)));
+    return this.reduce(x);
   }
 
   /** `a + b`. */
   add(a: number, b: number): number {
     const sum = a + b;
     const result = sum - (((this.mod - 1 - sum) >> 31) & this.mod);
-    return this.isReduced(result) ? result | 0 : this.of(sum);
+    return this.isReduced(result) ? result | 0 : this.reduce(sum);
   }
 
   /** `a - b`. */
   sub(a: number, b: number): number {
     const difference = a - b;
     const result = difference + ((difference >> 31) & this.mod);
-    return this.isReduced(result) ? result | 0 : this.of(difference);
+    return this.isReduced(result) ? result | 0 : this.reduce(difference);
   }
 
   /** `-a`. */
@@ -55,8 +54,8 @@ export class ModInt {
 
   /** `a × b`, exactly. */
   mul(a: number, b: number): number {
-    if ((a | 0) === a && (b | 0) === b) return mulMod(a, b, this.mod);
-    return mulMod(this.of(a), this.of(b), this.mod);
+    if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return mulMod(a, b, this.mod) | 0;
+    return mulMod(this.reduce(a), this.reduce(b), this.mod) | 0;
   }
 
   /** `a` times the inverse of `b`. O(log mod). */
@@ -72,6 +71,11 @@ export class ModInt {
   /** The inverse of `a`. Requires `gcd(a, mod) = 1`. O(log mod). */
   inv(a: number): number {
     return invMod(a, this.mod);
+  }
+
+  private reduce(x: number): number {
+    checkWhole("the value", x);
+    return residue(x, this.mod) | 0;
   }
 
   private isReduced(x: number): boolean {

@@ -32,7 +32,7 @@ export class Input {
   /** Waits for more, or for the end. The unread bytes move to the start of `bytes`, which may be a new array. */
   fill(): void {
     const unread = this.end - this.position;
-    if (2 * unread > this.bytes.length) {
+    if (unread > this.bytes.length >> 1) {
       const larger = new Uint8Array(2 * this.bytes.length);
       larger.set(this.bytes);
       this.bytes = larger;
@@ -41,12 +41,10 @@ export class Input {
     bytes.copyWithin(0, this.position, this.end);
     this.position = 0;
     this.end = unread;
-    const count = this.read(bytes.subarray(unread, bytes.length - 1));
-    this.open = count > 0;
-    this.accept(unread + count);
+    this.readMore();
     if (this.started) return;
     // A pipe may deliver the three bytes of a mark apart.
-    if (this.open && this.end < 3 && bytes[0] === 0xef) return this.fill();
+    while (this.open && this.end < 3 && bytes[0] === 0xef) this.readMore();
     this.started = true;
     if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) this.position = 3;
   }
@@ -93,6 +91,12 @@ export class Input {
   /** The one place that touches stdin, so that a test can stand in for it. */
   read(buffer: Uint8Array): number {
     return readInput(buffer);
+  }
+
+  private readMore(): void {
+    const count = this.read(this.bytes.subarray(this.end, this.bytes.length - 1));
+    this.open = count > 0;
+    this.accept(this.end + count);
   }
 
   private stopOf(wholeLine: boolean): number {

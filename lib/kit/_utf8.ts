@@ -4,13 +4,13 @@ export const MAX_BYTES_PER_UNIT = 3;
 /** Writes `text` into `bytes` from `at` on, as UTF-8, and returns where it ends. Requires room for it. */
 export function encodeText(text: string, bytes: Uint8Array, at: number): number {
   for (let i = 0; i < text.length; i++) {
-    let code = text.charCodeAt(i);
+    let code = text.charCodeAt(i) | 0;
     if (code < 0x80) {
       bytes[at++] = code;
       continue;
     }
     if (code >= 0xd800 && code < 0xe000) {
-      const next = i + 1 < text.length ? text.charCodeAt(i + 1) : 0;
+      const next = i + 1 < text.length ? text.charCodeAt(i + 1) | 0 : 0;
       const paired = code < 0xdc00 && next >= 0xdc00 && next < 0xe000;
       code = paired ? 0x10000 + ((code - 0xd800) << 10) + (next - 0xdc00) : 0xfffd;
       if (paired) i++;

@@ -50,13 +50,13 @@ export class Reader {
     this.startToken();
     while (true) {
       const bytes = input.bytes;
-      const sign = bytes[input.position];
+      const sign: int = bytes[input.position];
       const first = input.position + (sign === MINUS || sign === PLUS ? 1 : 0);
       let at = first;
       let value = 0;
-      let byte = bytes[at];
+      let byte: int = bytes[at];
       for (; byte >= ZERO && byte <= NINE && value <= LAST_WITH_ROOM; byte = bytes[++at]) {
-        value = value * 10 + (byte - ZERO);
+        value = timesTen(value) + (byte - ZERO);
       }
       if (byte === 0 && input.open) {
         input.fill();
@@ -177,7 +177,7 @@ export class Reader {
   private digitsValue(start: number, stop: number): number {
     const bytes = this.input.bytes;
     let value = 0;
-    for (let at = start; at < stop; at++) value = value * 10 + (bytes[at] - ZERO);
+    for (let at = start; at < stop; at++) value = timesTen(value) + (bytes[at] - ZERO);
     return value;
   }
 
@@ -199,6 +199,16 @@ export class Reader {
 
 function isInteger(token: string): boolean {
   const first = token.startsWith("-") || token.startsWith("+") ? 1 : 0;
-  for (let i = first; i < token.length; i++) if (token.charCodeAt(i) < ZERO || token.charCodeAt(i) > NINE) return false;
+  for (let i = first; i < token.length; i++) {
+    const code = token.charCodeAt(i) | 0;
+    if (code < ZERO || code > NINE) return false;
+  }
   return token.length > first;
+}
+
+/** By sums: a product might pass 2^53 for all the compiler knows, and it would then keep the input for a second run. */
+function timesTen(value: number): number {
+  const twice = value + value;
+  const fourTimes = twice + twice;
+  return fourTimes + fourTimes + twice;
 }

@@ -4,6 +4,7 @@ import { encodeText, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
 const LINE_FEED = 10;
 const MINUS = 45;
 const ZERO = 48;
+const BILLION = 1_000_000_000;
 /** A sign and the 16 digits of 2^53. */
 const MAX_INTEGER_BYTES = 17;
 
@@ -36,7 +37,7 @@ export class Writer {
   }
 
   /** Adds a value and ends the line. */
-  line(value: string | number | bigint = ""): void {
+  line(value: string | number | bigint): void {
     this.write(value);
     this.endLine();
   }
@@ -75,18 +76,14 @@ export class Writer {
     this.reserve(MAX_INTEGER_BYTES);
     if (value < 0) this.bytes[this.length++] = MINUS;
     // In two parts, so that the digits come from 32-bit arithmetic.
-    let low = Math.abs(value);
-    if (low >= 1e9) {
-      const high = Math.floor(low / 1e9);
-      this.writeDigits(high | 0, digitCount(high | 0));
-      low -= high * 1e9;
-      this.writeDigits(low | 0, 9);
-    } else {
-      this.writeDigits(low | 0, digitCount(low | 0));
-    }
+    const magnitude = Math.abs(value);
+    if (magnitude < BILLION) return this.writeDigits(magnitude | 0, digitCount(magnitude | 0));
+    const high = (magnitude / BILLION) | 0;
+    this.writeDigits(high, digitCount(high));
+    this.writeDigits((magnitude - Math.imul(high, BILLION)) | 0, 9);
   }
 
-  private writeDigits(value: number, count: number): void {
+  private writeDigits(value: int, count: int): void {
     const bytes = this.bytes;
     const start = this.length;
     for (let at = start + count - 1; at >= start; at--) {
@@ -106,8 +103,8 @@ export class Writer {
 }
 
 /** Requires `0 ≤ value < 10^9`. */
-function digitCount(value: number): number {
+function digitCount(value: int): int {
   let count = 1;
-  for (let limit = 10; value >= limit; limit *= 10) count++;
+  for (let limit = 10; value >= limit; limit = Math.imul(limit, 10)) count++;
   return count;
 }

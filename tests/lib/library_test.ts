@@ -2,6 +2,8 @@ import { assertEquals, assertMatch } from "@std/assert";
 import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { PODIUM_ROOT } from "../../tools/base/places.ts";
+import { compile, findCompiler } from "../../tools/compile/cpp/compiler.ts";
+import { translate } from "../../tools/compile/cpp/translate.ts";
 import { toJavaScript } from "../../tools/compile/js/javascript.ts";
 import { needs, pathOf } from "../support/needs.ts";
 import { scratch } from "../support/podium.ts";
@@ -16,12 +18,9 @@ function reportOf([file, check]: typeof CHECKS[number]) {
   return reports.get(file)!;
 }
 
-async function assertSameReport(argv: string[]) {
-  assertEquals(await run(argv), {
-    code: 0,
-    stderr: "",
-    stdout: CHECKS.map((check) => reportOf(check) + "\n").join(""),
-  });
+async function assertSameReport(argv: string[], name: string, checks: typeof CHECKS) {
+  const stdout = checks.map((check) => reportOf(check) + "\n").join("");
+  assertEquals(await run(argv, name), { code: 0, stderr: "", stdout });
 }
 
 describe("the library", () => {
@@ -31,7 +30,15 @@ describe("the library", () => {
 
   it(...needs(["node-15.8.0"], "passes the same checks as a bundle on Node 15.8.0", async () => {
     using folder = scratch({ "main.js": (await toJavaScript(MAIN, { platform: "codeforces" })).code });
-    await assertSameReport([pathOf("node-15.8.0")!, folder.join("main.js")]);
+    await assertSameReport([pathOf("node-15.8.0")!, folder.join("main.js")], "all", CHECKS);
+  }));
+
+  it(...needs(["g++"], "passes the same checks in the native engine", async () => {
+    using folder = scratch({ "main.cpp": translate(MAIN, { checked: false }).code });
+    const binary = folder.join("main");
+    assertEquals(await compile((await findCompiler())!, ["-std=gnu++17", "-O0"], `${binary}.cpp`, binary), undefined);
+    // One process each, since a check that makes a program start over with doubles would do so for all the rest.
+    for (const check of CHECKS) await assertSameReport([binary], check[0], [check]);
   }));
 
   it("adds to a bundle only what is used", async () => {

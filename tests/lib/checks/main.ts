@@ -1,8 +1,10 @@
 /**
  * Every piece of the library against a naive version, on seeded random inputs. It is one program, so that the native
- * engine needs one build. It prints how many comparisons each check made, and throws at the first that fails.
+ * engine needs one build. It reads the name of a check, or `all`, prints how many comparisons each made, and throws at
+ * the first that fails.
  */
 import { Random } from "../../../lib/kit/random.ts";
+import { Reader } from "../../../lib/kit/reader.ts";
 import { checkBinarySearch, checkDeque, checkHeap, checkPermutation, checkSortedSet } from "./containers.ts";
 import { comparisonsMade } from "./expect.ts";
 import { checkMaxflow, checkMincostflow, checkScc, checkShortestPaths, checkTwoSat } from "./graphs.ts";
@@ -59,5 +61,6 @@ export function report(file: string, check: (random: Random) => void) {
 }
 
 if (import.meta.main) {
-  for (const [file, check] of CHECKS) console.log(report(file, check));
+  const wanted = new Reader().word();
+  for (const [file, check] of CHECKS) if (wanted === "all" || wanted === file) console.log(report(file, check));
 }

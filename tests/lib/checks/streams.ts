@@ -44,7 +44,7 @@ export function checkWriter(random: Random) {
   output.row(Int32Array.from([-2147483648, 2147483647]), ", ");
   output.row(["é", "東京", "😀".repeat(2000)], "");
   output.write(-(10n ** 30n));
-  output.line();
+  output.line("");
   output.row(new Int32Array(0));
   lines.push(reals.join(" "), "-2147483648, 2147483647", `é東京${"😀".repeat(2000)}`, `-1${"0".repeat(30)}`, "", "");
   expectItems("the lines", output.text().split("\n"), lines);
