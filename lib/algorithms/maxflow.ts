@@ -90,7 +90,7 @@ export class MfGraph {
     return Array.from(levels, (level) => level >= 0);
   }
 
-  /** Breadth-first distances in the residual graph, -1 where there is none. It stops on reaching `sink`. */
+  /** Breadth-first distances in the residual graph, -1 where there is none. It does not go on from `sink`. */
   private findLevels(source: number, sink: number, levels: Int32Array, queue: Int32Array): void {
     const { starts, targets, residuals } = this.network;
     levels.fill(-1);
@@ -103,13 +103,15 @@ export class MfGraph {
         const next = targets[place];
         if (residuals[place] === 0 || levels[next] >= 0) continue;
         levels[next] = levels[vertex] + 1;
-        if (next === sink) return;
-        queue[tail++] = next;
+        if (next !== sink) queue[tail++] = next;
       }
     }
   }
 
-  /** Fills the shortest paths, and returns the new total. Searching back from the sink meets fewer dead ends. */
+  /**
+   * Fills the shortest paths to each neighbour of the sink, not only to the nearest, which saves most phases of a hard
+   * matching. Returns the new total. Searching back from the sink meets fewer dead ends.
+   */
   private sendBlockingFlow(
     source: number,
     sink: number,
@@ -122,6 +124,7 @@ export class MfGraph {
     const cursors = starts.slice();
     let depth = 0;
     let vertex = sink;
+    levels[sink] = -1;
     while (sent < limit) {
       if (vertex === source) {
         sent += this.network.augment(path, depth, sent, limit);
@@ -132,7 +135,10 @@ export class MfGraph {
       const level = levels[vertex] - 1;
       const end = starts[vertex + 1];
       let place = cursors[vertex];
-      while (place < end && (levels[targets[place]] !== level || residuals[opposites[place]] === 0)) place++;
+      for (; place < end; place++) {
+        const other = levels[targets[place]];
+        if ((depth === 0 ? other >= 0 : other === level) && residuals[opposites[place]] > 0) break;
+      }
       cursors[vertex] = place;
       if (place < end) {
         path[depth++] = opposites[place];

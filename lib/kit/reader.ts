@@ -1,3 +1,4 @@
+import type { int } from "../host/numbers.ts";
 import { fail } from "../host/process.ts";
 import { checkSize } from "./_checks.ts";
 import { Input } from "./_input.ts";

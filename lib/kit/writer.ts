@@ -1,3 +1,4 @@
+import type { int } from "../host/numbers.ts";
 import { decodeText, writeBytes } from "../host/process.ts";
 import { encodeText, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
 
@@ -80,7 +81,7 @@ export class Writer {
     if (magnitude < BILLION) return this.writeDigits(magnitude | 0, digitCount(magnitude | 0));
     const high = (magnitude / BILLION) | 0;
     this.writeDigits(high, digitCount(high));
-    this.writeDigits((magnitude - Math.imul(high, BILLION)) | 0, 9);
+    this.writeDigits(((magnitude | 0) - Math.imul(high, BILLION)) | 0, 9);
   }
 
   private writeDigits(value: int, count: int): void {
