@@ -3,6 +3,7 @@ import { basename } from "@std/path";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { shown } from "../base/places.ts";
 import { note } from "../base/terminal.ts";
+import { counted } from "../base/words.ts";
 import { fingerprintIn, loadProblem } from "../problem/load.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
 import { DamagedStore } from "./damage.ts";
@@ -51,7 +52,13 @@ export async function refresh(store: Store, given?: LoadedProblem[]): Promise<vo
       const draft = problemDraft(problem, project);
       adoptInputs(store, stored.id, draft.variant);
       putProblem(store, draft);
-      await rescore(store, problem, runsBehind(store, stored));
+      const waiting = await rescore(store, problem, runsBehind(store, stored));
+      if (waiting === 0 || stored.rules === draft.rules) continue;
+      note(
+        `the rules of ${problem.name} have changed; ${
+          counted(waiting, "answer")
+        } to other tester arguments will count as unjudged until those are back`,
+      );
     }
   } catch (error) {
     if ((error as { code?: string }).code !== "ERR_SQLITE_ERROR") throw error;

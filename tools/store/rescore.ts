@@ -21,6 +21,7 @@ const FINAL_VERDICTS = "('TLE', 'MLE', 'OLE', 'RE')";
 /** After this many checks in a row have failed slowly, the rules are taken to hang, and the rest are not tried. */
 const MAX_HANGS = 2;
 const HANG_SECONDS = 1;
+const GIVEN_UP = Symbol("the rules hang");
 
 /** A stored case to score again. */
 interface Pending {
@@ -31,6 +32,12 @@ interface Pending {
   verdict: Verdict;
   variant: string | null;
   planned?: PlannedCase;
+}
+
+/** Why an answer could not be scored. `broke` if the rules crashed or hung on it. */
+interface Unscored {
+  reason: string;
+  broke?: boolean;
 }
 
 function pendingIn(store: Store, run: Run, rules: string, all: boolean): Pending[] {
@@ -64,24 +71,24 @@ async function scoreAgain(
   problem: LoadedProblem,
   one: Pending,
   signal: AbortSignal,
-): Promise<Rescored | string> {
+): Promise<Rescored | Unscored> {
   const { referee } = problem;
   const { input = "", answer = "" } = store.texts(one.run, one.position);
   // An answer to a tester is what the solver said to that tester, up to where it was cut off.
-  if (referee.conduct && !counts(one.verdict)) return "the tester failed before the answer was whole";
+  if (referee.conduct && !counts(one.verdict)) return { reason: "the tester failed before the answer was whole" };
   try {
     const facts = await referee.inspect(input, signal);
     const ruling = await referee.check(caseOf(problem, one, input), input, answer, signal);
     if (ruling.verdict === "AC") return { ...facts, ...ruling, message: ruling.message ?? "" };
-    if (ruling.verdict !== "WA") return ruling.message;
+    if (ruling.verdict !== "WA") return { reason: ruling.message, broke: ruling.verdict === "CHECKER-ERROR" };
     if (referee.conduct && one.verdict === "AC") {
-      return `the new tester refuses what was said to the old: ${ruling.message}`;
+      return { reason: `the new tester refuses what was said to the old: ${ruling.message}` };
     }
     const message = describeFault("output", new Fault(ruling.message, ruling.line));
     return { ...facts, verdict: "WA", score: null, message };
   } catch (error) {
-    if (error instanceof Fault) return describeFault("input", error);
-    if (error instanceof UsageError) return error.message;
+    if (error instanceof Fault) return { reason: describeFault("input", error) };
+    if (error instanceof UsageError) return { reason: error.message, broke: true };
     throw error;
   }
 }
@@ -105,10 +112,10 @@ async function scoreAll(
       const start = performance.now();
       const outcome = await scoreAgain(store, problem, one, signal);
       tried++;
-      if (typeof outcome === "string") {
-        reason ??= `run ${one.run.id}, ${one.name}: ${outcome}`;
-        const hung = performance.now() - start > 1000 * HANG_SECONDS && !problem.referee.conduct;
-        if (hung && ++hangs >= MAX_HANGS) stop.abort();
+      if ("reason" in outcome) {
+        reason ??= `run ${one.run.id}, ${one.name}: ${outcome.reason}`;
+        const hung = outcome.broke && performance.now() - start > 1000 * HANG_SECONDS;
+        if (hung && ++hangs >= MAX_HANGS) stop.abort(GIVEN_UP);
       } else {
         putRescored(store, one.run, one.position, problem.fingerprint(), outcome);
         scored++;
@@ -123,15 +130,16 @@ async function scoreAll(
   await Promise.all(workers);
   hideProgress();
   interruption().throwIfAborted();
-  if (hangs < MAX_HANGS) stop.signal.throwIfAborted();
+  if (stop.signal.reason !== GIVEN_UP) stop.signal.throwIfAborted();
   return { scored, reason };
 }
 
 /**
  * Scores the answers of some runs that other rules scored, or `all` of them. Each is stored as it is done. One that
- * cannot be scored keeps its old result, which counts again if its rules come back.
+ * cannot be scored keeps its old result, which counts again if its rules come back. Returns how many wait for the
+ * tester's arguments to be what they were.
  */
-export async function rescore(store: Store, problem: LoadedProblem, runs: Run[], all = false): Promise<void> {
+export async function rescore(store: Store, problem: LoadedProblem, runs: Run[], all = false): Promise<number> {
   const rules = problem.fingerprint();
   const found = runs.toReversed().flatMap((run) => pendingIn(store, run, rules, all));
   const byVariant = Map.groupBy(found, ({ variant }) => variant === (problem.referee.variant ?? ""));
@@ -146,10 +154,10 @@ export async function rescore(store: Store, problem: LoadedProblem, runs: Run[],
       note(`warning: ${left} could not be scored again${fate}\n  ${reason}`);
     }
   }
-  // These wait for the tester's arguments to be what they were.
   const waiting = new Set(byVariant.get(false)?.map(({ run }) => run));
   for (const run of runs) {
     if (!waiting.has(run)) markRescored(store, run, rules);
     sealRun(store, run.key);
   }
+  return found.length - pending.length;
 }
