@@ -4,7 +4,7 @@ import { bigint, isNullish, KINDS, present, REAL, type Type } from "../infer/typ
 import type { Types } from "../represent/types.ts";
 import { atLevel, cast, type Code, POSTFIX, primary } from "./code.ts";
 
-const WIDTHS = ["int", "i64", "Num", "double"];
+const WIDTHS = ["int", "Num32", "i64", "Num", "double"];
 
 /** How the runtime's `Value` holds a type of one kind. */
 function boxed(type: Type): Type {

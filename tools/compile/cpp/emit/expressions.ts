@@ -177,7 +177,7 @@ function emitDeclaration(writer: Writer, binding: Binding, value: Term | undefin
 }
 
 function isArithmetic(type: string): boolean {
-  return /^(int|i64|u64|i128|Num|double)$/.test(type);
+  return /^(int|i64|u64|i128|Num|Num32|double)$/.test(type);
 }
 
 function emitAssignment(writer: Writer, target: Term, value: Term): void {
@@ -205,7 +205,7 @@ function emitExact(writer: Writer, term: Term): Code {
       ? isExact(inner.operands[0])
       : /^(constant|variable|field|call|convert)$/.test(inner.kind) ||
         (inner.kind === "native" && inner.form === "$0[$1]");
-  return type !== "int" || isExact(term) ? code : cast(type, code);
+  return !/^(int|Num32)$/.test(type) || isExact(term) ? code : cast(type, code);
 }
 
 function emitConstruction(writer: Writer, { shape, names, operands }: TermOf<"construct">): Code {

@@ -160,16 +160,24 @@ function inHead(writer: Writer, write: () => Code | undefined): string {
   return ["[&] {", ...lines, ...result ? [`return ${result.text};`] : [], "}()"].join("\n");
 }
 
+/** Declarations of numbers of one type as one, so that they fit in the head of a loop. */
+function joined(lines: string[]): string[] {
+  const parts = lines.map((line) => /^(int|i64|Num|double) (.*);$/.exec(unmarked(line)));
+  if (!parts.length || !parts.every((part) => part && part[1] === parts[0]?.[1])) return lines;
+  return [`${parts[0]![1]} ${parts.map((part) => part![2]).join(", ")};`];
+}
+
 function emitLoop(writer: Writer, { label, scope, start, test, step, testsLast, body }: StepOf<"loop">): void {
   const target: Target = { label, kind: "loop" };
   const heap = writer.output.storage.heapScope(writer.instance, scope);
   targeted(writer, target, () => {
     let isAlone = true;
     const lines = writer.block(() => {
-      const [before] = writer.capture(() => {
+      const [declarations] = writer.capture(() => {
         enterScope(writer, scope);
         for (const term of start) emitEffect(writer, term);
       });
+      const before = joined(declarations);
       const condition = inHead(
         writer,
         () => test?.type.length ? emitValue(writer, test) : (test && emitEffect(writer, test), primary("false")),

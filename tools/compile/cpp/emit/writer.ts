@@ -46,7 +46,7 @@ export class Output {
       piece.text = isConstant
         ? `constexpr ${type} ${piece.token} = ${literal(knownValue(binding.slot.type), type).text};`
         : `${type} ${piece.token};`;
-      piece.isRoot = !isConstant && !/^(Maybe<)?(bool|int|i64|u64|i128|double|Num)>?$/.test(type);
+      piece.isRoot = !isConstant && !/^(Maybe<)?(bool|int|i64|u64|i128|double|Num|Num32)>?$/.test(type);
       this.globals.set(binding, piece);
     }
     return this.globals.get(binding)!.token;

@@ -1,7 +1,7 @@
 /** Operators on numbers. */
 import { toInt32 } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
-import { holdsZero, INT32, magnitude, rangeOf, SAFE, spanning, unsigned, within } from "./ranges.ts";
+import { clamped, INT32, magnitude, type Range, rangeOf, SAFE, spanning, unsigned, within } from "./ranges.ts";
 import { constant, native, sequence, type Term } from "./terms.ts";
 import {
   type AtomOf,
@@ -14,7 +14,6 @@ import {
   REAL,
   type Type,
   typeOfConstant,
-  WHOLE,
   whole,
 } from "./types.ts";
 
@@ -35,9 +34,13 @@ export function numberOf({ type }: Term): AtomOf<"number"> {
   return only(type, "number")!;
 }
 
-/** The type of the numbers of a grade, with no bounds. */
-export function graded(grade: Grade): Type {
-  return [WHOLE, LIKELY, REAL][grade];
+/** The numbers of a grade. The range of likely ones holds for as long as they are all whole. */
+export function graded(grade: Grade, range: Range = SAFE): Type {
+  return grade === Grade.Whole
+    ? whole(range)
+    : grade === Grade.Real
+    ? REAL
+    : [{ kind: "number", grade, ...clamped(range, SAFE) }];
 }
 
 /** Whether the value of `term` is fixed by the source, and not merely by what inference has seen so far. */
@@ -78,26 +81,33 @@ export function arithmetic(frame: Frame, operator: string, a: Term, b: Term): Te
   switch (operator) {
     case "+":
     case "-": {
-      const sum = compute(operator, grade === Grade.Whole ? whole(range) : graded(grade), [a, b]);
-      const mayPass = grade === Grade.Likely || (grade === Grade.Whole && !within(range, SAFE));
+      const sum = compute(operator, graded(grade, range), [a, b]);
+      const mayPass = grade !== Grade.Real && !within(range, SAFE);
       return mayPass && frame.analysis.mode.warns ? native("js::checked_sum($0)", sum.type, sum) : sum;
     }
     case "*": {
-      if (grade === Grade.Whole && within(range, SAFE)) return compute("*", whole(range), [a, b]);
+      if (within(range, SAFE)) return compute("*", graded(grade, range), [a, b]);
       const isHash = [a, b].some((factor) => isConstant(factor) && magnitude(numberOf(factor)) >= LARGE_FACTOR);
-      return grade === Grade.Real || isHash ? compute("*", REAL, [a, b]) : compute("*", LIKELY, [a, b], true);
+      return grade === Grade.Real || isHash
+        ? compute("*", REAL, [a, b])
+        : compute("*", graded(Grade.Likely, range), [a, b], true);
     }
     case "/":
       return compute("/", REAL, [a, b]);
     case "%":
-      if (grade === Grade.Whole && !holdsZero(y) && y.lo > 0n) return compute("%", whole(range), [a, folded(b)]);
-      return native("js::mod<$T>($0, $1)", graded(Math.max(grade, Grade.Likely)), a, folded(b));
+      if (grade === Grade.Whole && y.lo > 0n) return compute("%", whole(range), [a, folded(b)]);
+      return native(
+        `js::mod<${grade === Grade.Real ? "double" : "Num"}>($0, $1)`,
+        graded(Math.max(grade, Grade.Likely), range),
+        a,
+        folded(b),
+      );
   }
   if (isConstant(b) && y.value === 2) {
-    const isSafe = grade === Grade.Whole && magnitude(x) ** 2n <= SAFE.hi;
+    const squares = spanning(0n, magnitude(x) ** 2n);
     return native(
       "js::square<$T>($0)",
-      isSafe ? whole(spanning(0n, magnitude(x) ** 2n)) : graded(Math.max(grade, Grade.Likely)),
+      graded(within(squares, SAFE) ? grade : Math.max(grade, Grade.Likely), squares),
       a,
     );
   }
@@ -116,11 +126,7 @@ export function folded(divisor: Term): Term {
 export function negated(a: Term): Term {
   const { grade, lo, hi, value } = numberOf(a);
   if (a.kind === "constant") return constant(-value!, a.spelling && `-${a.spelling}`);
-  const type = grade === Grade.Whole
-    ? whole({ lo: -hi, hi: -lo })
-    : isConstant(a) && !Number.isInteger(value)
-    ? typeOfConstant(-value!)
-    : graded(grade);
+  const type = grade === Grade.Real && isConstant(a) ? typeOfConstant(-value!) : graded(grade, { lo: -hi, hi: -lo });
   return compute("-", type, [a]);
 }
 
@@ -150,5 +156,6 @@ export function unchecked(term: Term): Term {
     return term;
   }
   const operands = term.operands.map(unchecked);
-  return compute(term.operator, graded(Math.max(...operands.map((operand) => numberOf(operand).grade))), operands);
+  const grade = Math.max(...operands.map((operand) => numberOf(operand).grade));
+  return compute(term.operator, graded(grade, numberOf(term)), operands);
 }

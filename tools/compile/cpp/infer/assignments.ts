@@ -127,7 +127,7 @@ export function inferUpdate(
   const numeric = (): Term =>
     byKind(frame, frame.present(current), (value, { kind }) => kind === "bigint" ? value : toNumber(frame, value));
   if (
-    (current.kind === "variable" || current.kind === "field") && only(current.type, "number") &&
+    (target.kind === "variable" || current.kind === "field") && only(current.type, "number") &&
     !frame.analysis.mode.warns
   ) {
     const assignment = write(stepped(frame, operator, current));

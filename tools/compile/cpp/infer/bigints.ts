@@ -72,7 +72,7 @@ export function bigUnary(operator: string, a: Term): Term {
 }
 
 /** The low 64 bits of a bigint. Sums, products and bit operations then need no more than that of their operands. */
-function lowWord(term: Term): Term {
+export function lowWord(term: Term): Term {
   if (within(rangeIn(term), UINT64)) return convert(term, WORD);
   if (term.kind === "convert" && only(term.operands[0].type, "bigint")) return lowWord(term.operands[0]);
   if (term.kind === "operator" && "+-*&|^~".includes(term.operator)) {

@@ -8,6 +8,7 @@ import {
   type Place,
   Use,
 } from "../syntax/tree.ts";
+import { lowWord } from "./bigints.ts";
 import { callMethod } from "./classes.ts";
 import { asList, inferArray, unpack } from "./collections.ts";
 import { byKind, pinned } from "./conversions.ts";
@@ -122,9 +123,10 @@ function inferArguments(frame: Frame, node: FunctionNode, items: Argument[]): Te
       });
     }
   }
-  const terms = node.parameters.map(({ demand, pin }, i) =>
-    i < given.length ? pinned(frame, valueOf(frame, given[i], demand), pin) : constant(undefined)
-  );
+  const terms = node.parameters.map(({ demand, pin, isWrapped }, i) => {
+    const term = i < given.length ? pinned(frame, valueOf(frame, given[i], demand), pin) : constant(undefined);
+    return isWrapped && only(term.type, "bigint") ? lowWord(term) : term;
+  });
   const rest = given.slice(terms.length);
   if (node.rest) return [...terms, inferArray(frame, rest, `rest of ${node.name}`)];
   return [...terms, ...rest.map((item) => valueOf(frame, item.kind === "spread" ? item.value : item, Use.Spare))];

@@ -112,6 +112,9 @@ export function toInt32(frame: Frame, term: Term): Term {
   const number = toNumber(frame, term);
   const [atom, known] = [only(number.type, "number"), knownValue(number.type)];
   if (atom?.grade === Grade.Whole && within(atom, INT32)) return number;
+  if (number.kind === "native" && number.form.startsWith("js::charCodeAt")) {
+    return native("js::value_or<int>($0.code_or_undefined($1), 0)", whole(unsigned(16)), ...number.operands);
+  }
   const quotient = quotientIn(number);
   if (quotient) {
     return {
@@ -180,6 +183,7 @@ export function pinned(frame: Frame, term: Term, pin: Pin | undefined): Term {
   if (pin === "float") return convert(term, withNullish([{ ...REAL[0], value: atom.value } as Atom]));
   if (atom.grade === Grade.Whole && within(atom, INT32)) return term;
   if (frame.analysis.mode.warns && term.type.length === 1) return native("js::checked_int($0)", INT, term);
+  if (term.kind === "native" && term.form.startsWith("js::charCodeAt")) return toInt32(frame, term);
   const exact = unchecked(term);
   const range = atom.grade === Grade.Whole && atom.lo === 0n ? clamped(atom, INT32) : INT32;
   return convert(exact, withNullish(whole(range)));

@@ -9,8 +9,9 @@ import { builtinValue } from "./library/globals.ts";
 import { inferObject } from "./objects.ts";
 import { choose, discard, inferBinary, inferCondition, inferLogical, inferTemplate, inferUnary } from "./operators.ts";
 import { readIndex, readMember } from "./properties.ts";
-import { constant, read, sequence, type Term } from "./terms.ts";
-import { atomOf, learn, MISSING, UNDEFINED } from "./types.ts";
+import { clamped } from "./ranges.ts";
+import { constant, convert, read, sequence, type Term } from "./terms.ts";
+import { atomOf, Grade, learn, MISSING, only, UNDEFINED, whole } from "./types.ts";
 
 /** The term of an expression. {@linkcode Frame.infer} and {@linkcode Frame.value} are the ways to call this. */
 export function inferExpression(frame: Frame, expression: Expression, use: Use): Term {
@@ -51,7 +52,7 @@ export function inferExpression(frame: Frame, expression: Expression, use: Use):
       return inferLogical(frame, expression, use);
     case "conditional": {
       const { test, then, otherwise } = expression;
-      return choose(inferCondition(frame, test), () => frame.infer(then, use), () => frame.infer(otherwise, use));
+      return branch(frame, test, () => frame.infer(then, use), () => frame.infer(otherwise, use));
     }
     case "assign":
       return inferAssignment(frame, expression, use);
@@ -82,19 +83,27 @@ export function inferEffect(frame: Frame, expression: Expression): Term {
       case "sequence":
         return sequence(...expression.steps.map((step) => frame.operand(inferEffect(frame, step))));
       case "conditional":
-        return choose(inferCondition(frame, expression.test), effect(expression.then), effect(expression.otherwise));
+        return branch(frame, expression.test, effect(expression.then), effect(expression.otherwise));
       case "logical": {
         const { operator, left, right, place } = expression;
-        if (operator === "&&") return choose(inferCondition(frame, left), effect(right), effect());
+        if (operator === "&&") return branch(frame, left, effect(right), effect());
         const nothing: Expression = { kind: "constant", value: undefined, place };
         const test: Expression = operator === "||"
           ? left
           : { kind: "binary", operator: "!=", left, right: nothing, place };
-        return choose(inferCondition(frame, test), effect(), effect(right));
+        return branch(frame, test, effect(), effect(right));
       }
     }
     return inferExpression(frame, expression, Use.Spare);
   }));
+}
+
+function branch(frame: Frame, test: Expression, then: () => Term, otherwise: () => Term): Term {
+  return choose(
+    inferCondition(frame, test),
+    () => frame.assuming(test, true, then),
+    () => frame.assuming(test, false, otherwise),
+  );
 }
 
 function readVariable(frame: Frame, { variable, first }: ExpressionOf<"variable">, use: Use): Term {
@@ -113,5 +122,12 @@ function readVariable(frame: Frame, { variable, first }: ExpressionOf<"variable"
   const counts = use > Use.Compared || first || (use === Use.Compared && atomOf(binding.slot.type, "string"));
   if (counts && use > variable.demand) learn(variable, "demand", use);
   if (!binding.slot.type.length) frame.fail(`${variable.name} is used before it has a value`);
-  return read(binding);
+  const { type } = binding.slot;
+  const [, bound] = frame.bounds.find(([counter]) => counter === variable) ?? [];
+  const counter = only(type, "number");
+  if (bound && counter?.grade === Grade.Whole) return convert(read(binding), whole(clamped(counter, bound)));
+  const narrowed = type.filter((atom) =>
+    frame.facts.every(([subject, passes]) => subject !== variable || passes(atom))
+  );
+  return narrowed.length && narrowed.length < type.length ? convert(read(binding), narrowed) : read(binding);
 }

@@ -10,6 +10,7 @@ import {
 } from "../syntax/tree.ts";
 import { inferExpression } from "./expressions.ts";
 import { Binding, type Callable, Instance, Table } from "./instances.ts";
+import { type Bound, type Fact, factsOf } from "./narrowing.ts";
 import { Shape } from "./shapes.ts";
 import { convert, native, read, sequence, stop, type Term } from "./terms.ts";
 import { atomOf, isNullish, NEVER, present, type ShapeKind, Slot, type Type, UNDEFINED } from "./types.ts";
@@ -73,6 +74,9 @@ export class Frame {
   /** How many `try` statements lie around the current one, and the functions in whose `finally` blocks it is. */
   tries = 0;
   readonly finalizers: FunctionNode[] = [];
+  /** What the conditions around the current expression have shown. */
+  facts: Fact[] = [];
+  bounds: Bound[] = [];
   /** How many loops and callbacks lie around the current expression. */
   repeats = 0;
   /** Whether the result of an async function would be waited for here. */
@@ -111,6 +115,15 @@ export class Frame {
       Object.assign(this, { site: expression, branch: "" });
       return build();
     });
+  }
+
+  /** Runs `build` where `test` is known to be true, or if not `holds` false. */
+  assuming<T>(test: Expression, holds: boolean, build: () => T): T {
+    const { facts } = this;
+    this.facts = [...facts, ...factsOf(test, holds)];
+    const result = build();
+    this.facts = facts;
+    return result;
   }
 
   /** The term of an expression that may not be evaluated, such as a branch. */

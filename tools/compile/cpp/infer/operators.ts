@@ -4,8 +4,9 @@ import { arithmetic, negated } from "./arithmetic.ts";
 import { bigArithmetic, bigUnary } from "./bigints.ts";
 import { hasMethod, instanceOf } from "./classes.ts";
 import { equality, ordering } from "./comparisons.ts";
-import { byKind, toBoolean, toInt32, toNumber, toPrintable, toText } from "./conversions.ts";
+import { byKind, isKind, toBoolean, toInt32, toNumber, toPrintable, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
+import { typeName } from "./narrowing.ts";
 import { deleteProperty, hasProperty } from "./objects.ts";
 import { rangeOf, spanning } from "./ranges.ts";
 import { conditional, constant, convert, native, not, operator, sequence, type Term } from "./terms.ts";
@@ -35,7 +36,7 @@ export function inferCondition(frame: Frame, expression: Expression): Term {
   const left = inferCondition(frame, expression.left);
   const decisive = expression.operator === "||";
   if (!left.type.length || knownValue(left.type) === decisive) return left;
-  const right = inferCondition(frame, expression.right);
+  const right = frame.assuming(expression.left, !decisive, () => inferCondition(frame, expression.right));
   if (knownValue(left.type) === !decisive) return sequence(left, right);
   if (!right.type.length) return conditional(decisive ? left : not(left), constant(decisive), right);
   return operator(expression.operator, join(typeOfConstant(decisive), right.type), left, right);
@@ -60,7 +61,7 @@ export function inferUnary(frame: Frame, { operator, operand }: ExpressionOf<"un
       return byKind(
         frame,
         frame.value(operand, Use.Tested),
-        (value, atom) => sequence(value, constant(typeName(frame, atom))),
+        (value, atom) => sequence(value, constant(typeOf(frame, atom))),
       );
     case "+":
       return toNumber(frame, frame.value(operand, Use.Spare), true);
@@ -82,15 +83,21 @@ export function inferUnary(frame: Frame, { operator, operand }: ExpressionOf<"un
   });
 }
 
-function typeName(frame: Frame, atom: Atom): string {
+function typeOf(frame: Frame, atom: Atom): string {
   const [callable] = atom.kind === "function" ? atom.callables : [];
-  if (callable?.kind !== "builtin") {
-    return atom.kind === "function" || (isPrimitive(atom) && atom.kind !== "null") ? atom.kind : "object";
-  }
+  if (callable?.kind !== "builtin") return typeName(atom);
   if (callable.path === "require") return "function";
   if (/^(process|console|module|exports|Math|JSON|globalThis)$/.test(callable.path)) return "object";
   if (/^(window|document|Bun|readline|print)$/.test(callable.path)) return "undefined";
   return frame.refuse(`\`typeof ${callable.path}\` depends on the runtime; keep just the branch that you need`);
+}
+
+/** `typeof term === name`. */
+function hasType(frame: Frame, term: Term, name: unknown): Term {
+  const atoms = term.type.filter((atom) => typeOf(frame, atom) === name);
+  if (!atoms.length || atoms.length === term.type.length) return sequence(term, constant(atoms.length > 0));
+  const value = atoms.length > 1 ? frame.hold(term) : term;
+  return atoms.map((atom) => isKind(value, atom)).reduce((a, b) => operator("||", BOOLEAN, a, b));
 }
 
 /** A number, with 0 for undefined and null. */
@@ -103,7 +110,9 @@ export function inferBinary(frame: Frame, { operator, left, right }: ExpressionO
   const isNothing = (side: Expression): boolean => side.kind === "constant" && (side.value ?? null) === null;
   if (/^[=!]==?$/.test(operator)) {
     const use = isNothing(left) || isNothing(right) ? Use.Tested : Use.Compared;
-    const test = equality(frame, frame.value(left, use), frame.value(right, use), operator.length === 2);
+    const test = left.kind === "unary" && left.operator === "typeof" && right.kind === "constant"
+      ? hasType(frame, frame.value(left.operand, Use.Tested), right.value)
+      : equality(frame, frame.value(left, use), frame.value(right, use), operator.length === 2);
     return operator[0] === "!" ? not(test) : test;
   }
   if (/^[<>]=?$/.test(operator)) {

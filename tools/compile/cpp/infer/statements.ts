@@ -6,6 +6,7 @@ import { equality } from "./comparisons.ts";
 import { toText } from "./conversions.ts";
 import { inferEffect } from "./expressions.ts";
 import type { Frame } from "./frame.ts";
+import { boundOf, factsOf } from "./narrowing.ts";
 import { choose, inferCondition } from "./operators.ts";
 import { INT32, within } from "./ranges.ts";
 import {
@@ -38,6 +39,7 @@ function evaluate(value: Term): Outcome {
 
 export function inferStatements(frame: Frame, statements: Statement[]): Flow {
   const steps: Step[] = [];
+  const { facts } = frame;
   const isProgram = statements === frame.analysis.program.main.body;
   const completes = statements.every((statement, i) => {
     if (isProgram && i === statements.length - 1) frame.awaited = "anything";
@@ -48,6 +50,7 @@ export function inferStatements(frame: Frame, statements: Statement[]): Flow {
     );
     return completes;
   });
+  frame.facts = facts;
   return { steps, completes };
 }
 
@@ -119,13 +122,15 @@ function inferIf(frame: Frame, { test: condition, then, otherwise }: StatementOf
   if (!test.type.length) return evaluate(test);
   if (known !== undefined) {
     const taken = known ? then : otherwise;
-    const body = taken && inferBlock(frame, taken);
+    const body = taken && frame.assuming(condition, !!known, () => inferBlock(frame, taken));
     return [
       [{ kind: "evaluate", value: test }, ...body ? [{ kind: "block", body } as const] : []],
       body?.completes ?? true,
     ];
   }
-  const [first, second] = [inferBlock(frame, then), otherwise && inferBlock(frame, otherwise)];
+  const first = frame.assuming(condition, true, () => inferBlock(frame, then));
+  const second = otherwise && frame.assuming(condition, false, () => inferBlock(frame, otherwise));
+  if (!first.completes) frame.facts = [...frame.facts, ...factsOf(condition, false)];
   return [[{ kind: "if", test, then: first, otherwise: second }], first.completes || (second?.completes ?? true)];
 }
 
@@ -139,9 +144,12 @@ function inferLoop(frame: Frame, loop: StatementOf<"loop">): Outcome {
   const inferTest = (): Term => loop.test ? inferCondition(frame, loop.test) : constant(true);
   let test = !starts ? stop("unreachable") : testsLast ? constant(true) : inferTest();
   const runs = test.type.length > 0 && knownValue(test.type) !== false;
+  const { bounds } = frame;
+  frame.bounds = [...bounds, ...boundOf(loop, test)];
   const body: Flow = runs ? inferBlock(frame, loop.block) : { steps: [], completes: false };
   const repeats = body.completes || frame.continued.has(label);
   const step = repeats && loop.step ? inferEffect(frame, loop.step) : undefined;
+  frame.bounds = bounds;
   if (repeats && testsLast) test = inferTest();
   frame.repeats--;
   frame.scope = outer;

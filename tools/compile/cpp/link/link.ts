@@ -42,7 +42,7 @@ function inOrder(start: Piece, mentions: (piece: Piece) => Piece[]): Piece[] {
 
 /** The pieces that depend on `Num`, and so belong to the template. */
 function genericAmong(pieces: Piece[], mentions: (piece: Piece) => Piece[]): Set<Piece> {
-  const generic = new Set(pieces.filter(({ text }) => /\bNum\b/.test(bareCode(text))));
+  const generic = new Set(pieces.filter(({ text }) => /\bNum(32)?\b/.test(bareCode(text))));
   for (let size = 0; size < (size = generic.size);) {
     for (const piece of pieces) if (mentions(piece).some((other) => generic.has(other))) generic.add(piece);
   }
@@ -69,10 +69,11 @@ function nameAll(pieces: Piece[], mentions: (piece: Piece) => Piece[]): Map<Piec
 /** The lines for some pieces, with declarations of those that are mentioned before they are defined. */
 function section(pieces: Piece[], mentions: (piece: Piece) => Piece[], inTemplate: boolean): string[] {
   const early = new Set(pieces.flatMap((piece, i) => mentions(piece).filter((other) => pieces.indexOf(other) > i)));
-  const withStatic = ({ kind, text }: Piece): string =>
-    !inTemplate || kind === "struct"
-      ? text
-      : text.replace(/^(\uE002\d+\uE003)?(\[\[noreturn\]\] )?/, kind === "global" ? "static inline " : "$&static ");
+  const qualified = ({ kind, text }: Piece): string =>
+    kind === "struct" || (!inTemplate && kind !== "function") ? text : text.replace(
+      /^(\uE002\d+\uE003)?(\[\[noreturn\]\] )?/,
+      kind === "global" ? "static inline " : inTemplate ? "$&static " : "$&inline ",
+    );
   return KINDS.flatMap((kind) => {
     const own = pieces.filter((piece) => piece.kind === kind);
     const declarations = own.filter((piece) => early.has(piece) && (kind === "struct" || !inTemplate))
@@ -81,7 +82,7 @@ function section(pieces: Piece[], mentions: (piece: Piece) => Piece[], inTemplat
     const definitions = own.flatMap((piece) => [
       ...isSpaced ? [""] : [],
       ...piece.comments.filter((line) => line).map((line) => `// ${line}`),
-      ...withStatic(piece).split("\n"),
+      ...qualified(piece).split("\n"),
     ]);
     return [...own.length && (!isSpaced || declarations.length) ? [""] : [], ...declarations, ...definitions];
   });
@@ -105,8 +106,8 @@ function markGlobals(plain: Piece[], templated: Piece[], names: Map<Piece, strin
   const own = ["patterns", "thrown_text"].filter((name) => runtime.includes(name));
   const lines = [
     ["", [...own, ...roots(plain, "program::")]],
-    ["if (fallback) ", roots(templated, "program::Program<i64>::")],
-    ["else ", roots(templated, "program::Program<double>::")],
+    ["if (fallback) ", roots(templated, "program::Program<i64, int>::")],
+    ["else ", roots(templated, "program::Program<double, double>::")],
   ] as const;
   const body = lines.filter(([, list]) => list.length).map(([head, list]) => `  ${head}mark(${list.join(", ")});\n`);
   return `void js::mark_globals() {\n${body.join("")}}\n`;
@@ -129,8 +130,8 @@ export function link({ all, places, features }: Pieces, { switches, baked, colle
     ...section(plain, mentions, false),
     ...!generic.size ? [] : [
       "",
-      "// Num is a 64-bit integer. If a number that was taken to be whole is not, the program starts over with doubles.",
-      "template <class Num> struct Program {",
+      "// Num and Num32 are integers. If a number that was taken to be whole is not, it starts over with doubles.",
+      "template <class Num, class Num32> struct Program {",
       ...section(templated, mentions, true).slice(1),
       "};",
     ],
@@ -181,7 +182,7 @@ export function link({ all, places, features }: Pieces, { switches, baked, colle
     "int main() {",
     ...switches.CHECK_INDEX ? [] : ["  js::explain_crashes();"],
     generic.size
-      ? `  return js::run(program::Program<js::i64>::${start}, program::Program<double>::${start});`
+      ? `  return js::run(program::Program<js::i64, int>::${start}, program::Program<double, double>::${start});`
       : `  return js::run(program::${start});`,
     "}\n",
   ].join("\n");

@@ -11,7 +11,7 @@ const RESERVED = new Set((
   "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register " +
   "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this " +
   "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while " +
-  "xor xor_eq js std Num Program"
+  "xor xor_eq js std Num Num32 Program"
 ).split(" "));
 
 /** Names that the system's headers, or the runtime, may define as macros. */

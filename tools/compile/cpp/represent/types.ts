@@ -90,7 +90,7 @@ export class Types {
         return atom.grade === Grade.Real
           ? "double"
           : atom.grade === Grade.Likely
-          ? "Num"
+          ? (within(atom, INT32) ? "Num32" : "Num")
           : within(atom, INT32)
           ? "int"
           : "i64";

@@ -25,10 +25,12 @@ u64 hash_of(Value key) {
 }
 template <class T> INLINE u64 hash_of(Maybe<T> key) { return is_present(key) ? hash_of(key.value) : 0; }
 
+struct NoValue {};
+
 // Entries lie in the order of insertion, chained by bucket. A deleted one stays until the table is rebuilt.
 template <class K, class V> struct Map {
   // `next` and the buckets hold an index plus one. Serial numbers let a loop find its place after a rebuild.
-  struct Entry { K key; V value; int next; unsigned serial; };
+  struct Entry { K key; [[no_unique_address]] V value; int next; unsigned serial; };
   struct Body { Entry* entries; int* buckets; int size, used, capacity, shift; unsigned serial; };
   static constexpr int DELETED = -1;
   Body* body;
@@ -100,7 +102,7 @@ template <class K, class V> struct Map {
     K operator*() const { return body->entries[at - 1].key; }
     // A Set has its keys for values.
     auto value() const {
-      if constexpr (std::is_same_v<V, char>) return **this;
+      if constexpr (std::is_same_v<V, NoValue>) return **this;
       else return body->entries[at - 1].value;
     }
   };
@@ -112,7 +114,7 @@ template <class K, class V> struct Map {
     return Iterator<U>([=, at = begin()](U& next) mutable { return at != 0 && (next = call(f, at.value(), *at), true); });
   }
 };
-template <class K> using Set = Map<K, char>;
+template <class K> using Set = Map<K, NoValue>;
 
 // Every object has these properties, so a dictionary that lacks one would not give undefined.
 template <class K> INLINE K own_key(K key, HERE) { return key; }

@@ -37,18 +37,19 @@ APART void mark_reachable() {
   char* top = (char*)__builtin_frame_address(0);
   scan_later(top, stack_base - top);
   mark_globals();
-  Block* last = blocks[block_count - 1];
+  char *lowest = blocks[0]->start, *highest = blocks[block_count - 1]->marks;
+  Block* block = blocks[0];
   while (to_scan_size) {
     Span span = to_scan[--to_scan_size];
     for (char *at = span.start, *word; at + 8 <= span.end; at += 8) {
       memcpy(&word, at, 8);
-      if (word < blocks[0]->start || word >= last->marks) continue;
-      Block& block = *blocks[blocks_up_to(word) - 1];
-      size_t cell = (word - block.start) / block.size;
-      if (cell >= block.count || block.marks[cell]) continue;
-      block.marks[cell] = 1;
-      live += block.size;
-      if (block.pool & 1) scan_later(block.start + cell * block.size, block.size);
+      if (word < lowest || word >= highest) continue;
+      if (word < block->start || word >= block->marks) block = blocks[blocks_up_to(word) - 1];
+      size_t cell = (word - block->start) / block->size;
+      if (cell >= block->count || block->marks[cell]) continue;
+      block->marks[cell] = 1;
+      live += block->size;
+      if (block->pool & 1) scan_later(block->start + cell * block->size, block->size);
     }
   }
 }

@@ -19,6 +19,7 @@ struct String {
   INLINE Maybe<String> at(i64 i) const;
   INLINE String charAt(i64 i) const { return Index(i).within(size) ? part(i, i + 1) : part(0, 0); }
   INLINE int code_at(Index index) const { return chars[index.checked(size)]; }
+  INLINE Maybe<int> code_or_undefined(Index index) const { return index.within(size) ? chars[index.at] : Maybe<int>(); }
   INLINE int width_at(int i) const { return chars[i] >> 10 == 0x36 && i + 1 < size && chars[i + 1] >> 10 == 0x37 ? 2 : 1; }
   int point_at(int i) const { return width_at(i) == 1 ? chars[i] : 0x10000 + ((chars[i] & 1023) << 10) + (chars[i + 1] & 1023); }
   Maybe<int> codePointAt(i64 i) const { return Index(i).within(size) ? point_at(i) : Maybe<int>(); }

@@ -71,10 +71,16 @@ export function lowerAssignment(context: Context, node: ts.BinaryExpression): Ex
 export function lowerUpdate(context: Context, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Expression {
   const steps: Expression[] = [];
   const target = repeatable(context, node.operand, steps)();
-  if (target.kind === "variable") target.variable.reassigned = true;
+  noteStore(context, target);
   const operator = node.operator === ts.SyntaxKind.PlusPlusToken ? "+" : "-";
   steps.push(context.at(node, { kind: "update", target, operator, prefix: ts.isPrefixUnaryExpression(node) }));
   return sequence(context, node, steps);
+}
+
+function noteStore(context: Context, target: Expression): void {
+  if (target.kind !== "variable") return;
+  target.variable.reassigned = true;
+  target.variable.isChangedInside ||= target.variable.scope.owner !== context.scope.owner;
 }
 
 function sequence(context: Context, node: ts.Node, steps: Expression[]): Expression {
@@ -82,7 +88,7 @@ function sequence(context: Context, node: ts.Node, steps: Expression[]): Express
 }
 
 function assign(context: Context, node: ts.Node, target: Expression, value: Expression): Expression {
-  if (target.kind === "variable") target.variable.reassigned = true;
+  noteStore(context, target);
   return context.at(node, { kind: "assign", target, value });
 }
 

@@ -43,10 +43,14 @@ export class Variable {
   fixed?: FunctionNode | ClassNode;
   /** Whether anything but its declaration assigns it. */
   reassigned = false;
+  /** Whether a function other than its own assigns it. */
+  isChangedInside = false;
   /** Whether it exists from the start of its scope, as a `var` does. */
   hoisted = false;
   /** Whether it may be read before it is assigned. */
   maybeUnset = false;
+  /** Whether it is a parameter that is only ever cut to 64 bits or fewer, by `BigInt.asUintN` or `asIntN`. */
+  isWrapped = false;
   /** Whether its annotation rules out undefined. */
   definite = false;
   /** The variable that it takes over from: `s = s.split(" ")` makes a new one, which may have another type. */

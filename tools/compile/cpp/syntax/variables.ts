@@ -90,6 +90,11 @@ class Study {
         else if (!markFirstRead(variable, body.slice(i + 1)) && !captured.has(variable)) variable.demand = Use.Spare;
       });
     }
+    for (const variable of node.parameters) {
+      const reads = this.readsOf(node).filter((read) => read.variable === variable);
+      variable.isWrapped = reads.length === 1 &&
+        node.body.some((statement) => contains(statement, (inner) => wraps(inner, reads[0])));
+    }
     for (const inner of nested) this.run(inner);
   }
 
@@ -113,6 +118,13 @@ class Study {
       variable.reassigned = body.slice(i + 1).some((later) => assigns(later, variable));
     });
   }
+}
+
+function wraps(node: Node, read: Read): boolean {
+  if (node.kind !== "call" || node.callee.kind !== "member" || !/^as(Ui|I)ntN$/.test(node.callee.name)) return false;
+  const [bits, value] = node.items;
+  return node.callee.object.kind === "builtin" && value === read && bits.kind === "constant" &&
+    Number(bits.value) <= 64;
 }
 
 function isSplittable(variable: Variable, scope: Scope): boolean {

@@ -37,12 +37,19 @@ function rounded(call: Call, name: "floor" | "ceil" | "trunc" | "round"): Term {
   if (grade === Grade.Whole) return value;
   if (isConstant(value)) return constant(Math[name](known!) + 0);
   const [a, b] = (name !== "round" && quotientIn(value)) || [];
-  if (!a) return native(`js::${name}<Num>($0)`, LIKELY, value);
+  const isRoot = value.kind === "native" && value.form.startsWith("std::sqrt(") &&
+    numberOf(value.operands[0]).grade !== Grade.Real;
+  if (!a) return native(`js::${name}<Num>($0)`, isRoot ? graded(Grade.Likely, unsigned(27)) : LIKELY, value);
   const [x, y] = [numberOf(a), numberOf(b)];
-  if (x.grade !== Grade.Whole || y.grade !== Grade.Whole || y.lo <= 0n) {
-    return native(`js::${name}_div<Num>($0, $1)`, LIKELY, a, folded(b));
-  }
   const { lo, hi } = rangeOf("/", x, y);
+  if (x.grade !== Grade.Whole || y.grade !== Grade.Whole || y.lo <= 0n) {
+    return native(
+      `js::${name}_div<Num>($0, $1)`,
+      graded(Grade.Likely, { lo: lo < 0n || x.lo < 0n || y.lo < 0n ? lo - 1n : lo, hi: hi + 1n }),
+      a,
+      folded(b),
+    );
+  }
   const working = join(a.type, b.type);
   if (name === "trunc" || (name === "floor" && x.lo >= 0n)) {
     return { kind: "operator", operator: "/", operands: [a, folded(b)], working, type: whole({ lo, hi }) };
@@ -85,7 +92,7 @@ function extreme(call: Call, name: "least" | "greatest"): Term {
     all,
     native(
       `js::${name}<$T>($0*)`,
-      grade === Grade.Whole ? whole({ lo: pick("lo"), hi: pick("hi") }) : graded(grade),
+      graded(grade, { lo: pick("lo"), hi: pick("hi") }),
       ...numbers,
     ),
   );
@@ -136,7 +143,7 @@ export const NUMBER_FUNCTIONS: Library = {
       /\w+/g,
       "Math.$&",
     ),
-    (path) => (call) => native(`std::${path.slice(5)}($0)`, REAL, convert(call.number(0), REAL)),
+    (path) => (call) => native(`std::${path.slice(5)}($0)`, REAL, call.number(0)),
   ),
   "Math.atan2": (call) => native("std::atan2(double($0), $1)", REAL, call.number(0), call.number(1)),
   "Math.hypot": (call) =>
@@ -150,7 +157,7 @@ export const NUMBER_FUNCTIONS: Library = {
     const atom = numberOf(value);
     return native(
       "js::abs<$T>($0)",
-      atom.grade === Grade.Whole ? whole(spanning(0n, magnitude(atom))) : graded(atom.grade),
+      graded(atom.grade, spanning(0n, magnitude(atom))),
       value,
     );
   },
@@ -158,7 +165,7 @@ export const NUMBER_FUNCTIONS: Library = {
     const value = call.number(0);
     return native(
       "js::sign($0)",
-      numberOf(value).grade === Grade.Whole ? whole(spanning(-1n, 1n)) : graded(numberOf(value).grade),
+      graded(numberOf(value).grade, spanning(-1n, 1n)),
       value,
     );
   },

@@ -1,11 +1,12 @@
 /** Strings and regular expressions. */
 import { Use } from "../../syntax/tree.ts";
+import { graded } from "../arithmetic.ts";
 import { callPrelude, valueOf } from "../calls.ts";
 import { itemsOf, mapped, newList } from "../collections.ts";
 import { toInt32, toInteger, toText } from "../conversions.ts";
 import { unsigned } from "../ranges.ts";
 import { constant, convert, native, reading, type Term, writing } from "../terms.ts";
-import { BOOLEAN, FOUND, INT, join, LIKELY, MISSING, only, STRING, type Type, whole } from "../types.ts";
+import { BOOLEAN, FOUND, Grade, INT, join, MISSING, only, STRING, type Type, whole } from "../types.ts";
 import { type Call, type Library, named } from "./call.ts";
 
 const REGEXP: Type = [{ kind: "regexp" }];
@@ -102,7 +103,7 @@ export const STRING_METHODS: Library = {
   charCodeAt: (call) =>
     call.frame.analysis.mode.trustsIndices && call.use === Use.Strict
       ? native("$0.code_at($1)", whole(unsigned(16)), call.self, position(call, 0))
-      : native("js::charCodeAt<Num>($0, $1)", LIKELY, call.self, position(call, 0)),
+      : native("js::charCodeAt<Num>($0, $1)", graded(Grade.Likely, unsigned(16)), call.self, position(call, 0)),
   codePointAt: (call) => native("$0.codePointAt($1)", join(whole(unsigned(21)), MISSING), call.self, position(call, 0)),
   concat: (call) => native("js::concat($0*)", STRING, call.self, ...call.given.map((_, i) => call.text(i))),
   localeCompare: (call) =>
