@@ -3,6 +3,9 @@ import { join } from "@std/path";
 
 const PROGRAMS = {
   "g++": { install: "apt-get install g++" },
+  "clang++": { install: "apt-get install clang" },
+  "x86_64-w64-mingw32-g++-posix": { install: "apt-get install g++-mingw-w64-x86-64-posix" },
+  wine: { install: "apt-get install wine wine64" },
   chromium: { install: "apt-get install chromium", variable: "PODIUM_CHROMIUM" },
   git: { install: "apt-get install git" },
   node: { install: "install Node.js" },

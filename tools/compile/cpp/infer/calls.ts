@@ -17,10 +17,11 @@ import { type Callable, chooseInstance, type Class, type Closure, Instance } fro
 import { fillNewArray } from "./library/arrays.ts";
 import { callBuiltin } from "./library/globals.ts";
 import { callLibraryMethod } from "./library/methods.ts";
+import { shownUse } from "./operators.ts";
 import { inferInstance } from "./program.ts";
 import { readIndex, readMember } from "./properties.ts";
 import { conditional, constant, convert, reading, sequence, type Term } from "./terms.ts";
-import { atomOf, BOOLEAN, join, learn, MISSING, only } from "./types.ts";
+import { BOOLEAN, join, learn, MISSING, only } from "./types.ts";
 
 /** An argument, inferred or not: the callee decides how its value is used. */
 export type Argument = Item | Term | { kind: "spread"; value: Term; place: Place };
@@ -95,7 +96,7 @@ export function callPrelude(frame: Frame, name: string, given: Argument[], use: 
 export function expandSpreads(frame: Frame, given: Argument[]): Argument[] {
   if (given.every(({ kind }) => kind !== "spread")) return given;
   return given.flatMap((item): Argument[] => {
-    if (item.kind !== "spread") return [valueOf(frame, item)];
+    if (item.kind !== "spread") return [valueOf(frame, item, shownUse(item))];
     const value = valueOf(frame, item.value);
     const shape = only(value.type, "array")?.shape.root;
     if (!shape || shape.is("isDynamic")) return [{ ...item, value }];
@@ -128,7 +129,8 @@ function inferArguments(frame: Frame, node: FunctionNode, items: Argument[]): Te
     return isWrapped && only(term.type, "bigint") ? lowWord(term) : term;
   });
   const rest = given.slice(terms.length);
-  if (node.rest) return [...terms, inferArray(frame, rest, `rest of ${node.name}`)];
+  const inferred = (item: Argument): Argument => item.kind === "spread" ? item : valueOf(frame, item, shownUse(item));
+  if (node.rest) return [...terms, inferArray(frame, rest.map(inferred), `rest of ${node.name}`)];
   return [...terms, ...rest.map((item) => valueOf(frame, item.kind === "spread" ? item.value : item, Use.Spare))];
 }
 
@@ -147,7 +149,7 @@ interface Invocation {
 export function callClosure(frame: Frame, { node, owner }: Closure, given: Argument[], invocation: Invocation): Term {
   const { use = Use.Strict, self, value, creates } = invocation;
   const { analysis, instance: caller } = frame;
-  if (use > node.demand && (use > Use.Spare || node.resultIsText)) learn(node, "demand", use);
+  if (use > node.demand) learn(node, "demand", use);
   const terms = inferArguments(frame, node, given);
   const variables = [...node.parameters, ...node.rest ? [node.rest] : []];
   const unused = [...terms.splice(variables.length), ...self && !node.self ? [self] : []];
@@ -166,7 +168,6 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
   instance.parameters = variables.map((variable) => instance.bindingOf(variable));
   instance.parameters.forEach(({ slot }, i) => slot.add(terms[i].type));
   inferInstance(analysis, instance, { caller, repeats: frame.repeats > 0 });
-  if (atomOf(instance.result.type, "string")) learn(node, "resultIsText", true);
 
   const operands = terms.map((term, i) => convert(term, instance.parameters[i].slot.type)).slice(creates ? 1 : 0);
   const closure = value && value.kind !== "callable" ? [value] : [];

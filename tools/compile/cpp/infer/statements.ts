@@ -21,7 +21,7 @@ import {
   type Term,
   writing,
 } from "./terms.ts";
-import { Grade, INT, knownValue, learn, NEVER, only, type Type, UNDEFINED } from "./types.ts";
+import { atomOf, Grade, INT, knownValue, learn, NEVER, only, type Type, UNDEFINED } from "./types.ts";
 
 type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
 
@@ -226,7 +226,9 @@ function inferReturn(frame: Frame, result: Expression): Outcome {
     if (!isBare && (node.constructs || node.isGenerator)) {
       frame.refuse(`${node.name} is a constructor or generator that returns a value; use a bare \`return\``);
     }
-    return deliver ? deliver(frame.value(result, use)) : inferEffect(frame, result);
+    // That a caller may not need the result is no reason to slow down every read of a number that a function returns.
+    const isExpected = use > Use.Spare || result.kind === "call" || atomOf(frame.instance.result.type, "string");
+    return deliver ? deliver(frame.value(result, isExpected ? use : Use.Strict)) : inferEffect(frame, result);
   });
   frame.awaited = awaited;
   if (!value.type.length) return evaluate(value);

@@ -17,9 +17,11 @@ const RESERVED = new Set((
 /** Names that the system's headers, or the runtime, may define as macros. */
 const MACRO = new RegExp(
   "^(E[A-Z0-9]{2,}|(SIG|POLL|CLOCK|SEEK|WIN|HUGE|RAND|CLD|ILL|FPE|SEGV|BUS|TRAP|REG|ADJ|STA|MOD|FP|SI|SA|SS|SV|FD|MATH|STD[A-Z]+)_?[A-Z0-9_]*_?[A-Z0-9]|" +
-    "[MLPF]_\\w+|[RWX]_OK|\\w+_(MAX|MIN|WIDTH|ENDIAN)|W[A-Z]{5,}|S?NANF?L?|NULL|INFINITY|BUFSIZ|MAXFLOAT|BYTE_ORDER|NSIG|NGREG|" +
+    "[MLPF]_\\w+|[RWX]_OK|\\w+_(MAX|MIN|WIDTH|ENDIAN)|W[A-Z]{5,}|S?NAN[FL]?\\d*X?|EXIT_\\w+|TEMP_\\w+|NULL|INFINITY|BUFSIZ|MAXFLOAT|BYTE_ORDER|NSIG|NGREG|" +
+    "(DUMMY|MINGW_|WAIT_|WIDL_|USE__|TMP_|OLD_P_|FTRUNCATE_)\\w+|CHAR_BIT|CLK_TCK|HUGE|NOMINMAX|STRUNCATE|SYS_OPEN|UNALIGNED|WEOF|" +
+    "(finite|isnan)f|(get|put)wc(har)?|matherr|onexit_t|w?p(open|close)|strn?casecmp|sys_\\w+|timer(clear|cmp|isset)|wcswcs|" +
     "NFDBITS|MINSIGSTKSZ|TIMER?_\\w+|RENAME_\\w+|CLOSE_\\w+|DOMAIN|SING|OVERFLOW|UNDERFLOW|[TP]LOSS|INLINE|APART|COLD|RARELY|HERE|" +
-    "errno|stdin|stdout|stderr|linux|unix|environ|alloca|offsetof|issubnormal|strn?dupa|math_errhandling|s[ai]_\\w+|sigev_\\w+)$",
+    "[bl]e\\d\\dtoh|hto[bl]e\\d\\d|sigmask|errno|stdin|stdout|stderr|linux|unix|environ|alloca|offsetof|issubnormal|strn?dupa|math_errhandling|s[ai]_\\w+|sigev_\\w+)$",
 );
 
 /** `name` as a C++ identifier. */

@@ -83,8 +83,6 @@ export class FunctionNode {
   resultPin?: Pin;
   /** The most that any caller asks of its result. Inference raises it. */
   demand: Use = Use.Strict;
-  /** Whether it has been seen to return a string. */
-  resultIsText = false;
   /** The class that it constructs. */
   constructs?: ClassNode;
   /** As a constructor: the fields that it assigns before anything can read them. */

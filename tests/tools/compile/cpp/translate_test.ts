@@ -1,0 +1,84 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
+import { basename, join } from "@std/path";
+import { describe, it } from "@std/testing/bdd";
+import { PODIUM_ROOT } from "../../../../tools/base/places.ts";
+import { translate } from "../../../../tools/compile/cpp/translate.ts";
+import { Refusal } from "../../../../tools/compile/refusal.ts";
+import { scratch } from "../../../support/podium.ts";
+import { FIXTURES, programIn } from "./build.ts";
+
+function cppOf(source: string, files = {}) {
+  using folder = scratch({ "main.ts": source, ...files });
+  return translate(folder.join("main.ts"), { checked: false }).code;
+}
+
+describe("the translator", () => {
+  for (const name of ["kernels/dijkstra", "programs/expression-value", "programs/shortest-tour"]) {
+    it(`writes the C++ in snapshots/ for ${name}; UPDATE_SNAPSHOTS=1 rewrites it`, () => {
+      const snapshot = join(import.meta.dirname!, "snapshots", `${basename(name)}.cpp`);
+      const program = `${programIn(translate(join(FIXTURES, `${name}.ts`), { checked: false }).code)}\n`;
+      if (Deno.env.get("UPDATE_SNAPSHOTS")) Deno.writeTextFileSync(snapshot, program);
+      assertEquals(program, Deno.readTextFileSync(snapshot));
+    });
+  }
+
+  it("writes the C++ that its page shows", () => {
+    const page = Deno.readTextFileSync(join(PODIUM_ROOT, "docs", "compiler.md"));
+    const [source, cpp] = ["ts", "cpp"].map((language) =>
+      new RegExp(`^\`\`\`${language}\n([^]*?)\n\`\`\``, "m").exec(page)![1]
+    );
+    assertEquals(programIn(cppOf(source)), cpp);
+  });
+
+  it("makes A + B in under 16 KB", () => {
+    for (const separator of ['" "', "/\\s+/"]) {
+      const { length } = cppOf(
+        `const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(${separator}).map(Number);
+        console.log(\`\${a + b}\`);`,
+      );
+      assert(length < 16000, `${length} bytes`);
+    }
+  });
+
+  it("refuses what it cannot compile, with the line, the construct and what to write", () => {
+    const refused = {
+      'eval("1");': /`eval` runs text as code; write the code out/,
+      "new Proxy({}, {});": /`Proxy` changes how objects work; use a class/,
+      'import { Heap } from "npm:heap"; new Heap();': /`npm:heap` is a package.*use podium\/algorithms/,
+      "const { a, ...rest } = { a: 1, b: 2 }; console.log(rest.b);": /an object pattern has a rest; name the fields/,
+      "console.log(new Map());": /`console.log` is given a map; print its parts/,
+      'require("fs").readFileSync("input.txt");': /a file is read; read standard input/,
+      "function* g() { console.log(yield 1); } [...g()];": /the value of `yield` is used; write/,
+      "async function f() { await 1; } f(); console.log(1);": /f is not awaited; await it/,
+      "const a = []; a.push(a); console.log(a.length);": /holds its own kind/,
+      'import "./missing.ts";': /cannot find \.\/missing\.ts/,
+      "let x = ;": /Expression expected/,
+    };
+    for (const [code, reason] of Object.entries(refused)) {
+      const { message } = assertThrows(
+        () => cppOf('import "./part.ts";', { "part.ts": `\ufeff// First.\r\n${code}\r\n` }),
+        Refusal,
+      );
+      assertMatch(message, reason);
+      if (!code.includes("a.push")) assertStringIncludes(message, "part.ts:2: ");
+    }
+  });
+
+  it("drops what nothing reaches, unread", () => {
+    const code = cppOf(`import { Heap } from "npm:heap";
+      function unused() { return eval("new Heap()"); }
+      class Tool { unusedMethod() { return new Proxy({}, {}); } used() { return 1; } }
+      const DEBUG = false, unusedTable = [1, 2, 3];
+      if (DEBUG) console.log(unused());
+      console.log(new Tool().used());`);
+    assertEquals(programIn(code).match(/unused\w*|Tool_used/g), ["Tool_used", "Tool_used"]);
+  });
+
+  it("follows a user's import map", () => {
+    const files = {
+      "deno.json": '{ "imports": { "util/": "./util/" } }',
+      "util/word.ts": 'export const word = "mapped";',
+    };
+    assertStringIncludes(cppOf('import { word } from "util/word.ts"; console.log(word);', files), "mapped");
+  });
+});
