@@ -51,7 +51,7 @@ export interface Tester {
 /** How an interaction went. The execution's stdout is all that the solver said. */
 export interface InteractionResult extends Conducted {
   transcript: string;
-  /** How long the relay waited for a processor, which the tester's own clock cannot tell from the solver's time. */
+  /** The time that the relay added, which the tester's own clock cannot tell from the solver's time. */
   delaySeconds?: number;
   /** Absent if the tester had to be stopped. */
   printed?: ToolOutput;

@@ -23,7 +23,7 @@ const USUAL_FAILURE_SCORE = -1;
 const HARMLESS_LINE = /^WARNING: unknown argument -printRuntime/;
 /** The tester's flags that write to a folder, which is the current one unless they name another, or to a file. */
 const SAVING_FLAG = /^-(saveSol(Input|Output|Error)|saveAll|saveVis|saveScores|bests|s[ioeavs]|bs)$/;
-/** A longer delay of the relay, on a busy machine, is taken off the time that the tester reports. */
+/** A longer delay of the relay, in a long game or on a busy machine, is taken off the time that the tester reports. */
 const NEGLIGIBLE_SECONDS = 0.1;
 const OPENING_CHARACTERS = 8192;
 

@@ -1,7 +1,7 @@
 /** One side's turns, in seconds. */
 export interface Turns {
   seconds: number;
-  /** The part of `seconds` in which the relay itself was waiting for a processor. */
+  /** The part of `seconds` in which the relay itself was running, or waiting for a processor. */
   delay: number;
 }
 
@@ -16,7 +16,7 @@ export interface ClockReading {
   solverOwesReply: boolean;
 }
 
-/** The time of some turns, without what a busy machine added by holding up the relay. */
+/** The time of some turns, without what the relay added. */
 export function ownSeconds({ seconds, delay }: Turns): number {
   return seconds - delay;
 }
@@ -32,7 +32,7 @@ export class TurnClock {
   #lastDelay: number;
   #stopped = false;
 
-  /** Both give seconds that only grow: the time, and how long the relay has waited for a processor. */
+  /** Both give seconds that only grow: the time, and the relay's own share of it. */
   constructor(now: () => number, delay: () => number) {
     [this.#now, this.#delay] = [now, delay];
     [this.#lastWord, this.#lastDelay] = [now(), delay()];

@@ -9,7 +9,7 @@ import { parentPort } from "node:worker_threads";
 import { Recording } from "../transcript.ts";
 import { poll, Sink, Source } from "./pipes.ts";
 import { ORDERS, type RelayOptions, type Report, type Status } from "./protocol.ts";
-import { runDelay } from "./run_delay.ts";
+import { threadSeconds } from "./thread_time.ts";
 import { TurnClock } from "./turn_clock.ts";
 
 const POLL_MILLISECONDS = 5;
@@ -27,7 +27,7 @@ function report(message: Report): void {
 }
 
 function newClock(): TurnClock {
-  return new TurnClock(() => performance.now() / 1000, runDelay);
+  return new TurnClock(() => performance.now() / 1000, threadSeconds);
 }
 
 class Session {
