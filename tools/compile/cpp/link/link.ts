@@ -139,7 +139,7 @@ export function link({ all, places, features }: Pieces, { switches, baked, colle
     .filter((line) => !minify || compact(line));
   const lines = marked.map((line) => line.replace(PLACE_MARK, ""));
   const program = (minify ? lines.map(compact) : indented(lines)).join("\n");
-  const code = bareCode(program);
+  const code = bareCode(lines.join("\n"));
   const types = [...new Set(["i64", ...code.match(RUNTIME_TYPES) ?? []])].sort();
   const macros = [...new Set(pieces.flatMap((piece) => [names.get(piece)!, ...piece.locals]))].filter(mayBeMacro);
   const start = names.get(all[0]);

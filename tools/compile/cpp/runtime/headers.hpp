@@ -30,7 +30,11 @@ extern "C" void SwitchToFiber(void*);
 #endif
 #endif
 
+#ifdef __OPTIMIZE__
 #define INLINE inline __attribute__((always_inline))
+#else
+#define INLINE inline
+#endif
 #define APART __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
