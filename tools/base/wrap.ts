@@ -6,8 +6,8 @@ export function wrapped(text: string, indent: number): string {
   return (text.replace(/\s+/g, " ").match(line) ?? []).join("\n" + " ".repeat(indent));
 }
 
-/** Terms and their meanings, in two columns. */
-export function columns(entries: [string, string][]): string {
-  const width = Math.max(...entries.map(([term]) => term.length));
+/** Terms and their meanings, in two columns. The first is at least `leastWidth` wide. */
+export function columns(entries: [string, string][], leastWidth = 0): string {
+  const width = Math.max(leastWidth, ...entries.map(([term]) => term.length));
   return entries.map(([term, meaning]) => `  ${term.padEnd(width)}  ${wrapped(meaning, width + 4)}`).join("\n");
 }

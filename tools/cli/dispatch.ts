@@ -13,22 +13,35 @@ import { helpFor } from "./help.ts";
 /** As a shell reports SIGPIPE. */
 const BROKEN_PIPE = 141;
 
-/** Each command's summary. Its module is `commands/<name>.ts`, which is loaded only when it is run. */
-export const COMMANDS: Record<string, string> = {
-  new: "Make a working problem folder to start from.",
-  listen: "Receive a contest's problems from the browser.",
-  try: "Run a solution on its samples, and show what is wrong.",
-  stress: "Find a small input on which a solution fails.",
-  gen: "Write the inputs for some seeds.",
-  solve: "Run a solver on one input, or on a folder of them.",
-  judge: "Score saved answers, or run a program on many cases.",
-  runs: "Rank, show, restore, export and import stored runs.",
-  compare: "Say whether one run is better than another.",
-  tune: "Search for a solver's best parameters.",
-  view: "Play an answer, or chart runs, in a web page.",
-  bundle: "Write the one file that a judge accepts, and check it.",
-  pack: "Build the npm package of Podium itself.",
+/** Each command's summary, under the job that it is for. docs/commands.md has the same table. */
+export const COMMANDS_BY_JOB: Record<string, Record<string, string>> = {
+  "Start a problem": {
+    listen: "Receive a contest's problems from the browser.",
+    new: "Make a working problem folder to start from.",
+    gen: "Write the inputs for some seeds.",
+  },
+  "Get it right": {
+    try: "Run a solution on its samples, and show what is wrong.",
+    stress: "Find a small input on which a solution fails.",
+    solve: "Run a solver on one input, or on a folder of them.",
+    view: "Play an answer, or chart runs, in a web page.",
+  },
+  "Raise the score": {
+    judge: "Score saved answers, or run a program on many cases.",
+    runs: "Rank, show, restore, export and import stored runs.",
+    compare: "Say whether one run is better than another.",
+    tune: "Search for a solver's best parameters.",
+  },
+  "Submit": {
+    bundle: "Write the one file that a judge accepts, and check it.",
+  },
+  "Install": {
+    pack: "Build the npm package of Podium itself.",
+  },
 };
+
+/** Each command's summary. Its module is `commands/<name>.ts`, which is loaded only when it is run. */
+export const COMMANDS: Record<string, string> = Object.assign({}, ...Object.values(COMMANDS_BY_JOB));
 
 /** Loads one of {@linkcode COMMANDS}. */
 export async function loadCommand(name: string): Promise<Command> {
@@ -37,10 +50,11 @@ export async function loadCommand(name: string): Promise<Command> {
 }
 
 function overview(program: string): string {
+  const width = Math.max(...Object.keys(COMMANDS).map((name) => name.length));
   return [
     "Podium: write, judge, tune and submit solvers for programming contests.",
     `Usage:\n  ${program} <command> [arguments]`,
-    `Commands:\n${columns(Object.entries(COMMANDS))}`,
+    ...Object.entries(COMMANDS_BY_JOB).map(([job, commands]) => `${job}:\n${columns(Object.entries(commands), width)}`),
     `Run "${program} <command> --help" for flags and examples.`,
   ].join("\n\n");
 }

@@ -20,11 +20,6 @@ export interface Diagnostic {
   message: string;
 }
 
-/** The line on which the character at `offset` stands. */
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
-}
-
 /** A refusal that gives each place with its file, line and text, and then any advice. */
 export function refusalFor(diagnostics: Diagnostic[], ...advice: string[]): Refusal {
   const places = new Set(diagnostics.map(({ module, line, message }) => {
