@@ -49,7 +49,9 @@ export async function compile(
   output: string,
 ): Promise<string | undefined> {
   const [program, ...first] = compiler.command;
-  const { success, stderr } = await new Deno.Command(program, { args: [...first, ...flags, source, "-o", output] })
+  const { success, stderr } = await new Deno.Command(program, {
+    args: [...first, "-w", ...flags, source, "-o", output],
+  })
     .output();
   if (!success) return `${compiler.version} failed:\n${new TextDecoder().decode(stderr).slice(0, 2000)}`;
 }

@@ -45,12 +45,10 @@ describe("the translator", () => {
       'eval("1");': /`eval` runs text as code; write the code out/,
       "new Proxy({}, {});": /`Proxy` changes how objects work; use a class/,
       'import { Heap } from "npm:heap"; new Heap();': /`npm:heap` is a package.*use podium\/algorithms/,
-      "const { a, ...rest } = { a: 1, b: 2 }; console.log(rest.b);": /an object pattern has a rest; name the fields/,
       "console.log(new Map());": /`console.log` is given a map; print its parts/,
       'require("fs").readFileSync("input.txt");': /a file is read; read standard input/,
       "function* g() { console.log(yield 1); } [...g()];": /the value of `yield` is used; write/,
       "async function f() { await 1; } f(); console.log(1);": /f is not awaited; await it/,
-      "const a = []; a.push(a); console.log(a.length);": /holds its own kind/,
       'import "./missing.ts";': /cannot find \.\/missing\.ts/,
       "let x = ;": /Expression expected/,
     };
@@ -60,7 +58,7 @@ describe("the translator", () => {
         Refusal,
       );
       assertMatch(message, reason);
-      if (!code.includes("a.push")) assertStringIncludes(message, "part.ts:2: ");
+      assertStringIncludes(message, "part.ts:2: ");
     }
   });
 

@@ -2,6 +2,7 @@
 import type { Binding, Callable } from "../infer/instances.ts";
 import type { Term } from "../infer/terms.ts";
 import { atomOf, isNullish, only, present, type Type } from "../infer/types.ts";
+import { findsScope } from "../represent/storage.ts";
 import {
   assignment,
   atLevel,
@@ -91,14 +92,15 @@ function emitOperands(writer: Writer, terms: Term[], emit: (term: Term, i: numbe
   const parts = terms.map((term, i) =>
     writer.capture(() => term.kind === "lambda" ? emitLambda(writer, term) : emit(term, i))
   );
+  const isHeld: boolean[] = [];
+  for (let i = terms.length - 1; i >= 0; i--) {
+    const overtakes = (later: Term, k: number): boolean =>
+      k > i && (i >= ordered || parts[k][0].length > 0 || isHeld[k]) && effects.conflict(terms[i], later);
+    isHeld[i] = terms.some(overtakes) && !storage.isUnit(terms[i].type);
+  }
   return parts.map(([lines, code], i) => {
     writer.add(...lines);
-    const isOvertaken = terms.some((later, k) =>
-      k > i && (i >= ordered || parts[k][0].length) && effects.conflict(terms[i], later)
-    );
-    return isOvertaken && !storage.isUnit(terms[i].type)
-      ? primary(writer.declare(types.of(terms[i].type), "value", code, true))
-      : code;
+    return isHeld[i] ? primary(writer.declare(types.of(terms[i].type), "value", code, true)) : code;
   });
 }
 
@@ -241,6 +243,9 @@ function emitNative(writer: Writer, { form, operands, type, about }: TermOf<"nat
     const isArgument = /(, |[([{])$/.test(form.slice(0, at)) && /^[,)\]}]/.test(form.slice(at + whole.length));
     return isArgument ? codes[+name].text : atLevel(codes[+name], POSTFIX);
   });
+  const isBase = type.length === 1 && "shape" in type[0] && types.isNamed(type[0].shape) && form !== "$0[$1]" &&
+    !form.includes("must");
+  if (isBase) return cast(types.of(type), primary(text));
   return { text, level: /^[!-]/.test(form) ? UNARY : POSTFIX };
 }
 
@@ -312,7 +317,8 @@ function emitCallable(writer: Writer, callable: Callable): Code {
 
 function emitCall(writer: Writer, { instance, hasClosure, operands }: TermOf<"call">): Code {
   const { output } = writer;
-  const scope = output.storage.scopeOf({ kind: "closure", node: instance.node, owner: instance.parent! });
+  const scope = !findsScope(instance) &&
+    output.storage.scopeOf({ kind: "closure", node: instance.node, owner: instance.parent! });
   const isPassed = (term: Term, i: number): boolean => hasClosure && !i ? !!scope : !output.storage.isUnit(term.type);
   const codes = emitOperands(
     writer,

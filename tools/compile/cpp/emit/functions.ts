@@ -5,6 +5,7 @@ import type { Binding, Instance } from "../infer/instances.ts";
 import type { Term } from "../infer/terms.ts";
 import { only, UNDEFINED } from "../infer/types.ts";
 import type { Piece, Pieces } from "../represent/pieces.ts";
+import { findsScope, type HeapScope } from "../represent/storage.ts";
 import { EndlessType } from "../represent/types.ts";
 import { type Code, primary } from "./code.ts";
 import { placeOf } from "./expressions.ts";
@@ -21,7 +22,7 @@ export function emit(analysis: Analysis): Pieces {
       emitFunction(writer, instance, piece);
     } catch (error) {
       if (!(error instanceof EndlessType)) throw error;
-      writer.refuse("an array or collection holds its own kind and nothing else; put it in a field of an object");
+      writer.refuse("a map has keys of its own kind; use objects for the keys");
       break;
     }
   }
@@ -41,7 +42,7 @@ function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
   const passed = instance.parameters.filter(({ slot }) => !storage.isUnit(slot.type));
   for (const binding of passed) writer.locals.set(binding, writer.name(binding.name));
   const parameters = [
-    ...scope ? [`${scope.piece.token}* outer`] : [],
+    ...scope && !findsScope(instance) ? [`${scope.piece.token}* outer`] : [],
     ...passed.slice(creates ? 1 : 0).map((binding) => `${types.of(binding.slot.type)} ${writer.locals.get(binding)}`),
   ];
   writer.returnsValue = !storage.isUnit(result.type);
@@ -49,7 +50,8 @@ function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
 
   const [lines] = writer.capture(() => {
     if (instance.isRecursive && !analysis.mode.trustsIndices) writer.add("js::check_stack();");
-    if (creates) emitCreation(writer, passed[0]);
+    if (creates) emitCreation(writer, passed[0], !!scope);
+    else if (scope && findsScope(instance)) emitScopeOf(writer, passed[0], scope);
     enterScope(writer, node.scope);
     for (const binding of passed.filter((binding) => /global|heap/.test(storage.homeOf(binding)))) {
       writer.add(`${placeOf(writer, binding)} = ${writer.locals.get(binding)};`);
@@ -69,11 +71,26 @@ function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
   ].join("\n");
 }
 
-function emitCreation(writer: Writer, self: Binding): void {
+function emitScopeOf(writer: Writer, self: Binding | undefined, scope: HeapScope): void {
+  const { types, storage } = writer.output;
+  const shape = self?.variable === writer.instance.node.self && only(self!.slot.type, "object")?.shape.root;
+  const isShared = shape &&
+    [...shape.classes].every((made) => made && storage.scopeOf(made.owner.closureOf(made.node.create)) === scope);
+  if (!isShared) {
+    return void writer.refuse("related classes are declared in different functions; declare them side by side");
+  }
+  const { isValue, scope: field } = types.struct(shape);
+  const value = `static_cast<${scope.piece.token}*>(${writer.locals.get(self!)}${isValue ? "." : "->"}${field})`;
+  writer.state?.push(`${scope.piece.token}* outer{};`);
+  writer.add(`${writer.state ? "" : `${scope.piece.token}* `}outer = ${value};`);
+}
+
+function emitCreation(writer: Writer, self: Binding, hasScope: boolean): void {
   const { types } = writer.output;
-  const { piece, isValue, tag } = types.struct(only(self.slot.type, "object")!.shape);
+  const { piece, isValue, tag, scope } = types.struct(only(self.slot.type, "object")!.shape);
   const name = writer.locals.get(self);
   writer.add(isValue ? `${piece.token} ${name}{};` : `${piece.token}* ${name} = js::make<${piece.token}>();`);
+  if (hasScope) writer.add(`${name}${isValue ? "." : "->"}${scope} = outer;`);
   if (tag) writer.add(`${name}${isValue ? "." : "->"}${tag} = ${types.numberOf(writer.instance.creates!)};`);
 }
 
@@ -81,7 +98,7 @@ function emitCreation(writer: Writer, self: Binding): void {
 function asGenerator(writer: Writer, lines: string[]): string[] {
   const { types } = writer.output;
   const { type } = writer.instance.result;
-  const jumps = Array.from({ length: writer.resumptions }, (_, i) => `if (resume == ${i + 1}) goto resume_${i + 1};`);
+  const jumps = writer.resumptions.map((label, i) => `if (resume == ${i + 1}) goto ${label};`);
   const head = `return ${types.of(type)}([=](${
     types.of(only(type, "iterator")!.shape.itemType)
   }& yielded) mutable -> bool {`;

@@ -78,7 +78,7 @@ function leaveScope(writer: Writer, scope: Scope | undefined): void {
 
 export function emitSteps(writer: Writer, steps: Step[]): void {
   for (const step of steps) {
-    writer.place = step.place;
+    writer.place = writer.instance.origin ?? step.place;
     const [lines] = writer.capture(() => emitStep(writer, step));
     if (lines.length) writer.add(...(step.comments ?? []).map((line) => line && `// ${line}`), ...lines);
   }
@@ -100,11 +100,9 @@ function emitStep(writer: Writer, step: Step): void {
       return writer.add("return;");
     case "yield": {
       const value = emitArgument(writer, step.value).text;
-      return writer.add(
-        `yielded = ${value}, resume = ${++writer.resumptions};`,
-        "return true;",
-        `resume_${writer.resumptions}:;`,
-      );
+      const number = writer.resumptions.length + 1;
+      writer.resumptions.push(`resume_${number}`);
+      return writer.add(`yielded = ${value}, resume = ${number};`, "return true;", `resume_${number}: resume = 0;`);
     }
     case "if": {
       const test = emitValue(writer, step.test);
@@ -246,6 +244,16 @@ function emitSwitch(writer: Writer, { label, scope, value, cases }: StepOf<"swit
   leaveScope(writer, scope);
 }
 
+/** A jump may enter neither a `try` nor a `catch`, so a generator jumps to the `try` and on from inside it. */
+function emitResumableTry(writer: Writer, body: Body, handler: Body): void {
+  const [first, start, end] = [writer.resumptions.length, writer.label("attempt"), writer.label("no_error")];
+  const lines = linesOf(writer, body);
+  const jumps = writer.resumptions.slice(first).map((label, i) => `if (resume == ${first + i + 1}) goto ${label};`);
+  writer.resumptions.fill(start, first);
+  writer.add(`${start}:`, "try {", ...jumps, ...lines, `goto ${end};`, "} catch (js::Thrown&) {", "}");
+  writer.add(...linesOf(writer, handler), `${end}:;`);
+}
+
 function emitTry(writer: Writer, { body, handler, finalizer }: StepOf<"try">): void {
   const attempt = (): void => {
     const lines = linesOf(writer, body);
@@ -255,7 +263,7 @@ function emitTry(writer: Writer, { body, handler, finalizer }: StepOf<"try">): v
         : ["{", ...lines, "}"],
     );
   };
-  if (!finalizer) return attempt();
+  if (!finalizer) return writer.state && handler ? emitResumableTry(writer, body, handler) : attempt();
   const { state } = writer;
   const lines = writer.block(() => {
     const name = writer.name("finally");

@@ -70,7 +70,8 @@ export class Writer {
   readonly locals = new Map<Binding | HeapScope, string>();
   /** In a generator, the declarations of the variables that last from one step to the next. */
   state?: string[];
-  resumptions = 0;
+  /** For each `yield`, the label to jump to in order to go on after it. */
+  readonly resumptions: string[] = [];
   /** Whether `return` may have a value here. */
   returnsValue = false;
   private lines: string[] = [];
@@ -143,7 +144,7 @@ export class Writer {
         if (scope === wanted) return this.locals.get(wanted) ?? path;
       }
     }
-    return this.refuse("a class uses a variable of a function that runs more than once; pass it to the constructor")
+    return this.refuse("a class is used outside the function that declares it; declare it at the top level")
       .text;
   }
 }

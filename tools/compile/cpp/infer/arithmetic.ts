@@ -34,6 +34,10 @@ export function numberOf({ type }: Term): AtomOf<"number"> {
   return only(type, "number")!;
 }
 
+export function isWhole({ type }: Term): boolean {
+  return only(type, "number")?.grade === Grade.Whole;
+}
+
 /** The numbers of a grade. The range of likely ones holds for as long as they are all whole. */
 export function graded(grade: Grade, range: Range = SAFE): Type {
   return grade === Grade.Whole
@@ -150,8 +154,19 @@ function bitwise(frame: Frame, operator: string, left: Term, right: Term): Term 
     : native("js::shl($0, $1)", fits ? whole(range) : INT, a, b);
 }
 
+/** Drops the check that a result is whole, where a double will do. */
+export function asReal(term: Term): Term {
+  if (only(term.type, "number")?.grade !== Grade.Likely) return term;
+  if (term.kind === "operator") return compute(term.operator, REAL, term.operands.map(asReal));
+  if (term.kind !== "native" || !term.form.includes("<Num>")) return term;
+  return { ...term, form: term.form.replace("<Num>", "<double>"), type: REAL };
+}
+
 /** Drops the checks on the products in a sum whose result must be small anyway: an index, or an `int`. */
 export function unchecked(term: Term): Term {
+  if (term.kind === "native" && term.form.startsWith("js::mod<Num>") && term.operands.every(isWhole)) {
+    return native("js::remainder<i64>($0, $1)", whole(numberOf(term)), ...term.operands);
+  }
   if (term.kind !== "operator" || !"+-*".includes(term.operator) || only(term.type, "number")?.grade !== Grade.Likely) {
     return term;
   }

@@ -3,6 +3,7 @@ import { type Expression, type ExpressionOf, type Pin, Use, type Variable } from
 import { byKind, pinned, toNumber } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import type { Binding } from "./instances.ts";
+import { asksEnvironment } from "./narrowing.ts";
 import { applyOperator } from "./operators.ts";
 import { readIndex, readMember, writeIndex, writeMember } from "./properties.ts";
 import { constant, convert, sequence, type Term } from "./terms.ts";
@@ -33,6 +34,7 @@ export function declare(frame: Frame, variable: Variable, value: Term, previous?
 
 export function inferDeclaration(frame: Frame, { variable, value }: ExpressionOf<"declare">): Term {
   if (variable.fixed) return constant(undefined);
+  variable.asksEnvironment ||= !!value && !variable.scope.parent && asksEnvironment(value);
   if (value) return declare(frame, variable, valueFor(frame, value, variable.pin, variable.demand));
   if (variable.maybeUnset) {
     return declare(frame, variable, { ...constant(undefined), type: variable.definite ? MISSING : UNDEFINED });
@@ -74,7 +76,7 @@ export function inferAssignment(frame: Frame, { target, value, initialises }: Ex
     frame,
     value,
     index ? undefined : only(object.type, "object")?.shape.fieldPin(name),
-    Use.Strict,
+    frame.useOfField(name),
   );
   if (use !== undefined) frame.holdOperands();
   const isUpdate = value.kind === "binary" && value.left.kind === "index" &&

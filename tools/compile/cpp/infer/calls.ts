@@ -21,7 +21,7 @@ import { shownUse } from "./operators.ts";
 import { inferInstance } from "./program.ts";
 import { readIndex, readMember } from "./properties.ts";
 import { conditional, constant, convert, reading, sequence, type Term } from "./terms.ts";
-import { BOOLEAN, join, learn, MISSING, only } from "./types.ts";
+import { atomOf, BOOLEAN, join, learn, MISSING, only, UNDEFINED } from "./types.ts";
 
 /** An argument, inferred or not: the callee decides how its value is used. */
 export type Argument = Item | Term | { kind: "spread"; value: Term; place: Place };
@@ -34,10 +34,22 @@ export function valueOf(frame: Frame, given: Argument, use: Use = Use.Strict): T
   return "type" in given ? frame.settle(given, use) : frame.value(given, use);
 }
 
-export function inferCall(frame: Frame, { callee, items }: ExpressionOf<"call">, use: Use): Term {
+export function inferCall(frame: Frame, { callee, items, mayLack }: ExpressionOf<"call">, use: Use): Term {
   if (callee.kind !== "member") return callValue(frame, frame.present(frame.value(callee)), items, use);
   const filled = callee.name === "fill" && fillNewArray(frame, callee.object, items);
-  return filled || callMember(frame, frame.value(callee.object), callee.name, items, use);
+  if (filled) return filled;
+  // As in `[a[i - 1], a[i + 1]].filter(…)`, the items are there to be tested.
+  const { object } = callee;
+  const isSifted = callee.name === "filter" && object.kind === "array";
+  const receiver = isSifted
+    ? inferArray(
+      frame,
+      object.items.map((item) => item.kind === "spread" ? item : frame.value(item, Use.Tested)),
+      "sifted",
+    )
+    : frame.value(object);
+  const result = callMember(frame, receiver, callee.name, items, mayLack ? Math.max(use, Use.Spare) : use);
+  return mayLack && atomOf(result.type, "undefined") ? { ...result, type: join(result.type, UNDEFINED) } : result;
 }
 
 /** `object.name(...given)`. */
@@ -134,6 +146,14 @@ function inferArguments(frame: Frame, node: FunctionNode, items: Argument[]): Te
   return [...terms, ...rest.map((item) => valueOf(frame, item.kind === "spread" ? item.value : item, Use.Spare))];
 }
 
+function isPrelude({ place }: FunctionNode): boolean {
+  return place.module.label === "podium/prelude";
+}
+
+function mayStop({ body }: FunctionNode): boolean {
+  return body.some((statement) => contains(statement, (node) => node.kind === "member" && node.name === "stop"));
+}
+
 /** How a closure is called. */
 interface Invocation {
   use?: Use;
@@ -162,7 +182,9 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
     () => {
       const instances = analysis.instances.at([node, owner, creates], () => []);
       const chosen = chooseInstance(instances, analysis.active, signature);
-      return chosen ?? instances[instances.push(new Instance(node, owner, signature, creates)) - 1];
+      const origin = isPrelude(node) && mayStop(node) ? caller.origin ?? frame.place : undefined;
+      if (chosen && (chosen.origin?.line === origin?.line || analysis.active.includes(chosen))) return chosen;
+      return instances[instances.push(Object.assign(new Instance(node, owner, signature, creates), { origin })) - 1];
     },
   );
   instance.parameters = variables.map((variable) => instance.bindingOf(variable));

@@ -193,6 +193,7 @@ export function itemsOf(frame: Frame, iterable: Term): Items {
     case "function":
       if (atom.callables[0].kind !== "builtin") break;
       if (atom.callables[0].path === "readline.Interface") return itemsOf(frame, callPrelude(frame, "lines", []));
+      if (atom.callables[0].path === "Deno.stdin.readable") return itemsOf(frame, callPrelude(frame, "byteChunks", []));
       if (atom.callables[0].path === "process.stdin") {
         return itemsOf(frame, callPrelude(frame, frame.analysis.setsEncoding ? "textChunks" : "byteChunks", []));
       }

@@ -1,6 +1,6 @@
 /** JavaScript's implicit conversions, and the way to treat a value that may be of several kinds. */
 import type { Pin } from "../syntax/tree.ts";
-import { unchecked } from "./arithmetic.ts";
+import { asReal, isWhole, unchecked } from "./arithmetic.ts";
 import { callMethod, hasMethod } from "./classes.ts";
 import type { Frame } from "./frame.ts";
 import { lambda } from "./callbacks.ts";
@@ -69,8 +69,7 @@ export function toBoolean(term: Term): Term {
   const text = only(type, "string")?.value;
   if (text !== undefined) return sequence(term, constant(!!text));
   if (type.every(isNullish) || !type.some(isPrimitive)) return sequence(term, constant(!type.some(isNullish)));
-  const isWhole = only(type, "number")?.grade === Grade.Whole;
-  return isWhole ? operator("!=", BOOLEAN, term, constant(0)) : native("js::truthy($0)", BOOLEAN, term);
+  return isWhole(term) ? operator("!=", BOOLEAN, term, constant(0)) : native("js::truthy($0)", BOOLEAN, term);
 }
 
 /** `term` as a number. Undefined stops the program, unless the conversion is `explicit`, as in `Number(x)`. */
@@ -122,7 +121,15 @@ export function toInt32(frame: Frame, term: Term): Term {
       about: join(quotient[0].type, quotient[1].type),
     } as Term;
   }
-  return native("js::int32($0)", typeof known === "number" ? typeOfConstant(known | 0) : INT, number);
+  if (number.kind === "operator" && number.isChecked && number.operands.every(isWhole)) {
+    return native("js::int_mul($0, $1)", INT, ...number.operands);
+  }
+  const isRounding = number.kind === "native" && /^js::(floor|ceil|round|trunc)</.test(number.form);
+  return native(
+    "js::int32($0)",
+    typeof known === "number" ? typeOfConstant(known | 0) : INT,
+    isRounding ? asReal(number) : number,
+  );
 }
 
 /** The operands of `term`, if it divides numbers that are at least likely to be whole. */
@@ -180,10 +187,12 @@ export function pinned(frame: Frame, term: Term, pin: Pin | undefined): Term {
   const atom = only(present(term.type), "number");
   if (!atom || typeof pin !== "string") return term;
   const withNullish = (type: Type): Type => join(term.type.filter(isNullish), type);
-  if (pin === "float") return convert(term, withNullish([{ ...REAL[0], value: atom.value } as Atom]));
+  if (pin === "float") return convert(asReal(term), withNullish([{ ...REAL[0], value: atom.value } as Atom]));
   if (atom.grade === Grade.Whole && within(atom, INT32)) return term;
   if (frame.analysis.mode.warns && term.type.length === 1) return native("js::checked_int($0)", INT, term);
-  if (term.kind === "native" && term.form.startsWith("js::charCodeAt")) return toInt32(frame, term);
+  if (term.kind === "native" && /^js::(charCodeAt|floor|ceil|round|trunc)</.test(term.form)) {
+    return toInt32(frame, term);
+  }
   const exact = unchecked(term);
   const range = atom.grade === Grade.Whole && atom.lo === 0n ? clamped(atom, INT32) : INT32;
   return convert(exact, withNullish(whole(range)));

@@ -11,7 +11,7 @@ import { choose, discard, inferBinary, inferCondition, inferLogical, inferTempla
 import { readIndex, readMember } from "./properties.ts";
 import { clamped } from "./ranges.ts";
 import { constant, convert, read, sequence, type Term } from "./terms.ts";
-import { atomOf, Grade, learn, MISSING, only, UNDEFINED, whole } from "./types.ts";
+import { atomOf, Grade, include, learn, MISSING, only, UNDEFINED, whole } from "./types.ts";
 
 /** The term of an expression. {@linkcode Frame.infer} and {@linkcode Frame.value} are the ways to call this. */
 export function inferExpression(frame: Frame, expression: Expression, use: Use): Term {
@@ -33,6 +33,7 @@ export function inferExpression(frame: Frame, expression: Expression, use: Use):
     case "object":
       return inferObject(frame, expression.properties);
     case "member":
+      if (use >= Use.Condition) include(frame.analysis.testedFields, expression.name);
       return readMember(frame, frame.value(expression.object), expression.name, use);
     case "index":
       return readIndex(frame, frame.value(expression.object), expression.index, use);

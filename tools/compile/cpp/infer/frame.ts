@@ -10,7 +10,7 @@ import {
 } from "../syntax/tree.ts";
 import { inferExpression } from "./expressions.ts";
 import { Binding, type Callable, Instance, Table } from "./instances.ts";
-import { type Bound, type Fact, factsOf } from "./narrowing.ts";
+import { asksEnvironment, type Bound, type Fact, factsOf } from "./narrowing.ts";
 import { Shape } from "./shapes.ts";
 import { convert, native, read, sequence, stop, type Term } from "./terms.ts";
 import { atomOf, isNullish, NEVER, present, type ShapeKind, Slot, type Type, UNDEFINED } from "./types.ts";
@@ -33,6 +33,8 @@ export class Analysis {
   /** The instances that are being inferred, callers first. */
   readonly active: Instance[] = [];
   readonly builtins = new Table<Callable>();
+  /** The names of the fields that the program tests, which may therefore be given the result of a failed read. */
+  readonly testedFields = new Set<string>();
   round = 0;
   hasTry = false;
   hasEvents = false;
@@ -71,12 +73,14 @@ export class Frame {
   branch = "";
   /** The expression of the current statement. */
   statement?: Expression;
-  /** How many `try` statements lie around the current one, and the functions in whose `finally` blocks it is. */
+  /** How many `try` statements with a `finally` lie around the current one, and the functions in whose `finally` blocks it is. */
   tries = 0;
   readonly finalizers: FunctionNode[] = [];
   /** What the conditions around the current expression have shown. */
   facts: Fact[] = [];
   bounds: Bound[] = [];
+  /** Whether a condition around it asks where the program runs. What is refused there only stops, if it is reached. */
+  private isLocal = false;
   /** How many loops and callbacks lie around the current expression. */
   repeats = 0;
   /** Whether the result of an async function would be waited for here. */
@@ -119,10 +123,11 @@ export class Frame {
 
   /** Runs `build` where `test` is known to be true, or if not `holds` false. */
   assuming<T>(test: Expression, holds: boolean, build: () => T): T {
-    const { facts } = this;
+    const { facts, isLocal } = this;
     this.facts = [...facts, ...factsOf(test, holds)];
+    this.isLocal ||= asksEnvironment(test);
     const result = build();
-    this.facts = facts;
+    Object.assign(this, { facts, isLocal });
     return result;
   }
 
@@ -157,6 +162,7 @@ export class Frame {
 
   /** Refuses the program, unless this code turns out to be unreachable. */
   refuse(message: string): never {
+    if (this.isLocal) this.fail(message);
     this.operands.push({ kind: "refusal", message, place: this.place, type: NEVER });
     throw DEAD_END;
   }
@@ -201,6 +207,11 @@ export class Frame {
     if (!term.type.some(isNullish)) return term;
     if (!present(term.type).length) this.fail(`a value is ${term.type[0].kind} here`);
     return native("js::must($0)", present(term.type), term);
+  }
+
+  /** How the value that goes into a field is used. */
+  useOfField(name: unknown): Use {
+    return this.analysis.testedFields.has(name as string) ? Use.Condition : Use.Strict;
   }
 
   /** The shape of what the current expression makes. `part` tells several apart. */

@@ -1,5 +1,5 @@
 /** Instances: a function is compiled once for each way in which it is used, as a C++ template would be. */
-import type { ClassNode, FunctionNode, Scope, Variable } from "../syntax/tree.ts";
+import type { ClassNode, FunctionNode, Place, Scope, Variable } from "../syntax/tree.ts";
 import type { Shape } from "./shapes.ts";
 import type { Step } from "./terms.ts";
 import { type Atom, Slot, type Type } from "./types.ts";
@@ -62,6 +62,8 @@ export class Instance {
   round = 0;
   callers: { caller: Instance; repeats: boolean }[] = [];
   isRecursive = false;
+  /** For a function of the prelude, the line of the program that its errors are reported at. */
+  origin?: Place;
 
   /** `signature` holds the types that it was first called with. A constructor called by `new` has `creates`. */
   constructor(

@@ -56,6 +56,17 @@ export function factsOf(test: Expression, holds: boolean): Fact[] {
   return [];
 }
 
+/** Whether an expression depends on the process's arguments, its environment or its files. */
+export function asksEnvironment(test: Expression): boolean {
+  return contains(
+    test,
+    (node) =>
+      node.kind === "variable"
+        ? node.variable.asksEnvironment
+        : node.kind === "member" && /^(env|argv|existsSync)$/.test(node.name),
+  );
+}
+
 /** A loop's counter, and the values that it may have in the loop's body and step. */
 export type Bound = [Variable, Range];
 

@@ -38,9 +38,10 @@ function fieldNamed(shape: Shape, key: Term): string | undefined {
 
 /** An object literal. */
 export function inferObject(frame: Frame, properties: Property[]): Term {
-  const parts = properties.map(({ key, value }) => ({
+  const parts = properties.map(({ key, value, omits }) => ({
+    omits,
     key: typeof key === "object" ? frame.value(key) : key === undefined ? key : constant(key),
-    value: frame.value(value),
+    value: frame.value(value, frame.useOfField(key)),
   }));
   const shape = frame.shape("object");
   const sources = parts.filter(({ key }) => !key).map(({ value }) => {
@@ -53,7 +54,7 @@ export function inferObject(frame: Frame, properties: Property[]): Term {
   if (isComputed || sources.some((source) => source?.is("isDynamic"))) shape.note("isDynamic");
   if (!shape.is("isDynamic")) return structOf(frame, shape, parts);
   shape.construct([]);
-  return parts.reduce((object, { key, value }) => {
+  return parts.reduce((object, { key, value, omits = [] }) => {
     if (key) {
       return native(
         "$0.set($1, $2)",
@@ -65,12 +66,16 @@ export function inferObject(frame: Frame, properties: Property[]): Term {
     }
     const source = frame.present(value);
     shape.merge(asDictionary(frame, only(source.type, "object")!.shape));
-    return reading("$0.assign($1)", shape.type, object, source);
+    const all = reading("$0.assign($1)", shape.type, object, source);
+    return omits.reduce(
+      (rest, name) => native("$0.without($1)", shape.type, rest, keyFor(frame, shape, constant(name))),
+      all,
+    );
   }, native("$T::create()", shape.type));
 }
 
 /** An object that is a struct. Parts without a key are spread. */
-export function structOf(frame: Frame, shape: Shape, parts: { key?: Term; value: Term }[]): Term {
+export function structOf(frame: Frame, shape: Shape, parts: { key?: Term; value: Term; omits?: string[] }[]): Term {
   const fields = new Map<string, Term>();
   if (
     new Set(parts.map(({ key }) => key?.kind === "constant" && key.value)).size < parts.length ||
@@ -78,10 +83,10 @@ export function structOf(frame: Frame, shape: Shape, parts: { key?: Term; value:
   ) {
     frame.holdOperands();
   }
-  for (const { key, value } of parts) {
+  for (const { key, value, omits } of parts) {
     if (key?.kind === "constant") fields.set(`${key.value}`, value);
     const source = key ? undefined : atomOf(value.type, "object")?.shape.root;
-    for (const name of source?.fields.keys() ?? []) {
+    for (const name of source?.fields.keys().filter((name) => !omits?.includes(name)) ?? []) {
       const field = readField(frame, frame.present(value), source!, name, Use.Tested);
       const earlier = source!.required!.has(name) ? undefined : fields.get(name);
       if (earlier && atomOf(source!.field(name).type, "undefined")) {

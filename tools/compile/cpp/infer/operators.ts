@@ -2,7 +2,7 @@
 import { type Expression, type ExpressionOf, Use } from "../syntax/tree.ts";
 import { arithmetic, negated } from "./arithmetic.ts";
 import { bigArithmetic, bigUnary } from "./bigints.ts";
-import { hasMethod, instanceOf } from "./classes.ts";
+import { callMethod, hasMethod, instanceOf } from "./classes.ts";
 import { equality, ordering } from "./comparisons.ts";
 import { byKind, isKind, toBoolean, toInt32, toNumber, toPrintable, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
@@ -70,17 +70,21 @@ export function inferUnary(frame: Frame, { operator, operand }: ExpressionOf<"un
     const value = orZero(frame.value(operand.operand, Use.Compared));
     return only(value.type, "bigint") ? value : toInt32(frame, value);
   }
-  return byKind(frame, frame.present(frame.value(operand)), (value, { kind }) => {
-    if (kind === "bigint") return bigUnary(operator, value);
-    if (operator === "-") return negated(toNumber(frame, value));
-    const bits = toInt32(frame, value);
-    return {
-      kind: "operator",
-      operator,
-      operands: [bits],
-      type: whole(rangeOf("-", spanning(-1n), only(bits.type, "number")!)),
-    };
-  });
+  return byKind(
+    frame,
+    frame.present(operator === "~" ? orZero(frame.value(operand, Use.Compared)) : frame.value(operand)),
+    (value, { kind }) => {
+      if (kind === "bigint") return bigUnary(operator, value);
+      if (operator === "-") return negated(toNumber(frame, value));
+      const bits = toInt32(frame, value);
+      return {
+        kind: "operator",
+        operator,
+        operands: [bits],
+        type: whole(rangeOf("-", spanning(-1n), only(bits.type, "number")!)),
+      };
+    },
+  );
 }
 
 function typeOf(frame: Frame, atom: Atom): string {
@@ -137,7 +141,16 @@ export function applyOperator(frame: Frame, sign: string, left: Term, right: Ter
   if (sign === "+" && (left.type.every(addsAsText) || right.type.every(addsAsText))) {
     const [a, b] = [knownValue(left.type), knownValue(right.type)];
     if (left.kind === "constant" && right.kind === "constant") return constant(`${a}${b}`);
-    return native("$0 + $1", STRING, toText(frame, left), toText(frame, right));
+    return native(
+      "$0 + $1",
+      STRING,
+      ...[left, right].map((side) =>
+        toText(
+          frame,
+          only(side.type, "object") && !addsAsText(side.type[0]) ? callMethod(frame, side, "valueOf", []) : side,
+        )
+      ),
+    );
   }
   const defined = (term: Term): Term => atomOf(term.type, "null") ? term : frame.present(term);
   if (left.type.length > 1 || right.type.length > 1) {

@@ -2,6 +2,7 @@
 import type { ClassNode, Pin } from "../syntax/tree.ts";
 import type { Class } from "./instances.ts";
 import {
+  include,
   join,
   learn,
   MISSING,
@@ -155,11 +156,4 @@ export class Shape {
     if (`${Number(name)}` === name) this.root.key.add(typeOfConstant(Number(name)));
     else this.note("hasTextKeys");
   }
-}
-
-function include<T>(set: Set<T>, item: T): boolean {
-  if (set.has(item)) return false;
-  set.add(item);
-  progress.count++;
-  return true;
 }

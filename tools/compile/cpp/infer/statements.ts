@@ -105,7 +105,7 @@ function inferStatement(frame: Frame, statement: Statement): Outcome {
     case "yield": {
       const value = frame.at(statement.value, () => {
         if (frame.tries) {
-          frame.refuse("`yield` stands inside `try`; move the `try` around the loop that uses the generator");
+          frame.refuse("`yield` stands inside `try` with `finally`; move that around the loop that uses the generator");
         }
         return frame.store(only(frame.instance.result.type, "iterator")!.shape.root.item, frame.value(statement.value));
       });
@@ -261,7 +261,7 @@ function inferThrow(frame: Frame, thrown: Expression): Term {
 function inferTry(frame: Frame, { block, variable, handler: catcher, finalizer: closer }: StatementOf<"try">): Outcome {
   const { thrown } = frame.analysis;
   learn(frame.analysis, "hasTry", true);
-  frame.tries++;
+  frame.tries += +!!closer;
   const body = inferBlock(frame, block);
   const handler = catcher && thrown.slot.type.length
     ? inferBlock(frame, catcher, variable && (() => declare(frame, variable, read(thrown))))
@@ -269,7 +269,7 @@ function inferTry(frame: Frame, { block, variable, handler: catcher, finalizer: 
   frame.finalizers.push(frame.exit.node);
   const finalizer = closer && inferBlock(frame, closer);
   frame.finalizers.pop();
-  frame.tries--;
+  frame.tries -= +!!closer;
   return [
     [{ kind: "try", body, handler, finalizer }],
     (body.completes || !!handler?.completes) && (finalizer?.completes ?? true),

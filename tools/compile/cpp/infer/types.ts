@@ -1,7 +1,7 @@
 /** Types: what inference knows of the values that reach a place. */
 import type { Constant } from "../syntax/tree.ts";
 import type { Callable } from "./instances.ts";
-import { clamped, INT32, type Range, SAFE, signed, spanning, unsigned, widened } from "./ranges.ts";
+import { clamped, INT32, type Range, SAFE, signed, spanning, unsigned, widened, within } from "./ranges.ts";
 import type { Shape } from "./shapes.ts";
 
 /**
@@ -87,10 +87,18 @@ export function learn<T, Key extends keyof T>(holder: T, key: Key, value: T[Key]
   progress.count++;
 }
 
+/** Adds to a set, and says whether that was progress. */
+export function include<T>(set: Set<T>, item: T): boolean {
+  if (set.has(item)) return false;
+  set.add(item);
+  progress.count++;
+  return true;
+}
+
 /** Whole numbers in `range`, which are taken to stay within 2^53. */
 export function whole(range: Range): Type {
-  const { lo, hi } = clamped(range, SAFE);
-  return [{ kind: "number", grade: Grade.Whole, lo, hi, value: range.lo === range.hi ? Number(lo) : undefined }];
+  const { lo, hi } = clamped(within(range, SAFE) ? range : spanning(range.lo, 0n, range.hi), SAFE);
+  return [{ kind: "number", grade: Grade.Whole, lo, hi, value: lo === hi ? Number(lo) : undefined }];
 }
 
 export function bigint({ lo, hi }: Range): Type {

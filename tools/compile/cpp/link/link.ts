@@ -4,7 +4,7 @@ import { freeName, mayBeMacro, RUNTIME_TYPES } from "../represent/names.ts";
 import { type Piece, type Pieces, PLACE_MARK, TOKEN } from "../represent/pieces.ts";
 import { mentionsOf, mergeEqual } from "./merge.ts";
 import { placeTable } from "./places.ts";
-import { bareCode, compact, namesIn, runtimeFile, runtimeFor } from "./runtime.ts";
+import { bareCode, compact, namesIn, runtimeFile, runtimeFor, runtimeFunctions } from "./runtime.ts";
 
 /** What the file is to do besides running the program. */
 export interface LinkOptions {
@@ -59,8 +59,16 @@ function nameAll(pieces: Piece[], mentions: (piece: Piece) => Piece[]): Map<Piec
     }
   }
   const taken = new Set<string>();
+  // C++ also looks for a function beside the types of its arguments.
+  const rivals = runtimeFunctions();
+  const isContested = ({ kind, text }: Piece, name: string): boolean =>
+    kind === "function" && rivals.has(name) &&
+    !/\(((bool|int|[iu]\d+|double|Num\d*) \w+(, )?)*\) \{$/.test(text.split("\n")[0]);
   return new Map(pieces.map((piece) => {
-    const name = freeName(piece.name, (wish) => taken.has(wish) || hidden.get(piece)!.has(wish));
+    const name = freeName(
+      piece.name,
+      (wish) => taken.has(wish) || hidden.get(piece)!.has(wish) || isContested(piece, wish),
+    );
     taken.add(name);
     return [piece, name];
   }));
@@ -77,7 +85,7 @@ function section(pieces: Piece[], mentions: (piece: Piece) => Piece[], inTemplat
   return KINDS.flatMap((kind) => {
     const own = pieces.filter((piece) => piece.kind === kind);
     const declarations = own.filter((piece) => early.has(piece) && (kind === "struct" || !inTemplate))
-      .map(({ text }) => text.split("\n")[0].replace(/ \{$/, ";"));
+      .map(({ text }) => text.split("\n")[0].replace(/( : .*)? \{$/, ";"));
     const isSpaced = kind === "struct" || kind === "function";
     const definitions = own.flatMap((piece) => [
       ...isSpaced ? [""] : [],

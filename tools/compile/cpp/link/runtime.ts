@@ -100,9 +100,20 @@ export function compact(line: string): string {
   return line.startsWith("#") ? line : parts.map((part, i) => i % 2 ? part : squeezed(part)).join("");
 }
 
+function allUnits(): Unit[] {
+  return FILES.flatMap((name) => parse(runtimeFile(name).split("\n")));
+}
+
+/** The names of the runtime's functions. */
+export function runtimeFunctions(): Set<string> {
+  return new Set(
+    allUnits().flatMap(({ names }) => names).filter((name) => /^\w+\($/.test(name)).map((name) => name.slice(0, -1)),
+  );
+}
+
 /** The part of the runtime that is needed for `wanted`. */
 export function runtimeFor(wanted: Iterable<string>): string {
-  const units = FILES.flatMap((name) => parse(runtimeFile(name).split("\n")));
+  const units = allUnits();
   const declared = Map.groupBy(units.flatMap(({ names }) => names), (name) => name);
   const used = new Set(wanted);
   const isUsed = (name: string): boolean =>

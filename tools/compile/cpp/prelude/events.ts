@@ -96,6 +96,12 @@ export function answer(): string {
   return withoutEnding(line);
 }
 
+/** `readline()` of V8's shell. */
+export function nextLine(): string | undefined {
+  const line = native.readLine();
+  return line === "" ? undefined : withoutEnding(line);
+}
+
 export function* lines(): Generator<string> {
   for (let line = native.readLine(); line !== ""; line = native.readLine()) yield withoutEnding(line);
   close();

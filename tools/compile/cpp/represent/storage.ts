@@ -21,6 +21,11 @@ export interface HeapScope {
   outer?: HeapScope;
 }
 
+/** Whether a function finds its scope in `this`, as a method does, and is not passed it. */
+export function findsScope({ node, creates }: Instance): boolean {
+  return node.isMethod && !creates;
+}
+
 function runsOnce({ callers, node, parent }: Instance, depth = 0): boolean {
   if (!parent) return true;
   return callers.length === 1 && !callers[0].repeats && !node.isGenerator && !callers[0].caller.node.isGenerator &&
@@ -48,9 +53,7 @@ export class Storage {
 
   /** The scope that is passed to a function, if there is any around it. */
   scopeOf(callable: Callable): HeapScope | undefined {
-    return callable.kind === "closure" && !callable.node.isMethod
-      ? this.around(callable.owner, callable.node.scope.parent)
-      : undefined;
+    return callable.kind === "closure" ? this.around(callable.owner, callable.node.scope.parent) : undefined;
   }
 
   /** The struct for `scope` itself, if it needs one. */
@@ -64,7 +67,7 @@ export class Storage {
     }) as HeapScope;
     if (!isNew) return heap;
     const { piece, fields } = heap;
-    heap.outer = isMethodScope(scope) ? undefined : this.around(instance, scope.parent);
+    heap.outer = this.around(instance, scope.parent);
     piece.locals.add("outer");
     for (const binding of bindings) {
       fields.set(binding, freeName(binding.name, (name) => piece.locals.has(name)));
@@ -90,16 +93,12 @@ export class Storage {
     );
   }
 
-  /** The nearest heap scope at or around `scope`. A method sees none outside itself. */
+  /** The nearest heap scope at or around `scope`. */
   private around(instance: Instance, scope: Scope | undefined): HeapScope | undefined {
     if (!scope) return undefined;
     const owner = instance.ownerOf(scope);
-    return this.heapScope(owner, scope) ?? (isMethodScope(scope) ? undefined : this.around(owner, scope.parent));
+    return this.heapScope(owner, scope) ?? this.around(owner, scope.parent);
   }
-}
-
-function isMethodScope(scope: Scope): boolean {
-  return scope.owner.isMethod && scope === scope.owner.scope;
 }
 
 function homeOf({ isRead, isCaptured, variable, owner, slot: { type } }: Binding): Home {

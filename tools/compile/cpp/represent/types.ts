@@ -18,15 +18,18 @@ export interface Struct {
   fields: Map<string, string>;
   /** The field that says which class made it, if several do. */
   tag?: string;
+  /** The field that points to the scope of its class, if that is declared inside a function. */
+  scope?: string;
 }
 
-/** Thrown for an array or collection that holds itself. */
+/** Thrown for a map whose keys are of its own kind. */
 export class EndlessType extends Error {}
 
 /** The C++ types of one program. */
 export class Types {
   private readonly structs = new Map<Shape, Struct>();
   private readonly numbers = new Map<Callable, Piece>();
+  private readonly named = new Map<Shape, Piece>();
   private depth = 0;
 
   constructor(private readonly pieces: Pieces, private readonly typeNames: Map<string, string>) {}
@@ -59,13 +62,20 @@ export class Types {
       fields,
       isValue: isValue(shape),
       tag: shape.classes.size > 1 ? field("made_by") : undefined,
+      scope: [...shape.classes].some((made) => made?.node.create.scope.parent!.parent) ? field("scope") : undefined,
     };
     this.structs.set(shape, struct);
     const lines = [...fields].flatMap(([name, own]) => [
       ...shape.declarationsOf(name)[0]?.comments.filter((line) => line).map((line) => `// ${line}`) ?? [],
       `${this.of(shape.fieldType(name))} ${own};`,
     ]);
-    piece.text = [`struct ${piece.token} {`, ...lines, ...struct.tag ? [`int ${struct.tag};`] : [], "};"].join("\n");
+    piece.text = [
+      `struct ${piece.token} {`,
+      ...lines,
+      ...struct.tag ? [`int ${struct.tag};`] : [],
+      ...struct.scope ? [`void* ${struct.scope};`] : [],
+      "};",
+    ].join("\n");
     return struct;
   }
 
@@ -108,6 +118,36 @@ export class Types {
     if (!("shape" in atom)) return atom.kind;
     const { shape } = atom;
     if (isStruct(shape)) return this.struct(shape).piece.token + (this.struct(shape).isValue ? "" : "*");
+    if (!this.isNamed(shape)) return this.ofCollection(shape);
+    if (!this.named.has(shape.root)) {
+      const piece = this.pieces.add("struct", "Tree");
+      this.named.set(shape.root, piece);
+      const base = this.ofCollection(shape);
+      const members = [
+        `using Base = ${base};`,
+        "using Base::Base;",
+        `${piece.token}() = default;`,
+        `${piece.token}(Base base) : Base(base) {}`,
+      ];
+      piece.text = [`struct ${piece.token} : ${base} {`, ...members, "};"].join("\n");
+    }
+    return this.named.get(shape.root)!.token;
+  }
+
+  /** Whether a collection holds its own kind directly, as a trie does, so that its type needs a name. */
+  isNamed(shape: Shape): boolean {
+    const inner = ({ itemType }: Shape): Shape | undefined => {
+      const [atom, other] = present(itemType);
+      return atom && !other && "shape" in atom && !isStruct(atom.shape) ? atom.shape.root : undefined;
+    };
+    const seen = new Set<Shape>();
+    for (let next = isStruct(shape) ? undefined : inner(shape); next && !seen.has(next); next = inner(next)) {
+      seen.add(next);
+    }
+    return seen.has(shape.root);
+  }
+
+  private ofCollection(shape: Shape): string {
     const item = this.of(shape.itemType);
     if (shape.kind === "array") return `Array<${item}${shape.hasHoles ? ", true" : ""}>`;
     if (shape.kind === "set" || shape.kind === "iterator") {

@@ -23,6 +23,11 @@ Uint8Array read_bytes(bool all) {
 void check_stdin(String path, HERE) {
   if (!path.endsWith(u"dev/stdin"_s) && path != u"/dev/fd/0"_s) stop("only standard input can be read", line);
 }
+String only_ascii(String text, HERE) {
+  for (int i = 0; i < text.size; i++) if (text.chars[i] > 127) stop("the input is not ASCII; read it as \"utf8\"", line);
+  return text;
+}
+bool exists(String path) { return !access((char*)utf8(path.append(u"\0"_s)).start, 0) || path == u"/dev/stdin"_s; }
 String without_mark(String text) { return text.slice(text.has_at(u"\xfeff"_s, 0)); }
 int readInput(Uint8Array buffer) {
   if (input.at == input.size) input.read_more();

@@ -85,6 +85,7 @@ template <class K, class V> struct Map {
     if (--body->size < body->used / 4 && body->used > 32) rebuild();
     return true;
   }
+  Map without(K key) const { return erase(key), *this; }
   void clear() const { *body = {nullptr, nullptr, 0, 0, 0, 0, body->serial}; }
   // Visits the keys, those that are added meanwhile too.
   struct Cursor {

@@ -57,6 +57,11 @@ template <class T> INLINE T floor_div_positive(T a, T b) { return a < 0 ? ~(~a /
 double pow(double base, double exponent) {
   return std::fabs(base) == 1 && !std::isfinite(exponent) ? NaN : std::pow(base, exponent);
 }
+// The library's is not exact on cubes.
+double cbrt(double value) {
+  double root = std::cbrt(value), near = std::round(root);
+  return near * near * near == value ? near : root;
+}
 template <class N> N power(N base, N exponent, HERE) { return whole<N>(pow(base, exponent), line); }
 template <class N> INLINE N abs(N value) {
   if constexpr (is_whole<N>) return value < 0 ? -value : value;
@@ -111,6 +116,11 @@ template <class N> INLINE int int32(N value) {
 }
 // What a `switch` on whole numbers is given. No case has the number that stands for the others.
 template <class N> INLINE i64 case_number(N value) { return int32(value) == value ? int32(value) : EXACT; }
+// (a * b) | 0
+INLINE int int_mul(i64 a, i64 b) {
+  i64 product;
+  return RARELY(__builtin_mul_overflow(a, b, &product) || u64(product) + EXACT > 2 * EXACT) ? int32(double(a) * b) : int(product);
+}
 // (a / b) | 0
 template <class N> INLINE int int_div(N a, N b) {
   if constexpr (is_whole<N>) return RARELY(b == 0 || b == -1) ? int(i64(a) * b) : int(a / b);

@@ -60,7 +60,7 @@ template <class T> String text(Maybe<T> maybe) { return is_present(maybe) ? text
 
 template <class N> String text_in_radix(N value, i64 radix, HERE) {
   if (checked_radix(radix, line) == 10 || !std::isfinite(value)) return text(value);
-  if (!is_integer(value) || abs(value) > EXACT) stop("toString with a radix needs a safe integer", line);
+  if (!is_integer(value) || !(abs(value) < (radix & (radix - 1) ? 0x1p53 : 0x1p63))) stop("toString with a radix needs a safe integer", line);
   char digits[72];
   return decode(digits, std::to_chars(digits, digits + 72, i64(value), radix).ptr - digits);
 }

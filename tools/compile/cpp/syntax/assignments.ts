@@ -99,14 +99,21 @@ function isDiscarded(node: ts.Node): boolean {
   return ts.isExpressionStatement(parent) || (ts.isForStatement(parent) && parent.condition !== node);
 }
 
-function hasEffects(item: Item): boolean {
-  return contains(item, ({ kind }) => /^(call|new|super|assign|update|await|array|object|function)$/.test(kind));
+function hasEffects(context: Context, item: Item): boolean {
+  const isGetter = (name: string): boolean =>
+    context.sources.some(({ module }) => module.text.includes(`get ${name}(`));
+  return contains(
+    item,
+    (node) =>
+      /^(call|new|super|assign|update|await|array|object|function)$/.test(node.kind) ||
+      (node !== item && node.kind === "member" && isGetter(node.name)),
+  );
 }
 
 /** A way to name the same place twice. Parts of it that have effects are evaluated once, in `steps`. */
 function repeatable(context: Context, node: ts.Expression, steps: Expression[]): () => Expression {
   const target = lowerExpression(context, node);
-  if ((target.kind !== "member" && target.kind !== "index") || !hasEffects(target)) {
+  if ((target.kind !== "member" && target.kind !== "index") || !hasEffects(context, target)) {
     return () => lowerExpression(context, node);
   }
   const object = context.hold(node, "object", target.object, steps);
@@ -163,7 +170,11 @@ function storeProperties(context: Context, node: ts.Node, parts: Part[], value: 
   const object = isSteady ? () => ({ ...value }) : context.hold(node, "object", value, steps);
   return steps.concat(parts.flatMap((part) => {
     if (part.isRest) {
-      return storePart(context, part, context.unsupported(node, "an object pattern has a rest; name the fields"));
+      const omits = parts.slice(0, -1).map(({ key }) => lowerKey(context, key!));
+      const rest = omits.every((key) => typeof key === "string")
+        ? context.at(node, { kind: "object", properties: [{ value: object(), omits }] })
+        : context.unsupported(node, "a pattern has a computed key and a rest; copy the object, and use `delete`");
+      return storePart(context, part, rest);
     }
     const key = lowerKey(context, part.key!);
     const form = typeof key === "string"

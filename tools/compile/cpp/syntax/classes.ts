@@ -1,11 +1,20 @@
 /** Lowers classes, enums and prototypes. Static members become variables, and field initialisers join the constructor. */
 import ts from "typescript";
 import { commentsOf, excludesUndefined, pinOf } from "./annotations.ts";
-import { type Context, hasModifier } from "./context.ts";
+import { type Context, hasModifier, isAmbient } from "./context.ts";
 import { bare, lowerExpression, lowerKey, lowerThis } from "./expressions.ts";
 import { fillFunction, inside, lowerBound, passOn } from "./functions.ts";
 import { evaluate, lowerStatements } from "./statements.ts";
-import { ClassNode, type Expression, FunctionNode, type Property, type Statement } from "./tree.ts";
+import {
+  ClassNode,
+  contains,
+  type Expression,
+  FunctionNode,
+  type Node,
+  type Property,
+  type Statement,
+  Variable,
+} from "./tree.ts";
 
 /** Returns the class, and the statements that set up its static members. */
 export function lowerClass(context: Context, source: ts.ClassLikeDeclaration, name: string): [ClassNode, Statement[]] {
@@ -28,6 +37,8 @@ export function lowerClass(context: Context, source: ts.ClassLikeDeclaration, na
       const prefix = ts.isGetAccessor(member) ? "get " : ts.isSetAccessor(member) ? "set " : "";
       const inner = method(context, member, `${name}_${prefix === "set " ? "set_" : ""}${key}`);
       fillFunction(context, inner, member, { node: inner, class: node });
+      // The object holds the scope that a class inside a function was declared in.
+      if (context.scope.parent) inner.self ??= new Variable("self", inner.scope);
       node.members.set(prefix + key, inner);
     }
   }
@@ -130,6 +141,15 @@ function lowerStatic(context: Context, owner: ts.ClassLikeDeclaration, member: t
   return statements;
 }
 
+/** Whether constructing a class may assign a field, itself or through a method. */
+function maySet(parent: FunctionNode | ClassNode | undefined, name: string): boolean {
+  if (!(parent instanceof ClassNode)) return false;
+  const sets = (node: Node): boolean =>
+    node.kind === "member" ? node.name === name : node.kind === "call" && node.callee.kind === "member" &&
+      node.callee.object.kind === "variable" && node.callee.object.variable === parent.create.self;
+  return parent.create.body.some((statement) => contains(statement, sets)) || maySet(parent.parent?.fixed, name);
+}
+
 function lowerConstructor(context: Context, node: ClassNode, source: ts.ClassLikeDeclaration): void {
   const { create } = node;
   const receiver = { node: create, class: node };
@@ -147,10 +167,19 @@ function lowerConstructor(context: Context, node: ClassNode, source: ts.ClassLik
       const target = context.at(field, { kind: "member", object: lowerThis(context, field), name });
       return value ? evaluate(context.at(field, { kind: "assign", target, value })) : [];
     };
+    // A field without a value is set to undefined, which shows only if the parent's constructor has set it.
+    const reset = (field: ts.PropertyDeclaration): Expression | undefined =>
+      !isAmbient(field) && !hasModifier(field, ts.SyntaxKind.AbstractKeyword) &&
+        maySet(node.parent?.fixed, field.name.getText())
+        ? context.constant(field, undefined)
+        : undefined;
     const fields = source.members.filter(ts.isPropertyDeclaration)
       .filter((field) => !hasModifier(field, ts.SyntaxKind.StaticKeyword))
       .flatMap((field) =>
-        initialise(field, field.initializer && lowerExpression(context, field.initializer, field.name.getText()))
+        initialise(
+          field,
+          field.initializer ? lowerExpression(context, field.initializer, field.name.getText()) : reset(field),
+        )
       );
     const parameters = (written?.parameters ?? [] as ts.ParameterDeclaration[])
       .filter((parameter) => ts.isParameterPropertyDeclaration(parameter, written!))

@@ -207,7 +207,7 @@ function isAssigned(node: ts.Node): boolean {
 /** The path of the module that `require` or `import` names, when it is none of the program's own. */
 export function modulePath(specifier: string): string {
   const name = specifier.replace(/^node:/, "");
-  return /^(fs|process|readline|console|util|assert|perf_hooks|os|buffer)(\/|$)/.test(name)
+  return /^(fs|process|readline|console|util|assert|perf_hooks|os|buffer|events)(\/|$)/.test(name)
     ? name.replace(/\/(promises|strict)$/, "")
     : `package ${specifier}`;
 }

@@ -117,7 +117,10 @@ export function lowerKey(context: Context, name: ts.PropertyName): string | Expr
 
 function lowerName(context: Context, node: ts.Identifier): Expression {
   const owner = context.receiver.node;
-  if (node.text === "arguments" && owner && owner.parameters.length === 0) {
+  if (node.text === "arguments" && owner) {
+    if (owner.parameters.length) {
+      return context.unsupported(node, "`arguments` is used beside parameters; write `...rest`");
+    }
     return context.read(node, owner.rest ??= new Variable("arguments", owner.scope));
   }
   const value = context.resolve(node);
@@ -151,6 +154,22 @@ function lowerBinary(context: Context, node: ts.BinaryExpression): Expression {
   if (kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment) return lowerAssignment(context, node);
   const operator = node.operatorToken.getText();
   if (operator === "instanceof") noteKindTest(context);
+  const sum = bare(node.left);
+  // `count[key] + 1 || 1` relies on NaN.
+  if (
+    operator === "||" && ts.isBinaryExpression(sum) &&
+    /^[\w.]+(\[[\w.[\]]+\]|\.get\([\w.[\]]+\))!? *[-+] *\d+$/.test(sum.getText())
+  ) {
+    const lower = (part: ts.Expression): Expression => lowerExpression(context, part);
+    const isThere = combine(context, node, "!==", lower(sum.left), context.constant(node, undefined));
+    const left = context.at(node, {
+      kind: "conditional",
+      test: isThere,
+      then: lower(sum),
+      otherwise: context.constant(node, 0),
+    });
+    return combine(context, node, "||", left, lower(node.right));
+  }
   if (/^require\.main *===? *module$/.test(node.getText())) return context.constant(node, true);
   return combine(context, node, operator, lowerExpression(context, node.left), lowerExpression(context, node.right));
 }
@@ -171,6 +190,24 @@ export function combine(
   );
 }
 
+function isStoredTo(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
+    return /\+\+|--/.test(parent.getText());
+  }
+  const kind = ts.isBinaryExpression(parent) && parent.left === node ? parent.operatorToken.kind : SyntaxKind.Unknown;
+  return kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment;
+}
+
+/** JavaScript has no `!`, and there the end of a stack is nearly always taken to exist. */
+function mayLack(context: Context, { parent }: ts.CallExpression, callee: Expression): boolean {
+  const methods = context.source.module.path.endsWith("ts")
+    ? /^(at|get|find|findLast|codePointAt|pop|shift)$/
+    : /^(at|get|find|findLast)$/;
+  return callee.kind === "member" && methods.test(callee.name) && !ts.isNonNullExpression(parent) &&
+    !ts.isAssertionExpression(parent);
+}
+
 function noteKindTest(context: Context): void {
   for (let scope = context.scope; scope.parent; scope = scope.parent) scope.owner.testsKinds = true;
 }
@@ -185,7 +222,12 @@ function lowerChain(context: Context, node: ts.Expression, rest: (value: Express
   if (special) return rest(special);
   const apply = (object: Expression): Expression => {
     if (ts.isCallExpression(node)) {
-      return context.at(node, { kind: "call", callee: object, items: lowerItems(context, node.arguments) });
+      return context.at(node, {
+        kind: "call",
+        callee: object,
+        items: lowerItems(context, node.arguments),
+        mayLack: mayLack(context, node, object),
+      });
     }
     if (ts.isPropertyAccessExpression(node)) {
       return context.at(node.name, { kind: "member", object, name: node.name.text });
@@ -232,6 +274,15 @@ function lowerSpecialAccess(
   if (node.getText() === "import.meta.main") return context.constant(node, context.source === context.sources.at(-1));
   if (node.getText() === "Array.isArray") noteKindTest(context);
   const symbol = context.staticMember(node);
+  const declaration = symbol?.valueDeclaration;
+  const holder = context.symbolOf(node.expression)?.valueDeclaration;
+  const isInherited = declaration && holder && ts.isClassLike(holder) && declaration.parent !== holder;
+  if (isInherited && (/\bthis\b/.test(declaration.getText()) || isStoredTo(node))) {
+    return context.unsupported(
+      node,
+      "an inherited static member uses `this` or is assigned; declare it in this class too",
+    );
+  }
   const value = symbol && context.valueOf(node, symbol);
   const isGetter = symbol && symbol.flags & ts.SymbolFlags.GetAccessor;
   return isGetter ? context.at(node, { kind: "call", callee: value!, items: [] }) : value;

@@ -4,7 +4,7 @@ import { commentsOf } from "./annotations.ts";
 import { lowerDeclaration, store } from "./assignments.ts";
 import { lowerClass, lowerEnum, lowerMethodBinding, lowerPrototypeMethod } from "./classes.ts";
 import { type Context, isAmbient } from "./context.ts";
-import { bare, lowerExpression } from "./expressions.ts";
+import { bare, combine, lowerExpression } from "./expressions.ts";
 import { lowerFunction } from "./functions.ts";
 import { type Action, type Block, type Expression, Label, type Statement, Variable } from "./tree.ts";
 
@@ -180,12 +180,29 @@ function lowerEach(context: Context, node: ts.ForOfStatement | ts.ForInStatement
   const block = lowerBlock(context, node.statement, true, () => {
     const { initializer } = node;
     const declaration = ts.isVariableDeclarationList(initializer) ? initializer.declarations[0] : undefined;
+    // A key that has been deleted meanwhile is passed over.
+    const skipDeleted = (): Statement[] => {
+      if (!ts.isForInStatement(node) || !/\bdelete\b/.test(node.statement.getText())) return [];
+      const place = context.placeOf(node);
+      const isThere = combine(
+        context,
+        node,
+        "in",
+        context.read(node, variable),
+        lowerExpression(context, node.expression),
+      );
+      const then: Block = { scope: context.newScope(), body: [{ kind: "continue", label, place }] };
+      return [{ kind: "if", test: context.at(node, { kind: "unary", operator: "!", operand: isThere }), then, place }];
+    };
     if (declaration && ts.isIdentifier(declaration.name) && initializer.flags & ts.NodeFlags.BlockScoped) {
       variable = context.declared(declaration.name);
-      return [];
+      return skipDeleted();
     }
     const item = context.read(node, variable = new Variable("item", context.scope));
-    return store(context, declaration?.name ?? initializer as ts.Expression, item).flatMap(evaluate);
+    return [
+      ...skipDeleted(),
+      ...store(context, declaration?.name ?? initializer as ts.Expression, item).flatMap(evaluate),
+    ];
   }, node);
   return { kind: "each", label, source, variable, block, waits: ts.isForOfStatement(node) && !!node.awaitModifier };
 }

@@ -45,6 +45,8 @@ export class Variable {
   reassigned = false;
   /** Whether a function other than its own assigns it. */
   isChangedInside = false;
+  /** Whether its value says where the program runs, as that of a `DEBUG` flag may. Inference sets it. */
+  asksEnvironment = false;
   /** Whether it exists from the start of its scope, as a `var` does. */
   hoisted = false;
   /** Whether it may be read before it is assigned. */
@@ -117,6 +119,8 @@ export type Item = Expression | { kind: "spread"; value: Expression; place: Plac
 export interface Property {
   key?: string | Expression;
   value: Expression;
+  /** The keys that a spread leaves out, as the rest of a pattern does. */
+  omits?: string[];
 }
 
 /** An expression, without its place. */
@@ -135,7 +139,8 @@ export type Form =
   | { kind: "index"; object: Expression; index: Expression }
   /** Makes any iterable fit for reading its first `count` items by index. */
   | { kind: "unpack"; value: Expression; count: number }
-  | { kind: "call"; callee: Expression; items: Item[] }
+  /** `mayLack` says that the source allows for a result of undefined, as `map.get(key)` without a `!` does. */
+  | { kind: "call"; callee: Expression; items: Item[]; mayLack?: boolean }
   | { kind: "new"; callee: Expression; items: Item[]; pin?: Pin }
   /** Calls the parent's `member`, or without one its constructor. */
   | { kind: "super"; of: ClassNode; member?: string; self: Expression; items: Item[] }

@@ -65,6 +65,16 @@ function copied({ frame, self }: Call, copy: Term): Term {
   return convert(copy, shape.type);
 }
 
+/** A method such as `find`, which does not pass over holes. */
+function finding(call: Call, name: string, type: (item: Type) => Type): Term {
+  const { frame, self } = call;
+  const list = only(self.type, "array")?.shape.hasHoles
+    ? extended(frame, newList(frame, "dense"), undefined, self)
+    : self;
+  const { item } = asList(list);
+  return reading(`$0.${name}($1)`, type(item), list, call.predicate(0, [item, LENGTH, list.type]));
+}
+
 function search(call: Call, name: string): Term {
   const wanted = call.value(0, Use.Compared);
   const [from, type] = [call.integers(1, 1), name === "includes" ? BOOLEAN : FOUND];
@@ -131,15 +141,8 @@ const SHARED: Library = {
     "some every",
     (name) => (call) => reading(`$0.${name}($1)`, BOOLEAN, call.self, call.predicate(0, visited(call))),
   ),
-  ...named(
-    "findIndex findLastIndex",
-    (name) => (call) => reading(`$0.${name}($1)`, FOUND, call.self, call.predicate(0, visited(call))),
-  ),
-  ...named(
-    "find findLast",
-    (name) => (call) =>
-      reading(`$0.${name}($1)`, join(itemOf(call), MISSING), call.self, call.predicate(0, visited(call))),
-  ),
+  ...named("findIndex findLastIndex", (name) => (call) => finding(call, name, () => FOUND)),
+  ...named("find findLast", (name) => (call) => finding(call, name, (item) => join(item, MISSING))),
   ...named("indexOf lastIndexOf includes", (name) => (call) => search(call, name)),
   ...named("reduce reduceRight", (name) => (call) => reduce(call, name)),
   filter: (call) => copied(call, reading("$0.filter($1)", call.self.type, call.self, call.predicate(0, visited(call)))),
@@ -298,21 +301,21 @@ export const BUFFER_METHODS: Library = {
   ...TYPED_ARRAY_METHODS,
   slice: TYPED_ARRAY_METHODS.subarray,
   toString: (call: Call) => {
-    if (call.has(0)) demandUtf8(call, 0);
-    return reading("js::decodeText($0*)", STRING, call.self, ...call.integers(1, 2));
+    const decode = decoderAt(call, 0);
+    return decode(reading("js::decodeText($0*)", STRING, call.self, ...call.integers(1, 2)));
   },
 };
 
-/** Refuses an encoding other than UTF-8. */
-export function demandUtf8(call: Call, i: number): void {
+/** What makes text that was read as UTF-8 fit the encoding in argument `i`. The others agree with it on ASCII. */
+export function decoderAt(call: Call, i: number): (text: Term) => Term {
   const item = call.take(i);
-  const option = !("type" in item) && item.kind === "object"
-    ? item.properties.find(({ key }) => key === "encoding")?.value
-    : undefined;
-  const name = knownValue((option ? call.frame.value(option) : call.value(i)).type);
-  if (!/^(utf-?8|ascii)$/i.test(`${name}`)) {
-    call.frame.refuse('text is read in an encoding other than "utf8"; write that');
+  const option = !("type" in item) && item.kind === "object" &&
+    item.properties.find(({ key }) => key === "encoding")?.value;
+  const name = call.has(i) ? `${knownValue((option ? call.frame.value(option) : call.value(i)).type)}` : "utf8";
+  if (!/^(utf-?8|ascii|latin1|binary)$/i.test(name)) {
+    call.frame.refuse('text is read in an unusual encoding; write "utf8"');
   }
+  return (text) => /^utf/i.test(name) ? text : native("js::only_ascii($0)", STRING, text);
 }
 
 /** `Array(length).fill(value)`, which never has holes. */

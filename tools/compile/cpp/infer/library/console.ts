@@ -86,6 +86,11 @@ function print(call: Call, isExact: boolean): Term {
 export const CONSOLE_FUNCTIONS: Library = {
   ...named("console.log console.info console.debug", () => (call) => print(call, true)),
   ...named("console.error console.warn console.trace", () => (call) => print(call, false)),
+  // As in V8's shell.
+  ...named("print write", (name) => (call) => {
+    const texts = call.given.flatMap((_, i) => [constant(" "), call.text(i, Use.Spare)]).slice(1);
+    return writing("js::send(js::out, js::concat($0*))", UNDEFINED, ...texts, constant(name === "print" ? "\n" : ""));
+  }),
   "console.assert": (call) =>
     conditional(
       toBoolean(call.value(0, Use.Condition)),

@@ -1,6 +1,6 @@
 /** `Math`, `Number` and `BigInt`, and the functions of `podium/host/numbers.ts`. */
 import { Use } from "../../syntax/tree.ts";
-import { arithmetic, folded, graded, isConstant, numberOf } from "../arithmetic.ts";
+import { arithmetic, asReal, folded, graded, isConstant, numberOf } from "../arithmetic.ts";
 import { wrapped } from "../bigints.ts";
 import { valueOf } from "../calls.ts";
 import { asList, extended, itemsOf, mapped, newList, storeItem } from "../collections.ts";
@@ -119,7 +119,8 @@ function parse(call: Call, name: string): Term {
   const radix = name === "parseInt" && call.has(1) ? [toInt32(frame, call.value(1))] : [];
   const atom = only(value.type, "number");
   if (atom?.grade === Grade.Whole && !radix.length) return value;
-  return native(`js::${name}<Num>($0*)`, LIKELY, toText(frame, value), ...radix);
+  const number = native(`js::${name}<Num>($0*)`, LIKELY, toText(frame, value), ...radix);
+  return name === "parseFloat" ? asReal(number) : number;
 }
 
 /** A test that is false of anything but a number. */
@@ -139,12 +140,13 @@ function int(call: Call, i: number): Term {
 export const NUMBER_FUNCTIONS: Library = {
   ...named("Math.floor Math.ceil Math.trunc Math.round", (path) => (call) => rounded(call, path.slice(5) as "floor")),
   ...named(
-    "sqrt cbrt exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh".replace(
+    "sqrt exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh".replace(
       /\w+/g,
       "Math.$&",
     ),
     (path) => (call) => native(`std::${path.slice(5)}($0)`, REAL, call.number(0)),
   ),
+  "Math.cbrt": (call) => native("js::cbrt($0)", REAL, call.number(0)),
   "Math.atan2": (call) => native("std::atan2(double($0), $1)", REAL, call.number(0), call.number(1)),
   "Math.hypot": (call) =>
     native("js::hypot({$0*})", REAL, ...call.given.map((_, i) => native("double($0)", REAL, call.number(i)))),

@@ -19,7 +19,7 @@ import {
   UNDEFINED,
   WHOLE,
 } from "../types.ts";
-import { demandUtf8 } from "./arrays.ts";
+import { decoderAt } from "./arrays.ts";
 import { type Call, type Library, named } from "./call.ts";
 
 const BUFFER: Type = [{ kind: "Buffer" }];
@@ -79,8 +79,16 @@ export const SYSTEM_FUNCTIONS: Library = {
   },
   "fs.readFileSync": (call) => {
     const check = fromStdin(call);
-    if (call.has(1)) demandUtf8(call, 1);
-    return sequence(check, readAll(call.has(1) ? STRING : BUFFER));
+    return sequence(check, call.has(1) ? decoderAt(call, 1)(readAll(STRING)) : readAll(BUFFER));
+  },
+  "fs.existsSync": (call) => reading("js::exists($0)", BOOLEAN, call.text(0)),
+  ...named("Bun.stdin.arrayBuffer Bun.stdin.bytes", () => () => readAll(BYTES)),
+  readline: ({ frame }) => callPrelude(frame, "nextLine", []),
+  "events.once": (call) => {
+    if (knownValue(call.value(1).type) !== "close") {
+      call.frame.refuse('`once` waits for an event other than "close"; use `on`');
+    }
+    return callPrelude(call.frame, "runEvents", []);
   },
   ...named("Deno.readTextFileSync Deno.readTextFile", () => (call) => sequence(fromStdin(call), readAll(STRING))),
   ...named(
