@@ -48,6 +48,11 @@ describe("the runtime", () => {
     assert(megabytes! < 3 * 49 + 32, `${megabytes} MB`);
   }));
 
+  it(...needs(["g++"], "is whole for a program that names none of its types", async () => {
+    using folder = scratch({ "main.ts": 'process.stdout.write("a".replace("a", "b"));' });
+    await assertAgrees(folder.join("main.ts"));
+  }));
+
   it(...needs(["g++"], "answers an interactive judge before it waits for more", async () => {
     using folder = scratch({
       "main.js": `const lines = require("readline").createInterface({ input: process.stdin });

@@ -23,7 +23,7 @@ export function inferExpression(frame: Frame, expression: Expression, use: Use):
     case "variable":
       return readVariable(frame, expression, use);
     case "builtin":
-      return builtinValue(frame, expression.path);
+      return builtinValue(frame, expression.path, use);
     case "function":
       return frame.callable(frame.instance.closureOf(expression.node));
     case "class":

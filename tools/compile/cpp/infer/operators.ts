@@ -90,9 +90,9 @@ export function inferUnary(frame: Frame, { operator, operand }: ExpressionOf<"un
 function typeOf(frame: Frame, atom: Atom): string {
   const [callable] = atom.kind === "function" ? atom.callables : [];
   if (callable?.kind !== "builtin") return typeName(atom);
-  if (callable.path === "require") return "function";
+  if (/^(require|BigInt|Array|Map|Set)$/.test(callable.path)) return "function";
   if (/^(process|console|module|exports|Math|JSON|globalThis)$/.test(callable.path)) return "object";
-  if (/^(window|document|Bun|readline|print)$/.test(callable.path)) return "undefined";
+  if (/^(Bun|readline|print)$/.test(callable.path)) return "undefined";
   return frame.refuse(`\`typeof ${callable.path}\` depends on the runtime; keep just the branch that you need`);
 }
 
@@ -106,6 +106,7 @@ function hasType(frame: Frame, term: Term, name: unknown): Term {
 
 /** A number, with 0 for undefined and null. */
 function orZero(term: Term): Term {
+  if (!present(term.type).length) return sequence(term, constant(0));
   if (!only(present(term.type), "number") || term.type.length === 1) return term;
   return native("js::value_or<$T>($0, 0)", join(present(term.type), typeOfConstant(0)), term);
 }

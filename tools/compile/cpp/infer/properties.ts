@@ -30,7 +30,7 @@ export function readMember(frame: Frame, object: Term, name: string, use: Use): 
     if (atom.kind === "function") {
       const [callable, other] = atom.callables;
       if (callable.kind === "builtin" && !other) {
-        return sequence(value, builtinValue(frame, `${callable.path}.${name}`));
+        return sequence(value, builtinValue(frame, `${callable.path}.${name}`, use));
       }
       const variable = callable.kind === "class" && atom.callables.length === 1 && callable.node.statics.get(name);
       if (variable && !variable.scope.parent) {

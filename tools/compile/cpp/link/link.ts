@@ -148,7 +148,8 @@ export function link({ all, places, features }: Pieces, { switches, baked, colle
   const lines = marked.map((line) => line.replace(PLACE_MARK, ""));
   const program = (minify ? lines.map(compact) : indented(lines)).join("\n");
   const code = bareCode(lines.join("\n"));
-  const types = [...new Set(["i64", ...code.match(RUNTIME_TYPES) ?? []])].sort();
+  const types = [...new Set(["i64", ...code.match(RUNTIME_TYPES) ?? [], ...code.includes('""_s') ? ["String"] : []])]
+    .sort();
   const macros = [...new Set(pieces.flatMap((piece) => [names.get(piece)!, ...piece.locals]))].filter(mayBeMacro);
   const start = names.get(all[0]);
   const hasSettings = code.includes("js::setting(");

@@ -194,6 +194,7 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
     for (T item : items) this->put(i++, item);
   }
   bool operator==(Array other) const { return body == other.body; }
+  bool operator!=(Array other) const { return !(*this == other); }
   INLINE int length() const { return body->size; }
   INLINE Cell<T>* cells() const { return body->cells; }
   INLINE bool is_hole(i64 i) const { return HOLES && !memcmp(cells() + i, &HOLE, min(sizeof(T), sizeof HOLE)); }
@@ -299,7 +300,9 @@ template <class Items> Items all_defined(Items items, HERE) {
   return items;
 }
 template <class Result, class Items> Result items_or_undefined(Items items) {
-  return Result([=, i = 0](auto& next) mutable { return next = items.get(i), i++ < items.length(); });
+  return Result([=, i = 0](auto& next) mutable {
+    return next = std::decay_t<decltype(next)>(items.get(i)), i++ < items.length();
+  });
 }
 template <class Result, class Items> Result indices(Items items) {
   return Result([=, i = 0](auto& next) mutable { return (next = i++) < items.length(); });
@@ -319,6 +322,7 @@ template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored,
   Cell<Stored>* start;
   i64 size;
   bool operator==(TypedArray other) const { return start == other.start && size == other.size; }
+  bool operator!=(TypedArray other) const { return !(*this == other); }
   INLINE int length() const { return size; }
   INLINE Cell<Stored>* cells() const { return start; }
   INLINE bool is_hole(i64) const { return false; }

@@ -3,6 +3,7 @@
 // Which function it is, and the variables that it has captured.
 struct Function { int which; void* scope; };
 bool operator==(Function a, Function b) { return a.which == b.which && a.scope == b.scope; }
+bool operator!=(Function a, Function b) { return !(a == b); }
 
 // Calls `f` with as many of the arguments as it takes.
 template <class F, class A, class B, class... Rest> INLINE auto call(F& f, A a, B b, Rest... rest) {
@@ -26,6 +27,7 @@ template <class T> struct Iterator {
     source = make(Closure{{run, is_generator, false}, step});
   }
   bool operator==(Iterator other) const { return source == other.source; }
+  bool operator!=(Iterator other) const { return !(*this == other); }
   bool advance(T& item) const { return !source->done && !(source->done = !source->step(source, item)); }
   Optional<T> next() const {
     T item{};

@@ -35,6 +35,7 @@ template <class K, class V> struct Map {
   static constexpr int DELETED = -1;
   Body* body;
   bool operator==(Map other) const { return body == other.body; }
+  bool operator!=(Map other) const { return !(*this == other); }
   static Map create() { return {make<Body>()}; }
   int size() const { return body->size; }
   INLINE int* bucket(K key) const { return body->buckets + (hash_of(key) * 0x9e3779b97f4a7c15 >> body->shift); }

@@ -52,6 +52,7 @@ template <class A, class B> INLINE bool operator!=(Maybe<A> a, Maybe<B> b) { ret
 template <class A, class B> INLINE bool operator!=(Maybe<A> a, B b) { return !(a == b); }
 template <class A, class B> INLINE bool operator!=(A a, Maybe<B> b) { return !(a == b); }
 bool operator==(Nullish a, Nullish b) { return a.state == b.state; }
+bool operator!=(Nullish a, Nullish b) { return a.state != b.state; }
 
 // Nothing is less or greater than undefined.
 template <class T> constexpr bool is_maybe = false;

@@ -215,6 +215,7 @@ struct RegExp {
   struct Body { Pattern* pattern; i64 last_index; };
   Body* body;
   bool operator==(RegExp other) const { return body == other.body; }
+  bool operator!=(RegExp other) const { return !(*this == other); }
   static RegExp create(String source, String flags = u""_s, HERE) {
     Pattern*& cached = patterns[(hash_of(source) + line) % 64];
     Pattern fresh = {source, {}, flags.includes(u"g"_s), flags.includes(u"i"_s), flags.includes(u"m"_s), flags.includes(u"s"_s), 0, line, 1};

@@ -106,7 +106,7 @@ template <class Num, class Num32> struct Program {
     }
     double total = 0;
     for (i64 source = 0; source < sources; source++) {
-      total += distancesFrom(graph, source).filter([&](double d) -> bool { return d < js::Infinity; }).reduce([&](double sum, double d) -> double { return sum + d; }, double(0));
+      total += distancesFrom(graph, source).filter([&](double d) -> bool { return d < js::Infinity; }).reduce([&](double sum, double d) -> double { return sum + d; }, static_cast<double>(0));
     }
     js::log(js::text(total));
   }

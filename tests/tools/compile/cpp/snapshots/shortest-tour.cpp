@@ -11,7 +11,7 @@ inline Iterator<Array<int>> orders(Array<int> items) {
     if (items.length() <= 1) {
       yielded = items, resume = 1;
       return true;
-      resume_1:;
+      resume_1: resume = 0;
       return false;
     }
     for (i = 0; i < items.length(); i++) {
@@ -21,7 +21,7 @@ inline Iterator<Array<int>> orders(Array<int> items) {
       while (items_2.advance(tail)) {
         yielded = Array<int>{items[i]}.push_all(tail), resume = 2;
         return true;
-        resume_2:;
+        resume_2: resume = 0;
       }
       items_2.close();
     }

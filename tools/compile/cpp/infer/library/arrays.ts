@@ -75,9 +75,18 @@ function finding(call: Call, name: string, type: (item: Type) => Type): Term {
   return reading(`$0.${name}($1)`, type(item), list, call.predicate(0, [item, LENGTH, list.type]));
 }
 
+/** Keeps a conversion that C++ would not make by itself, since the runtime's function takes any type. */
+function exactly(term: Term): Term {
+  return term.kind === "convert" ? native("$0", term.type, term) : term;
+}
+
 function search(call: Call, name: string): Term {
   const wanted = call.value(0, Use.Compared);
   const [from, type] = [call.integers(1, 1), name === "includes" ? BOOLEAN : FOUND];
+  if (name === "includes" && atomOf(wanted.type, "undefined") && only(call.self.type, "array")?.shape.hasHoles) {
+    const dense = extended(call.frame, newList(call.frame, "dense"), undefined, call.self);
+    return reading("$0.includes($1*)", type, dense, exactly(storeItem(call.frame, dense.type, wanted)), ...from);
+  }
   if (!wanted.type.some(({ kind }) => atomOf(itemOf(call), kind))) {
     return sequence(call.self, wanted, constant(name === "includes" ? false : -1));
   }
@@ -88,7 +97,7 @@ function search(call: Call, name: string): Term {
     : only(call.self.type, "array")
     ? storeItem(call.frame, call.self.type, wanted)
     : call.frame.present(wanted);
-  return reading(`$0.${name}($1*)`, type, call.self, fit, ...from);
+  return reading(`$0.${name}($1*)`, type, call.self, exactly(fit), ...from);
 }
 
 function reduce(call: Call, name: string): Term {
@@ -106,7 +115,7 @@ function reduce(call: Call, name: string): Term {
     type: () => total.type,
   });
   return reading(
-    `$0.${name}${hasStart ? "" : "_rest"}($1, $T($2))`,
+    `$0.${name}${hasStart ? "" : "_rest"}($1, static_cast<$T>($2))`,
     total.type,
     self,
     each,
@@ -162,7 +171,7 @@ const SHARED: Library = {
   sort: (call) => sort(call, call.self),
   toSorted: (call) => sort(call, reading("$0.slice()", call.self.type, call.self)),
   with: (call) => callPrelude(call.frame, "withItem", [call.self, ...call.rest()]),
-  join: (call) => joined(call.frame, call.self, call.has(0) ? call.text(0) : constant(",")),
+  join: (call) => joined(call.frame, call.self, call.textOr(0, ",")),
   toString: ({ frame, self }: Call) => joined(frame, self, constant(",")),
   ...named("values @iterator", () => (call) => iterate(call.frame, call.self, [itemOf(call)], ([item]) => item)),
   entries: (call) =>

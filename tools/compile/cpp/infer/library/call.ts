@@ -2,10 +2,10 @@
 import { contains, type Item, Use } from "../../syntax/tree.ts";
 import { callback, type Result } from "../callbacks.ts";
 import { type Argument, expandSpreads, valueOf } from "../calls.ts";
-import { toBoolean, toInteger, toNumber, toText } from "../conversions.ts";
+import { byKind, toBoolean, toInteger, toNumber, toText } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
-import type { Term } from "../terms.ts";
-import { BOOLEAN, only, type Type, UNDEFINED } from "../types.ts";
+import { constant, type Term } from "../terms.ts";
+import { atomOf, BOOLEAN, only, type Type, UNDEFINED } from "../types.ts";
 
 /** Functions or methods by name. Each gives the term of a call, and infers the arguments in their order. */
 export type Library = Record<string, (call: Call) => Term>;
@@ -34,19 +34,20 @@ export class Call {
     const term = entry(this);
     const acts = (item: Argument): boolean =>
       !("type" in item) && item.kind !== "spread" &&
-      contains(item as Item, ({ kind }) => /^(call|assign|update)$/.test(kind));
+      contains(item as Item, ({ kind }) => /^(call|assign|update|function)$/.test(kind));
     if (this.given.some((item, i) => !this.taken.has(i) && acts(item))) {
-      this.frame.refuse("a call has an argument too many; remove it");
+      this.frame.refuse("a call has an argument too many, such as a callback or a `this`; remove it");
     }
     return term;
   }
 
   has(i: number): boolean {
     const item = this.given[i];
-    return !!item &&
-      !("type" in item
-        ? item.type.every(({ kind }) => kind === "undefined")
-        : item.kind === "constant" && item.value === undefined);
+    if (!item) return false;
+    const type = "type" in item
+      ? item.type
+      : item.kind === "variable" && !item.variable.fixed && this.frame.infer(item, Use.Spare).type;
+    return type ? !only(type, "undefined") : item.kind !== "constant" || item.value !== undefined;
   }
 
   take(i: number): Argument {
@@ -71,11 +72,30 @@ export class Call {
     return toText(this.frame, this.value(i, use));
   }
 
+  /** A text that has a default. */
+  textOr(i: number, fallback: string): Term {
+    if (!this.has(i)) return constant(fallback);
+    const value = this.value(i, Use.Tested);
+    return byKind(
+      this.frame,
+      value,
+      (given, { kind }) => kind === "undefined" ? constant(fallback) : toText(this.frame, given),
+    );
+  }
+
   /** Up to `count` counts or positions, from argument `i` on. Those at the end may be left out. */
   integers(i: number, count: number): Term[] {
     const values = this.given.slice(i, i + count).map((_, k) => this.value(i + k, Use.Strict));
     while (values.length && only(values.at(-1)!.type, "undefined")) values.pop();
-    return values.map((value) => toInteger(this.frame, value));
+    // An end that is undefined is the very end, and a start the very start.
+    return values.map((value, k) => {
+      if (!atomOf(value.type, "undefined") || count !== 2) return toInteger(this.frame, value);
+      return byKind(
+        this.frame,
+        value,
+        (given, { kind }) => kind === "undefined" ? constant(k ? 2 ** 40 : 0) : toInteger(this.frame, given),
+      );
+    });
   }
 
   callback(i: number, types: Type[], result: Result = { type: () => UNDEFINED }): Term {

@@ -1,11 +1,11 @@
 /** The names that a program uses without defining them. */
-import type { Use } from "../../syntax/tree.ts";
+import { Use } from "../../syntax/tree.ts";
 import type { Argument } from "../calls.ts";
 import { listOf, newList } from "../collections.ts";
 import { toInt32 } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
 import { constant, native, sequence, type Term, writing } from "../terms.ts";
-import { join, STRING, UNDEFINED } from "../types.ts";
+import { isTyped, join, STRING, UNDEFINED } from "../types.ts";
 import { ARRAY_FUNCTIONS } from "./arrays.ts";
 import { Call, entryOf, type Library } from "./call.ts";
 import { CONSOLE_FUNCTIONS } from "./console.ts";
@@ -59,8 +59,8 @@ function normal(path: string): string {
   );
 }
 
-/** The value of a path such as `Math.PI`. Any path is a value; whether it is supported shows when it is called. */
-export function builtinValue(frame: Frame, written: string): Term {
+/** The value of a path such as `Math.PI`. One that is not supported is refused only when it is tested or called. */
+export function builtinValue(frame: Frame, written: string, use: Use): Term {
   const path = normal(written);
   const [root, name] = path.split(".");
   const number = (root === "Math" || root === "Number") && Reflect.get(globalThis[root], name ?? "");
@@ -73,7 +73,25 @@ export function builtinValue(frame: Frame, written: string): Term {
     return listOf(frame, newList(frame), root === "process" ? [constant("node"), constant("main")] : []);
   }
   if (/^process\.\w+\.isTTY$/.test(path)) return constant(undefined);
-  return frame.builtin(path);
+  if (path === "module.parent") return constant(null);
+  if (path === "require.main") return frame.builtin("module");
+  if (name === "BYTES_PER_ELEMENT" && isTyped(root)) return constant(Number(/\d+/.exec(root)) / 8);
+  const isKnown = Object.keys(library ??= functions()).some((key) =>
+    `${key.replace("new ", "")}.`.startsWith(`${path}.`)
+  );
+  if (use < Use.Compared || isKnown || /^(module|exports|globalThis|process\.env)$/.test(path)) {
+    return frame.builtin(path);
+  }
+  return isDefined(root) ? refuse(frame, path) : constant(undefined);
+}
+
+function isDefined(name: string): boolean {
+  return name in globalThis || /^(package |(fs|readline|assert|events|os|Bun|module|exports|require|host)$)/.test(name);
+}
+
+function refuse(frame: Frame, path: string): never {
+  const [, advice] = ADVICE.find(([pattern]) => pattern.test(path))!;
+  return frame.refuse(`\`${path.replace(/^package ([^.]*).*/, "$1")}\` ${advice}`);
 }
 
 /** Calls a path such as `Math.max`, or with `new` before it constructs one. */
@@ -82,12 +100,7 @@ export function callBuiltin(frame: Frame, written: string, given: Argument[], us
   const entry = entryOf(library ??= functions(), written.startsWith("new ") ? `new ${name}` : name);
   if (entry) return new Call(frame, constant(undefined), given, use).run(entry);
   const [root] = name.split(".");
-  const isDefined = root in globalThis ||
-    /^(package |(fs|readline|assert|os|Bun|module|exports|require|host)$)/.test(root) ||
-    name !== written.replace(/^new /, "");
-  if (!isDefined) frame.fail(`${root} is not defined`);
-  const [, advice] = ADVICE.find(([pattern]) => pattern.test(name))!;
-  return frame.refuse(`\`${name.startsWith("package ") ? root.slice(8) : name}\` ${advice}`);
+  return isDefined(root) || !written.includes(name) ? refuse(frame, name) : frame.fail(`${root} is not defined`);
 }
 
 /** Assigns to a path such as `module.exports`. */

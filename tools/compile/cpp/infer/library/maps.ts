@@ -15,6 +15,7 @@ import {
   isNullish,
   isTyped,
   join,
+  knownValue,
   MISSING,
   only,
   present,
@@ -156,6 +157,13 @@ export const COLLECTION_FUNCTIONS: Library = {
   "Object.create": (call) => {
     if (!only(call.value(0).type, "null")) call.frame.refuse("`Object.create` is given a prototype; use a class");
     return structOf(call.frame, call.frame.shape("object"), []);
+  },
+  "Object.defineProperty": (call) => {
+    // As compilers write at the top of a module.
+    const isMark = call.take(0).kind === "builtin" && knownValue(call.value(1).type) === "__esModule";
+    return isMark
+      ? constant(undefined)
+      : call.frame.refuse("`Object.defineProperty` changes how objects work; use a class");
   },
   "Object.hasOwn": (call) => {
     const object = call.value(0);

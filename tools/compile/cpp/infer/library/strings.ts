@@ -97,7 +97,7 @@ export const STRING_METHODS: Library = {
   ...named(
     "padStart padEnd",
     (name) => (call) =>
-      native(`$0.${name}($1*)`, STRING, call.self, position(call, 0), ...call.has(1) ? [call.text(1)] : []),
+      native(`$0.${name}($1*)`, STRING, call.self, position(call, 0), ...call.has(1) ? [call.textOr(1, " ")] : []),
   ),
   at: (call) => native("$0.at($1)", join(STRING, MISSING), call.self, position(call, 0)),
   charCodeAt: (call) =>
