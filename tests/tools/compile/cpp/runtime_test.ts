@@ -34,6 +34,22 @@ describe("the runtime", () => {
     assertMatch(stderr, /^main\.ts:3: this number is not whole, and it is too late to start over/);
   }));
 
+  it(
+    ...needs(["g++"], "warns when a program that watches the clock starts over, and not if it says float", async () => {
+      for (const [type, warning] of [["number", /^main\.ts:3: warning: .*starts over/], ["float", /^$/]] as const) {
+        using folder = scratch({
+          "main.ts": `import type { float } from "podium/host/numbers.ts";
+          let turns = 0; while (turns < 100 && performance.now() >= 0) turns++;
+          const score: ${type} = Math.floor(turns * 1e300); console.log(score);`,
+        });
+        using program = await build(folder.join("main.ts"));
+        const { stdout, stderr } = await program.run();
+        assertEquals(stdout, "1e+302\n");
+        assertMatch(stderr, warning);
+      }
+    }),
+  );
+
   it(...needs(["g++"], "stays within three times its live data and 32 MB, however much it allocates", async () => {
     // 200,000 rows of 256 bytes are alive at a time, and 3 million are made.
     using folder = scratch({

@@ -50,6 +50,7 @@ describe("the translator", () => {
       "function* g() { console.log(yield 1); } [...g()];": /the value of `yield` is used; write/,
       "async function f() { await 1; } f(); console.log(1);": /f is not awaited; await it/,
       'import "./missing.ts";': /cannot find \.\/missing\.ts/,
+      "const b = 3; b++;": /b is a constant/,
       "let x = ;": /Expression expected/,
     };
     for (const [code, reason] of Object.entries(refused)) {

@@ -11,6 +11,9 @@ import type { Shape } from "./shapes.ts";
 import { constant, convert, native, reading, type Term, writing } from "./terms.ts";
 import { isTyped, itemOfTyped, join, MISSING, only, present, STRING, type Type, type TypedKind } from "./types.ts";
 
+/** A longer literal is a table. */
+const LONGEST_TUPLE = 16;
+
 /** Something to loop over, and the type of its items. */
 export interface Items {
   source: Term;
@@ -56,6 +59,7 @@ export function storeItem(frame: Frame, list: Type, value: Term): Term {
 export function tupleOf(frame: Frame, values: Term[], part = ""): Term {
   const shape = frame.shape("array", part);
   shape.note("isLiteral");
+  if (values.length > LONGEST_TUPLE) shape.note("isDynamic");
   shape.construct(values.keys().map(String));
   if (!shape.is("isDynamic")) return structOf(frame, shape, values.map((value, i) => ({ key: constant(i), value })));
   return listOf(frame, shape, values);

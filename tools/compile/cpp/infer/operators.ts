@@ -140,8 +140,7 @@ function addsAsText(atom: Atom): boolean {
 /** An arithmetic or bit operator, on operands of any kinds. */
 export function applyOperator(frame: Frame, sign: string, left: Term, right: Term): Term {
   if (sign === "+" && (left.type.every(addsAsText) || right.type.every(addsAsText))) {
-    const [a, b] = [knownValue(left.type), knownValue(right.type)];
-    if (left.kind === "constant" && right.kind === "constant") return constant(`${a}${b}`);
+    if (left.kind === "constant" && right.kind === "constant") return constant(`${left.value}${right.value}`);
     return native(
       "$0 + $1",
       STRING,

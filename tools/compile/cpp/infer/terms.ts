@@ -123,7 +123,8 @@ export function convert(term: Term, type: Type): Term {
 }
 
 /** Evaluates each in turn, and has the value of the last. */
-export function sequence(...terms: Term[]): Term {
+export function sequence(...all: Term[]): Term {
+  const terms = all.filter(({ kind }, i) => i === all.length - 1 || !/^(constant|callable|variable)$/.test(kind));
   return terms.length === 1 ? terms[0] : { kind: "sequence", operands: terms, type: terms.at(-1)?.type ?? UNDEFINED };
 }
 

@@ -5,7 +5,7 @@ declare const native: Native;
 
 export function flat<T>(nested: (T | T[])[]): T[] {
   const items: T[] = [];
-  nested.forEach((part) => Array.isArray(part) ? items.push(...part) : items.push(part));
+  nested.forEach((part) => Array.isArray(part) ? part.forEach((item) => items.push(item)) : items.push(part));
   return items;
 }
 

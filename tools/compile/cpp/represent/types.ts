@@ -62,10 +62,11 @@ export class Types {
       fields,
       isValue: isValue(shape),
       tag: shape.classes.size > 1 ? field("made_by") : undefined,
-      scope: [...shape.classes].some((made) => made?.node.create.scope.parent!.parent) ? field("scope") : undefined,
+      scope: [...shape.classes].some((made) => made?.node.create.scope.parent?.parent) ? field("scope") : undefined,
     };
     this.structs.set(shape, struct);
-    const lines = [...fields].flatMap(([name, own]) => [
+    // Storing an empty struct would not overwrite a hole.
+    const lines = !fields.size ? ["char nothing;"] : [...fields].flatMap(([name, own]) => [
       ...shape.declarationsOf(name)[0]?.comments.filter((line) => line).map((line) => `// ${line}`) ?? [],
       `${this.of(shape.fieldType(name))} ${own};`,
     ]);

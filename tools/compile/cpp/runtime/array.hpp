@@ -96,9 +96,15 @@ template <class Self, class T> struct Sequence {
     for (int i = 0, size = all.length(); i < size; i++) if (all.has(i) && f(all.item(i), i, all)) return i;
     return -1;
   }
-  template <class F> void forEach(F f) const { scan([&](T item, int i, Self all) { return call(f, item, i, all), false; }); }
-  template <class F> bool some(F f) const { return scan([&](T item, int i, Self all) { return call(f, item, i, all); }) >= 0; }
-  template <class F> bool every(F f) const { return scan([&](T item, int i, Self all) { return !call(f, item, i, all); }) < 0; }
+  template <class F> void forEach(F f) const {
+    scan([&](T item, int i, Self all) { return call(f, item, i, all), false; });
+  }
+  template <class F> bool some(F f) const {
+    return scan([&](T item, int i, Self all) { return call(f, item, i, all); }) >= 0;
+  }
+  template <class F> bool every(F f) const {
+    return scan([&](T item, int i, Self all) { return !call(f, item, i, all); }) < 0;
+  }
   template <class F> int findIndex(F f, HERE) const {
     const Self all = self();
     for (int i = 0, size = all.length(); i < size; i++) if (call(f, all[Index(i, line)], i, all)) return i;
@@ -122,7 +128,9 @@ template <class Self, class T> struct Sequence {
     return -1;
   }
   template <class U> bool includes(U wanted, i64 from = 0) const {
-    for (int i = position(from, self().length()); i < self().length(); i++) if (has(i) && same(item(i), wanted)) return true;
+    for (int i = position(from, self().length()); i < self().length(); i++) {
+      if (has(i) && same(item(i), wanted)) return true;
+    }
     return false;
   }
   template <class F> Self filter(F f) const {
@@ -169,7 +177,8 @@ template <class Self, class T> struct Sequence {
     auto* cells = self().cells();
     for (int i = 0, j = self().length() - 1; i < j; i++, j--) {
       char item[sizeof *cells];
-      memcpy(item, cells + i, sizeof item), memcpy(cells + i, cells + j, sizeof item), memcpy(cells + j, item, sizeof item);
+      memcpy(item, cells + i, sizeof item), memcpy(cells + i, cells + j, sizeof item), memcpy(cells + j, item,
+        sizeof item);
     }
     return self();
   }
@@ -238,7 +247,9 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
     resize(Index(index.at + 1, index.line), index.at == length());
   }
   INLINE void set(Index index, T value) const {
-    if (RARELY(!index.within(length()))) index.at == length() && index.at < body->capacity ? void(body->size++) : grow_to(index);
+    if (RARELY(!index.within(length()))) {
+      index.at == length() && index.at < body->capacity ? void(body->size++) : grow_to(index);
+    }
     this->put(index.at, value);
   }
   INLINE int push(T value) const {
@@ -343,7 +354,9 @@ template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored,
   }
   template <class Items> void copy_from(Items items, Index offset) const {
     if (offset.at < 0 || offset.at + items.length() > size) stop("offset is out of bounds", offset.line);
-    if constexpr (std::is_same_v<Items, TypedArray>) memmove(start + offset.at, items.start, items.size * sizeof(Stored));
+    if constexpr (std::is_same_v<Items, TypedArray>) {
+      memmove(start + offset.at, items.start, items.size * sizeof(Stored));
+    }
     else for (int i = 0; i < items.length(); i++) this->put(offset.at + i, item_as<T>(items[Index(i, offset.line)]));
   }
   TypedArray subarray(i64 from = 0, i64 to = TO_THE_END) const {

@@ -45,12 +45,14 @@ BigInt add_large(BigInt a, BigInt b, bool subtract) {
 }
 INLINE BigInt operator+(BigInt a, BigInt b) {
   i128 sum;
-  bool quick = a.is_small() && b.is_small() && !__builtin_add_overflow(a.small(), b.small(), &sum) && BigInt::can_hold(sum);
+  bool quick = a.is_small() && b.is_small() && !__builtin_add_overflow(a.small(), b.small(), &sum) &&
+    BigInt::can_hold(sum);
   return quick ? sum : add_large(a, b, false);
 }
 INLINE BigInt operator-(BigInt a, BigInt b) {
   i128 rest;
-  bool quick = a.is_small() && b.is_small() && !__builtin_sub_overflow(a.small(), b.small(), &rest) && BigInt::can_hold(rest);
+  bool quick = a.is_small() && b.is_small() && !__builtin_sub_overflow(a.small(), b.small(), &rest) &&
+    BigInt::can_hold(rest);
   return quick ? rest : add_large(a, b, true);
 }
 INLINE BigInt operator-(BigInt a) { return BigInt() - a; }
@@ -62,9 +64,13 @@ APART int compare_large(BigInt a, BigInt b) {
   for (i64 i = max(a.size(), b.size()); i--;) if (a.word(i) != b.word(i)) return a.word(i) < b.word(i) ? -1 : 1;
   return 0;
 }
-INLINE bool operator==(BigInt a, BigInt b) { return a.is_small() || b.is_small() ? a.small() == b.small() : !compare_large(a, b); }
+INLINE bool operator==(BigInt a, BigInt b) {
+  return a.is_small() || b.is_small() ? a.small() == b.small() : !compare_large(a, b);
+}
 INLINE bool operator!=(BigInt a, BigInt b) { return !(a == b); }
-INLINE bool operator<(BigInt a, BigInt b) { return a.is_small() && b.is_small() ? a.small() < b.small() : compare_large(a, b) < 0; }
+INLINE bool operator<(BigInt a, BigInt b) {
+  return a.is_small() && b.is_small() ? a.small() < b.small() : compare_large(a, b) < 0;
+}
 INLINE bool operator>(BigInt a, BigInt b) { return b < a; }
 INLINE bool operator<=(BigInt a, BigInt b) { return !(b < a); }
 INLINE bool operator>=(BigInt a, BigInt b) { return !(a < b); }
@@ -103,7 +109,9 @@ INLINE BigInt shift(BigInt a, i64 by) {
     return u64((u128(a.word(i - (by >> 6))) << 64 | a.word(i - (by >> 6) - 1)) << (by & 63) >> 64);
   });
 }
-INLINE i64 shift_count(BigInt by) { return by.fits_i64() ? max(i64(by.words[0]), -EXACT) : by.is_negative() ? -EXACT : EXACT; }
+INLINE i64 shift_count(BigInt by) {
+  return by.fits_i64() ? max(i64(by.words[0]), -EXACT) : by.is_negative() ? -EXACT : EXACT;
+}
 INLINE BigInt operator<<(BigInt a, BigInt by) { return shift(a, shift_count(by)); }
 INLINE BigInt operator>>(BigInt a, BigInt by) { return shift(a, -shift_count(by)); }
 template <class T> INLINE T shift_left(T value, int by) { return T(u128(value) << by); }
@@ -185,7 +193,8 @@ template <class N> INLINE BigInt to_bigint(N value, HERE) {
 }
 template <class N> INLINE i128 to_i128(N value, HERE) {
   if constexpr (is_whole<N>) return value;
-  else return std::fabs(value) >= 0x1p126 ? stop("BigInt() of a number past 2^126", line), 0 : to_bigint(value, line).small();
+  else return std::fabs(value) >= 0x1p126 ? stop("BigInt() of a number past 2^126", line), 0 : to_bigint(value,
+    line).small();
 }
 // Negative, zero or positive as `a` is less than, equal to or greater than `b`; or NaN.
 template <class N> INLINE double compare(BigInt a, N b) {

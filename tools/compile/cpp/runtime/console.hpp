@@ -24,7 +24,9 @@ void check_stdin(String path, HERE) {
   if (!path.endsWith(u"dev/stdin"_s) && path != u"/dev/fd/0"_s) stop("only standard input can be read", line);
 }
 String only_ascii(String text, HERE) {
-  for (int i = 0; i < text.size; i++) if (text.chars[i] > 127) stop("the input is not ASCII; read it as \"utf8\"", line);
+  for (int i = 0; i < text.size; i++) {
+    if (text.chars[i] > 127) stop("the input is not ASCII; read it as \"utf8\"", line);
+  }
   return text;
 }
 bool exists(String path) { return !access((char*)utf8(path.append(u"\0"_s)).start, 0) || path == u"/dev/stdin"_s; }
@@ -45,13 +47,16 @@ template <class T> void put(Output& to, T value) {
   }
   else encode(text(value), [&](int byte) { to.put(byte); });  // with encode
 }
-void send(Output& to, String text) {
-  encode(text, [&](int byte) { to.put(byte); });
+int send(Output& to, String text) {
+  int count = 0;
+  encode(text, [&](int byte) { to.put(byte), count++; });
   if (&to == &err) to.flush();
+  return count;
 }
-void send(Output& to, Uint8Array bytes) {
+int send(Output& to, Uint8Array bytes) {
   for (int i = 0; i < bytes.size; i++) to.put(bytes.item(i));
   to.flush();
+  return bytes.size;
 }
 template <class... T> void print(Output& to, T... values) {
   [[maybe_unused]] int count = 0;
@@ -60,6 +65,11 @@ template <class... T> void print(Output& to, T... values) {
   if (&to == &err) to.flush();
 }
 template <class... T> void log(T... values) { print(out, values...); }
+// Deno and Node print a fraction differently for %d.
+template <class N> N whole_for_format(N value, HERE) {
+  if (std::isfinite(value) && !is_integer(value)) stop("%d is given a fraction; use a template string", line);
+  return value;
+}
 // The first of several things to print, where it is not a literal.
 String no_format(String text, HERE) {
   for (int i = 0; i + 1 < text.size; i++) {

@@ -41,7 +41,9 @@ template <class T> INLINE T defined(T value, HERE) {
   if (RARELY(is_undefined(value))) stop("a value is undefined here", line);
   return value;
 }
-template <class T, class U> INLINE T value_or(Maybe<U> maybe, T other) { return is_present(maybe) ? T(maybe.value) : other; }
+template <class T, class U> INLINE T value_or(Maybe<U> maybe, T other) {
+  return is_present(maybe) ? T(maybe.value) : other;
+}
 
 template <class A, class B> INLINE bool operator==(Maybe<A> a, Maybe<B> b) {
   return a.state == b.state && (a.state != IS_PRESENT || a.value == b.value);

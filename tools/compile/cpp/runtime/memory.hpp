@@ -29,7 +29,9 @@ void mark_globals();
 // The number of blocks that start at or before `address`.
 size_t blocks_up_to(char* address) {
   size_t low = 0;
-  for (size_t size = block_count; size; size /= 2) low += blocks[low + size / 2]->start <= address ? size - size / 2 : 0;
+  for (size_t size = block_count; size; size /= 2) {
+    low += blocks[low + size / 2]->start <= address ? size - size / 2 : 0;
+  }
   return low;
 }
 

@@ -47,7 +47,9 @@ template <class N> INLINE N trunc_div(N a, N b, HERE) {
   } else return trunc<N>(a / b);
 }
 template <class N> INLINE N floor_div(N a, N b, HERE) {
-  if constexpr (is_whole<N>) return b > 0 && a >= 0 ? N(u64(a) / u64(b)) : trunc_div(a, b, line) - (a % b && (a < 0) != (b < 0));
+  if constexpr (is_whole<N>) {
+    return b > 0 && a >= 0 ? N(u64(a) / u64(b)) : trunc_div(a, b, line) - (a % b && (a < 0) != (b < 0));
+  }
   else return floor<N>(a / b);
 }
 template <class N> INLINE N ceil_div(N a, N b, HERE) { return -floor_div<N>(-a, b, line); }
@@ -76,7 +78,9 @@ template <class N> INLINE N greatest(N a, N b) {
   if constexpr (is_whole<N>) return max(a, b);
   else return RARELY(!(a < b || a > b)) ? (a == 0 ? a + b : a == b ? a : NaN) : max(a, b);
 }
-template <class N, class... More> INLINE N least(N a, N b, N c, More... more) { return least<N>(least(a, b), c, more...); }
+template <class N, class... More> INLINE N least(N a, N b, N c, More... more) {
+  return least<N>(least(a, b), c, more...);
+}
 template <class N, class... More> INLINE N greatest(N a, N b, N c, More... more) {
   return greatest<N>(greatest(a, b), c, more...);
 }
@@ -102,7 +106,9 @@ double hypot(std::initializer_list<double> sides) {
   }
   return std::sqrt(sum) * longest;
 }
-template <class N> INLINE bool is_integer(N value) { return is_whole<N> || (std::isfinite(value) && std::trunc(value) == value); }
+template <class N> INLINE bool is_integer(N value) {
+  return is_whole<N> || (std::isfinite(value) && std::trunc(value) == value);
+}
 template <class N> INLINE bool is_safe_integer(N value) { return is_integer(value) && abs(value) < EXACT; }
 // A number as a count or a position.
 template <class N> INLINE i64 integer(N value) {
@@ -112,14 +118,16 @@ template <class N> INLINE i64 integer(N value) {
 
 template <class N> INLINE int int32(N value) {
   if constexpr (is_whole<N>) return int(value);
-  else return !RARELY(!(std::fabs(value) < 0x1p63)) ? i64(value) : std::isfinite(value) ? i64(std::fmod(value, 0x1p32)) : 0;
+  else return !RARELY(!(std::fabs(value) < 0x1p63)) ? i64(value) : std::isfinite(value) ?
+    i64(std::fmod(value, 0x1p32)) : 0;
 }
 // What a `switch` on whole numbers is given. No case has the number that stands for the others.
 template <class N> INLINE i64 case_number(N value) { return int32(value) == value ? int32(value) : EXACT; }
 // (a * b) | 0
 INLINE int int_mul(i64 a, i64 b) {
   i64 product;
-  return RARELY(__builtin_mul_overflow(a, b, &product) || u64(product) + EXACT > 2 * EXACT) ? int32(double(a) * b) : int(product);
+  return RARELY(__builtin_mul_overflow(a, b, &product) || u64(product) + EXACT > 2 * EXACT) ?
+    int32(double(a) * b) : int(product);
 }
 // (a / b) | 0
 template <class N> INLINE int int_div(N a, N b) {

@@ -98,7 +98,9 @@ struct Input {
 };
 Input input;
 
+i64 clock_readings;
 double seconds_on(clockid_t clock) {
+  clock_readings++;
   timespec now;
   clock_gettime(clock, &now);
   return now.tv_sec + now.tv_nsec * 1e-9;

@@ -38,7 +38,8 @@ struct Pattern {
     int c = source.chars[at++], lower = c | 32;
     if (lower == 'd' || lower == 'w' || lower == 's') {
       for (int code = 0, from = -1; code <= 0x10000; code++) {
-        bool in = code < 0x10000 && (lower == 'd' ? digit_of(code) < 10 : lower == 'w' ? is_word(code) : is_blank(code)) == (c == lower);
+        bool is_member = lower == 'd' ? digit_of(code) < 10 : lower == 'w' ? is_word(code) : is_blank(code);
+        bool in = code < 0x10000 && is_member == (c == lower);
         if (in && from < 0) from = code;
         if (!in && from >= 0) set->ranges.push(from, code - 1), from = -1;
       }
@@ -79,7 +80,8 @@ struct Pattern {
   Node* parse_atom() {
     if (eat('^')) return node(START);
     if (eat('$')) return node(END);
-    if (int c = source.chars[at] == '\\' && at + 1 < source.size ? source.chars[at + 1] : 0; (c | 32) == 'b' || (c > '0' && c <= '9')) {
+    int c = source.chars[at] == '\\' && at + 1 < source.size ? source.chars[at + 1] : 0;
+    if ((c | 32) == 'b' || (c > '0' && c <= '9')) {
       Node* made = node(c > '9' ? BOUNDARY : BACK_REFERENCE);
       if (c <= '9' && ignore_case) refuse();
       return made->negated = c == 'B', made->low = c - '0', at += 2, made;
@@ -112,14 +114,17 @@ struct Pattern {
       if (!eat('}')) refuse();
     } else if (!eat('*')) return atom;
     Node *made = node(REPEAT), *end = node(REPEAT_END);
-    made->low = low, made->high = high, made->lazy = eat('?'), made->first_group = first_group, made->end_group = groups;
+    made->low = low, made->high = high, made->lazy = eat('?'), made->first_group = first_group,
+      made->end_group = groups;
     end->other = made, made->inner = append(atom, end);
     return made;
   }
   // Each branch of a choice leads on to the choice's own `next`, through a node that repeats nothing.
   Node* parse_choice() {
     Node* branch = nullptr;
-    while (at < source.size && source.chars[at] != '|' && source.chars[at] != ')') branch = append(branch, parse_repeat());
+    while (at < source.size && source.chars[at] != '|' && source.chars[at] != ')') {
+      branch = append(branch, parse_repeat());
+    }
     if (!eat('|')) return branch;
     Node *made = node(CHOICE), *join = node(REPEAT_END);
     join->other = made, made->inner = append(branch, join), made->other = append(parse_choice(), join);
@@ -156,7 +161,9 @@ struct Pattern {
       case START: if (!i || (multiline && ends_line(text.chars[i - 1]))) break; else return false;
       case END: if (i == text.size || (multiline && ends_line(text.chars[i]))) break; else return false;
       case BOUNDARY:
-        if (((i && is_word(text.chars[i - 1])) != (i < text.size && is_word(text.chars[i]))) == n->negated) return false;
+        if (((i && is_word(text.chars[i - 1])) != (i < text.size && is_word(text.chars[i]))) == n->negated) {
+          return false;
+        }
         break;
       case GROUP: return match_with([&]() -> int& { return n->last_start; }, i, n->next, i);
       case GROUP_END: {
@@ -181,7 +188,9 @@ struct Pattern {
         int outer_end = match_end;
         auto saved = bounds.slice();
         bool found = false;
-        for (int from = i; !found && from >= (n->behind ? 0 : i); from--) match_end = n->behind ? i : -1, found = match(n->inner, from);
+        for (int from = i; !found && from >= (n->behind ? 0 : i); from--) {
+          match_end = n->behind ? i : -1, found = match(n->inner, from);
+        }
         match_end = outer_end;
         if (found != n->negated && match(n->next, i)) return true;
         return bounds = saved, false;
@@ -218,7 +227,8 @@ struct RegExp {
   bool operator!=(RegExp other) const { return !(*this == other); }
   static RegExp create(String source, String flags = u""_s, HERE) {
     Pattern*& cached = patterns[(hash_of(source) + line) % 64];
-    Pattern fresh = {source, {}, flags.includes(u"g"_s), flags.includes(u"i"_s), flags.includes(u"m"_s), flags.includes(u"s"_s), 0, line, 1};
+    Pattern fresh = {source, {}, flags.includes(u"g"_s), flags.includes(u"i"_s), flags.includes(u"m"_s),
+      flags.includes(u"s"_s), 0, line, 1};
     if (flags.size != fresh.global + fresh.ignore_case + fresh.multiline + fresh.dot_all) fresh.refuse();
     if (!cached || cached->source != source || memcmp(&cached->global, &fresh.global, 4)) {
       fresh.start = fresh.parse_choice();
@@ -239,7 +249,8 @@ struct RegExp {
   int match_end() const { return body->pattern->bounds[1]; }
   Maybe<String> group(int i) const {
     Pattern& pattern = *body->pattern;
-    return pattern.bounds[2 * i] < 0 ? Maybe<String>() : pattern.text.part(pattern.bounds[2 * i], pattern.bounds[2 * i + 1]);
+    if (pattern.bounds[2 * i] < 0) return undefined;
+    return pattern.text.part(pattern.bounds[2 * i], pattern.bounds[2 * i + 1]);
   }
   bool test(String text) const {
     bool found = search(text, global() ? body->last_index : 0);
@@ -268,14 +279,17 @@ template <class F> void substitute(Builder& result, String with, String text, in
     int longer = i + 2 < with.size && digit_of(with.chars[i + 2]) < 10 ? 10 * index + with.chars[i + 2] - '0' : 0;
     if (longer && longer < groups) index = longer, i++;
     if (index && index < groups) result.add(group(index)), i++;
-    else if (c == '&' || c == '`' || c == '\'') result.add(c == '&' ? text.part(from, to) : c == '`' ? text.part(0, from) : text.slice(to)), i++;
+    else if (c == '&' || c == '`' || c == '\'') {
+      result.add(c == '&' ? text.part(from, to) : c == '`' ? text.part(0, from) : text.slice(to)), i++;
+    }
     else result.add(with.part(i, i + 1)), i += c == '$';
   }
 }
 String replace(String text, String wanted, String with, bool all) {
   Builder result;
   int done = 0;
-  for (int at = text.indexOf(wanted); at >= 0; at = all && at < text.size ? text.indexOf(wanted, at + max(wanted.size, 1)) : -1) {
+  for (int at = text.indexOf(wanted); at >= 0; at = all && at < text.size ?
+    text.indexOf(wanted, at + max(wanted.size, 1)) : -1) {
     result.add(text.part(done, at));
     substitute(result, with, text, at, done = at + wanted.size, 0, [](int) { return u""_s; });
   }
@@ -286,7 +300,8 @@ String replace(String text, RegExp wanted, String with, bool all, HERE) {
   if (all && !wanted.global()) stop("replaceAll must be called with a global RegExp", line);
   Builder result;
   int done = 0;
-  for (int at = 0; wanted.search(text, at); at = wanted.global() ? done + (done == wanted.match_start()) : text.size + 1) {
+  for (int at = 0; wanted.search(text, at); at = wanted.global() ?
+    done + (done == wanted.match_start()) : text.size + 1) {
     result.add(text.part(done, wanted.match_start()));
     auto group = [&](int i) { return wanted.group(i).value; };
     substitute(result, with, text, wanted.match_start(), done = wanted.match_end(), wanted.group_count(), group);

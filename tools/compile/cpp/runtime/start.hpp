@@ -10,8 +10,15 @@ int exit_code;
   exit(exit_code);
 }
 
+COLD void warn_of_restart(int line) {
+  print_place(line);
+  fputs("warning: this number is not whole, so a timed program starts over and loses its work; "
+    "annotate it as float\n", stderr);
+}
+
 // A number that was taken to be whole is not. The program runs again from its start, on the same input.
 void start_over(int line) {
+  if (clock_readings > 20) warn_of_restart(line);  // with seconds_on
   for (Output* to : {&out, &err}) to->skip = to->sent, to->skip_hash = to->hash, to->hash = to->size = 0;
   out.restart_line = line, input.at = 0;
   random_count = 0;  // with random_count

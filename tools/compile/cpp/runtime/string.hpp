@@ -20,8 +20,12 @@ struct String {
   INLINE String charAt(i64 i) const { return Index(i).within(size) ? part(i, i + 1) : part(0, 0); }
   INLINE int code_at(Index index) const { return chars[index.checked(size)]; }
   INLINE Maybe<int> code_or_undefined(Index index) const { return index.within(size) ? chars[index.at] : Maybe<int>(); }
-  INLINE int width_at(int i) const { return chars[i] >> 10 == 0x36 && i + 1 < size && chars[i + 1] >> 10 == 0x37 ? 2 : 1; }
-  int point_at(int i) const { return width_at(i) == 1 ? chars[i] : 0x10000 + ((chars[i] & 1023) << 10) + (chars[i + 1] & 1023); }
+  INLINE int width_at(int i) const {
+    return chars[i] >> 10 == 0x36 && i + 1 < size && chars[i + 1] >> 10 == 0x37 ? 2 : 1;
+  }
+  int point_at(int i) const {
+    return width_at(i) == 1 ? chars[i] : 0x10000 + ((chars[i] & 1023) << 10) + (chars[i + 1] & 1023);
+  }
   Maybe<int> codePointAt(i64 i) const { return Index(i).within(size) ? point_at(i) : Maybe<int>(); }
   static String blank(i64 size) {
     if (size > 1 << 29) stop("Invalid string length", 0);
@@ -35,14 +39,19 @@ struct String {
     int first = position(from, size);
     return part(first, max(first, position(to, size)));
   }
-  String substring(i64 from = 0, i64 to = TO_THE_END) const { return slice(max(min(from, to), 0LL), max(max(from, to), 0LL)); }
+  String substring(i64 from = 0, i64 to = TO_THE_END) const {
+    return slice(max(min(from, to), 0LL), max(max(from, to), 0LL));
+  }
   String substr(i64 from = 0, i64 count = TO_THE_END) const { return slice(from).slice(0, max(count, 0LL)); }
   INLINE bool has_at(String other, i64 at) const {
     if (at < 0 || at + other.size > size) return false;
-    return !other.size || (chars[at] == other.chars[0] && (other.size == 1 || !memcmp(chars + at, other.chars, 2 * other.size)));
+    return !other.size || (chars[at] == other.chars[0] &&
+      (other.size == 1 || !memcmp(chars + at, other.chars, 2 * other.size)));
   }
   bool startsWith(String other, i64 from = 0) const { return has_at(other, position(max(from, 0LL), size)); }
-  bool endsWith(String other, i64 to = TO_THE_END) const { return has_at(other, position(max(to, 0LL), size) - other.size); }
+  bool endsWith(String other, i64 to = TO_THE_END) const {
+    return has_at(other, position(max(to, 0LL), size) - other.size);
+  }
   int indexOf(String other, i64 from = 0) const {
     for (int at = position(max(from, 0LL), size); at + other.size <= size; at++) if (has_at(other, at)) return at;
     return -1;
@@ -74,8 +83,12 @@ struct String {
     if (count < 0) stop("Invalid count value", line);
     return cycled(min(count, 1LL << 30) * size);
   }
-  String padStart(i64 total, String filler = {u" ", 1, false, false}) const { return filler.cycled(total - size).append(*this); }
-  String padEnd(i64 total, String filler = {u" ", 1, false, false}) const { return append(filler.cycled(total - size)); }
+  String padStart(i64 total, String filler = {u" ", 1, false, false}) const {
+    return filler.cycled(total - size).append(*this);
+  }
+  String padEnd(i64 total, String filler = {u" ", 1, false, false}) const {
+    return append(filler.cycled(total - size));
+  }
   String change_case(char first, int line) const {
     String result = blank(size);
     for (int i = 0; i < size; i++) {
@@ -146,8 +159,12 @@ struct String {
   }
 };
 
-constexpr String operator""_s(const char16_t* chars, size_t size) { return {chars, int(size), false, false}; }  // with String
-INLINE Maybe<String> String::get(Index index) const { return index.within(size) ? part(index.at, index.at + 1) : Maybe<String>(); }
+constexpr String operator""_s(const char16_t* chars, size_t size) {  // with String
+  return {chars, int(size), false, false};
+}
+INLINE Maybe<String> String::get(Index index) const {
+  return index.within(size) ? part(index.at, index.at + 1) : Maybe<String>();
+}
 INLINE Maybe<String> String::at(i64 i) const { return get(i < 0 ? i + size : i); }
 
 struct String::Cursor {
@@ -194,7 +211,8 @@ String fromCharCode(int code) {
 }
 String fromCodePoint(i64 code, HERE) {
   if (code < 0 || code > 0x10ffff) stop("Invalid code point", line);
-  return code < 0x10000 ? fromCharCode(code) : fromCharCode(0xd7c0 + (code >> 10)).append(fromCharCode(0xdc00 + (code & 1023)));
+  if (code < 0x10000) return fromCharCode(code);
+  return fromCharCode(0xd7c0 + (code >> 10)).append(fromCharCode(0xdc00 + (code & 1023)));
 }
 
 // Reads UTF-8. Each run of bytes that is not a character becomes U+FFFD.
@@ -205,8 +223,10 @@ String decode(const void* start, size_t size) {
     int code = *at++;
     if (RARELY(code > 127)) {
       int more = code < 0xc2 || code > 0xf4 ? -1 : 1 + (code >= 0xe0) + (code >= 0xf0);
-      int low = code == 0xe0 ? 0xa0 : code == 0xf0 ? 0x90 : 0x80, high = code == 0xed ? 0x9f : code == 0xf4 ? 0x8f : 0xbf;
-      for (code &= 63 >> (more & 3); more > 0 && at < end && *at >= low && *at <= high; more--, low = 0x80, high = 0xbf) {
+      int low = code == 0xe0 ? 0xa0 : code == 0xf0 ? 0x90 : 0x80, high = code == 0xed ? 0x9f : code == 0xf4 ?
+        0x8f : 0xbf;
+      for (code &= 63 >> (more & 3); more > 0 && at < end && *at >= low &&
+        *at <= high; more--, low = 0x80, high = 0xbf) {
         code = code << 6 | (*at++ & 63);
       }
       if (more) code = 0xfffd;

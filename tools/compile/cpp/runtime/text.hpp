@@ -51,16 +51,22 @@ String text(BigInt value, i64 radix = 10, HERE) {
       words[i] = part / chunk, rest = part % chunk;
     }
     while (count && !words[count - 1]) count--;
-    for (int i = 0; i < per_chunk && (count || rest || !i); i++, rest /= base) *--at = rest % base + (rest % base < 10 ? '0' : 'W');
+    for (int i = 0; i < per_chunk && (count || rest || !i); i++, rest /= base) {
+      *--at = rest % base + (rest % base < 10 ? '0' : 'W');
+    }
   }
   if (value.is_negative()) *--at = '-';
   return result.part(at - result.chars, result.size);
 }
-template <class T> String text(Maybe<T> maybe) { return is_present(maybe) ? text(maybe.value) : text(Nullish{maybe.state}); }
+template <class T> String text(Maybe<T> maybe) {
+  return is_present(maybe) ? text(maybe.value) : text(Nullish{maybe.state});
+}
 
 template <class N> String text_in_radix(N value, i64 radix, HERE) {
   if (checked_radix(radix, line) == 10 || !std::isfinite(value)) return text(value);
-  if (!is_integer(value) || !(abs(value) < (radix & (radix - 1) ? 0x1p53 : 0x1p63))) stop("toString with a radix needs a safe integer", line);
+  if (!is_integer(value) || !(abs(value) < (radix & (radix - 1) ? 0x1p53 : 0x1p63))) {
+    stop("toString with a radix needs a safe integer", line);
+  }
   char digits[72];
   return decode(digits, std::to_chars(digits, digits + 72, i64(value), radix).ptr - digits);
 }
@@ -99,7 +105,8 @@ template <class... Parts> String concat(Parts... parts) {
   return result;
 }
 template <class Items, class F> Array<String> texts_of(Items items, F f) {
-  return Array<String>::generate(items.length(), [&](Nullish, int i) { return items.has(i) ? f(items.item(i)) : u""_s; });
+  return Array<String>::generate(items.length(), [&](Nullish, int i) { return items.has(i) ?
+    f(items.item(i)) : u""_s; });
 }
 template <class Items> String join_items(Items items, String separator) {
   Builder result;
@@ -110,7 +117,9 @@ template <class Items> String join_items(Items items, String separator) {
   return result.text();
 }
 
-INLINE int digit_of(char16_t c) { return c >= '0' && c <= '9' ? c - '0' : c > 64 && c < 123 && (c - 1) % 32 < 26 ? c % 32 + 9 : 99; }
+INLINE int digit_of(char16_t c) {
+  return c >= '0' && c <= '9' ? c - '0' : c > 64 && c < 123 && (c - 1) % 32 < 26 ? c % 32 + 9 : 99;
+}
 // The radix that a prefix such as 0x gives, or else 0.
 int prefix_radix(String text) {
   int letter = text.size > 2 && text.chars[0] == '0' ? text.chars[1] | 32 : 0;
@@ -138,7 +147,9 @@ double read_number(String text, int& end, int radix = 0) {
 INLINE bool read_short(String text, i64& value) {
   int at = text.size > 1 && text.chars[0] == '-';
   if (text.size > 15) return false;
-  for (value = 0; at < text.size && unsigned(text.chars[at] - '0') < 10; at++) value = value * 10 + text.chars[at] - '0';
+  for (value = 0; at < text.size && unsigned(text.chars[at] - '0') < 10; at++) {
+    value = value * 10 + text.chars[at] - '0';
+  }
   if (text.size && text.chars[0] == '-' && !(value = -value)) return false;
   return text.size && at == text.size;
 }
@@ -150,7 +161,9 @@ template <class N> N number(String text, HERE) {
   double value = read_number(text, end, prefix_radix(text));
   return whole<N>(!text.size ? 0 : end == text.size ? value : NaN, line);
 }
-template <class N> N number(Maybe<String> text, HERE) { return is_present(text) ? number<N>(text.value, line) : whole<N>(NaN, line); }
+template <class N> N number(Maybe<String> text, HERE) {
+  return is_present(text) ? number<N>(text.value, line) : whole<N>(NaN, line);
+}
 template <class N> N parseFloat(String text, HERE) {
   int end;
   if (i64 value; read_short(text, value)) return value;

@@ -72,6 +72,7 @@ export function lowerUpdate(context: Context, node: ts.PrefixUnaryExpression | t
   const steps: Expression[] = [];
   const target = repeatable(context, node.operand, steps)();
   noteStore(context, target);
+  if (target.kind === "variable" && target.variable.isConstant) return assign(context, node, target, target);
   const operator = node.operator === ts.SyntaxKind.PlusPlusToken ? "+" : "-";
   steps.push(context.at(node, { kind: "update", target, operator, prefix: ts.isPrefixUnaryExpression(node) }));
   return sequence(context, node, steps);
@@ -88,6 +89,9 @@ function sequence(context: Context, node: ts.Node, steps: Expression[]): Express
 }
 
 function assign(context: Context, node: ts.Node, target: Expression, value: Expression): Expression {
+  if (target.kind === "variable" && target.variable.isConstant) {
+    return context.unsupported(node, `${target.variable.name} is a constant; declare it with \`let\``);
+  }
   noteStore(context, target);
   return context.at(node, { kind: "assign", target, value });
 }

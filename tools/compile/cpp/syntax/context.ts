@@ -125,6 +125,7 @@ export class Context {
       ? `${ts.getNameOfDeclaration(declaration.parent as ts.Declaration)?.getText() ?? ""}_`
       : "";
     const variable = new Variable(owner + name, isVar ? scope.owner.scope : scope);
+    variable.isConstant = !!(root.parent.flags & ts.NodeFlags.Const) && !ts.isCaseBlock(holder);
     // A jump to a later case of a switch passes over what an earlier one declares.
     variable.hoisted = isVar || ts.isCaseBlock(holder);
     this.variables.set(symbol, variable);

@@ -41,6 +41,7 @@ export class Variable {
   pin?: Pin;
   /** The function or class that it names for all its life. */
   fixed?: FunctionNode | ClassNode;
+  isConstant = false;
   /** Whether anything but its declaration assigns it. */
   reassigned = false;
   /** Whether a function other than its own assigns it. */

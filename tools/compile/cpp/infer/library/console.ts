@@ -38,7 +38,9 @@ function formatted(frame: Frame, format: string, values: Term[]): Term {
     const number = only(value.type.filter(({ kind }) => kind !== "undefined"), "number");
     if (part === "%s" && value.type.every((atom) => isPrimitive(atom) && atom.kind !== "bigint")) return value;
     if (number && (part === "%d" || part === "%f" || (part === "%i" && number.grade === Grade.Whole))) {
-      return frame.present(value);
+      return part === "%f" || number.grade === Grade.Whole
+        ? frame.present(value)
+        : native("js::whole_for_format($0)", [number], frame.present(value));
     }
     return frame.refuse(`the format ${part} is not supported for this value; use a template string`);
   });

@@ -44,7 +44,7 @@ function readAll(type: Type): Term {
 function write(call: Call, stream: string, i: number): Term {
   const value = call.frame.present(call.value(i));
   const isBytes = value.type.length === 1 && isTyped(value.type[0].kind);
-  return writing(`js::send(${stream}, $0)`, UNDEFINED, isBytes ? value : toText(call.frame, value));
+  return writing(`js::send(${stream}, $0)`, LENGTH, isBytes ? value : toText(call.frame, value));
 }
 
 function bytes(call: Call, i: number): Term {
@@ -140,13 +140,21 @@ export const SYSTEM_FUNCTIONS: Library = {
   "native.useEvents": ({ frame }) => (learn(frame.analysis, "hasEvents", true), constant(undefined)),
   "native.stop": (call) => writing('js::stop_with("", $0)', NEVER, call.text(0)),
 
-  ...named("process.stdout.write Deno.stdout.writeSync Deno.stdout.write", () => (call) => write(call, "js::out", 0)),
-  ...named("process.stderr.write Deno.stderr.writeSync", () => (call) => write(call, "js::err", 0)),
+  "process.stdout.write": (call) => sequence(write(call, "js::out", 0), constant(true)),
+  "process.stderr.write": (call) => sequence(write(call, "js::err", 0), constant(true)),
+  ...named("Deno.stdout.writeSync Deno.stdout.write", () => (call) => write(call, "js::out", 0)),
+  "Deno.stderr.writeSync": (call) => write(call, "js::err", 0),
   ...named("fs.writeSync fs.writeFileSync", () => (call) => {
     const stream = { 1: "js::out", "/dev/stdout": "js::out", 2: "js::err" }[`${knownValue(call.value(0).type)}`];
-    return stream && call.given.length < 3
-      ? write(call, stream, 1)
-      : call.frame.refuse("a file is written; write to standard output with `console.log`");
+    if (!stream) call.frame.refuse("a file is written; write to standard output with `console.log`");
+    if (call.given.length < 3) return write(call, stream!, 1);
+    const part = native(
+      `$0.subarray($1)${call.has(3) ? ".subarray(0, $2)" : ""}`,
+      BYTES,
+      bytes(call, 1),
+      ...call.integers(2, 2),
+    );
+    return writing(`js::send(${stream}, $0)`, LENGTH, part);
   }),
   "host.writeOutput": (call) => writing("js::writeOutput($0)", UNDEFINED, call.text(0)),
   "host.writeBytes": (call) =>
