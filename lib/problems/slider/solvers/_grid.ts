@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { abs, type int } from "../../../host/numbers.ts";
+import type { int } from "../../../host/numbers.ts";
 
 export const CELLS: int = 1024;
 export const LINES: int = 64;
@@ -62,5 +62,5 @@ export function pathMask(line: int, from: int, to: int): int {
 
 /** The Manhattan distance. */
 export function distance(a: int, b: int): int {
-  return abs(rowOf(a) - rowOf(b)) + abs(columnOf(a) - columnOf(b));
+  return Math.abs(rowOf(a) - rowOf(b)) + Math.abs(columnOf(a) - columnOf(b));
 }

@@ -1,4 +1,4 @@
-import { type int, min } from "../../../host/numbers.ts";
+import type { int } from "../../../host/numbers.ts";
 import { Boards } from "./_boards.ts";
 import type { Game } from "./_game.ts";
 import { CELLS, distance, NOWHERE } from "./_grid.ts";
@@ -34,7 +34,7 @@ function bestToDig(game: Game, survey: Survey): int {
       // Nearness counts first, so that each dig carries on from the last.
       const effort = distance(block, cell) * CELLS + survey.moves[block];
       if (effort < bestEffort) best = block;
-      bestEffort = min(bestEffort, effort);
+      bestEffort = Math.min(bestEffort, effort);
     }
   }
   return best;

@@ -46,7 +46,7 @@ export class Puzzle {
       for (let column = 1; column <= puzzle.size; column++) puzzle.fill(cellAt(row, column), input.int());
     }
     puzzle.wayToHole.fill(-1);
-    for (let i = 0; i < puzzle.holes.length; i++) puzzle.markWaysTo(puzzle.holes[i]);
+    for (const hole of puzzle.holes) puzzle.markWaysTo(hole);
     return puzzle;
   }
 

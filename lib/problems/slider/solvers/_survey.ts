@@ -35,13 +35,10 @@ export class Survey {
   /** Begins a survey of `board`, with nothing reached yet. */
   start(board: int): void {
     this.board = board;
-    this.count =
-      this.depth =
-      this.searched =
-      this.queued =
-        0;
+    this.count = this.depth = 0;
+    this.searched = this.queued = 0;
     this.moves.fill(-1);
-    for (let i = 0; i < this.puzzle.holes.length; i++) this.reach(this.puzzle.holes[i], 0);
+    for (const hole of this.puzzle.holes) this.reach(hole, 0);
   }
 
   /** Reaches the blocks that take one move more. Returns false when there is nothing left to search. */

@@ -6,7 +6,6 @@
  */
 // podium: no-gc
 // podium: unchecked
-import { type float, toFloat } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
@@ -17,15 +16,15 @@ import { LIMIT_SECONDS, Puzzle } from "./_puzzle.ts";
 import { dropAroundCorners } from "./three_step/corners.ts";
 import { dropLines } from "./three_step/lines.ts";
 
-const LINES_SHARE: float = 0.15;
+const LINES_SHARE = 0.15;
 /** Of what the first step leaves. The last step takes a few milliseconds, and runs whatever the budget. */
-const CORNERS_SHARE: float = 0.95;
+const CORNERS_SHARE = 0.95;
 
 /** Plays the three steps. */
 export function solve(puzzle: Puzzle, budget: Budget, random: Random): Game {
   const game = new Game(puzzle);
   dropLines(game, budget.share(LINES_SHARE), random);
-  reportProgress("corners", toFloat(game.score));
+  reportProgress("corners", game.score);
   dropAroundCorners(game, budget.share(CORNERS_SHARE));
   dropLeftovers(game);
   return game;

@@ -6,7 +6,6 @@
  */
 // podium: no-gc
 // podium: unchecked
-import { type float, toFloat } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
@@ -19,19 +18,19 @@ import { openingGame } from "./timetable/opening.ts";
 import { reorder } from "./timetable/reorder.ts";
 
 /** The share of the remaining time that each phase takes. */
-const OPENING_SHARE: float = 0.01;
-const ANNEALING_SHARE: float = 0.98;
+const OPENING_SHARE = 0.01;
+const ANNEALING_SHARE = 0.98;
 
 /** The best game found within the budget. */
 export function solve(puzzle: Puzzle, budget: Budget, random: Random): Game {
   const game = openingGame(puzzle, budget.share(OPENING_SHARE));
   dropLeftovers(game);
-  reportProgress("beam search", toFloat(game.score));
+  reportProgress("beam search", game.score);
   if (budget.expired()) return game;
   const improver = new Improver(game, random);
   improver.improve(budget.share(ANNEALING_SHARE));
   reorder(game, budget.rest());
-  if (import.meta.main) reportData("changes", improver.changer.tried);
+  if (import.meta.main) reportData("changes", improver.neighbourhood.tried);
   return game;
 }
 

@@ -1,16 +1,16 @@
-import { abs, type float, type int, toFloat } from "../../../../host/numbers.ts";
+import type { int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import type { Game } from "../_game.ts";
 import { CELLS, columnOf, NOWHERE, rowOf, stepOf, stepTowards } from "../_grid.ts";
 import type { Puzzle } from "../_puzzle.ts";
 
 /** Without a stopper a block walks to the corner. One that would take more moves than this is left to the last step. */
-const MAX_MOVES_PER_BLOCK: int = 3;
+const MAX_MOVES_PER_BLOCK = 3;
 /** The lookahead stops at this share of the budget, so that the step can still be finished without it. */
-const LOOKAHEAD_SHARE: float = 0.8;
-const EVERY_CORNER: int = 0;
+const LOOKAHEAD_SHARE = 0.8;
+const EVERY_CORNER = 0;
 
-const NANOSECONDS_PER_CELL: float = 3;
+const NANOSECONDS_PER_CELL = 3;
 
 /**
  * Finds and plays the best L-shaped path: out from a hole to a corner, then sideways to a last block. All the blocks on
@@ -59,8 +59,7 @@ class Corners {
   }
 
   playBest(): void {
-    const game = this.game;
-    const corner = this.corner;
+    const { game, corner } = this;
     if (this.firstFrom !== NOWHERE) game.play(this.firstFrom, this.firstTo);
     const out = stepTowards(this.hole, corner);
     for (let cell = this.hole + out; cell !== corner + out; cell += out) {
@@ -90,9 +89,9 @@ class Corners {
     this.colour[from] = 0;
     this.trialFrom = from;
     this.trialTo = to;
-    for (let i = 0; i < this.puzzle.holes.length; i++) {
-      this.followPathsMeeting(this.puzzle.holes[i], from);
-      this.followPathsMeeting(this.puzzle.holes[i], to);
+    for (const hole of this.puzzle.holes) {
+      this.followPathsMeeting(hole, from);
+      this.followPathsMeeting(hole, to);
     }
     this.colour[from] = this.colour[to];
     this.colour[to] = 0;
@@ -102,13 +101,13 @@ class Corners {
   private followPathsMeeting(hole: int, cell: int): void {
     const down = rowOf(cell) - rowOf(hole);
     const right = columnOf(cell) - columnOf(hole);
-    if (down !== 0) this.followRay(hole, stepOf(down < 0 ? 2 : 3), right === 0 ? EVERY_CORNER : abs(down));
-    if (right !== 0) this.followRay(hole, stepOf(right < 0 ? 0 : 1), down === 0 ? EVERY_CORNER : abs(right));
+    if (down !== 0) this.followRay(hole, stepOf(down < 0 ? 2 : 3), right === 0 ? EVERY_CORNER : Math.abs(down));
+    if (right !== 0) this.followRay(hole, stepOf(right < 0 ? 0 : 1), down === 0 ? EVERY_CORNER : Math.abs(right));
   }
 
   /** Considers the paths that leave `hole` by `step` and turn at the given distance. */
   private followRay(hole: int, step: int, cornerDistance: int): void {
-    const sideways = stepOf(abs(step) === 1 ? 3 : 1);
+    const sideways = stepOf(Math.abs(step) === 1 ? 3 : 1);
     let worth: int = 0;
     let moves: int = this.trialFrom === NOWHERE ? 0 : 1;
     for (let corner = hole + step, distance = 1; this.puzzle.isFloor(corner); corner += step, distance++) {
@@ -153,7 +152,7 @@ class Corners {
   }
 
   private charge(): void {
-    this.budget.spend(NANOSECONDS_PER_CELL * toFloat(this.cellsSeen));
+    this.budget.spend(NANOSECONDS_PER_CELL * this.cellsSeen);
     this.cellsSeen = 0;
   }
 }

@@ -1,4 +1,4 @@
-import { type float, type int, min, toFloat } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Annealer } from "../../../../search/anneal.ts";
@@ -7,18 +7,18 @@ import { CELLS, NOWHERE, stepOf } from "../_grid.ts";
 import type { Puzzle } from "../_puzzle.ts";
 
 /** The tail of the order is left to the next step where its worth per move is under C divided by this. */
-const TAIL_DIVISOR: int = 5;
+const TAIL_DIVISOR = 5;
 /** A step of the annealing takes up to `MAX_RUN` operations past up to `MAX_JUMP` others. */
-const MAX_RUN: int = 8;
-const MAX_JUMP: int = 48;
+const MAX_RUN = 8;
+const MAX_JUMP = 48;
 /** In points per colour. */
-const START_HEAT: float = 3;
-const END_HEAT: float = 0.03;
+const START_TEMPERATURE = 3;
+const END_TEMPERATURE = 0.03;
 /** A ray holds fewer blocks than this. */
-const RAY_ROOM: int = 32;
+const RAY_ROOM = 32;
 
-const NANOSECONDS_PER_STEP: float = 60;
-const NANOSECONDS_PER_OPERATION: float = 6;
+const NANOSECONDS_PER_STEP = 60;
+const NANOSECONDS_PER_OPERATION = 6;
 
 /**
  * An order of the operations "drop the next block of this ray", where a ray is what a hole sees in one direction.
@@ -138,10 +138,10 @@ function anneal(order: LineOrder, annealer: Annealer, random: Random): void {
     const run = random.between(1, MAX_RUN);
     const jump = random.between(1, random.between(1, MAX_JUMP));
     const first = random.below(order.length - 1);
-    const middle = min(order.length - 1, first + (random.bits() < 0 ? run : jump));
-    const end = min(order.length, first + run + jump);
-    if (annealer.accepts(toFloat(-order.trySwap(first, middle, end)))) order.swap();
-    work = NANOSECONDS_PER_STEP + NANOSECONDS_PER_OPERATION * toFloat(end - first);
+    const middle = Math.min(order.length - 1, first + (random.bits() < 0 ? run : jump));
+    const end = Math.min(order.length, first + run + jump);
+    if (annealer.accepts(-order.trySwap(first, middle, end))) order.swap();
+    work = NANOSECONDS_PER_STEP + NANOSECONDS_PER_OPERATION * (end - first);
   }
 }
 
@@ -162,7 +162,9 @@ function worthwhileLength(order: LineOrder, puzzle: Puzzle): int {
 /** Step 1: drops the blocks in line with a hole, in an annealed order. Requires a game with no moves yet. */
 export function dropLines(game: Game, budget: Budget, random: Random): void {
   const order = new LineOrder(game.puzzle);
-  const colours = toFloat(game.puzzle.colours);
-  if (order.length > 1) anneal(order, new Annealer(budget, random, START_HEAT * colours, END_HEAT * colours), random);
+  const colours = game.puzzle.colours;
+  if (order.length > 1) {
+    anneal(order, new Annealer(budget, random, START_TEMPERATURE * colours, END_TEMPERATURE * colours), random);
+  }
   order.play(game, worthwhileLength(order, game.puzzle));
 }

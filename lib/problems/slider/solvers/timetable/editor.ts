@@ -1,4 +1,4 @@
-import { countOnes, type int, min } from "../../../../host/numbers.ts";
+import { countOnes, type int } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
 import type { Boards } from "../_boards.ts";
 import { cellAt, columnOf, lineThrough, NOWHERE, pathMask, rowOf, stepOf } from "../_grid.ts";
@@ -9,13 +9,13 @@ import { Router } from "./router.ts";
 import type { Timetable } from "./timetable.ts";
 
 /** A wished-for route may have this many blocks in its way or stoppers missing. */
-const MAX_OBSTACLES: int = 2;
+const MAX_OBSTACLES = 2;
 /** A block is not pushed to where this many later legs would run into it. */
-const MAX_CROSSINGS: int = 4;
+const MAX_CROSSINGS = 4;
 /** Choices are ranked by their faults, each worth this much, plus noise that lets one fault more win now and then. */
-const FAULT: int = 12;
-const NOISE_MASK: int = 15;
-const IMPOSSIBLE: int = 1000;
+const FAULT = 12;
+const NOISE_MASK = 15;
+const IMPOSSIBLE = 1000;
 
 /**
  * The ways to give one block a different leg. Each method makes the edit and returns true, or returns false if it
@@ -50,7 +50,7 @@ export class Editor {
 
   /** A shortest route of at most `limit` moves to `goal`, or to a hole if that is `NOWHERE`. */
   send(block: int, old: int, slot: int, goal: int, limit: int): boolean {
-    const moves = min(limit, this.affordableMoves(old, slot, goal === NOWHERE ? this.puzzle.worth(block) : 0));
+    const moves = Math.min(limit, this.affordableMoves(old, slot, goal === NOWHERE ? this.puzzle.worth(block) : 0));
     return this.travel(block, old, slot, goal, moves);
   }
 
@@ -69,7 +69,7 @@ export class Editor {
     const legs = this.legs;
     if (!legs.canMove(leg, slot)) return false;
     const affordable = this.affordableMoves(leg, slot, legs.worth(leg));
-    const limit = insists ? min(affordable, legs.moves[leg]) : affordable;
+    const limit = insists ? Math.min(affordable, legs.moves[leg]) : affordable;
     if (this.travel(legs.block[leg], leg, slot, legs.to[leg], limit)) return true;
     return insists && affordable >= legs.moves[leg] && this.imposeTime(leg, slot);
   }
@@ -159,7 +159,7 @@ export class Editor {
     return this.park(block, old, slot);
   }
 
-  /** A drop in one or two moves that is nearly possible, leaving it to the mending to clear the way. */
+  /** A drop in one or two moves that is nearly possible, leaving it to the repair to clear the way. */
   wish(block: int, old: int, slot: int): boolean {
     const affordable = this.affordableMoves(old, slot, this.puzzle.worth(block));
     if (affordable === 0) return false;

@@ -1,19 +1,18 @@
-import { div, type int, min, mul } from "../../../../host/numbers.ts";
+import { div, type int, mul } from "../../../../host/numbers.ts";
 import { MAX_MOVES } from "./route.ts";
 
 /** Moves and worth are summed in one integer, as `worth << 16 | moves`. */
 const MOVES_MASK: int = 0xffff;
 
 /**
- * The score of a timetable as legs come and go, in O(log slots) each. A leg earns its worth times the Z of its last
- * move, and each of its moves costs the worth of all later legs. Z is left to go negative, so that a drop after the
- * game's end is a loss and the search takes it out.
+ * A Fenwick tree that keeps the score of a timetable as legs come and go, in O(log slots) each. A leg earns its worth
+ * times the Z of its last move, and each of its moves costs the worth of all later legs. Z is left to go negative, so
+ * that a drop after the game's end is a loss and the search takes it out.
  */
 export class Ledger {
   score: int = 0;
 
   private readonly turns: int;
-  /** A Fenwick tree over the slots. */
   private readonly tree: Int32Array;
   private totalWorth: int = 0;
 
@@ -75,7 +74,7 @@ export class Ledger {
     }
     spare += this.earningsAmong(before, otherWorth, worth, 0);
     const price = worth + otherWorth - (before >> 16);
-    return spare < price ? 0 : min(MAX_MOVES, div(spare, price === 0 ? 1 : price));
+    return spare < price ? 0 : Math.min(MAX_MOVES, div(spare, price === 0 ? 1 : price));
   }
 
   /** What a leg that is not counted would add to the score. */

@@ -1,4 +1,4 @@
-import { type float, type int, max, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type int, toInt } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { mix } from "../../../../kit/hash.ts";
 import { Beam, type BeamSpace } from "../../../../search/beam.ts";
@@ -9,16 +9,16 @@ import type { Puzzle } from "../_puzzle.ts";
 import { Survey } from "../_survey.ts";
 import { MAX_MOVES } from "./route.ts";
 
-const MAX_WIDTH: int = 32;
+const MAX_WIDTH = 32;
 /** Longer drops are looked for only when there is no valuable one this short. */
-const SHORT_DROP: int = 2;
+const SHORT_DROP = 2;
 /** A state is valued as if the blocks that it has left all had this many more turns to wait. */
-const WAIT_TURNS: float = 40;
+const WAIT_TURNS = 40;
 /** The share of a block's worth that is credited for dropping the block in front of it. */
-const UNCOVERED_SHARE: float = 0.4;
+const UNCOVERED_SHARE = 0.4;
 
-const NANOSECONDS_PER_STATE: float = 600;
-const NANOSECONDS_PER_CELL: float = 40;
+const NANOSECONDS_PER_STATE = 600;
+const NANOSECONDS_PER_CELL = 40;
 
 /** Boards from which blocks have only been dropped, each by its shortest way. A move is the block. */
 class Drops implements BeamSpace {
@@ -33,12 +33,11 @@ class Drops implements BeamSpace {
   private readonly survey: Survey;
 
   constructor(puzzle: Puzzle, beam: Beam, budget: Budget) {
-    const boards = new Boards(puzzle, beam.slots);
     this.puzzle = puzzle;
     this.beam = beam;
     this.budget = budget;
-    this.boards = boards;
-    this.survey = new Survey(puzzle, boards);
+    this.boards = new Boards(puzzle, beam.slots);
+    this.survey = new Survey(puzzle, this.boards);
     this.scores = new Int32Array(beam.slots);
     this.worthLeft = new Int32Array(beam.slots);
     this.worthLeft[0] = puzzle.totalWorth;
@@ -55,15 +54,15 @@ class Drops implements BeamSpace {
       for (; offered < survey.count && multiplier > 0; offered++) {
         const block = survey.blocks[offered];
         const worth = this.puzzle.worth(block);
-        const left = toFloat(this.worthLeft[slot] - worth);
-        const hope = left * (toFloat(multiplier) - WAIT_TURNS) +
-          WAIT_TURNS * UNCOVERED_SHARE * toFloat(this.worthBehind(slot, block));
-        const value = toFloat(this.scores[slot] + worth * multiplier) + hope;
+        const left = this.worthLeft[slot] - worth;
+        const hope = left * (multiplier - WAIT_TURNS) +
+          WAIT_TURNS * UNCOVERED_SHARE * this.worthBehind(slot, block);
+        const value = this.scores[slot] + worth * multiplier + hope;
         beam.offer(survey.depth, block, -value, beam.hash(slot) ^ mix(block));
-        bestWorth = max(bestWorth, worth);
+        bestWorth = Math.max(bestWorth, worth);
       }
     }
-    this.budget.spend(NANOSECONDS_PER_STATE + NANOSECONDS_PER_CELL * toFloat(survey.searched));
+    this.budget.spend(NANOSECONDS_PER_STATE + NANOSECONDS_PER_CELL * survey.searched);
   }
 
   apply(parent: int, block: int, child: int): void {
@@ -79,7 +78,7 @@ class Drops implements BeamSpace {
     const back = stepTowards(this.survey.onward[block], block);
     let cell = block + back;
     while (!this.boards.isTaken(slot, cell)) cell += back;
-    return max(0, this.puzzle.worth(cell));
+    return Math.max(0, this.puzzle.worth(cell));
   }
 }
 
@@ -100,9 +99,9 @@ export function openingGame(puzzle: Puzzle, budget: Budget): Game {
       bestScore = drops.scores[beam.slot(rank)];
       beam.keep(beam.slot(rank));
     }
-    const layersLeft = max(1, puzzle.turns - beam.depth);
-    const statesLeft = budget.remaining() * toFloat(expanded) / (budget.used() + 1e-9);
-    width = toInt(Math.min(toFloat(MAX_WIDTH), statesLeft / toFloat(layersLeft)));
+    const layersLeft = Math.max(1, puzzle.turns - beam.depth);
+    const statesLeft = budget.remaining() * expanded / (budget.used() + 1e-9);
+    width = toInt(Math.min(MAX_WIDTH, statesLeft / layersLeft));
     expanded += beam.size;
   }
   return dropInOrder(puzzle, beam.kept());
@@ -112,11 +111,11 @@ function dropInOrder(puzzle: Puzzle, blocks: int[]): Game {
   const game = new Game(puzzle);
   const boards = new Boards(puzzle, 1);
   const survey = new Survey(puzzle, boards);
-  for (let i = 0; i < blocks.length; i++) {
+  for (const block of blocks) {
     survey.start(0);
-    while (survey.moves[blocks[i]] < 0) survey.deepen();
-    survey.drop(blocks[i], game);
-    boards.toggle(0, blocks[i]);
+    while (survey.moves[block] < 0) survey.deepen();
+    survey.drop(block, game);
+    boards.toggle(0, block);
   }
   return game;
 }

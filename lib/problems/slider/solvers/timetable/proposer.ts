@@ -1,4 +1,4 @@
-import { type int, leadingZeros, min, trailingZeros } from "../../../../host/numbers.ts";
+import { type int, leadingZeros, trailingZeros } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { NOWHERE } from "../_grid.ts";
 import type { Puzzle } from "../_puzzle.ts";
@@ -10,21 +10,21 @@ import type { Timetable } from "./timetable.ts";
 import { Trains } from "./trains.ts";
 
 /** Out of 128 proposals: those that drop a block with no drop yet, form a train, and move a run of legs. */
-const NEW_DROPS: int = 6;
-const TRAINS: int = 8;
-const RUNS: int = 5;
-const MAX_RUN: int = 12;
+const NEW_DROPS = 6;
+const TRAINS = 8;
+const RUNS = 5;
+const MAX_RUN = 12;
 /** Percentages of the edits of a drop. The rest erase it, or push a worthless block aside instead. */
-const DROP_RETIMES: int = 40;
-const DROP_WISHES: int = 35;
-const DROP_SPLITS: int = 17;
+const DROP_RETIMES = 40;
+const DROP_WISHES = 35;
+const DROP_SPLITS = 17;
 /** Percentages of the edits of a park. The rest turn it into a drop. */
-const PARK_RETIMES: int = 35;
-const PARK_ERASURES: int = 25;
-const PARK_PUSHES: int = 15;
-const PARK_WANDERS: int = 15;
+const PARK_RETIMES = 35;
+const PARK_ERASURES = 25;
+const PARK_PUSHES = 15;
+const PARK_WANDERS = 15;
 /** A jump in time is up to 2^k slots long, with k drawn evenly from this up. Shorter ones seldom pass a leg. */
-const LEAST_JUMP_BITS: int = 4;
+const LEAST_JUMP_BITS = 4;
 
 /** Starts a change with a random edit of one block or a few, made for their good and with no regard for the others. */
 export class Proposer {
@@ -113,8 +113,7 @@ export class Proposer {
   }
 
   private changeDrop(leg: int): boolean {
-    const legs = this.legs;
-    const editor = this.editor;
+    const { legs, editor } = this;
     const block = legs.block[leg];
     let percent = this.random.below(100);
     if ((percent -= DROP_RETIMES) < 0) return editor.retime(leg, this.near(leg), this.coin());
@@ -138,8 +137,7 @@ export class Proposer {
   }
 
   private changePark(leg: int): boolean {
-    const legs = this.legs;
-    const editor = this.editor;
+    const { legs, editor } = this;
     const block = legs.block[leg];
     const next = legs.next[leg];
     let percent = this.random.below(100);
@@ -149,7 +147,7 @@ export class Proposer {
     if (!legs.canMove(leg, slot)) return false;
     if ((percent -= PARK_PUSHES) < 0) return editor.pushAside(block, leg, slot, next);
     if (percent < PARK_WANDERS) {
-      return editor.wander(block, leg, slot, this.random.between(1, min(MAX_MOVES, legs.moves[leg] + 1)));
+      return editor.wander(block, leg, slot, this.random.between(1, Math.min(MAX_MOVES, legs.moves[leg] + 1)));
     }
     if (next < legs.end && !(legs.next[next] === legs.end && editor.erase(next))) return false;
     return editor.send(block, leg, slot, NOWHERE, MAX_MOVES);

@@ -26,7 +26,7 @@ export class Reliance {
       const to = legs.cell(leg, i);
       const stopper = this.puzzle.stopperOf(from, to);
       const line = lineThrough(from, to);
-      const index = line * legs.end + leg;
+      const index: int = line * legs.end + leg;
       const known = (this.travellers[index >> 5] >> (leg & 31)) & 1;
       this.masks[index] = (this.masks[index] & (0 - known)) | pathMask(line, from, stopper === NOWHERE ? to : stopper);
       this.travellers[index >> 5] |= 1 << (leg & 31);
@@ -36,7 +36,7 @@ export class Reliance {
   remove(leg: int): void {
     const legs = this.legs;
     for (let i = legs.moves[leg]; i > 0; i--) {
-      const index = lineThrough(legs.cell(leg, i - 1), legs.cell(leg, i)) * legs.end + leg;
+      const index: int = lineThrough(legs.cell(leg, i - 1), legs.cell(leg, i)) * legs.end + leg;
       this.travellers[index >> 5] &= ~(1 << (leg & 31));
     }
   }
@@ -52,7 +52,7 @@ export class Reliance {
   }
 
   private collectOn(line: int, place: int, first: int, last: int, found: Int32Array, count: int): int {
-    const offset = line * this.legs.end;
+    const offset: int = line * this.legs.end;
     const lastWord = (offset + last) >> 5;
     let wanted: int = -1 << (first & 31);
     for (let word = (offset + first) >> 5; word <= lastWord; word++) {

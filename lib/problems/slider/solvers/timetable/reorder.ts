@@ -1,18 +1,18 @@
-import { type float, type int, min, toFloat } from "../../../../host/numbers.ts";
+import type { int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { Boards } from "../_boards.ts";
 import { Game } from "../_game.ts";
 import { lineThrough, NOWHERE, pathMask } from "../_grid.ts";
 
 /** The longest stretch of turns that is swapped. */
-const MAX_TURNS: int = 100;
-const NANOSECONDS_PER_MOVE: float = 12;
+const MAX_TURNS = 100;
+const NANOSECONDS_PER_MOVE = 12;
 
 /** The boards: the puzzle, the game before the first stretch, then after the second, then after both. */
-const PUZZLE: int = 0;
-const BEFORE: int = 1;
-const BETWEEN: int = 2;
-const AFTER: int = 3;
+const PUZZLE = 0;
+const BEFORE = 1;
+const BETWEEN = 2;
+const AFTER = 3;
 
 class Swaps {
   private readonly game: Game;
@@ -36,9 +36,11 @@ class Swaps {
     this.countWorth();
     this.boards.copy(PUZZLE, BEFORE);
     for (let first = 0; first < game.turns && !budget.expired(); first++) {
-      for (let middle = first + 1; middle < min(game.turns, first + MAX_TURNS); middle++) this.swapAt(first, middle);
+      for (let middle = first + 1; middle < Math.min(game.turns, first + MAX_TURNS); middle++) {
+        this.swapAt(first, middle);
+      }
       this.play(BEFORE, first);
-      budget.spend(NANOSECONDS_PER_MOVE * toFloat(this.movesTried));
+      budget.spend(NANOSECONDS_PER_MOVE * this.movesTried);
       this.movesTried = 0;
     }
     return game.score > score;
@@ -47,12 +49,12 @@ class Swaps {
   /** Puts a stretch that starts at `middle` before the turns from `first` up to there, if one can go and gains. */
   private swapAt(first: int, middle: int): void {
     const dropped = this.dropped;
-    const last = min(this.game.turns, middle + MAX_TURNS);
+    const last = Math.min(this.game.turns, middle + MAX_TURNS);
     if (!this.canPlay(BEFORE, middle)) return;
     this.boards.copy(BEFORE, BETWEEN);
     for (let end = middle + 1; end <= last && this.play(BETWEEN, end - 1); end++) {
-      const earlier = (dropped[end] - dropped[middle]) * (middle - first);
-      const later = (dropped[middle] - dropped[first]) * (end - middle);
+      const earlier: int = (dropped[end] - dropped[middle]) * (middle - first);
+      const later: int = (dropped[middle] - dropped[first]) * (end - middle);
       if (earlier <= later) continue;
       this.boards.copy(BETWEEN, AFTER);
       let turn = first;

@@ -1,4 +1,4 @@
-import { div, type int, max, min } from "../../../../host/numbers.ts";
+import { div, type int } from "../../../../host/numbers.ts";
 import type { Game } from "../_game.ts";
 import { CELLS, NOWHERE } from "../_grid.ts";
 import type { Puzzle } from "../_puzzle.ts";
@@ -8,13 +8,13 @@ import { Legs, NONE } from "./legs.ts";
 import { Reliance } from "./reliance.ts";
 import { MAX_MOVES, Route } from "./route.ts";
 
-/** A change that puts this many legs in doubt at once is given up: it is seldom mended at a profit. */
-const MAX_SUSPECTS: int = 20;
+/** A change that puts this many legs in doubt at once is given up: it is seldom repaired at a profit. */
+const MAX_SUSPECTS = 20;
 /** The most edits that can be undone, and the most that one change makes. */
-const JOURNAL_LENGTH: int = 256;
-const MAX_EDITS_PER_CHANGE: int = 48;
+const JOURNAL_LENGTH = 256;
+const MAX_EDITS_PER_CHANGE = 48;
 /** With fewer, a leg often finds no free slot beside the one it should follow. */
-const SLOTS_PER_BLOCK: int = 3;
+const SLOTS_PER_BLOCK = 3;
 
 /** One edit, as needed to undo it. */
 export class Edit {
@@ -48,7 +48,7 @@ export class Timetable {
 
   constructor(puzzle: Puzzle) {
     // A game that is loaded needs a slot for each leg, and has at most one leg per turn.
-    const slots = (max(puzzle.blocks.length * SLOTS_PER_BLOCK, puzzle.turns + 2) + 31) & ~31;
+    const slots = (Math.max(puzzle.blocks.length * SLOTS_PER_BLOCK, puzzle.turns + 2) + 31) & ~31;
     const legs = new Legs(puzzle, slots);
     this.puzzle = puzzle;
     this.legs = legs;
@@ -175,8 +175,8 @@ export class Timetable {
     const newTo = slot === NONE ? from : this.puzzle.isHole(route.end()) ? NOWHERE : route.end();
 
     if (old !== NONE) this.removeLeg(old, forward);
-    const early = min(oldTime, newTime);
-    const late = max(oldTime, newTime);
+    const early = Math.min(oldTime, newTime);
+    const late = Math.max(oldTime, newTime);
     this.toggle(from, early, late, forward);
     if (oldTo === newTo) {
       this.toggle(newTo, early, late, forward);

@@ -7,9 +7,9 @@ import type { Ledger } from "./ledger.ts";
 import { type Legs, NONE } from "./legs.ts";
 import type { Timetable } from "./timetable.ts";
 
-const MAX_BLOCKS: int = 12;
+const MAX_BLOCKS = 12;
 /** A block joins a train only if it gives up at most this many legs. */
-const MAX_LEGS_PER_BLOCK: int = 2;
+const MAX_LEGS_PER_BLOCK = 2;
 
 /**
  * Proposes a train: the blocks on a straight or L-shaped path from a hole, dropped one after another. Digging through

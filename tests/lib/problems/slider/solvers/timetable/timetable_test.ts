@@ -4,8 +4,8 @@ import * as fc from "fast-check";
 import { Budget } from "../../../../../../lib/kit/budget.ts";
 import { Random } from "../../../../../../lib/kit/random.ts";
 import { Game } from "../../../../../../lib/problems/slider/solvers/_game.ts";
-import { Changer } from "../../../../../../lib/problems/slider/solvers/timetable/changer.ts";
-import { Kicker } from "../../../../../../lib/problems/slider/solvers/timetable/kicker.ts";
+import { Neighbourhood } from "../../../../../../lib/problems/slider/solvers/timetable/neighbourhood.ts";
+import { Perturbation } from "../../../../../../lib/problems/slider/solvers/timetable/perturbation.ts";
 import { openingGame } from "../../../../../../lib/problems/slider/solvers/timetable/opening.ts";
 import { Timetable } from "../../../../../../lib/problems/slider/solvers/timetable/timetable.ts";
 import { puzzleOf, refereed, smallInputs } from "../../_cases.ts";
@@ -28,12 +28,12 @@ function forRandomChanges(
     fc.pre(puzzle.totalWorth > 0);
     const random = new Random(seed);
     const timetable = new Timetable(puzzle);
-    const changer = new Changer(timetable, random);
-    const kicker = new Kicker(timetable, changer, random);
-    const change = (loss: number) => changer.tryAt(random.below(timetable.legs.end), loss);
+    const neighbourhood = new Neighbourhood(timetable, random);
+    const perturbation = new Perturbation(timetable, neighbourhood, random);
+    const change = (loss: number) => neighbourhood.tryAt(random.below(timetable.legs.end), loss);
     timetable.load(openingGame(puzzle, Budget.ofWork(0)));
     for (let round = 0; round < 2000; round++) {
-      if (round % 4 === 0) kicker.kick(tolerance);
+      if (round % 4 === 0) perturbation.kick(tolerance);
       else change(tolerance);
       timetable.commit();
       if (round % 100 === 0) check(input, timetable, change);

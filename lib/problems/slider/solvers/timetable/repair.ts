@@ -8,19 +8,19 @@ import { type Legs, NONE } from "./legs.ts";
 import { MAX_MOVES } from "./route.ts";
 import type { Timetable } from "./timetable.ts";
 
-/** Mending is given up after this many edits. Longer chains of repairs cost more than they find. */
-const MAX_EDITS: int = 6;
+/** Repair is given up after this many edits. Longer chains of repairs cost more than they find. */
+const MAX_EDITS = 6;
 
 /** What stops a leg. */
-const NOTHING: int = 0;
-const BLOCKED: int = 1;
-const NO_STOPPER: int = 2;
+const NOTHING = 0;
+const BLOCKED = 1;
+const NO_STOPPER = 2;
 
 /**
  * Makes a timetable legal again after an edit. A leg that the change has touched gets its way, and the board is
  * rearranged for it; any other leg gives way. Each repair is an edit too, and may call for the next.
  */
-export class Mender {
+export class Repair {
   private readonly timetable: Timetable;
   private readonly editor: Editor;
   private readonly puzzle: Puzzle;
@@ -40,7 +40,7 @@ export class Mender {
   }
 
   /** Repairs every broken leg. Returns false, for the change to be undone, once that takes too much score or work. */
-  mend(): boolean {
+  run(): boolean {
     const timetable = this.timetable;
     const editLimit = timetable.edits + MAX_EDITS;
     while (timetable.ledger.score >= this.editor.floor && !timetable.isSwamped()) {
@@ -84,8 +84,7 @@ export class Mender {
 
   /** Finds the leg another route, or else a time when its own is open. */
   private giveWay(leg: int, fault: int): boolean {
-    const legs = this.legs;
-    const editor = this.editor;
+    const { legs, editor } = this;
     const block = legs.block[leg];
     const cell = this.faultyCell;
     if (editor.send(block, leg, leg, legs.to[leg], this.oneIn(2) ? MAX_MOVES : legs.moves[leg])) return true;
@@ -113,8 +112,7 @@ export class Mender {
 
   /** Has the block in `cell` gone by the time of `leg`: it comes later or never, leaves sooner, or is pushed aside. */
   private clear(cell: int, leg: int): boolean {
-    const legs = this.legs;
-    const editor = this.editor;
+    const { legs, editor } = this;
     const blocker = legs.occupant(cell, leg, legs.block[leg]);
     if (blocker === NOWHERE || this.timetable.hasEdited(blocker)) return false;
     const arrival = legs.before(blocker, leg);

@@ -1,34 +1,33 @@
-import { type float, type int, toFloat } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Editor } from "./editor.ts";
-import { Mender } from "./mender.ts";
+import { Repair } from "./repair.ts";
 import { Proposer } from "./proposer.ts";
 import type { Timetable } from "./timetable.ts";
 
-const NANOSECONDS_PER_CHANGE: float = 190;
-const NANOSECONDS_PER_EDIT: float = 300;
-const NANOSECONDS_PER_CELL: float = 50;
+const NANOSECONDS_PER_CHANGE = 190;
+const NANOSECONDS_PER_EDIT = 300;
+const NANOSECONDS_PER_CELL = 50;
 
 /**
- * Tries random changes to a timetable: it proposes an edit and mends what that breaks. A change that cannot be mended
+ * Tries random changes to a timetable: it proposes an edit and repairs what that breaks. A change that cannot be repaired
  * within a loss of `tolerance` points is undone, and the method returns false. The caller commits those that are made.
  */
-export class Changer {
+export class Neighbourhood {
   /** The changes tried so far. */
   tried: float = 0;
 
   private readonly timetable: Timetable;
   private readonly editor: Editor;
   private readonly proposer: Proposer;
-  private readonly mender: Mender;
+  private readonly repair: Repair;
   private work: float = 0;
 
   constructor(timetable: Timetable, random: Random) {
-    const editor = new Editor(timetable, random);
     this.timetable = timetable;
-    this.editor = editor;
-    this.proposer = new Proposer(timetable, editor, random);
-    this.mender = new Mender(timetable, editor, random);
+    this.editor = new Editor(timetable, random);
+    this.proposer = new Proposer(timetable, this.editor, random);
+    this.repair = new Repair(timetable, this.editor, random);
   }
 
   /** A change that starts at about the slot `time`. */
@@ -57,10 +56,10 @@ export class Changer {
   }
 
   private finish(proposed: boolean): boolean {
-    const made = proposed && this.mender.mend();
+    const made = proposed && this.repair.run();
     this.tried++;
-    this.work += NANOSECONDS_PER_CHANGE + NANOSECONDS_PER_EDIT * toFloat(this.timetable.editsSinceBegin()) +
-      NANOSECONDS_PER_CELL * toFloat(this.editor.router.searched);
+    this.work += NANOSECONDS_PER_CHANGE + NANOSECONDS_PER_EDIT * this.timetable.editsSinceBegin() +
+      NANOSECONDS_PER_CELL * this.editor.router.searched;
     if (!made) this.timetable.undo();
     return made;
   }

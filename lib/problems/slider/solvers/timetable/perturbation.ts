@@ -1,35 +1,34 @@
-import { type float, type int, min, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type int, toInt } from "../../../../host/numbers.ts";
+import { IndexSet } from "../../../../kit/index_set.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { CELLS, NOWHERE, stepOf } from "../_grid.ts";
-import type { Changer } from "./changer.ts";
+import type { Neighbourhood } from "./neighbourhood.ts";
 import { type Legs, NONE } from "./legs.ts";
 import type { Timetable } from "./timetable.ts";
 
 /** A kick may lose up to this many turns, at the price of a turn where it lands. */
-const KICK_TURNS: float = parameter("kick_turns", 4, 0.5, 10);
+const KICK_TURNS = parameter("kick_turns", 4, 0.5, 10);
 /** The changes tried after a kick, for each block near it. */
-const TRIES_PER_BLOCK: int = intParameter("tries_per_block", 14, 1, 40);
-const MAX_TRIES: int = 400;
+const TRIES_PER_BLOCK = intParameter("tries_per_block", 14, 1, 40);
+const MAX_TRIES = 400;
 
 /**
  * Tries changes that pay only once other blocks have made use of them, such as a new stopper. A kick is a change that
  * may lose a turn or two. The blocks near it then look for gains, and all of it is kept or undone together.
  */
-export class Kicker {
+export class Perturbation {
   private readonly timetable: Timetable;
   private readonly legs: Legs;
-  private readonly changer: Changer;
+  private readonly neighbourhood: Neighbourhood;
   private readonly random: Random;
   /** The blocks that the kick may concern. */
-  private readonly nearby: Int32Array = new Int32Array(CELLS);
-  private readonly isNearby: Uint8Array = new Uint8Array(CELLS);
-  private count: int = 0;
+  private readonly nearby: IndexSet = new IndexSet(CELLS);
 
-  constructor(timetable: Timetable, changer: Changer, random: Random) {
+  constructor(timetable: Timetable, neighbourhood: Neighbourhood, random: Random) {
     this.timetable = timetable;
     this.legs = timetable.legs;
-    this.changer = changer;
+    this.neighbourhood = neighbourhood;
     this.random = random;
   }
 
@@ -38,8 +37,8 @@ export class Kicker {
     const timetable = this.timetable;
     const score = timetable.ledger.score;
     const time = this.random.below(this.legs.end);
-    const allowance = this.random.fraction() * KICK_TURNS * toFloat(timetable.ledger.price(time));
-    if (!this.changer.tryAt(time, toInt(allowance))) return;
+    const allowance = this.random.fraction() * KICK_TURNS * timetable.ledger.price(time);
+    if (!this.neighbourhood.tryAt(time, toInt(allowance))) return;
     // A leg that only moved in time opens nothing up, and keeping such losses would just blur the order.
     const plain = this.isPlainMove();
     const floor = plain ? score : score - tolerance;
@@ -68,10 +67,10 @@ export class Kicker {
     let noted: int = 0;
     for (let tries = 0; timetable.ledger.score < floor && timetable.hasRoom(); tries++) {
       while (noted < timetable.edits) this.add(timetable.journal[noted++].block);
-      if (tries >= min(MAX_TRIES, TRIES_PER_BLOCK * this.count)) break;
-      this.changer.tryFor(this.nearby[this.random.below(this.count)], 0);
+      if (tries >= Math.min(MAX_TRIES, TRIES_PER_BLOCK * this.nearby.size)) break;
+      this.neighbourhood.tryFor(this.nearby.choose(this.random), 0);
     }
-    while (this.count > 0) this.isNearby[this.nearby[--this.count]] = 0;
+    this.nearby.clear();
   }
 
   /** Adds the first block that `cell` sees in each direction at `time`. */
@@ -86,9 +85,8 @@ export class Kicker {
   }
 
   private add(block: int): void {
-    if (block === NOWHERE || this.isNearby[block] !== 0) return;
+    if (block === NOWHERE) return;
     if (this.legs.first[block] === this.legs.end && this.timetable.puzzle.worth(block) === 0) return;
-    this.isNearby[block] = 1;
-    this.nearby[this.count++] = block;
+    this.nearby.add(block);
   }
 }
