@@ -5,97 +5,105 @@
  *
  * @module
  */
-import { type int, max } from "../../../host/numbers.ts";
-import { columnOf, NO_CUBE, type Puzzle, ranking, rowOf, stepTowards } from "./puzzle.ts";
+import { columnOf, DOWN, NO_CUBE, type Puzzle, ranking, rowOf, STEPS, stepTowards } from "./puzzle.ts";
 
 /** The total distance, plus two moves for each detour that lines and knots force. */
-export function lowerBound(puzzle: Puzzle): int {
-  const knots: Int32Array[] = [];
-  collectKnots(puzzle, knots);
-  collectKnots(puzzle.reversed(), knots);
-
-  // A cube is counted in one knot or in its lines, never both. Small knots take the fewest cubes from the others.
-  const order = ranking(puzzle.starts);
-  const knotted = new Uint8Array(puzzle.cubes);
-  let inKnots: int = 0;
-  const inLines = lineDetours(puzzle, order, knotted);
-  for (let size = 2; size <= puzzle.cubes; size++) {
-    for (let i = 0; i < knots.length; i++) {
-      if (knots[i].length !== size || overlaps(knots[i], knotted)) continue;
-      mark(knots[i], knotted, 1);
-      if (lineDetours(puzzle, order, knotted) === inLines) inKnots++;
-      else mark(knots[i], knotted, 0);
-    }
+export function lowerBound(puzzle: Puzzle): number {
+  const knots = [...knotsOf(puzzle, false), ...knotsOf(puzzle.reversed(), true)];
+  const inLines = lineConflicts(puzzle).length;
+  // No detour is counted twice. The knots with the fewest ways out take the fewest from the others.
+  let counted: number[] = [];
+  let inKnots = 0;
+  for (const knot of knots.sort((a, b) => a.length - b.length)) {
+    if (knot.some((detour) => counted.includes(detour))) continue;
+    const withKnot = [...counted, ...knot];
+    if (lineConflicts(puzzle, withKnot).length < inLines) continue;
+    counted = withKnot;
+    inKnots++;
   }
   return puzzle.totalDistance() + 2 * (inLines + inKnots);
 }
 
 /**
- * Cubes that start and end in one row keep their order unless they leave it, so all but the longest subsequence that is
- * already in order make a vertical detour. Likewise in a column, where the detours are horizontal.
+ * Numbers the ways in which a cube can leave the rectangle between its start and its target, each at the cost of a
+ * detour of its own: along either axis, behind the start or beyond the target. Along an axis on which the two are
+ * level, those count as one.
  */
-function lineDetours(puzzle: Puzzle, order: Int32Array, ignored: Uint8Array): int {
-  return outOfOrder(puzzle, order, ignored, true) + outOfOrder(puzzle, order, ignored, false);
+function detourOf(puzzle: Puzzle, cube: number, vertical: boolean, beyond: boolean): number {
+  const level = lineOf(puzzle.starts[cube], vertical) === lineOf(puzzle.targets[cube], vertical);
+  return 4 * cube + (vertical ? 2 : 0) + (beyond && !level ? 1 : 0);
 }
 
-function outOfOrder(puzzle: Puzzle, order: Int32Array, ignored: Uint8Array, inRows: boolean): int {
-  // Patience sorting, with piles for each line: `tops` holds the last target of the best subsequence of each length.
-  const piles = new Int32Array(puzzle.size + 1);
-  const tops = new Int16Array((puzzle.size + 1) * puzzle.cubes);
-  let count: int = 0;
-  for (let i = 0; i < order.length; i++) {
-    const start = puzzle.starts[order[i]];
-    const target = puzzle.targets[order[i]];
-    const line = inRows ? rowOf(start) : columnOf(start);
-    if (ignored[order[i]] !== 0 || line !== (inRows ? rowOf(target) : columnOf(target))) continue;
-    let pile: int = 0;
-    while (pile < piles[line] && tops[line * puzzle.cubes + pile] < target) pile++;
-    tops[line * puzzle.cubes + pile] = target;
-    if (pile < piles[line]) count++;
-    piles[line] = max(piles[line], pile + 1);
+function lineOf(cell: number, inRows: boolean): number {
+  return inRows ? rowOf(cell) : columnOf(cell);
+}
+
+/**
+ * Linear conflicts: cubes that start and end in one row keep their order unless they leave it, so all but a longest
+ * increasing subsequence make a vertical detour. Likewise in a column. Lists a cube once for each line that it leaves,
+ * and passes over those whose detour is `counted` already.
+ */
+export function lineConflicts(puzzle: Puzzle, counted: number[] = []): number[] {
+  const { starts, targets } = puzzle;
+  return [true, false].flatMap((inRows) => {
+    const lines = Array.from({ length: puzzle.size + 1 }, (): number[] => []);
+    for (const cube of ranking(starts)) {
+      const line = lineOf(starts[cube], inRows);
+      if (line !== lineOf(targets[cube], inRows) || counted.includes(detourOf(puzzle, cube, inRows, false))) continue;
+      lines[line].push(cube);
+    }
+    return lines.flatMap((cubes) => outOfOrder(cubes, targets));
+  });
+}
+
+/** The cubes outside one longest subsequence with rising targets. */
+function outOfOrder(cubes: number[], targets: Int32Array): number[] {
+  // Patience sorting: the subsequence of each length that ends lowest.
+  const best: number[][] = [[]];
+  for (const cube of cubes) {
+    const lower = best.filter((run) => run.every((other) => targets[other] < targets[cube]));
+    const longer = [...lower[lower.length - 1], cube];
+    if (lower.length === best.length) best.push(longer);
+    else best[lower.length] = longer;
   }
-  return count;
+  return cubes.filter((cube) => !best[best.length - 1].includes(cube));
 }
 
 /**
  * A *knot* is a set of cubes, not all home, in which every step towards a target is blocked by a cube of the set. The
- * first of them to move makes a detour. Adds the smallest knot around each cube that has one.
+ * first of them to move makes a detour, to a cell that none of them is on. Lists those detours for the smallest knot
+ * around each cube that has one.
  */
-function collectKnots(puzzle: Puzzle, knots: Int32Array[]): void {
+function knotsOf(puzzle: Puzzle, backwards: boolean): number[][] {
   const board = puzzle.startingBoard();
+  const knots: number[][] = [];
   for (let cube = 0; cube < puzzle.cubes; cube++) {
-    if (puzzle.starts[cube] === puzzle.targets[cube]) continue;
-    const knot = knotAround(puzzle, board, cube);
-    if (knot.length > 0) knots.push(knot);
+    const knot = puzzle.starts[cube] === puzzle.targets[cube] ? null : knotAround(puzzle, board, cube);
+    if (knot === null) continue;
+    const waysOut = new Set<number>();
+    for (const member of knot) {
+      for (const step of STEPS) {
+        const cell = puzzle.starts[member] + step;
+        if (!puzzle.holds(cell) || knot.has(board[cell])) continue;
+        waysOut.add(detourOf(puzzle, member, Math.abs(step) === DOWN, backwards));
+      }
+    }
+    knots.push([...waysOut]);
   }
+  return knots;
 }
 
-/** The cube, its blockers, their blockers and so on; empty if one of them has a free step. */
-function knotAround(puzzle: Puzzle, board: Int32Array, cube: int): Int32Array {
-  const members = new Int32Array(puzzle.cubes);
-  const joined = new Uint8Array(puzzle.cubes);
-  let count: int = 0;
-  members[count++] = cube;
-  joined[cube] = 1;
-  for (let i = 0; i < count; i++) {
-    const cell = puzzle.starts[members[i]];
-    const target = puzzle.targets[members[i]];
-    for (let axis = 0; axis < 2; axis++) {
+/** The cube, its blockers, their blockers and so on; null if one of them has a free step. */
+function knotAround(puzzle: Puzzle, board: Int32Array, cube: number): Set<number> | null {
+  const knot = new Set([cube]);
+  for (const member of knot) {
+    const cell = puzzle.starts[member];
+    for (const vertical of [true, false]) {
       // A cube that is home finds itself.
-      const blocker = board[cell + stepTowards(cell, target, axis === 0)];
-      if (blocker === NO_CUBE) return new Int32Array(0);
-      if (joined[blocker] === 0) members[count++] = blocker;
-      joined[blocker] = 1;
+      const blocker = board[cell + stepTowards(cell, puzzle.targets[member], vertical)];
+      if (blocker === NO_CUBE) return null;
+      knot.add(blocker);
     }
   }
-  return members.slice(0, count);
-}
-
-function overlaps(cubes: Int32Array, marks: Uint8Array): boolean {
-  for (let i = 0; i < cubes.length; i++) if (marks[cubes[i]] !== 0) return true;
-  return false;
-}
-
-function mark(cubes: Int32Array, marks: Uint8Array, value: int): void {
-  for (let i = 0; i < cubes.length; i++) marks[cubes[i]] = value;
+  return knot;
 }

@@ -16,7 +16,7 @@ export function construct(puzzle: Puzzle): Plan {
   const ending = new Plan(2 * puzzle.cubes * puzzle.size);
   spreadOut(plan, fromStarts);
   spreadOut(ending, fromTargets);
-  for (let cube = 0; cube < puzzle.cubes; cube++) walk(plan, fromStarts, cube, fromTargets[cube]);
+  fromTargets.forEach((cell, cube) => walk(plan, fromStarts, cube, cell));
   plan.addUndoing(ending);
   return plan;
 }

@@ -6,7 +6,7 @@
  */
 // podium: no-gc
 // podium: unchecked
-import { type int, toFloat } from "../../../host/numbers.ts";
+import type { int } from "../../../host/numbers.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
 import { reportProgress } from "../../../kit/report.ts";
@@ -18,20 +18,19 @@ import { type Puzzle, readPuzzle } from "./puzzle.ts";
 /** A valid plan, in a few milliseconds whatever the budget. */
 export function solve(puzzle: Puzzle, random: Random): Plan {
   const fallback = construct(puzzle);
-  reportProgress("climbing", toFloat(fallback.length));
+  reportProgress("climbing", fallback.length);
   return shorter(fallback, climb(puzzle, random, fallback.length));
 }
 
 /** A complete plan, or an unfinished one of `limit` moves or more. */
 function climb(puzzle: Puzzle, random: Random, limit: int): Plan {
   const board = new Board(puzzle, limit);
-  const order = new Int32Array(puzzle.cubes);
-  for (let cube = 0; cube < puzzle.cubes; cube++) order[cube] = cube;
+  const order = puzzle.starts.map((_, cube) => cube);
   while (!board.solved() && !board.exhausted()) {
     random.shuffle(order, order.length);
-    for (let i = 0; i < order.length; i++) board.walkHome(order[i], random);
+    for (const cube of order) board.walkHome(cube, random);
   }
   return board.plan;
 }
 
-if (import.meta.main) solve(readPuzzle(new Reader()), Random.start()).written().flush();
+if (import.meta.main) console.log(solve(readPuzzle(new Reader()), Random.start()).answer());

@@ -1,5 +1,4 @@
 import type { int } from "../../../host/numbers.ts";
-import { Writer } from "../../../kit/writer.ts";
 import { columnOf, rowOf } from "./puzzle.ts";
 
 /** A move as one number. */
@@ -54,15 +53,11 @@ export class Plan {
   }
 
   /** The answer in the contest's format. */
-  written(): Writer {
-    const output = new Writer();
-    output.line(`${this.length}`);
-    for (let i = 0; i < this.length; i++) {
-      const from = originOf(this.moves[i]);
-      const to = destinationOf(this.moves[i]);
-      output.line(`${rowOf(from)} ${columnOf(from)} ${rowOf(to)} ${columnOf(to)}`);
-    }
-    return output;
+  answer(): string {
+    const text = (cell: int) => `${rowOf(cell)} ${columnOf(cell)}`;
+    const moves = this.moves.subarray(0, this.length);
+    const lines = Array.from(moves, (move) => `${text(originOf(move))} ${text(destinationOf(move))}`);
+    return [`${this.length}`, ...lines].join("\n");
   }
 }
 

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { abs, type int } from "../../../host/numbers.ts";
+import type { int } from "../../../host/numbers.ts";
 import type { Reader } from "../../../kit/reader.ts";
 
 /** What a step down adds to a cell. */
@@ -12,11 +12,7 @@ export const DOWN: int = 64;
 /** What a step to the right adds to a cell. */
 export const RIGHT: int = 1;
 /** The four steps, clockwise. */
-export const STEPS: Int32Array = new Int32Array(4);
-STEPS[0] = RIGHT;
-STEPS[1] = DOWN;
-STEPS[2] = -RIGHT;
-STEPS[3] = -DOWN;
+export const STEPS: Int32Array = Int32Array.of(RIGHT, DOWN, -RIGHT, -DOWN);
 /** Stands for an empty cell. */
 export const NO_CUBE: int = -1;
 
@@ -37,7 +33,7 @@ export function columnOf(cell: int): int {
 
 /** The number of steps between two cells on an empty board. */
 export function distance(from: int, to: int): int {
-  return abs(rowOf(from) - rowOf(to)) + abs(columnOf(from) - columnOf(to));
+  return Math.abs(rowOf(from) - rowOf(to)) + Math.abs(columnOf(from) - columnOf(to));
 }
 
 /** A step from `cell` towards `target`, vertical if that is possible and preferred; 0 on the target. */
@@ -47,15 +43,9 @@ export function stepTowards(cell: int, target: int, preferVertical: boolean): in
   return horizontal === 0 || (preferVertical && vertical !== 0) ? vertical : horizontal;
 }
 
-/** The cubes by rising key. Cells as keys give reading order: row by row, from left to right. O(m²). */
-export function ranking(keys: Int32Array): Int32Array {
-  const order = new Int32Array(keys.length);
-  for (let cube = 0; cube < keys.length; cube++) {
-    let rank = cube;
-    for (; rank > 0 && keys[order[rank - 1]] > keys[cube]; rank--) order[rank] = order[rank - 1];
-    order[rank] = cube;
-  }
-  return order;
+/** The cubes by rising key. Cells as keys give reading order: row by row, from left to right. */
+export function ranking(keys: Int32Array): int[] {
+  return Array.from(keys, (_, cube) => cube).sort((a, b) => keys[a] - keys[b]);
 }
 
 /** A board of `size` × `size` on which cube `i` goes from `starts[i]` to `targets[i]`. */
@@ -97,9 +87,7 @@ export class Puzzle {
 
   /** The moves needed if cubes could pass through each other. */
   totalDistance(): int {
-    let total: int = 0;
-    for (let cube = 0; cube < this.cubes; cube++) total += distance(this.starts[cube], this.targets[cube]);
-    return total;
+    return this.starts.reduce((total, start, cube) => total + distance(start, this.targets[cube]), 0);
   }
 
   /** The puzzle from the targets to the starts. Its plans are this one's, played backwards. */
@@ -108,19 +96,10 @@ export class Puzzle {
   }
 }
 
-function readCells(input: Reader, count: int): Int32Array {
-  const cells = new Int32Array(count);
-  for (let i = 0; i < count; i++) {
-    const row = input.int();
-    cells[i] = cellAt(row, input.int());
-  }
-  return cells;
-}
-
 /** Reads the contest's input. */
 export function readPuzzle(input: Reader): Puzzle {
   const size = input.int();
   const cubes = input.int();
-  const starts = readCells(input, cubes);
-  return new Puzzle(size, starts, readCells(input, cubes));
+  const readCells = () => new Int32Array(cubes).map(() => cellAt(input.int(), input.int()));
+  return new Puzzle(size, readCells(), readCells());
 }

@@ -4,25 +4,26 @@
  *
  * @module
  */
-// podium: no-gc
 // podium: unchecked
-import type { float, int } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
-import { lowerBound } from "./bound.ts";
+import { lineConflicts, lowerBound } from "./bound.ts";
 import { construct } from "./construction.ts";
 import { type Plan, shorter } from "./plan.ts";
 import { type Puzzle, readPuzzle } from "./puzzle.ts";
 import { firstPlan } from "./reroute/first_plan.ts";
 import { improve } from "./reroute/improve.ts";
+import { meetQuotas } from "./reroute/quotas.ts";
 import { Workbench } from "./reroute/workbench.ts";
 
-const LIMIT_SECONDS: float = 1;
+const LIMIT_SECONDS = 1;
 /** In one second, a slow machine's start and exit weigh more than the budget's own reserve allows for. */
-const SEARCH_SHARE: float = 0.94;
+const SEARCH_SHARE = 0.94;
+/** The share of the time in which to look for a plan whose only detours are those that the lines force. */
+const QUOTA_SHARE = 0.25;
 /** Plans have room for this many detours per cube. First plans of crowded boards need about two. */
-const ROOM_PER_CUBE: int = 8;
+const ROOM_PER_CUBE = 8;
 
 /** A valid plan at any budget. Returns as soon as it has one that meets the lower bound. */
 export function solve(puzzle: Puzzle, budget: Budget, random: Random): Plan {
@@ -31,7 +32,14 @@ export function solve(puzzle: Puzzle, budget: Budget, random: Random): Plan {
   const bound = lowerBound(puzzle);
   const bench = new Workbench(puzzle, ROOM_PER_CUBE * puzzle.cubes, budget, random);
   const first = firstPlan(bench, bound, budget, random);
-  if (first !== null) return shorter(improve(bench, first, bound, budget.rest(), random), fallback);
+  if (first !== null) {
+    // Quotas can be met only if the lines make up the whole bound, and seldom unless they explain most detours.
+    const conflicts = lineConflicts(puzzle);
+    const gap = first.length - bound;
+    const hopeful = gap > 0 && gap <= 2 * conflicts.length && bound === puzzle.totalDistance() + 2 * conflicts.length;
+    const optimal = hopeful ? meetQuotas(bench, conflicts, budget.share(QUOTA_SHARE), random) : null;
+    return optimal ?? shorter(improve(bench, first, bound, budget.rest(), random), fallback);
+  }
   if (budget.expired()) return fallback;
 
   // Too crowded to route from nothing: start from the construction, whose long detours need a larger bench.
@@ -41,5 +49,5 @@ export function solve(puzzle: Puzzle, budget: Budget, random: Random): Plan {
 
 if (import.meta.main) {
   const puzzle = readPuzzle(new Reader());
-  solve(puzzle, Budget.start(LIMIT_SECONDS).share(SEARCH_SHARE), Random.start()).written().flush();
+  console.log(solve(puzzle, Budget.start(LIMIT_SECONDS).share(SEARCH_SHARE), Random.start()).answer());
 }

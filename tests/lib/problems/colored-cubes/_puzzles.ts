@@ -38,5 +38,5 @@ export function puzzleOf(which: rules.Case) {
 
 /** The score that the rules give a plan. Throws if they refuse it. */
 export function judged(which: rules.Case, plan: Plan) {
-  return scoreAnswer(rules, caseText(which), plan.written().text());
+  return scoreAnswer(rules, caseText(which), plan.answer());
 }

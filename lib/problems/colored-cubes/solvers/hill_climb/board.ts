@@ -4,7 +4,7 @@ import { packMove, Plan } from "../plan.ts";
 import { DOWN, NO_CUBE, type Puzzle, RIGHT, rowOf, stepTowards } from "../puzzle.ts";
 
 /** Longer than any chain of cubes. */
-const NO_ROOM: int = 1000;
+const NO_ROOM = 1000;
 
 /** Cubes that push each other aside, and the moves they have made. */
 export class Board {
@@ -25,10 +25,7 @@ export class Board {
 
   /** Whether every cube is on its target. */
   solved(): boolean {
-    for (let cube = 0; cube < this.puzzle.cubes; cube++) {
-      if (this.positions[cube] !== this.puzzle.targets[cube]) return false;
-    }
-    return true;
+    return this.positions.every((cell, cube) => cell === this.puzzle.targets[cube]);
   }
 
   /** Whether the moves are used up. */

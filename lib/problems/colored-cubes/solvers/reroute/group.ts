@@ -1,4 +1,4 @@
-import type { float, int } from "../../../../host/numbers.ts";
+import type { int } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { destinationOf, moverOf, originOf, type Plan } from "../plan.ts";
@@ -6,73 +6,56 @@ import { NO_CUBE, stepTowards } from "../puzzle.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** A group has a random number of cubes between these two, if so many meet its leader. */
-const SMALLEST_GROUP: int = intParameter("smallest_group", 2, 1, 4);
-const LARGEST_GROUP: int = intParameter("largest_group", 5, 4, 12);
+const SMALLEST_GROUP = intParameter("smallest_group", 1, 1, 4);
+const LARGEST_GROUP = intParameter("largest_group", 2, 1, 12);
 /** How often the leader is drawn from the cubes that make a detour, not from all. */
-const DETOUR_FOCUS: float = parameter("detour_focus", 0.5, 0, 1);
+const DETOUR_FOCUS = parameter("detour_focus", 0.5, 0, 1);
 /** Draws of a companion for each place in the group. */
-const DRAWS_PER_PLACE: int = 2;
+const DRAWS_PER_PLACE = 2;
 
 /** Cubes to reroute together: a leader, and some that use a cell of its route just before or after it. */
 export class Group {
-  readonly members: Int32Array;
-  size: int = 0;
+  private members: int[] = [];
   private readonly bench: Workbench;
   private readonly random: Random;
-  /** Where the leader's moves stand in the plan. */
-  private readonly route: Int32Array;
 
   constructor(bench: Workbench, random: Random) {
-    this.members = new Int32Array(bench.puzzle.cubes);
     this.bench = bench;
     this.random = random;
-    this.route = bench.newPlan().moves;
   }
 
   /** Lifts a new group, and lists it in random order. Requires that some cube has `detours`. O(moves). */
-  lift(plan: Plan, detours: Int32Array): void {
+  lift(plan: Plan, detours: Int32Array): int[] {
     const random = this.random;
     let leader = random.below(detours.length);
     if (random.fraction() < DETOUR_FOCUS) {
       while (detours[leader] === 0) leader = random.below(detours.length);
     }
-    this.size = 0;
+    this.members = [];
     this.add(leader);
 
-    const steps = this.findRoute(plan, leader);
     const wanted = random.between(SMALLEST_GROUP, LARGEST_GROUP);
-    for (let draw = 0; draw < DRAWS_PER_PLACE * wanted && this.size < wanted && steps > 0; draw++) {
-      const index = this.route[random.below(steps)];
+    const route = wanted > 1 ? routeOf(plan, leader) : [];
+    for (let draw = 0; draw < DRAWS_PER_PLACE * wanted && this.members.length < wanted && route.length > 0; draw++) {
+      const index = route[random.below(route.length)];
       const cell = random.below(2) === 0 ? originOf(plan.moves[index]) : destinationOf(plan.moves[index]);
       let companion = detours[leader] > 0 ? this.residentAhead(leader, cell) : NO_CUBE;
       if (companion === NO_CUBE) companion = this.visitor(plan, cell, index, random.below(2) === 0 ? -1 : 1);
       if (companion !== NO_CUBE) this.add(companion);
     }
-    random.shuffle(this.members, this.size);
+    random.shuffle(this.members);
+    return this.members;
   }
 
-  /** Lifts one more cube, to be put back last. */
+  /** Lifts one more cube, and appends it to the list that `lift` returned. */
   add(cube: int): void {
     this.bench.lifted[cube] = 1;
-    this.members[this.size++] = cube;
-  }
-
-  /** Whether a cube is a member. */
-  has(cube: int): boolean {
-    for (let i = 0; i < this.size; i++) if (this.members[i] === cube) return true;
-    return false;
+    this.members.push(cube);
   }
 
   /** Leaves the cubes that are still lifted on their old routes. */
   drop(): void {
-    for (let i = 0; i < this.size; i++) this.bench.lifted[this.members[i]] = 0;
-  }
-
-  private findRoute(plan: Plan, cube: int): int {
-    const moves = plan.moves;
-    let steps: int = 0;
-    for (let i = 0; i < plan.length; i++) if (moverOf(moves[i]) === cube) this.route[steps++] = i;
-    return steps;
+    for (const cube of this.members) this.bench.lifted[cube] = 0;
   }
 
   /** A cube outside the group that may never move, and so be the reason why `cube` turns away at `cell`. */
@@ -92,4 +75,11 @@ export class Group {
     }
     return NO_CUBE;
   }
+}
+
+/** Where the moves of `cube` stand in the plan. */
+function routeOf({ moves, length }: Plan, cube: int): int[] {
+  const route: int[] = [];
+  for (let i = 0; i < length; i++) if (moverOf(moves[i]) === cube) route.push(i);
+  return route;
 }

@@ -1,4 +1,4 @@
-import { type float, type int, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type int, toInt } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
@@ -8,29 +8,30 @@ import type { Plan } from "../plan.ts";
 import { Draft } from "./draft.ts";
 import type { Workbench } from "./workbench.ts";
 
-/** The annealing heat, in detours. */
-const START_HEAT: float = parameter("start_heat", 0.4, 0.05, 2);
-const END_HEAT: float = parameter("end_heat", 0.15, 0.02, 1);
+/** The temperatures, in detours. */
+const START_TEMPERATURE = parameter("start_heat", 0.4, 0.05, 2);
+const END_TEMPERATURE = parameter("end_heat", 0.15, 0.02, 1);
 /** Time is reversed after this many groups, because the router sees more ways near the start of a route. */
-const GROUPS_PER_DIRECTION: int = 20;
+const GROUPS_PER_DIRECTION = 20;
 /** The share of groups that get tidy routes. */
-const TIDY_SHARE: float = parameter("tidy_share", 0.3, 0, 1);
+const TIDY_SHARE = parameter("tidy_share", 0.3, 0, 1);
 /** Native nanoseconds to choose a group, for `--work`. */
-const NANOSECONDS_PER_GROUP: float = 1000;
+const NANOSECONDS_PER_GROUP = 1000;
 
 /** Anneals `plan` by rerouting groups of cubes, until time is up or it has only `bound` moves. Returns the best seen. */
 export function improve(bench: Workbench, plan: Plan, bound: int, budget: Budget, random: Random): Plan {
   const best = bench.newPlan();
   best.copy(plan, false);
+  bench.lifted.fill(0);
   const draft = new Draft(bench, plan, random);
-  const annealer = new Annealer(budget, random, START_HEAT, END_HEAT);
+  const annealer = new Annealer(budget, random, START_TEMPERATURE, END_TEMPERATURE);
   // The annealer looks at the clock after so much work of its own, but most of the work is the workbench's.
   for (let round = 1; best.length > bound && !budget.expired() && annealer.step(NANOSECONDS_PER_GROUP); round++) {
     bench.router.tidy = random.fraction() < TIDY_SHARE;
     draft.reroute(toInt(annealer.tolerance()));
     if (draft.plan.length < best.length) {
       best.copy(draft.plan, draft.backwards);
-      reportProgress("rerouting", toFloat(best.length));
+      reportProgress("rerouting", best.length);
     }
     if (round % GROUPS_PER_DIRECTION === 0) draft.reverse();
   }

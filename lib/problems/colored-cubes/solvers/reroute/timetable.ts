@@ -18,6 +18,8 @@ export const FIRST_MOVE: int = 2;
  */
 export class Timetable {
   readonly firstGaps: int;
+  /** `finalGaps + cube` is the gap that evicting the cube opens on its target. */
+  readonly finalGaps: int;
   /** The words from one bit set to the next in `pasts`. */
   readonly stride: int;
   /** By event. */
@@ -34,6 +36,8 @@ export class Timetable {
   private readonly latestGap: Int32Array;
   /** By cube, while building. */
   private readonly latestMove: Int32Array;
+  /** By cell on which a cube starts: that cube. */
+  private readonly starters: Int32Array;
   private puzzle: Puzzle;
 
   /** For plans of up to `capacity` moves. Takes `capacity² / 8` bytes. */
@@ -41,12 +45,14 @@ export class Timetable {
     const events = FIRST_MOVE + capacity;
     const stride = (events >> 5) + 1;
     this.firstGaps = events;
+    this.finalGaps = events + puzzle.cells;
     this.stride = stride;
     this.moves = new Int32Array(events);
     this.pasts = new Int32Array(events * stride);
-    this.closer = new Int32Array(events + puzzle.cells);
-    this.nextGap = new Int32Array(events + puzzle.cells);
+    this.closer = new Int32Array(this.finalGaps + puzzle.cubes);
+    this.nextGap = new Int32Array(this.finalGaps + puzzle.cubes);
     this.latestGap = new Int32Array(puzzle.cells);
+    this.starters = new Int32Array(puzzle.cells);
     this.latestMove = new Int32Array(puzzle.cubes);
     this.puzzle = puzzle;
     this.pasts[NEVER] = 1 << OUTSET;
@@ -58,23 +64,21 @@ export class Timetable {
     this.clear();
     this.puzzle = puzzle;
     for (let cube = 0; cube < puzzle.cubes; cube++) {
+      this.starters[puzzle.starts[cube]] = cube;
       if (lifted[cube] === 0) this.closer[this.firstGaps + puzzle.starts[cube]] = OUTSET;
     }
     this.record(plan, lifted);
   }
 
-  private record(plan: Plan, lifted: Uint8Array): void {
-    const source = plan.moves;
-    const length = plan.length;
-    const firstGaps = this.firstGaps;
-    const stride = this.stride;
-    const moves = this.moves;
-    const pasts = this.pasts;
-    const closer = this.closer;
-    const nextGap = this.nextGap;
-    const latestGap = this.latestGap;
-    const latestMove = this.latestMove;
-    let event = FIRST_MOVE;
+  /** The cube that ends `gap`. Requires that one does. */
+  closingCube(gap: int): int {
+    const event = this.closer[gap];
+    return event === OUTSET ? this.starters[gap - this.firstGaps] : moverOf(this.moves[event]);
+  }
+
+  private record({ moves: source, length }: Plan, lifted: Uint8Array): void {
+    const { firstGaps, stride, moves, pasts, closer, nextGap, latestGap, latestMove } = this;
+    let event: int = FIRST_MOVE;
     for (let i = 0; i < length; i++) {
       const move = source[i];
       const cube = moverOf(move);
@@ -89,9 +93,9 @@ export class Timetable {
       latestGap[origin] = event;
 
       // The mask turns a first gap into row 0, the empty past, without a branch that would be hard to predict.
-      const emptied = (entered & ((entered - firstGaps) >> 31)) * stride;
-      const previous = latestMove[cube] * stride;
-      const own = event * stride;
+      const emptied: int = (entered & ((entered - firstGaps) >> 31)) * stride;
+      const previous: int = latestMove[cube] * stride;
+      const own: int = event * stride;
       const top = event >> 5;
       for (let word = 0; word < top; word++) pasts[own + word] = pasts[previous + word] | pasts[emptied + word];
       pasts[own + top] = pasts[previous + top] | pasts[emptied + top] | (1 << (event & 31));

@@ -1,14 +1,14 @@
-import { type float, type int, toFloat } from "../../../../host/numbers.ts";
+import type { int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Plan } from "../plan.ts";
 import type { Puzzle } from "../puzzle.ts";
-import { NO_ROUTE, Router } from "./router.ts";
+import { DETOUR_PRICE, NO_ROUTE, Router } from "./router.ts";
 import { Timetable } from "./timetable.ts";
 
 /** Native nanoseconds to build a timetable and weave a plan, for `--work`. */
-const NANOSECONDS_PER_MOVE: float = 13;
-const NANOSECONDS_PER_WORD: float = 0.7;
+const NANOSECONDS_PER_MOVE = 13;
+const NANOSECONDS_PER_WORD = 0.7;
 
 /** The one operation of rerouting: cubes are lifted out of a plan, and put back one at a time. */
 export class Workbench {
@@ -43,12 +43,21 @@ export class Workbench {
   /**
    * Routes a lifted cube among the moves of `plan` with at most `allowance` detours, and writes the outcome to `result`,
    * which may be `plan` itself. Returns the detours, or `NO_ROUTE`, and then nothing has changed.
+   * The route may evict up to `mostEvicted` cubes, which the caller must then lift.
    * Requires that the allowance and the detours in the plan add up to no more than `room`.
    */
-  putBack(cube: int, allowance: int, plan: Plan, result: Plan): int {
+  putBack(
+    cube: int,
+    allowance: int,
+    plan: Plan,
+    result: Plan,
+    mostEvicted: int = 0,
+    detourPrice: int = DETOUR_PRICE,
+  ): int {
     this.timetable.build(this.puzzle, plan, this.lifted);
-    const detours = this.router.search(this.puzzle.starts[cube], this.puzzle.targets[cube], allowance);
-    const moves = toFloat(this.timetable.events);
+    const { starts, targets } = this.puzzle;
+    const detours = this.router.search(starts[cube], targets[cube], allowance, mostEvicted, detourPrice);
+    const moves = this.timetable.events;
     this.budget.spend(this.router.work + moves * (NANOSECONDS_PER_MOVE + NANOSECONDS_PER_WORD * moves / 64));
     if (detours === NO_ROUTE) return NO_ROUTE;
     this.router.weave(cube, result);

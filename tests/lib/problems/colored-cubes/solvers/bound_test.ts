@@ -30,6 +30,13 @@ describe("the Colored Cubes lower bound", () => {
     assertEquals(detours(caseOf(8, [0, 1, 9, 8, 2, 3, 11, 10], [1, 9, 8, 0, 3, 11, 10, 2])), 2);
   });
 
+  it("counts a knot at the start and one at the end that share cubes, if no one detour unties both", () => {
+    // Four cubes fill a square, and each goes to the opposite corner.
+    const [starts, targets] = [[5, 6, 9, 10], [10, 9, 6, 5]];
+    assertEquals(detours(caseOf(4, starts, targets)), 2);
+    assertEquals(optimaFrom(4, starts)(targets), 8 + 2 * 2);
+  });
+
   const searches: [number, number[][], number][] = [
     [2, placements(2, 2), 1],
     [3, placements(3, 3).filter(([a, b, c]) => a < b && b < c), 3],

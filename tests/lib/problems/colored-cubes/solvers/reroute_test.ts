@@ -39,7 +39,7 @@ describe("reroute", () => {
   });
 
   const solved = ["random", "small", "medium", "diagonal", "corner-to-corner", "corner-mirrored", "row-to-column"];
-  for (const family of [...solved, "middle-reversed", "edge-reversed"]) {
+  for (const family of [...solved, "middle-reversed", "edge-reversed", "edge-shuffled"]) {
     it(`meets the bound on ${family}, and stops there`, () => {
       const budget = Budget.ofWork(1000);
       assertEquals(score(generated(family), budget), lowerBound(puzzleOf(generated(family))));
@@ -47,7 +47,7 @@ describe("reroute", () => {
     });
   }
 
-  for (const [family, ratio] of Object.entries({ "edge-shuffled": 1.12, "block-centre": 1.25, "block-corner": 1.25 })) {
+  for (const [family, ratio] of Object.entries({ "block-centre": 1.2, "block-corner": 1.2 })) {
     it(`is within ${ratio} of the total distance on ${family}`, () => {
       const which = generated(family);
       assert(score(which, Budget.ofWork(150)) <= ratio * puzzleOf(which).totalDistance());

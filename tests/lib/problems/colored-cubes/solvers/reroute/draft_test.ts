@@ -37,7 +37,7 @@ describe("a draft", () => {
         assert(draft.plan.length <= before + 2 * tolerance);
         if (random.below(4) === 0) draft.reverse();
         const seen = draft.backwards ? { n: which.n, starts: which.targets, targets: which.starts } : which;
-        assertEquals([...draft.detours], detoursByRules(seen, draft.plan.written().text()));
+        assertEquals([...draft.detours], detoursByRules(seen, draft.plan.answer()));
       }
     });
     fc.assert(property, { seed: 1, numRuns: 150 });

@@ -31,6 +31,20 @@ describe("putting a cube back", () => {
     assertEquals(judged(which, plan), 5);
   });
 
+  it("evicts a cube if that is cheaper than a detour, and leaves a plan to which it can return", () => {
+    const which = caseOf(3, [0, 1], [2, 1]);
+    for (const [price, detours, evicted] of [[3, 0, [1]], [5, 1, []]] as const) {
+      const { bench, plan } = withFirstLifted(which);
+      bench.router.prices.fill(price);
+      assertEquals([bench.putBack(0, 1, plan, plan, 1, 4), bench.router.evicted()], [detours, [...evicted]]);
+      for (const cube of evicted) {
+        bench.lifted[cube] = 1;
+        assertEquals(bench.putBack(cube, 1, plan, plan), 1);
+      }
+      assertEquals(judged(which, plan), 4);
+    }
+  });
+
   it("names the obstacle when the allowance is too small, and goes round it when it is not", () => {
     const which = caseOf(3, [0, 8, 1], [2, 8, 1]);
     const { bench, plan } = withFirstLifted(which);
