@@ -88,7 +88,8 @@ async function link(
     supported: { "top-level-await": true, "regexp-unicode-property-escapes": true },
     define: { "import.meta.main": "false" },
     logOverride: { "unsupported-regexp": "error", "unsupported-require-call": "error" },
-    tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
+    // As in Deno, parameter properties are then set before other fields.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
     keepNames,
     bundle: true,
     sourcemap: "external",

@@ -46,6 +46,11 @@ describe("toJavaScript", () => {
     await behavesAsSource(files, "1 2 3 Map\n", { minify: true });
   });
 
+  it("sets a parameter property before the fields that use it, as Deno does", async () => {
+    const main = "class A { twice = 2 * this.n; constructor(private n: number) {} } console.log(new A(4).twice);";
+    await behavesAsSource({ "main.ts": main }, "8\n");
+  });
+
   it("runs the import.meta.main block of the entry alone", async () => {
     const code = await behavesAsSource({
       "library.ts":

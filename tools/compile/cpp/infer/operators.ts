@@ -191,7 +191,9 @@ export function inferLogical(frame: Frame, expression: ExpressionOf<"logical">, 
   if (isLogic ? known !== undefined : kept.length === left.type.length) return left;
   const other = right();
   if (isLogic && only(left.type, "boolean") && only(other.type, "boolean")) return operator(sign, BOOLEAN, left, other);
-  const atom = kept.length === 1 && isPrimitive(kept[0]) && only(other.type, kept[0].kind) ? kept[0] : undefined;
+  const atom = kept.length === 1 && isPrimitive(kept[0]) && !isNullish(kept[0]) && only(other.type, kept[0].kind)
+    ? kept[0]
+    : undefined;
   const isZero = sign === "||" && atom?.kind === "number" && atom.grade === Grade.Whole && knownValue(other.type) === 0;
   if (atom && other.kind === "constant" && left.type.length > 1 && (!isLogic || isZero)) {
     const type = join(kept, other.type);

@@ -93,6 +93,10 @@ function toIndex(frame: Frame, index: Term): Term {
   const isLength = index.kind === "constant" && typeof index.value === "string" &&
     `${Number(index.value)}` !== index.value;
   if (isLength) frame.refuse(`an array or string is indexed by "${knownValue(index.type)}"; use a Map, or a dot`);
+  if (index.type.every(({ kind }) => kind === "boolean" || kind === "null")) {
+    frame.fail(`an index is ${index.type[0].kind}; convert it with Number()`);
+  }
+  if (only(index.type, "string")) return native("js::index_in($0)", WHOLE, index);
   return only(index.type, "bigint") ? toNumber(frame, index, true) : unchecked(toNumber(frame, index));
 }
 

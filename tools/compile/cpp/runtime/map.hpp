@@ -133,8 +133,7 @@ template <class K, class V> Array<K> ordered_keys(Map<K, V> object) {
     double index;
     if constexpr (std::is_arithmetic_v<K>) index = key;
     else if constexpr (std::is_same_v<K, Nullish>) index = -1;
-    else if (i64 value; read_short(key, value) && (key.size == 1 || key.chars[0] != '0')) index = value;
-    else index = -1;
+    else index = index_in(key);
     return index >= 0 && index < 0xffffffff && is_integer(index) ? index : 0x1p32;
   };
   return Array<K>::from(object).sort([&](K a, K b) { return rank(a) - rank(b); });

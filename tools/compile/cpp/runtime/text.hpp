@@ -154,6 +154,12 @@ INLINE bool read_short(String text, i64& value) {
   return text.size && at == text.size;
 }
 
+// Text as an index, which only a plain numeral is.
+i64 index_in(String text) {
+  i64 value;
+  return read_short(text, value) && (text.size == 1 || text.chars[0] != '0') ? value : -1;
+}
+
 template <class N> N number(String text, HERE) {
   if (i64 value; read_short(text, value)) return value;
   text = text.trim();

@@ -191,7 +191,7 @@ function lowerConstructor(context: Context, node: ClassNode, source: ts.ClassLik
       create.body = evaluate(context.at(source, { kind: "super", of: node, self: lowerThis(context, source), items }));
     }
     const after = node.parent ? create.body.findIndex(callsSuper) + 1 : unpacking;
-    create.body.splice(after, 0, ...fields, ...parameters);
+    create.body.splice(after, 0, ...parameters, ...fields);
     if (node.parent && written && !after) {
       create.body = evaluate(
         context.unsupported(written, "`super()` is not a statement of the constructor; make it one"),

@@ -111,7 +111,7 @@ function lowerDeclarations(context: Context, list: ts.VariableDeclarationList): 
     if (step.value?.kind !== "function" && step.value?.kind !== "class") return steps;
     step.value.node.comments = comments;
     if (list.flags & ts.NodeFlags.Const) step.variable.fixed = step.value.node;
-    return step.variable.fixed ? [] : steps;
+    return steps.slice(step.variable.fixed ? 1 : 0);
   });
 }
 
