@@ -44,9 +44,11 @@ function solverRunner(program: Program, problem: LoadedProblem, settings: Record
     });
 }
 
-function summary({ verdict, score, bound, seconds, message }: CaseResult): string {
+function summary({ verdict, score, bound, seconds, message, features }: CaseResult): string {
   if (score === null) return `${verdict}: ${printable(message)}`;
-  const limit = bound === null
+  const limit = features.optimal === 1
+    ? " (optimal, by the solver's proof)"
+    : bound === null
     ? ""
     : score === bound
     ? " (optimal: it meets the bound)"

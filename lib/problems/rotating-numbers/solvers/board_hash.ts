@@ -7,10 +7,11 @@ export class BoardHash {
   private readonly cellKeys: Int32Array = new Int32Array(CELLS);
   private readonly tileKeys: Int32Array = new Int32Array(CELLS);
 
-  constructor() {
+  /** If `inverse`, cells and tiles trade keys, so that the inverse of a board gets the hash of that board. */
+  constructor(inverse: boolean = false) {
     for (let cell = 0; cell < CELLS; cell++) {
-      this.cellKeys[cell] = mix(cell + 1);
-      this.tileKeys[cell] = mix(cell + 1 + CELLS);
+      this.cellKeys[cell] = mix(cell + 1 + (inverse ? CELLS : 0));
+      this.tileKeys[cell] = mix(cell + 1 + (inverse ? 0 : CELLS));
     }
   }
 

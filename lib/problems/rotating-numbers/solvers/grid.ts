@@ -6,7 +6,7 @@
  *
  * @module
  */
-import { abs, div, type int, toFloat, toInt } from "../../../host/numbers.ts";
+import { abs, div, type int, toInt } from "../../../host/numbers.ts";
 
 /** The largest side of a board. */
 export const MAX_SIZE: int = 40;
@@ -70,7 +70,7 @@ export function inverseOf(turn: int): int {
 /** What the contest charges for a turn. A half turn is two moves. */
 export function costOf(turn: int): int {
   const span = sideOf(turn) - 1;
-  const quarter = toInt(Math.sqrt(toFloat(span * span * span)));
+  const quarter = toInt(Math.sqrt(span * span * span));
   return quartersOf(turn) === HALF ? 2 * quarter : quarter;
 }
 

@@ -3,9 +3,8 @@
  *
  * @module
  */
-// podium: no-gc
 // podium: unchecked
-import { type float, type int, max, toFloat, toInt } from "../../../host/numbers.ts";
+import { type int, max, toInt } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
@@ -15,24 +14,24 @@ import { roam } from "./local_beam/roam.ts";
 import { sortCorner } from "./local_beam/whole.ts";
 import { LIMIT_SECONDS, Plan } from "./plan.ts";
 
-const ROAM_SHARE: float = 0.92;
+const ROAM_SHARE = 0.92;
 /** The first run's beam width at some board sides, for a budget of `FULL_SECONDS` or more. */
 const SIZES: int[] = [11, 15, 20, 25, 30, 40];
 const WIDTHS: int[] = [265, 125, 50, 26, 16, 6];
-const FULL_SECONDS: float = 3;
+const FULL_SECONDS = 3;
 /** A later run is planned to take this share of the time left. */
-const NEXT_RUN_SHARE: float = 0.7;
+const NEXT_RUN_SHARE = 0.7;
 /** The widest beams: around a tile, for the square that peeling leaves, and for a whole small board. */
-const MAX_WIDTH: int = 3000;
-const CORE_WIDTH: int = 2000;
-const MAX_WHOLE_WIDTH: float = 100000;
-const WHOLE_WIDTH_PER_SECOND: float = 20000;
+const MAX_WIDTH = 3000;
+const CORE_WIDTH = 2000;
+const MAX_WHOLE_WIDTH = 100000;
+const WHOLE_WIDTH_PER_SECOND = 20000;
 
 function firstWidth(size: int, budget: Budget): int {
   let i = 1;
   while (SIZES[i] < size) i++;
-  const between = toFloat(size - SIZES[i - 1]) / toFloat(SIZES[i] - SIZES[i - 1]);
-  const width = toFloat(WIDTHS[i - 1]) + between * toFloat(WIDTHS[i] - WIDTHS[i - 1]);
+  const between = (size - SIZES[i - 1]) / (SIZES[i] - SIZES[i - 1]);
+  const width = WIDTHS[i - 1] + between * (WIDTHS[i] - WIDTHS[i - 1]);
   return max(1, toInt(width * Math.min(1, budget.remaining() / FULL_SECONDS)));
 }
 
@@ -43,7 +42,7 @@ export function solve(puzzle: Plan, budget: Budget, random: Random): Plan {
     sortCorner(
       plan,
       plan.size,
-      toInt(Math.min(MAX_WHOLE_WIDTH, toFloat(CORE_WIDTH) + WHOLE_WIDTH_PER_SECOND * budget.remaining())),
+      toInt(Math.min(MAX_WHOLE_WIDTH, CORE_WIDTH + WHOLE_WIDTH_PER_SECOND * budget.remaining())),
       budget,
     );
     return plan;
@@ -57,13 +56,13 @@ export function solve(puzzle: Plan, budget: Budget, random: Random): Plan {
     peel(peeled, budget);
     sortCorner(peeled, CORE, CORE_WIDTH, budget);
     best = best.orCheaper(roamed).orCheaper(peeled);
-    const affordable = toFloat(width) * NEXT_RUN_SHARE * budget.remaining() / (budget.used() - began + 1e-9);
-    width = affordable > toFloat(width) && width < MAX_WIDTH ? toInt(Math.min(toFloat(MAX_WIDTH), affordable + 1)) : 0;
+    const affordable = width * NEXT_RUN_SHARE * budget.remaining() / (budget.used() - began + 1e-9);
+    width = affordable > width && width < MAX_WIDTH ? toInt(Math.min(MAX_WIDTH, affordable + 1)) : 0;
   }
   return best;
 }
 
 if (import.meta.main) {
-  const budget = Budget.start(toFloat(LIMIT_SECONDS));
+  const budget = Budget.start(LIMIT_SECONDS);
   solve(Plan.read(new Reader()), budget, Random.start()).written().flush();
 }

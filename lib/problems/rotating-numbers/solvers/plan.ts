@@ -22,12 +22,10 @@ import {
 
 /** The contest's time limit. */
 export const LIMIT_SECONDS: int = 10;
-const MAX_MOVES: int = 100000;
+const MAX_MOVES = 100000;
 
 /** An answer in the making: the moves so far and the board they lead to. It is valid at every moment. */
 export class Plan {
-  readonly size: int;
-  readonly penalty: int;
   /** The board's cells, in row order. */
   readonly cells: Int32Array;
   /** The tile in each cell. The margin holds tiles that are always at home. */
@@ -36,9 +34,7 @@ export class Plan {
   readonly moves: int[] = [];
   cost: int = 0;
 
-  constructor(size: int, penalty: int) {
-    this.size = size;
-    this.penalty = penalty;
+  constructor(readonly size: int, readonly penalty: int) {
     this.cells = cellsOf(size);
   }
 
@@ -48,13 +44,13 @@ export class Plan {
     if (size < 4 || size > MAX_SIZE) fail(`input: N is ${size}, expected 4 to ${MAX_SIZE}`);
     const plan = new Plan(size, input.int());
     const cells = plan.cells;
-    const met = new Uint8Array(cells.length + 1);
+    const met = new Set<number>();
     for (let i = 0; i < cells.length; i++) {
       const tile = input.int();
-      if (tile < 1 || tile > cells.length || met[tile] !== 0) {
+      if (tile < 1 || tile > cells.length || met.has(tile)) {
         fail(`input: found ${tile} in the grid, expected each of 1 to ${cells.length} once`);
       }
-      met[tile] = 1;
+      met.add(tile);
       plan.board[cells[i]] = cells[tile - 1];
     }
     return plan;
@@ -69,19 +65,18 @@ export class Plan {
       return;
     }
     const quarter = turnOf(cornerOf(turn), sideOf(turn), RIGHT);
-    this.moves.push(quarter);
-    this.moves.push(quarter);
+    this.moves.push(quarter, quarter);
   }
 
   /** Adds turns, in order. */
   playAll(turns: int[]): void {
-    for (let i = 0; i < turns.length; i++) this.play(turns[i]);
+    for (const turn of turns) this.play(turn);
   }
 
   /** The sum of the tiles' distances from home. O(N²). */
   distance(): int {
     let sum = 0;
-    for (let i = 0; i < this.cells.length; i++) sum += distance(this.cells[i], this.board[this.cells[i]]);
+    for (const cell of this.cells) sum += distance(cell, this.board[cell]);
     return sum;
   }
 
@@ -94,7 +89,7 @@ export class Plan {
   copy(): Plan {
     const copy = new Plan(this.size, this.penalty);
     copy.board.set(this.board);
-    for (let i = 0; i < this.moves.length; i++) copy.moves.push(this.moves[i]);
+    for (const move of this.moves) copy.moves.push(move);
     copy.cost = this.cost;
     return copy;
   }
@@ -108,8 +103,7 @@ export class Plan {
   written(): Writer {
     const output = new Writer();
     output.line(`${this.moves.length}`);
-    for (let i = 0; i < this.moves.length; i++) {
-      const move = this.moves[i];
+    for (const move of this.moves) {
       const direction = quartersOf(move) === LEFT ? "L" : "R";
       output.line(`${rowOf(cornerOf(move))} ${columnOf(cornerOf(move))} ${sideOf(move)} ${direction}`);
     }

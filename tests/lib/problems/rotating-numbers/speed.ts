@@ -1,5 +1,5 @@
 /** A solver that prints how fast long-haul's two inner loops run. Give it to `solve --solver`, with either engine. */
-// podium: no-gc
+// podium: unchecked
 import { toInt } from "podium/host/numbers.ts";
 import { clock, log } from "podium/host/process.ts";
 import { Budget } from "podium/kit/budget.ts";
@@ -7,20 +7,26 @@ import { Random } from "podium/kit/random.ts";
 import { Reader } from "podium/kit/reader.ts";
 import { CHOICE_NANOSECONDS } from "podium/problems/rotating-numbers/solvers/long_haul/circuit.ts";
 import { deliver } from "podium/problems/rotating-numbers/solvers/long_haul/deliver.ts";
+import { Ends } from "podium/problems/rotating-numbers/solvers/long_haul/ends.ts";
 import { Settler, STATE_NANOSECONDS } from "podium/problems/rotating-numbers/solvers/long_haul/settle.ts";
 import { Plan } from "podium/problems/rotating-numbers/solvers/plan.ts";
 
 const plan = Plan.read(new Reader());
+const ends = new Ends(plan);
 
 // A budget of work counts a fixed charge for each step, so it tells how many steps were taken.
 const annealing = Budget.ofWork(2000);
 let start = clock();
-deliver(plan, annealing, annealing, new Random(1));
+deliver(ends, annealing, annealing, new Random(1));
 log(`annealing: ${toInt(1e9 * annealing.used() / CHOICE_NANOSECONDS / (clock() - start))} choices per second`);
 
 const beam = Budget.ofWork(2000);
 start = clock();
-new Settler(plan.size, beam.remaining()).settle(plan, beam, beam);
-log(`beam search: ${toInt(1e9 * beam.used() / STATE_NANOSECONDS / (clock() - start))} states per second`);
+new Settler(plan.size, beam.remaining()).settle(ends, beam, beam);
+log(
+  `beam search: ${
+    toInt(1e9 * beam.used() / STATE_NANOSECONDS / (clock() - start))
+  } states per second, counted once per end`,
+);
 
-plan.written().flush();
+ends.joined().written().flush();

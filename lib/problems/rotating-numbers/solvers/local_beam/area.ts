@@ -1,4 +1,4 @@
-import { div, type float, type int, max, min, toFloat } from "../../../../host/numbers.ts";
+import { div, type float, type int, max, min } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { Beam, type BeamSpace } from "../../../../search/beam.ts";
 import { Visited } from "../../../../search/visited.ts";
@@ -23,10 +23,10 @@ import { doubleChange, leftOf, rightOf, roleChanges, ROLES, tripleChange, turnPa
 /** The largest side of an area. */
 export const MAX_SIDE: int = 10;
 /** A state's value is this many times its score, plus the extra weight of far tiles. */
-const SCORE_WEIGHT: int = 4;
-const VISITED_BITS: int = 18;
+const SCORE_WEIGHT = 4;
+const VISITED_BITS = 18;
 /** The work of one state in a layer, per cell of the area. */
-const CELL_NANOSECONDS: float = 25;
+const CELL_NANOSECONDS = 25;
 
 /** What a tile adds to the value, per unit of P. */
 function tileValue(rows: int, columns: int): int {
@@ -70,13 +70,13 @@ export class Area implements BeamSpace {
 
   /** Goes one layer deeper. Returns false when no state is left. */
   advance(width: int, budget: Budget): boolean {
-    budget.spend(CELL_NANOSECONDS * toFloat(this.beam.size * this.rows * this.columns));
+    budget.spend(CELL_NANOSECONDS * (this.beam.size * this.rows * this.columns));
     return this.beam.advance(this, width);
   }
 
   /** How much the best state of this layer adds to the value, its turns' cost included. */
   valueChange(penalty: int): float {
-    return toFloat(SCORE_WEIGHT * this.beam.depth) + toFloat(penalty) * this.beam.value(this.beam.slot(0));
+    return (SCORE_WEIGHT * this.beam.depth) + penalty * this.beam.value(this.beam.slot(0));
   }
 
   /** The summed distance from home of the area's tiles, in the best state of this layer. */
@@ -105,10 +105,10 @@ export class Area implements BeamSpace {
           const pair = side === 2
             ? doubleChange(this.changes, this.entries, at, rows)
             : tripleChange(this.changes, this.entries, at, rows);
-          if (toFloat(min(rightOf(pair), leftOf(pair))) >= room) continue;
+          if (min(rightOf(pair), leftOf(pair)) >= room) continue;
           const corner = cellAt(this.top + row, this.left + column);
           for (let quarters = RIGHT; quarters <= LEFT; quarters += 2) {
-            const change = toFloat(quarters === RIGHT ? rightOf(pair) : leftOf(pair));
+            const change = quarters === RIGHT ? rightOf(pair) : leftOf(pair);
             if (change >= room) continue;
             const hash = beam.hash(slot) + this.hash.change(this.states, first + at, rows, corner, side, quarters);
             if (!this.visited.has(hash | 0)) {

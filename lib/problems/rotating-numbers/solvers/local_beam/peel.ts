@@ -1,4 +1,4 @@
-import { type int, max, min, toFloat } from "../../../../host/numbers.ts";
+import { type int, max, min } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { cellAt, CELLS, columnOf, LEFT, RIGHT, rowOf, STRIDE, turnOf } from "../grid.ts";
 import type { Plan } from "../plan.ts";
@@ -6,7 +6,7 @@ import type { Plan } from "../plan.ts";
 /** The side of the square that `peel` leaves unsorted. */
 export const CORE: int = 4;
 const UNREACHED: int = 1 << 20;
-const CELL_NANOSECONDS: int = 200;
+const CELL_NANOSECONDS = 200;
 
 /** Puts home the top row, then the left column, and so on inwards, until a `CORE` square is left at the bottom right. */
 export function peel(plan: Plan, budget: Budget): void {
@@ -19,8 +19,6 @@ export function peel(plan: Plan, budget: Budget): void {
 
 /** Moves one tile at a time by the cheapest 2×2 and 3×3 turns that leave the locked cells alone. */
 class Mover {
-  private readonly plan: Plan;
-  private readonly budget: Budget;
   private readonly locked: Uint8Array = new Uint8Array(CELLS);
   /** For each cell, the cost of the cheapest way from it to the goal, and that way's first turn and next cell. */
   private readonly costs: Int32Array = new Int32Array(CELLS);
@@ -29,9 +27,7 @@ class Mover {
   /** Dial's queue: the cells to visit, by cost modulo 3. */
   private readonly queues: int[][] = [[], [], []];
 
-  constructor(plan: Plan, budget: Budget) {
-    this.plan = plan;
-    this.budget = budget;
+  constructor(private readonly plan: Plan, private readonly budget: Budget) {
   }
 
   /** Places and locks `count` cells from `first` on, in steps of `along`. The free cells lie towards `inward`. */
@@ -74,7 +70,7 @@ class Mover {
     for (let cost = 0; cost < this.costs[start]; cost++) {
       if (this.queues[0].length + this.queues[1].length + this.queues[2].length === 0) return false;
       const queue = this.queues[cost % 3];
-      this.budget.spend(toFloat(CELL_NANOSECONDS * queue.length));
+      this.budget.spend(CELL_NANOSECONDS * queue.length);
       for (let i = 0; i < queue.length; i++) if (this.costs[queue[i]] === cost) this.visit(queue[i]);
       queue.length = 0;
     }

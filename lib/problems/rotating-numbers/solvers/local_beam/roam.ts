@@ -1,4 +1,4 @@
-import { type float, type int, max, min, toFloat } from "../../../../host/numbers.ts";
+import { type float, type int, max, min } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { reportProgress } from "../../../../kit/report.ts";
@@ -7,21 +7,21 @@ import type { Plan } from "../plan.ts";
 import { Area } from "./area.ts";
 
 /** Tiles further from home than this are dealt with first. */
-const NEAR: int = 6;
+const NEAR = 6;
 /** A tile's claim to be next is its distance plus a random share of this. */
-const JITTER: float = 5;
+const JITTER = 5;
 /** The cost that one search may spend. */
-const DEPTH: int = 20;
+const DEPTH = 20;
 /** A search covers the cells this many rows and columns around its tile. */
-const REACH: int = 4;
+const REACH = 4;
 /** The 5×5 area around a tile is nearly solved when its distances sum to at most this. */
-const NEARLY_SOLVED: int = 25;
+const NEARLY_SOLVED = 25;
 /** A tile is passed over once this many searches around it in a row have failed. */
-const MAX_FAILURES: int = 3;
+const MAX_FAILURES = 3;
 /** After a failure, the search is this many times as wide, in a smaller area. */
-const RETRY_WIDENING: int = 8;
-const PICK_NANOSECONDS: float = 6;
-const SEARCHES_PER_REPORT: int = 256;
+const RETRY_WIDENING = 8;
+const PICK_NANOSECONDS = 6;
+const SEARCHES_PER_REPORT = 256;
 
 /**
  * Improves the surroundings of one far tile after another, until no search helps or the time is up.
@@ -32,7 +32,7 @@ export function roam(plan: Plan, width: int, budget: Budget, random: Random): Pl
   const failures = new Uint8Array(CELLS);
   let allNear = plan;
   for (let searches = 0; !budget.expired(); searches++) {
-    budget.spend(PICK_NANOSECONDS * toFloat(plan.cells.length));
+    budget.spend(PICK_NANOSECONDS * plan.cells.length);
     let cell = farCell(plan, NEAR, failures, random);
     if (cell < 0) {
       if (allNear === plan) allNear = plan.copy();
@@ -48,7 +48,7 @@ export function roam(plan: Plan, width: int, budget: Budget, random: Random): Pl
     for (let i = 0; plan.cost > cost && i < plan.cells.length; i++) {
       if (distance(plan.cells[i], cell) <= NEAR) failures[plan.cells[i]] = 0;
     }
-    if (searches % SEARCHES_PER_REPORT === 0) reportProgress("local beams", toFloat(plan.score()));
+    if (searches % SEARCHES_PER_REPORT === 0) reportProgress("local beams", plan.score());
   }
   return allNear === plan ? plan.copy() : allNear;
 }
@@ -60,8 +60,8 @@ function farCell(plan: Plan, beyond: int, failures: Uint8Array, random: Random):
   for (let i = 0; i < plan.cells.length; i++) {
     const cell = plan.cells[i];
     const away = distance(cell, plan.board[cell]);
-    if (away <= beyond || toFloat(away) + JITTER <= greatest || failures[cell] >= MAX_FAILURES) continue;
-    const claim = toFloat(away) + JITTER * random.fraction();
+    if (away <= beyond || away + JITTER <= greatest || failures[cell] >= MAX_FAILURES) continue;
+    const claim = away + JITTER * random.fraction();
     if (claim <= greatest) continue;
     greatest = claim;
     chosen = cell;

@@ -4,22 +4,22 @@
  *
  * @module
  */
-import { type float, type int, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type float, type int, toInt } from "../../../../host/numbers.ts";
 import { pow } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
 
 /** The energy of one more cell of travel for a tile two cells away. */
 export const STEP: float = 32;
-/** The power of the distance from home, and of the distance from a seat. */
+/** The power of the distance from home, and of the distance from a source. */
 export const HOME_POWER: float = parameter("home_power", 1.6, 1, 2);
-const WALK_POWER: float = parameter("walk_power", 1.35, 1, 2);
+const WALK_POWER = parameter("walk_power", 1.35, 1, 2);
 /** What the way home weighs while it is still ahead, against what it weighs in the delivery. */
-const ONWARD_WEIGHT: float = 0.91;
+const ONWARD_WEIGHT = 0.91;
 /** Each cell beyond this distance adds so many more `STEP`s to a straggler. */
-const STRAGGLER_DISTANCE: float = parameter("straggler_distance", 3.5, 2, 6);
-const STRAGGLER_SLOPE: float = parameter("straggler_slope", 1.5, 0, 5);
+const STRAGGLER_DISTANCE = parameter("straggler_distance", 3.5, 2, 6);
+const STRAGGLER_SLOPE = parameter("straggler_slope", 1.5, 0, 5);
 /** Distance is this much Manhattan, and Euclidean for the rest. */
-const MANHATTAN: float = 0.1;
+const MANHATTAN = 0.1;
 
 /** For a tile on its way home. */
 export function homeEnergy(rows: int, columns: int): int {
@@ -28,7 +28,7 @@ export function homeEnergy(rows: int, columns: int): int {
 
 /** For a tile on its way home when most are nearly there. One left far behind would be very dear to settle. */
 export function stragglerEnergy(rows: int, columns: int): int {
-  const behind = Math.max(0, Math.sqrt(toFloat(rows * rows + columns * columns)) - STRAGGLER_DISTANCE);
+  const behind = Math.max(0, Math.sqrt(rows * rows + columns * columns) - STRAGGLER_DISTANCE);
   return homeEnergy(rows, columns) + toInt(STRAGGLER_SLOPE * STEP * behind);
 }
 
@@ -37,12 +37,12 @@ export function onwardEnergy(rows: int, columns: int): int {
   return toInt(ONWARD_WEIGHT * powerEnergy(rows, columns, HOME_POWER) + 0.5);
 }
 
-/** For a tile on its way to a seat. */
+/** For a tile on its way to a source. */
 export function walkEnergy(rows: int, columns: int): int {
   return toInt(powerEnergy(rows, columns, WALK_POWER) + 0.5);
 }
 
 function powerEnergy(rows: int, columns: int, power: float): float {
-  const straight = Math.sqrt(toFloat(rows * rows + columns * columns));
-  return STEP * 2 / power * pow((MANHATTAN * toFloat(rows + columns) + (1 - MANHATTAN) * straight) / 2, power);
+  const straight = Math.sqrt(rows * rows + columns * columns);
+  return STEP * 2 / power * pow((MANHATTAN * (rows + columns) + (1 - MANHATTAN) * straight) / 2, power);
 }

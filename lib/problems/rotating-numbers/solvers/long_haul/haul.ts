@@ -1,4 +1,4 @@
-import { type float, type int, toFloat } from "../../../../host/numbers.ts";
+import { type float, type int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { pow } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
@@ -8,18 +8,18 @@ import type { Plan } from "../plan.ts";
 import { FIRST_URGENCY } from "./gather.ts";
 import { annealHaul } from "./large_turns.ts";
 import { Mismatch } from "./mismatch.ts";
-import { Seats } from "./seats.ts";
+import { SinkhornPrices } from "./sinkhorn.ts";
 
 /** The time for one new candidate, per N³. With time for fewer than `FEWEST_CANDIDATES`, one gets it all. */
-const CANDIDATE_SECONDS: float = parameter("candidate_seconds", 5e-6, 1e-6, 1e-4);
-const FEWEST_CANDIDATES: float = 2;
+const CANDIDATE_SECONDS = parameter("candidate_seconds", 5e-6, 1e-6, 1e-4);
+const FEWEST_CANDIDATES = 2;
 /** The share of the time for new candidates; the rest goes to revisions of the best, each this share as long. */
-const FRESH_SHARE: float = parameter("fresh_share", 0.4, 0.1, 1);
-const REVISION_TIME: float = parameter("revision_time", 0.1, 0.02, 1);
+const FRESH_SHARE = parameter("fresh_share", 0.4, 0.1, 1);
+const REVISION_TIME = parameter("revision_time", 0.1, 0.02, 1);
 /** Candidates count the cost of their turns up to this many times too high or too low, so that they differ in length. */
-const TOLL_SPREAD: float = parameter("toll_spread", 1.3, 1, 2);
+const TOLL_SPREAD = parameter("toll_spread", 1.3, 1, 2);
 /** How many cells of travel the small turns get for one unit of cost. */
-const CELLS_PER_COST: float = parameter("cells_per_cost", 3.3, 2, 5);
+const CELLS_PER_COST = parameter("cells_per_cost", 3.3, 2, 5);
 
 /**
  * Chooses the large turns. They cut the board into pieces and scatter those, so that every tile has a piece nearby that
@@ -27,22 +27,22 @@ const CELLS_PER_COST: float = parameter("cells_per_cost", 3.3, 2, 5);
  * and judged by a slow, good one.
  */
 export function planHaul(plan: Plan, budget: Budget, random: Random): int[] {
-  const seconds = CANDIDATE_SECONDS * toFloat(plan.size * plan.cells.length);
+  const seconds = CANDIDATE_SECONDS * (plan.size * plan.cells.length);
   const mismatch = new Mismatch(plan, budget);
   let best: int[] = [];
   if (budget.remaining() < FEWEST_CANDIDATES * seconds) return annealHaul(mismatch, best, 1, budget, random);
 
-  const seats = new Seats(plan);
+  const prices = new SinkhornPrices(plan);
   let least: float = Infinity;
   while (!budget.expired()) {
     const fresh = budget.progress() < FRESH_SHARE;
     const share = budget.share(Math.min(1, (fresh ? 1 : REVISION_TIME) * seconds / (budget.remaining() + 1e-9)));
     const toll = pow(TOLL_SPREAD, 2 * random.fraction() - 1);
-    const haul = annealHaul(mismatch, best.slice(0, fresh ? 0 : best.length), toll, share, random);
-    seats.setHaul(haul);
-    budget.spend(seats.price(plan.board, FIRST_URGENCY));
-    let cost = seats.expectedDistance(plan.board) / CELLS_PER_COST;
-    for (let i = 0; i < haul.length; i++) cost += toFloat(costOf(haul[i]));
+    const haul = annealHaul(mismatch, fresh ? [] : best, toll, share, random);
+    prices.setHaul(haul);
+    budget.spend(prices.price(plan.board, FIRST_URGENCY));
+    let cost = prices.expectedDistance(plan.board) / CELLS_PER_COST;
+    for (const turn of haul) cost += costOf(turn);
     if (cost >= least) continue;
     least = cost;
     best = haul;

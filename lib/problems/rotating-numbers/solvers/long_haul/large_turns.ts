@@ -1,56 +1,56 @@
-import { type float, type int, max, min, mul, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type float, type int, max, min, mul, toInt } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { ln, pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
+import { geometric } from "../../../../search/cooling.ts";
 import { cellAt, columnOf, cornerOf, costOf, HALF, LEFT, quartersOf, RIGHT, rowOf, sideOf, turnOf } from "../grid.ts";
 import type { Mismatch } from "./mismatch.ts";
 
 /** The smallest side of a new turn. Variations may go one lower. */
-const MIN_SIDE: int = intParameter("haul_min_side", 5, 4, 10);
-/** The heat at the start and at the end, in units of cost per cell of the board's side. */
-const FIRST_HEAT: float = parameter("haul_first_heat", 0.55, 0.02, 2);
-const LAST_HEAT: float = parameter("haul_last_heat", 0.05, 0.005, 0.3);
-/** The heat at the start when there are turns to revise. */
-const REVISION_HEAT: float = parameter("revision_heat", 0.2, 0.05, 1);
+const MIN_SIDE = intParameter("haul_min_side", 5, 4, 10);
+/** The temperature at the start and at the end, in units of cost per cell of the board's side. */
+const FIRST_TEMPERATURE = parameter("haul_first_heat", 0.55, 0.02, 2);
+const LAST_TEMPERATURE = parameter("haul_last_heat", 0.05, 0.005, 0.3);
+/** The temperature at the start when there are turns to revise. */
+const REVISION_TEMPERATURE = parameter("revision_heat", 0.2, 0.05, 1);
 /** Tries per turn and sweep: variations of the turn, and new turns after it. */
-const VARIATIONS: int = intParameter("haul_variations", 4, 1, 16);
-const INSERTIONS: int = intParameter("haul_insertions", 2, 1, 16);
+const VARIATIONS = intParameter("haul_variations", 4, 1, 16);
+const INSERTIONS = intParameter("haul_insertions", 2, 1, 16);
 /** The factor on a turn's cost at the start; it falls to 1. */
-const FIRST_TOLL: float = parameter("haul_toll", 1.5, 0.3, 4);
+const FIRST_TOLL = parameter("haul_toll", 1.5, 0.3, 4);
 /** The share of half turns among new turns. */
-const HALF_CHANCE: float = parameter("haul_half", 0.1, 0, 0.5);
+const HALF_CHANCE = parameter("haul_half", 0.1, 0, 0.5);
 /** Above 1, new turns are more often small than large. */
-const SIDE_POWER: float = parameter("haul_side_power", 2, 1, 4);
-const NO_TURN: int = 0;
+const SIDE_POWER = parameter("haul_side_power", 2, 1, 4);
+const NO_TURN = 0;
 
 /** Anneals a sequence of large turns, from `start`, to lower `lastToll` times their cost plus the mismatch. */
 export function annealHaul(mismatch: Mismatch, start: int[], lastToll: float, budget: Budget, random: Random): int[] {
   const size = mismatch.plan.size;
-  const firstHeat = start.length > 0 ? REVISION_HEAT : FIRST_HEAT;
+  const firstTemperature = start.length > 0 ? REVISION_TEMPERATURE : FIRST_TEMPERATURE;
   mismatch.reset(random);
-  const turns = start.slice(0);
-  const rewritten: int[] = [];
-  for (let i = 0; i < turns.length; i++) mismatch.insert(turns[i]);
+  let turns = start;
+  for (const turn of turns) mismatch.insert(turn);
   while (!budget.expired()) {
-    const heat = toFloat(size) * firstHeat * pow(LAST_HEAT / firstHeat, budget.progress());
+    const temperature = size * geometric(firstTemperature, LAST_TEMPERATURE, budget.progress());
     const toll = start.length > 0 ? lastToll : lastToll * pow(FIRST_TOLL, 1 - budget.progress());
     mismatch.rewind(turns);
-    rewritten.length = 0;
+    const rewritten: int[] = [];
     for (let i = 0; i <= turns.length; i++) {
       for (let k = 0; k < INSERTIONS; k++) {
         const turn = randomTurn(size, random);
-        if (mismatch.change(turn) + toll * toFloat(costOf(turn)) > -heat * ln(random.fraction() + 1e-10)) continue;
+        if (mismatch.change(turn) + toll * costOf(turn) > -temperature * ln(random.fraction() + 1e-10)) continue;
         mismatch.insert(turn);
         rewritten.push(turn);
       }
       if (i === turns.length) break;
       mismatch.remove(turns[i]);
-      let least = heat * gumbel(random);
+      let least = temperature * gumbel(random);
       let chosen = NO_TURN;
       for (let k = 0; k <= VARIATIONS; k++) {
         const turn = k === 0 ? turns[i] : variation(turns[i], size, random);
-        const value = mismatch.change(turn) + toll * toFloat(costOf(turn)) + heat * gumbel(random);
+        const value = mismatch.change(turn) + toll * costOf(turn) + temperature * gumbel(random);
         if (value >= least) continue;
         least = value;
         chosen = turn;
@@ -59,8 +59,7 @@ export function annealHaul(mismatch: Mismatch, start: int[], lastToll: float, bu
       mismatch.insert(chosen);
       rewritten.push(chosen);
     }
-    turns.length = 0;
-    for (let i = 0; i < rewritten.length; i++) turns.push(rewritten[i]);
+    turns = rewritten;
   }
   return turns;
 }
@@ -74,7 +73,7 @@ function randomQuarters(random: Random): int {
 }
 
 function randomTurn(size: int, random: Random): int {
-  const side = MIN_SIDE + toInt(pow(random.fraction(), SIDE_POWER) * toFloat(size - MIN_SIDE));
+  const side = MIN_SIDE + toInt(pow(random.fraction(), SIDE_POWER) * (size - MIN_SIDE));
   return fitted(
     random.between(-1, size - side + 1),
     random.between(-1, size - side + 1),

@@ -1,4 +1,4 @@
-import { abs, type float, type int, mul, toFloat, toInt } from "../../../../host/numbers.ts";
+import { abs, type float, type int, mul, toInt } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
@@ -19,15 +19,15 @@ import {
 import type { Plan } from "../plan.ts";
 
 /** More grids are slower, but harder to fool. */
-const GRIDS: int = intParameter("mismatch_grids", 4, 2, 16);
+const GRIDS = intParameter("mismatch_grids", 4, 2, 16);
 /** The side of a district: in the coarsest grid as a share of N, in the finest as a multiple of √N. */
-const COARSEST: float = parameter("mismatch_coarsest", 0.58, 0.3, 0.8);
-const FINEST: float = parameter("mismatch_finest", 1.7, 0.7, 3);
+const COARSEST = parameter("mismatch_coarsest", 0.58, 0.3, 0.8);
+const FINEST = parameter("mismatch_finest", 1.7, 0.7, 3);
 /** The cost of small turns that a unit of surplus causes, per cell of the board's side. */
-const WEIGHT: float = parameter("mismatch_weight", 0.067, 0.02, 0.3);
+const WEIGHT = parameter("mismatch_weight", 0.067, 0.02, 0.3);
 /** A surplus counts by its size, and for this share by its square. */
-const SQUARE: float = parameter("mismatch_square", 0.25, 0, 1);
-const STEP_NANOSECONDS: float = 5.5;
+const SQUARE = parameter("mismatch_square", 0.25, 0, 1);
+const STEP_NANOSECONDS = 5.5;
 
 /**
  * An estimate of what the small turns before and after a haul will cost.
@@ -39,11 +39,9 @@ const STEP_NANOSECONDS: float = 5.5;
  * As in `Circuit`, a cursor walks through the turns, and a change there costs O(side²).
  */
 export class Mismatch {
-  readonly plan: Plan;
-  private readonly budget: Budget;
   /** For each cell at the cursor: where its tile was before the haul, and where it will be after it. */
   private readonly origins: Int32Array = new Int32Array(CELLS);
-  private readonly fates: Int32Array = new Int32Array(CELLS);
+  private readonly destinations: Int32Array = new Int32Array(CELLS);
   /** The trip from `a` to `b` is counted in `surpluses[departures[grid × CELLS + a] + arrivals[grid × CELLS + b]]`. */
   private readonly departures: Int32Array = new Int32Array(GRIDS * CELLS);
   private readonly arrivals: Int32Array = new Int32Array(GRIDS * CELLS);
@@ -60,16 +58,14 @@ export class Mismatch {
   private readonly newPairs: Int32Array = new Int32Array(CELLS);
 
   /** An estimate that charges its work to `budget`. Call `reset` next. */
-  constructor(plan: Plan, budget: Budget) {
-    const size = toFloat(plan.size);
+  constructor(readonly plan: Plan, private readonly budget: Budget) {
+    const size = plan.size;
     const finest = FINEST * Math.sqrt(size);
     const most = toInt(size / Math.min(finest, COARSEST * size)) + 3;
-    this.plan = plan;
-    this.budget = budget;
     this.surpluses = new Int32Array(GRIDS * most * most * most * most);
     let total: float = 0;
     for (let grid = 0; grid < GRIDS; grid++) {
-      this.sides[grid] = finest * pow(COARSEST * size / finest, toFloat(grid) / toFloat(GRIDS - 1));
+      this.sides[grid] = finest * pow(COARSEST * size / finest, grid / (GRIDS - 1));
       total += this.sides[grid];
     }
     for (let grid = 0; grid < GRIDS; grid++) {
@@ -85,12 +81,12 @@ export class Mismatch {
     const cells = this.plan.cells;
     for (let i = 0; i < cells.length; i++) {
       this.origins[cells[i]] = cells[i];
-      this.fates[cells[i]] = cells[i];
+      this.destinations[cells[i]] = cells[i];
     }
     this.surpluses.fill(0);
     let pairs = 0;
     for (let grid = 0; grid < GRIDS; grid++) {
-      const across = toInt(toFloat(this.plan.size) / this.sides[grid]) + 2;
+      const across = toInt(this.plan.size / this.sides[grid]) + 2;
       const base = grid * CELLS;
       district(this.departures, base, cells, this.sides[grid], across, random);
       district(this.arrivals, base, cells, this.sides[grid], across, random);
@@ -102,14 +98,14 @@ export class Mismatch {
       }
       pairs += across * across * across * across;
     }
-    this.budget.spend(4 * STEP_NANOSECONDS * toFloat(GRIDS * cells.length));
+    this.budget.spend(4 * STEP_NANOSECONDS * (GRIDS * cells.length));
   }
 
   /** Moves the cursor from the end of the haul, which is `turns`, to its start. */
   rewind(turns: int[]): void {
     for (let i = turns.length - 1; i >= 0; i--) {
       rotate(this.origins, inverseOf(turns[i]));
-      rotate(this.fates, inverseOf(turns[i]));
+      rotate(this.destinations, inverseOf(turns[i]));
     }
   }
 
@@ -127,7 +123,7 @@ export class Mismatch {
   /** Takes out `turn`, which comes right after the cursor. */
   remove(turn: int): void {
     rotate(this.origins, turn);
-    rotate(this.fates, turn);
+    rotate(this.destinations, turn);
     this.insert(inverseOf(turn));
   }
 
@@ -154,14 +150,14 @@ export class Mismatch {
         oldPairs[i] = oldPair;
         newPairs[i] = newPair;
       }
-      change += this.sizeWeights[grid] * toFloat(sum) + this.squareWeights[grid] * toFloat(squares);
+      change += this.sizeWeights[grid] * sum + this.squareWeights[grid] * squares;
       if (keep) continue;
       for (let i = 0; i < count; i++) {
         surpluses[oldPairs[i]] -= 1;
         surpluses[newPairs[i]] += 1;
       }
     }
-    this.budget.spend(STEP_NANOSECONDS * toFloat(count * GRIDS));
+    this.budget.spend(STEP_NANOSECONDS * (count * GRIDS));
     return change;
   }
 
@@ -178,8 +174,8 @@ export class Mismatch {
       for (let column = 0; column <= span; column++) {
         const cell = corner + row * STRIDE + column;
         this.starts[count] = this.origins[cell];
-        this.oldEnds[count] = this.fates[cell];
-        this.newEnds[count++] = this.fates[first + mul(row, down) + mul(column, along)];
+        this.oldEnds[count] = this.destinations[cell];
+        this.newEnds[count++] = this.destinations[first + mul(row, down) + mul(column, along)];
       }
     }
     return count;
@@ -191,7 +187,7 @@ function district(numbers: Int32Array, base: int, cells: Int32Array, side: float
   const rowOffset = random.fraction();
   const columnOffset = random.fraction();
   for (let i = 0; i < cells.length; i++) {
-    const row = toInt(toFloat(rowOf(cells[i])) / side + rowOffset);
-    numbers[base + cells[i]] = row * across + toInt(toFloat(columnOf(cells[i])) / side + columnOffset);
+    const row = toInt(rowOf(cells[i]) / side + rowOffset);
+    numbers[base + cells[i]] = row * across + toInt(columnOf(cells[i]) / side + columnOffset);
   }
 }

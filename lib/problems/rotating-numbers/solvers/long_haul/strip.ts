@@ -1,4 +1,4 @@
-import { div, type float, type int, max, min, toFloat, toInt } from "../../../../host/numbers.ts";
+import { div, type float, type int, max, min, toInt } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Beam, BeamSpace } from "../../../../search/beam.ts";
 import { Visited } from "../../../../search/visited.ts";
@@ -18,47 +18,51 @@ import {
   STRIDE,
   turnOf,
 } from "../grid.ts";
-import type { Plan } from "../plan.ts";
 import { doubleChange, leftOf, rightOf, ROLES, tripleChange, turnPatch } from "../small_turns.ts";
 import { Disorder, UNIT } from "./disorder.ts";
+import { type Ends, FINISH, moveOf, START } from "./ends.ts";
 
 /** The window of cells that may turn: rows above and below the strip, columns behind and ahead of the front. */
-const ABOVE: int = intParameter("window_above", 1, 0, 2);
-const BELOW: int = intParameter("window_below", 2, 0, 3);
-const BEHIND: int = intParameter("window_behind", 1, 0, 3);
-const AHEAD: int = intParameter("window_ahead", 2, 1, 8);
+const ABOVE = intParameter("window_above", 1, 0, 2);
+const BELOW = intParameter("window_below", 2, 0, 3);
+const BEHIND = intParameter("window_behind", 1, 0, 3);
+const AHEAD = intParameter("window_ahead", 2, 1, 8);
 /** At the end of a strip the window keeps this many columns. */
-const LAST_COLUMNS: int = intParameter("window_last", 4, 3, 7);
+const LAST_COLUMNS = intParameter("window_last", 4, 3, 7);
 /** On a board up to this side, the window is the whole board. */
-const OPEN_SIZE: int = intParameter("open_size", 7, 4, 8);
+const OPEN_SIZE = intParameter("open_size", 7, 4, 8);
 /** Breaks are not counted for a turn that would have to mend more than this much, per cell of its side, to be kept. */
-const HOPE: int = toInt(UNIT * parameter("settle_hope", 1, 0, 4));
+const HOPE = toInt(UNIT * parameter("settle_hope", 1, 0, 4));
 /** The most numbers that all states together may take. A band too tall for it loses its lowest rows. */
-const MAX_NUMBERS: int = 100000000;
-const VISITED_BITS: int = 18;
+const MAX_NUMBERS = 100000000;
+const VISITED_BITS = 18;
 
-/** A state's header: its first unsettled column. The band follows. */
-const FRONT: int = 0;
-const HEADER: int = 1;
+/** A state's header: its first unsettled column. A band for each end follows. */
+const FRONT = 0;
+const HEADER = 1;
 
 /**
  * The search space for putting a strip of rows in order, from left to right.
  *
  * A state is a band of the board, stored by columns, with a rim that never moves. Only squares near its front (the first
  * column with a wrong tile in the strip) may turn, so the beam's states differ in one place and are all worth comparing.
+ *
+ * With two ends, a second band holds the inverse permutation: a turn at the finish is a plain turn of that band.
  */
 export class Strip implements BeamSpace {
   /** Set while the search is stuck, to widen the window by a row and keep it from going round in circles. */
   stuck: boolean = false;
+  /** The number of ends at which turns are tried: 1 for the start alone. At most `ends`. */
+  openEnds: int;
   /** No state since `load` has had its front beyond this column. */
   furthest: int = 0;
-  private readonly beam: Beam;
   private readonly disorder: Disorder;
-  private readonly size: int;
   private readonly states: Int16Array;
   private readonly hashes: Int32Array;
   private readonly visited: Visited = new Visited(VISITED_BITS);
-  private readonly hash: BoardHash = new BoardHash();
+  private readonly boardHashes: BoardHash[] = [new BoardHash(), new BoardHash(true)];
+  /** Each cell's index in a band. All those outside it share index 0, a corner of the rim that is never read. */
+  private readonly indexes: Int32Array = new Int32Array(CELLS);
   /** For a tile of the strip, its home column; else -1. */
   private readonly homeColumns: Int32Array = new Int32Array(CELLS);
   /** For each cell of the window, its tile's first entry in `disorder.changes`. */
@@ -69,37 +73,48 @@ export class Strip implements BeamSpace {
   private floor: int = 0;
   /** The numbers in one column of a state, and in the whole of it. */
   private height: int = 0;
+  private bandLength: int = 0;
   private length: int = 0;
   /** The rows that must end up settled: the strip, and those above it that may turn. */
   private stripRows: int = 0;
 
-  /** A space for `beam`. */
-  constructor(size: int, beam: Beam) {
-    this.beam = beam;
-    this.disorder = new Disorder(size);
-    this.size = size;
-    this.states = new Int16Array(min(MAX_NUMBERS, beam.slots * (HEADER + (size + 2) * (size + 2))));
+  /** A space for `beam`, with turns at 1 or 2 `ends`. */
+  constructor(private readonly size: int, private readonly beam: Beam, private readonly ends: int) {
+    this.openEnds = ends;
+    this.disorder = new Disorder(size, ends === 2);
+    this.states = new Int16Array(min(MAX_NUMBERS, beam.slots * (HEADER + ends * (size + 2) * (size + 2))));
     this.hashes = new Int32Array(beam.slots);
   }
 
   /** Makes slot 0 the board of `plan`, to settle the rows from `top` up to `bottom`. Those above must be settled. */
-  load(plan: Plan, top: int, bottom: int): void {
+  load(ends: Ends, top: int, bottom: int): void {
+    const cells = ends.plans[START].cells;
+    const gaps = [ends.gap(START), ends.gap(FINISH)];
     this.top = max(0, top - ABOVE);
     this.bottom = bottom;
     this.stripRows = bottom - this.top;
     this.floor = min(this.size, bottom + BELOW + 1);
-    for (let i = 0; i < plan.cells.length; i++) {
-      const tile = plan.board[plan.cells[i]];
+    for (let i = 0; i < cells.length; i++) {
+      const tile = cells[i];
       const belongs = rowOf(tile) >= this.top && rowOf(tile) < bottom;
       this.homeColumns[tile] = belongs ? columnOf(tile) : -1;
-      if (belongs) this.floor = max(this.floor, min(this.size, rowOf(plan.cells[i]) + 2));
+      for (let end = START; belongs && end < this.ends; end++) {
+        this.floor = max(this.floor, min(this.size, rowOf(gaps[1 - end][tile]) + 2));
+      }
     }
-    this.floor = min(this.floor, this.top - 2 + div(div(this.states.length, this.beam.slots) - HEADER, this.size + 2));
+    const room = div(div(this.states.length, this.beam.slots) - HEADER, this.ends * (this.size + 2));
+    this.floor = min(this.floor, this.top - 2 + room);
     this.height = this.floor - this.top + 2;
-    this.length = HEADER + (this.size + 2) * this.height;
+    this.bandLength = (this.size + 2) * this.height;
+    this.length = HEADER + this.ends * this.bandLength;
+    this.indexes.fill(0);
     for (let column = -1; column <= this.size; column++) {
       for (let row = this.top - 1; row <= this.floor; row++) {
-        this.states[this.indexOf(0, row, column)] = plan.board[cellAt(row, column)];
+        const cell = cellAt(row, column);
+        this.indexes[cell] = this.indexOf(0, row, column);
+        for (let end = START; end < this.ends; end++) {
+          this.states[this.bandOf(0, end) + this.indexes[cell]] = gaps[end][cell];
+        }
       }
     }
     this.states[FRONT] = this.frontFrom(0, 0);
@@ -118,31 +133,36 @@ export class Strip implements BeamSpace {
     let sum = 0;
     for (let column = this.front(slot); column < this.size && sum <= enough; column++) {
       for (let row = this.top; row < this.floor; row++) {
-        sum += distance(this.states[this.indexOf(slot, row, column)], cellAt(row, column));
+        sum += distance(this.states[this.indexOf(this.bandOf(slot, START), row, column)], cellAt(row, column));
       }
     }
     return sum;
   }
 
   expand(slot: int, beam: Beam): void {
+    if (this.front(slot) === this.size) return;
+    if (this.stuck) this.visited.add(this.hashes[slot]);
+    for (let end = START; end < this.openEnds; end++) this.expandEnd(slot, end, beam);
+  }
+
+  private expandEnd(slot: int, end: int, beam: Beam): void {
+    const band: int = this.bandOf(slot, end);
     const states = this.states;
     const entries = this.entries;
     const changes = this.disorder.changes;
     const height = this.height;
     const front = this.front(slot);
-    if (front === this.size) return;
-    if (this.stuck) this.visited.add(this.hashes[slot]);
 
     let left = this.windowStart(front);
     let right = this.size <= OPEN_SIZE ? this.size : min(this.size, front + AHEAD + 1);
     let low = min(this.size, this.bottom + BELOW);
     // The window grows to take in every tile that belongs in the front column.
-    let missing = this.stripRows - this.enter(slot, left, right, low, front);
+    let missing = this.stripRows - this.enter(band, left, right, low, front);
     const grown = missing > 0;
     if (grown) {
       for (let i = 0; missing > 0 && i < this.size; i++) {
-        const column = (this.windowStart(front) + i) % this.size;
-        const start = this.indexOf(slot, 0, column);
+        const column: int = (this.windowStart(front) + i) % this.size;
+        const start = this.indexOf(band, 0, column);
         const inside = column >= this.windowStart(front) && column <= front + AHEAD;
         for (let row = inside ? this.bottom + BELOW : this.top; row < this.floor; row++) {
           if (this.homeColumns[states[start + row]] !== front) continue;
@@ -154,27 +174,27 @@ export class Strip implements BeamSpace {
       }
     }
     if (this.stuck) low = min(this.floor, low + 1);
-    if (grown || this.stuck) this.enter(slot, left, right, low, front);
+    if (grown || this.stuck) this.enter(band, left, right, low, front);
 
     const value = toInt(beam.value(slot));
     const rows = low - this.top;
     let room = roomBelow(beam.cutoff(1), value) + 2 * HOPE;
     for (let column = left; column < right - 1; column++) {
-      const first = column * height;
+      const first: int = column * height;
       for (let at = first; at < first + rows - 1; at++) {
         const both = doubleChange(changes, entries, at, height);
         if (min(rightOf(both), leftOf(both)) >= room) continue;
-        this.offerBoth(slot, this.top + at - first, column, 2, value, both);
+        this.offerBoth(slot, end, this.top + at - first, column, 2, value, both);
         room = roomBelow(beam.cutoff(1), value) + 2 * HOPE;
       }
     }
     room = roomBelow(beam.cutoff(2), value) + 3 * HOPE;
     for (let column = left; column < right - 2; column++) {
-      const first = column * height;
+      const first: int = column * height;
       for (let at = first; at < first + rows - 2; at++) {
         const both = tripleChange(changes, entries, at, height);
         if (min(rightOf(both), leftOf(both)) >= room) continue;
-        this.offerBoth(slot, this.top + at - first, column, 3, value, both);
+        this.offerBoth(slot, end, this.top + at - first, column, 3, value, both);
         room = roomBelow(beam.cutoff(2), value) + 3 * HOPE;
       }
     }
@@ -183,10 +203,20 @@ export class Strip implements BeamSpace {
   apply(parent: int, move: int, child: int): void {
     const states = this.states;
     const height = this.height;
-    const column = columnOf(cornerOf(move));
-    const at = this.indexOf(child, rowOf(cornerOf(move)), column);
-    states.copyWithin(child * this.length, parent * this.length, (parent + 1) * this.length);
-    turnPatch(states, at, height, sideOf(move), quartersOf(move));
+    const end = move & 1;
+    const turn = move >> 1;
+    const corner = cornerOf(turn);
+    const side = sideOf(turn);
+    const column = columnOf(corner);
+    const at = this.bandOf(child, end) + this.indexes[corner];
+    const inverse = this.bandOf(child, 1 - end);
+    this.copy(parent, child);
+    turnPatch(states, at, height, side, quartersOf(turn));
+    for (let across = 0; this.ends === 2 && across < side; across++) {
+      for (let down = 0; down < side; down++) {
+        states[inverse + this.indexes[states[at + across * height + down]]] = corner + down * STRIDE + across;
+      }
+    }
     const before = this.front(parent);
     const front = column > before ? before : this.frontFrom(child, column);
     states[child * this.length + FRONT] = front;
@@ -200,8 +230,18 @@ export class Strip implements BeamSpace {
     this.hashes[child] = hash;
   }
 
-  private indexOf(slot: int, row: int, column: int): int {
-    return slot * this.length + HEADER + (column + 1) * this.height + row - this.top + 1;
+  private copy(parent: int, child: int): void {
+    const from: int = parent * this.length;
+    const to: int = child * this.length;
+    this.states.copyWithin(to, from, from + this.length);
+  }
+
+  private bandOf(slot: int, end: int): int {
+    return slot * this.length + HEADER + end * this.bandLength;
+  }
+
+  private indexOf(band: int, row: int, column: int): int {
+    return band + (column + 1) * this.height + row - this.top + 1;
   }
 
   private windowStart(front: int): int {
@@ -210,7 +250,7 @@ export class Strip implements BeamSpace {
 
   private frontFrom(slot: int, column: int): int {
     for (; column < this.size; column++) {
-      const start = this.indexOf(slot, 0, column);
+      const start = this.indexOf(this.bandOf(slot, START), 0, column);
       for (let row = this.bottom - 1; row >= this.top; row--) {
         if (this.states[start + row] !== cellAt(row, column)) return column;
       }
@@ -218,22 +258,29 @@ export class Strip implements BeamSpace {
     return column;
   }
 
+  /** The hash of the pairs of a cell and its tile that have one of the two in `column` and neither beyond it. */
   private columnHash(slot: int, column: int): int {
-    const start = this.indexOf(slot, 0, column);
+    const boardHash = this.boardHashes[START];
+    const first = this.indexOf(0, this.top - 1, column);
     let hash = 0;
     for (let row = this.top; row < this.floor; row++) {
-      hash = (hash + this.hash.of(this.states[start + row], cellAt(row, column))) | 0;
+      const cell = cellAt(row, column);
+      const tile = this.states[this.indexOf(this.bandOf(slot, START), row, column)];
+      if (this.ends === 1 || this.indexes[tile] < first + this.height) hash = (hash + boardHash.of(tile, cell)) | 0;
+      if (this.ends === 1) continue;
+      const place = this.states[this.indexOf(this.bandOf(slot, FINISH), row, column)];
+      if (this.indexes[place] < first) hash = (hash + boardHash.of(cell, place)) | 0;
     }
     return hash;
   }
 
   /** Fills `entries` for a window, and counts the tiles in it that belong in column `front` of the strip. */
-  private enter(slot: int, left: int, right: int, low: int, front: int): int {
+  private enter(band: int, left: int, right: int, low: int, front: int): int {
     const rows = low - this.top;
     let found = 0;
     for (let column = left; column < right; column++) {
-      const start = this.indexOf(slot, this.top, column);
-      const first = column * this.height;
+      const start = this.indexOf(band, this.top, column);
+      const first: int = column * this.height;
       const centre = CENTRE - cellAt(this.top, column);
       for (let i = 0; i < rows; i++) {
         const tile = this.states[start + i];
@@ -245,22 +292,23 @@ export class Strip implements BeamSpace {
   }
 
   /** Offers both turns of a square, given the pair of changes in its tiles' distances. */
-  private offerBoth(slot: int, row: int, column: int, side: int, value: int, strays: int): void {
-    const at = this.indexOf(slot, row, column);
+  private offerBoth(slot: int, end: int, row: int, column: int, side: int, value: int, strays: int): void {
+    const at = this.indexOf(this.bandOf(slot, end), row, column);
     const breaks = side === 2
       ? this.disorder.doubleBreaks(this.states, at, this.height)
       : this.disorder.tripleBreaks(this.states, at, this.height);
     const right = value + rightOf(strays + breaks);
     const left = value + leftOf(strays + breaks);
     const cutoff = this.beam.cutoff(side - 1);
-    if (toFloat(right) < cutoff) this.offer(slot, at, cellAt(row, column), side, RIGHT, right);
-    if (toFloat(left) < cutoff) this.offer(slot, at, cellAt(row, column), side, LEFT, left);
+    if (right < cutoff) this.offer(slot, end, at, cellAt(row, column), side, RIGHT, right);
+    if (left < cutoff) this.offer(slot, end, at, cellAt(row, column), side, LEFT, left);
   }
 
-  private offer(slot: int, at: int, corner: int, side: int, quarters: int, value: int): void {
-    const hash = (this.hashes[slot] + this.hash.change(this.states, at, this.height, corner, side, quarters)) | 0;
+  private offer(slot: int, end: int, at: int, corner: int, side: int, quarters: int, value: int): void {
+    const hash =
+      (this.hashes[slot] + this.boardHashes[end].change(this.states, at, this.height, corner, side, quarters)) | 0;
     if (this.stuck && this.visited.has(hash)) return;
-    this.beam.offer(side - 1, turnOf(corner, side, quarters), toFloat(value), hash);
+    this.beam.offer(side - 1, moveOf(end, turnOf(corner, side, quarters)), value, hash);
   }
 }
 

@@ -1,15 +1,15 @@
-import { type float, type int, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type float, type int, toInt } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import { cellAt, CELLS, columnOf, rowOf, STRIDE } from "../grid.ts";
 import { pairOf } from "../small_turns.ts";
 
 /** How often each value is averaged with its neighbours. */
-const BLURS: int = intParameter("swirl_blurs", 4, 0, 30);
+const BLURS = intParameter("swirl_blurs", 4, 0, 30);
 /** Windings beyond this add no more to the preference for a direction. */
-const MAX_WINDING: float = parameter("max_winding", 4, 1, 20);
+const MAX_WINDING = parameter("max_winding", 4, 1, 20);
 /** The windings that a 3×3 turn undoes: the areas that its two rings enclose. A 2×2 turn undoes one. */
-const TRIPLE_WINDINGS: float = 6;
-const CELL_NANOSECONDS: float = 30;
+const TRIPLE_WINDINGS = 6;
+const CELL_NANOSECONDS = 30;
 
 /**
  * The slow eddies in the tiles' ways home. A wide, gentle eddy adds little to the distances and no single turn reduces it
@@ -22,10 +22,8 @@ export class Swirl {
   /** By top-left cell: how many tiles, on balance, must still go clockwise round the middle of that 2×2 square. */
   private readonly windings: Float64Array = new Float64Array(CELLS);
   private readonly spare: Float64Array = new Float64Array(CELLS);
-  private readonly size: int;
 
-  constructor(size: int) {
-    this.size = size;
+  constructor(private readonly size: int) {
   }
 
   /**
@@ -46,7 +44,7 @@ export class Swirl {
         this.tripleBiases[at] = biasOf(around, TRIPLE_WINDINGS * weight);
       }
     }
-    return CELL_NANOSECONDS * toFloat(this.size * this.size);
+    return CELL_NANOSECONDS * (this.size * this.size);
   }
 
   private count(board: Int32Array): void {

@@ -3,10 +3,10 @@ import { cellAt, columnOf, cornerOf, inverseOf, quartersOf, rowOf, sideOf, STRID
 import { Plan } from "../plan.ts";
 
 /** A symmetry is any set of these. The search is not symmetric, so each shows it the same puzzle afresh. */
-const BACKWARDS: int = 1;
-const FLIP_COLUMNS: int = 2;
-const FLIP_ROWS: int = 4;
-const TRANSPOSE: int = 8;
+const BACKWARDS = 1;
+const FLIP_COLUMNS = 2;
+const FLIP_ROWS = 4;
+const TRANSPOSE = 8;
 /** The number of symmetries. */
 export const SYMMETRIES: int = 16;
 

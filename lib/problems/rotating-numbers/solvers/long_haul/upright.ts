@@ -1,9 +1,8 @@
-import type { int } from "../../../../host/numbers.ts";
 import { LEFT, RIGHT, turnOf } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 
 /** On a smaller board a shuffle may halve its distance by chance, and the beam search needs no help. */
-const MIN_SIZE: int = 7;
+const MIN_SIZE = 7;
 
 /**
  * The puzzle after the turn of the whole board that at least halves its distance, if there is one. The other phases

@@ -16,6 +16,7 @@ import {
 } from "../../../../../../lib/problems/rotating-numbers/solvers/grid.ts";
 import { Circuit } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/circuit.ts";
 import { Disorder } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/disorder.ts";
+import { Ends } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/ends.ts";
 import { Mismatch } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/mismatch.ts";
 import { Settler } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/settle.ts";
 import { Strip } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/strip.ts";
@@ -40,46 +41,51 @@ function always(numRuns, law) {
 }
 
 describe("a strip", () => {
-  it("values each state as a count over the whole board does", () => {
-    always(10, (plan) => {
-      const { strays, breaks } = new Disorder(plan.size);
-      const disorderOf = ({ board }) => {
-        let sum = 0;
-        for (const cell of plan.cells) sum += strays[CENTRE + board[cell] - cell];
-        for (let i = 0; i < plan.size; i++) {
-          for (let j = -1; j < plan.size; j++) {
-            sum += breaks[CENTRE + board[cellAt(i, j)] - board[cellAt(i, j) + 1]];
-            sum += breaks[CENTRE + board[cellAt(j, i)] - board[cellAt(j, i) + STRIDE]];
+  for (const count of [1, 2]) {
+    it(`values each state as a count over the whole board does, with ${count} open ends`, () => {
+      always(8, (plan) => {
+        const { strays, breaks } = new Disorder(plan.size, count === 2);
+        const disorderOf = (ends) => {
+          const board = ends.gap(0);
+          let sum = 0;
+          for (const cell of plan.cells) sum += strays[CENTRE + board[cell] - cell];
+          for (let i = 0; i < plan.size; i++) {
+            for (let j = -1; j < plan.size; j++) {
+              sum += breaks[CENTRE + board[cellAt(i, j)] - board[cellAt(i, j) + 1]];
+              sum += breaks[CENTRE + board[cellAt(j, i)] - board[cellAt(j, i) + STRIDE]];
+            }
           }
+          return sum;
+        };
+        const beam = new Beam(20, 2);
+        const strip = new Strip(plan.size, beam, count);
+        const ends = new Ends(plan);
+        strip.load(ends, 0, 3);
+        beam.start(20);
+        while (beam.depth < 40 && beam.advance(strip, 20)) {
+          const slot = beam.slot(beam.size - 1);
+          const after = ends.copy();
+          after.playAll(beam.path(slot));
+          assertEquals([after.joined().cost, disorderOf(after) - disorderOf(ends)], [beam.depth, beam.value(slot)]);
         }
-        return sum;
-      };
-      const beam = new Beam(20, 2);
-      const strip = new Strip(plan.size, beam);
-      strip.load(plan, 0, 3);
-      beam.start(20);
-      while (beam.depth < 40 && beam.advance(strip, 20)) {
-        const slot = beam.slot(beam.size - 1);
-        const after = plan.copy();
-        after.playAll(beam.path(slot));
-        assertEquals([after.cost, disorderOf(after) - disorderOf(plan)], [beam.depth, beam.value(slot)]);
-      }
+      });
     });
-  });
+  }
 });
 
 describe("the settler", () => {
   it("sorts any board even with its narrowest beam", () => {
     always(6, (puzzle) => {
       const plan = Object.assign(puzzle, { penalty: 10 });
-      new Settler(plan.size, 0).settle(plan, Budget.ofWork(0), Budget.ofWork(1e5));
-      assertEquals(plan.distance(), 0);
+      const ends = new Ends(plan);
+      new Settler(plan.size, 0).settle(ends, Budget.ofWork(0), Budget.ofWork(1e5));
+      assertEquals(ends.joined().distance(), 0);
     });
   });
 });
 
 describe("a circuit", () => {
-  it("never raises the distance in a sweep where turns are free and there is no heat", () => {
+  it("never raises the distance in a sweep where turns are free and the temperature is 0", () => {
     always(10, (plan) => {
       const energies = new Int16Array(2 * CENTRE);
       tabulate(energies, plan.size, (rows, columns) => 10 * (rows + columns));
@@ -126,8 +132,9 @@ describe("a symmetry", () => {
       const puzzle = Object.assign(shuffled, { penalty: 10 });
       const settler = new Settler(puzzle.size, 0);
       for (let symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
-        const image = mirrored(puzzle, symmetry);
-        settler.settle(image, Budget.ofWork(0), Budget.ofWork(1e5));
+        const ends = new Ends(mirrored(puzzle, symmetry));
+        settler.settle(ends, Budget.ofWork(0), Budget.ofWork(1e5));
+        const image = ends.joined();
         const plan = unmirrored(image, puzzle, symmetry);
         assertEquals([plan.distance(), plan.cost], [0, image.cost]);
       }

@@ -1,56 +1,56 @@
-import { type float, type int, max, min, toFloat, toInt } from "../../../../host/numbers.ts";
+import { type float, type int, max, min, toInt } from "../../../../host/numbers.ts";
 import { exp, ln, pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import { cellAt, CELLS, CENTRE, columnOf, distance, inverseOf, rotate, rowOf, STRIDE, tabulate } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 import { onwardEnergy, STEP, walkEnergy } from "./energy.ts";
 
-/** How far a tile looks for a seat, in rows and in columns. */
-const LOOK: int = intParameter("seat_look", 10, 5, 16);
+/** How far a tile looks for a source, in rows and in columns. */
+const LOOK = intParameter("seat_look", 10, 5, 16);
 /** How far around a tile its energies are worked out; further off they count as `CEILING` worse than where it is. */
-const REACH: int = intParameter("seat_reach", 5, 3, 8);
-const CEILING: int = toInt(parameter("seat_ceiling", 40, 10, 80) * STEP);
-/** How evenly a tile spreads its claim over seats of nearly equal cost, in energy. */
-const SOFTNESS: float = parameter("seat_softness", 2.1, 0.3, 5) * STEP;
-/** A tile considers the seats that cost at most this much more than its best. */
-const TOLERANCE: int = toInt(parameter("seat_tolerance", 10, 3, 30) * STEP);
-const MAX_CHOICES: int = 64;
+const REACH = intParameter("seat_reach", 5, 3, 8);
+const CEILING = toInt(parameter("seat_ceiling", 40, 10, 80) * STEP);
+/** How evenly a tile spreads its claim over sources of nearly equal cost, in energy. */
+const SOFTNESS = parameter("seat_softness", 2.1, 0.3, 5) * STEP;
+/** A tile considers the sources that cost at most this much more than its best. */
+const TOLERANCE = toInt(parameter("seat_tolerance", 10, 3, 30) * STEP);
+const MAX_CHOICES = 64;
 /** Rounds of pricing: to begin with, and at each update. */
-const FIRST_BALANCINGS: int = intParameter("first_balancings", 60, 0, 200);
-const BALANCINGS: int = intParameter("balancings", 17, 0, 50);
-/** One balancing changes a seat's attraction by at most this factor. */
-const MAX_FACTOR: float = 1.3;
+const FIRST_BALANCINGS = intParameter("first_balancings", 60, 0, 200);
+const BALANCINGS = intParameter("balancings", 17, 0, 50);
+/** One balancing changes a source's scale by at most this factor. */
+const MAX_FACTOR = 1.3;
 /** The greatest energy of a walk, so that it fits its table. */
-const FAR: int = 30000;
+const FAR = 30000;
 /** As the urgency grows, prices only unsettle the tiles, so the balancings fall by this power of it. */
-const CALM: float = parameter("seat_calm", 0.8, 0, 2);
+const CALM = parameter("seat_calm", 0.8, 0, 2);
 
 /**
- * What it is worth to a tile to stand in each cell before the haul. Each cell is a seat: the large turns take its tile
- * to a known cell. A tile weighs the walk to a seat against the walk home from there. Seats have prices, set so that
- * each is wanted by one tile on average (Sinkhorn's algorithm for optimal transport).
+ * What it is worth to a tile to stand in each cell before the haul, by Sinkhorn's algorithm for optimal transport. The
+ * large turns take each source cell to a known destination. A tile weighs the walk to a source against the walk home
+ * from its destination. Sources have prices, set so that each is wanted by one tile on average.
  */
-export class Seats {
+export class SinkhornPrices {
   /** The energy of `tile` in `cell` is `energies[keys[tile] - cell]`; 0 is the worst. */
   readonly energies: Int16Array;
   readonly keys: Int32Array = new Int32Array(CELLS);
   private readonly size: int;
   private readonly cells: Int32Array;
-  /** Where the haul takes each seat. */
-  private readonly arrivals: Int32Array = new Int32Array(CELLS);
-  /** By displacement: the energy of the way home after the haul, and of the walk to a seat without and with urgency. */
+  /** Where the haul takes each source. */
+  private readonly destinations: Int32Array = new Int32Array(CELLS);
+  /** By displacement: the energy of the way home after the haul, and of the walk to a source without and with urgency. */
   private readonly onward: Int16Array = new Int16Array(2 * CENTRE);
   private readonly stroll: Int16Array = new Int16Array(2 * CENTRE);
   private readonly walk: Int16Array = new Int16Array(2 * CENTRE);
   private readonly prices: Int32Array = new Int32Array(CELLS);
   /** Each tile's cell at the last update, or 0. */
   private readonly places: Int32Array = new Int32Array(CELLS);
-  /** For the tile in the i-th cell, from `i × MAX_CHOICES` on: the seats it considers, and its liking for each. */
+  /** For the tile in the i-th cell, from `i × MAX_CHOICES` on: the sources it considers, and the Gibbs kernel of each. */
   private readonly choices: Int32Array;
-  private readonly likings: Float64Array;
+  private readonly kernel: Float64Array;
   private readonly choiceCounts: Int32Array;
-  private readonly likingByExcess: Float64Array = new Float64Array(TOLERANCE + 1);
-  private readonly attractions: Float64Array = new Float64Array(CELLS);
+  private readonly kernelByExcess: Float64Array = new Float64Array(TOLERANCE + 1);
+  private readonly scales: Float64Array = new Float64Array(CELLS);
   private readonly demands: Float64Array = new Float64Array(CELLS);
   private readonly costs: Int32Array = new Int32Array(CELLS);
   private updates: int = 0;
@@ -64,18 +64,18 @@ export class Seats {
     this.cells = cells;
     this.energies = new Int16Array(cells.length * span);
     this.choices = new Int32Array(cells.length * MAX_CHOICES);
-    this.likings = new Float64Array(cells.length * MAX_CHOICES);
+    this.kernel = new Float64Array(cells.length * MAX_CHOICES);
     this.choiceCounts = new Int32Array(cells.length);
     for (let i = 0; i < cells.length; i++) this.keys[cells[i]] = (i + 1) * span;
-    for (let excess = 0; excess <= TOLERANCE; excess++) this.likingByExcess[excess] = exp(-toFloat(excess) / SOFTNESS);
+    for (let excess = 0; excess <= TOLERANCE; excess++) this.kernelByExcess[excess] = exp(-excess / SOFTNESS);
     tabulate(this.onward, plan.size, onwardEnergy);
     tabulate(this.stroll, plan.size, walkEnergy);
   }
 
   /** Starts afresh, for these large turns. */
   setHaul(haul: int[]): void {
-    for (let i = 0; i < this.cells.length; i++) this.arrivals[this.cells[i]] = this.cells[i];
-    for (let i = haul.length - 1; i >= 0; i--) rotate(this.arrivals, inverseOf(haul[i]));
+    for (const cell of this.cells) this.destinations[cell] = cell;
+    for (let i = haul.length - 1; i >= 0; i--) rotate(this.destinations, inverseOf(haul[i]));
     this.prices.fill(0);
     this.updates = 0;
   }
@@ -84,20 +84,20 @@ export class Seats {
   update(board: Int32Array, urgency: float): float {
     this.price(board, urgency);
     for (let i = 0; i < this.cells.length; i++) this.paint(i, board[this.cells[i]]);
-    return toFloat(this.steps);
+    return this.steps;
   }
 
   /** Works out the prices alone. Returns the work, in native nanoseconds. */
   price(board: Int32Array, urgency: float): float {
     this.steps = 0;
-    for (let i = 0; i < this.walk.length; i++) this.walk[i] = min(FAR, toInt(urgency * toFloat(this.stroll[i])));
+    for (let i = 0; i < this.walk.length; i++) this.walk[i] = min(FAR, toInt(urgency * this.stroll[i]));
     if (this.updates++ === 0) {
       this.listChoices(board);
       this.balance(FIRST_BALANCINGS);
     }
     this.listChoices(board);
-    this.balance(toInt(toFloat(BALANCINGS) / pow(urgency, CALM) + 0.5));
-    return toFloat(this.steps);
+    this.balance(toInt(BALANCINGS / pow(urgency, CALM) + 0.5));
+    return this.steps;
   }
 
   /** How far all tiles expect to walk, before and after the haul, by the last prices for `board`. */
@@ -108,19 +108,19 @@ export class Seats {
       let total: float = 0;
       let weighted: float = 0;
       for (let k = i * MAX_CHOICES; k < i * MAX_CHOICES + this.choiceCounts[i]; k++) {
-        const seat = this.choices[k];
-        const claim = this.likings[k] * this.attractions[seat];
+        const source = this.choices[k];
+        const claim = this.kernel[k] * this.scales[source];
         total += claim;
-        weighted += claim * toFloat(distance(cell, seat) + distance(this.arrivals[seat], board[cell]));
+        weighted += claim * (distance(cell, source) + distance(this.destinations[source], board[cell]));
       }
       sum += weighted / total;
     }
     return sum;
   }
 
-  /** The energy that `tile` is left with after the haul if it takes `seat`, plus the seat's price. */
-  private fare(tile: int, seat: int): int {
-    return this.onward[CENTRE + tile - this.arrivals[seat]] + this.prices[seat];
+  /** The energy that `tile` is left with after the haul if it takes `source`, plus the source's price. */
+  private onwardCost(tile: int, source: int): int {
+    return this.onward[CENTRE + tile - this.destinations[source]] + this.prices[source];
   }
 
   private listChoices(board: Int32Array): void {
@@ -128,9 +128,11 @@ export class Seats {
     for (let i = 0; i < this.cells.length; i++) {
       const cell = this.cells[i];
       const tile = board[cell];
-      // No seat further off than this can beat the tile's own cell by enough to matter.
+      // No source further off than this can beat the tile's own cell by enough to matter.
       let look = 1;
-      while (look < LOOK && this.walk[CENTRE + look + 1] < this.fare(tile, cell) - this.prices[cell] + TOLERANCE) {
+      while (
+        look < LOOK && this.walk[CENTRE + look + 1] < this.onwardCost(tile, cell) - this.prices[cell] + TOLERANCE
+      ) {
         look++;
       }
       const left = max(0, columnOf(cell) - look);
@@ -139,9 +141,9 @@ export class Seats {
       const last = cellAt(min(this.size - 1, rowOf(cell) + look), left);
       let least = 2 * FAR;
       for (let start = first; start <= last; start += STRIDE) {
-        for (let seat = start; seat <= start + width; seat++) {
-          const cost = this.walk[CENTRE + seat - cell] + this.fare(tile, seat);
-          costs[seat] = cost;
+        for (let source = start; source <= start + width; source++) {
+          const cost = this.walk[CENTRE + source - cell] + this.onwardCost(tile, source);
+          costs[source] = cost;
           least = min(least, cost);
         }
         this.steps += 2 * width;
@@ -150,10 +152,10 @@ export class Seats {
       for (let tolerance = TOLERANCE; count > MAX_CHOICES; tolerance -= 1 + (tolerance >> 2)) {
         count = 0;
         for (let start = first; start <= last; start += STRIDE) {
-          for (let seat = start; seat <= start + width; seat++) {
-            if (costs[seat] > least + tolerance || count++ >= MAX_CHOICES) continue;
-            this.choices[i * MAX_CHOICES + count - 1] = seat;
-            this.likings[i * MAX_CHOICES + count - 1] = this.likingByExcess[costs[seat] - least];
+          for (let source = start; source <= start + width; source++) {
+            if (costs[source] > least + tolerance || count++ >= MAX_CHOICES) continue;
+            this.choices[i * MAX_CHOICES + count - 1] = source;
+            this.kernel[i * MAX_CHOICES + count - 1] = this.kernelByExcess[costs[source] - least];
           }
         }
       }
@@ -161,37 +163,37 @@ export class Seats {
     }
   }
 
-  /** Raises the price of the seats in most demand, and lowers the rest. */
+  /** Raises the price of the sources in most demand, and lowers the rest. */
   private balance(rounds: int): void {
     const cells = this.cells;
     const choices = this.choices;
-    const likings = this.likings;
-    const attractions = this.attractions;
+    const kernel = this.kernel;
+    const scales = this.scales;
     const demands = this.demands;
-    attractions.fill(1);
+    scales.fill(1);
     for (let round = 0; round < rounds; round++) {
       demands.fill(0);
       for (let i = 0; i < cells.length; i++) {
         const first = i * MAX_CHOICES;
         const end = first + this.choiceCounts[i];
         let total: float = 0;
-        for (let k = first; k < end; k++) total += likings[k] * attractions[choices[k]];
+        for (let k = first; k < end; k++) total += kernel[k] * scales[choices[k]];
         const share = 1 / total;
-        for (let k = first; k < end; k++) demands[choices[k]] += likings[k] * share;
+        for (let k = first; k < end; k++) demands[choices[k]] += kernel[k] * share;
         this.steps += 20 + 2 * (end - first);
       }
       for (let i = 0; i < cells.length; i++) {
-        const demand = demands[cells[i]] * attractions[cells[i]];
-        attractions[cells[i]] /= Math.max(1 / MAX_FACTOR, Math.min(MAX_FACTOR, demand));
+        const demand = demands[cells[i]] * scales[cells[i]];
+        scales[cells[i]] /= Math.max(1 / MAX_FACTOR, Math.min(MAX_FACTOR, demand));
       }
     }
     for (let i = 0; i < cells.length; i++) {
-      const change = toInt(SOFTNESS * ln(attractions[cells[i]]));
+      const change = toInt(SOFTNESS * ln(scales[cells[i]]));
       this.prices[cells[i]] -= max(-TOLERANCE, min(TOLERANCE, change));
     }
   }
 
-  /** Writes the energies of `tile`, which is in the i-th cell: at each cell nearby, those of its best seat from there. */
+  /** Writes the energies of `tile`, which is in the i-th cell: at each cell nearby, those of its best source from there. */
   private paint(i: int, tile: int): void {
     const energies = this.energies;
     const walk = this.walk;
@@ -205,14 +207,14 @@ export class Seats {
     const first = cellAt(max(0, rowOf(cell) - REACH), left);
     const last = cellAt(min(this.size - 1, rowOf(cell) + REACH), left);
     for (let start = first; start <= last; start += STRIDE) {
-      for (let at = start; at <= start + width; at++) costs[at] = this.fare(tile, at);
+      for (let at = start; at <= start + width; at++) costs[at] = this.onwardCost(tile, at);
       this.steps += width * (3 + this.choiceCounts[i]);
     }
     for (let k = 0; k < this.choiceCounts[i]; k++) {
-      const seat = this.choices[i * MAX_CHOICES + k];
-      const fare = this.fare(tile, seat);
+      const source = this.choices[i * MAX_CHOICES + k];
+      const onward = this.onwardCost(tile, source);
       for (let start = first; start <= last; start += STRIDE) {
-        for (let at = start; at <= start + width; at++) costs[at] = min(costs[at], fare + walk[CENTRE + at - seat]);
+        for (let at = start; at <= start + width; at++) costs[at] = min(costs[at], onward + walk[CENTRE + at - source]);
       }
     }
     const ceiling = costs[cell] + CEILING;
