@@ -1,29 +1,18 @@
 /** Emits terms. What must happen first, to keep JavaScript's order of evaluation, is added as statements. */
-import type { Binding, Callable } from "../infer/instances.ts";
+import type { Callable } from "../infer/instances.ts";
 import type { Term } from "../infer/terms.ts";
-import { atomOf, isNullish, only, present, type Type } from "../infer/types.ts";
+import { only } from "../infer/types.ts";
 import { findsScope } from "../represent/storage.ts";
-import {
-  assignment,
-  atLevel,
-  binary,
-  cast,
-  type Code,
-  CONDITIONAL,
-  literal,
-  negation,
-  POSTFIX,
-  primary,
-  UNARY,
-  unary,
-} from "./code.ts";
-import { converted, isImplicit } from "./conversions.ts";
+import { atLevel, binary, cast, type Code, literal, negation, POSTFIX, primary, UNARY } from "./code.ts";
+import { isImplicit } from "./conversions.ts";
 import { isHarmless } from "./effects.ts";
 import { emitLambda } from "./functions.ts";
+import { emitConditional, emitConversion, emitOperator } from "./operators.ts";
 import { emitIf } from "./statements.ts";
+import { emitAssignment, emitDeclaration, fieldOf, placeOf } from "./variables.ts";
 import type { Writer } from "./writer.ts";
 
-type TermOf<Kind extends Term["kind"]> = Term & { kind: Kind };
+export type TermOf<Kind extends Term["kind"]> = Term & { kind: Kind };
 
 /** Adds the statements that evaluate `term` for its effects. */
 export function emitEffect(writer: Writer, term: Term): void {
@@ -87,7 +76,12 @@ export function emitArgument(writer: Writer, term: Term): Code {
  * The code of each operand. One that a later one conflicts with goes into a temporary, unless C++ evaluates it first
  * anyway: it does so for the first `ordered`.
  */
-function emitOperands(writer: Writer, terms: Term[], emit: (term: Term, i: number) => Code, ordered = 0): Code[] {
+export function emitOperands(
+  writer: Writer,
+  terms: Term[],
+  emit: (term: Term, i: number) => Code,
+  ordered = 0,
+): Code[] {
   const { effects, types, storage } = writer.output;
   const parts = terms.map((term, i) =>
     writer.capture(() => term.kind === "lambda" ? emitLambda(writer, term) : emit(term, i))
@@ -146,55 +140,6 @@ function emitOperation(writer: Writer, term: Term): Code {
   throw new Error(`a term of kind ${term.kind} has no value`);
 }
 
-/** The C++ for a variable. */
-export function placeOf(writer: Writer, binding: Binding): string {
-  const { storage } = writer.output;
-  const home = storage.homeOf(binding);
-  if (home === "constant" || home === "global") return writer.output.globalOf(binding);
-  if (home !== "heap") {
-    return writer.locals.get(binding) ??
-      writer.refuse(`${binding.name} is used before its declaration; move that up`).text;
-  }
-  const scope = storage.heapScope(binding.owner, binding.variable!.scope)!;
-  return `${writer.pointerTo(scope)}->${scope.fields.get(binding)}`;
-}
-
-function fieldOf(writer: Writer, { shape, name }: TermOf<"field">, object: Code): Code {
-  const { isValue, fields } = writer.output.types.struct(shape);
-  return primary(`${atLevel(object, POSTFIX)}${isValue ? "." : "->"}${fields.get(name)}`);
-}
-
-function emitDeclaration(writer: Writer, binding: Binding, value: Term | undefined): void {
-  const { storage, types } = writer.output;
-  const target: Term = { kind: "variable", binding, type: binding.slot.type };
-  const { previous, variable } = binding;
-  if (storage.homeOf(binding) !== "local") return value && emitAssignment(writer, target, value);
-  const type = types.of(binding.slot.type);
-  const code = value && emitArgument(writer, value);
-  const shared = previous && types.of(previous.slot.type) === type && storage.homeOf(previous) === "local" &&
-    writer.locals.get(previous);
-  if (shared && code && code.text !== shared) writer.add(`${assignment(shared, code, isArithmetic(type))};`);
-  const isConstant = !!code && !variable?.reassigned && !binding.isTakenOver;
-  writer.locals.set(binding, shared || writer.declare(type, binding.name, code, isConstant));
-}
-
-function isArithmetic(type: string): boolean {
-  return /^(int|i64|u64|i128|Num|Num32|double)$/.test(type);
-}
-
-function emitAssignment(writer: Writer, target: Term, value: Term): void {
-  const { storage, types } = writer.output;
-  const mayCompound = isArithmetic(types.of(target.type));
-  if (target.kind === "field") {
-    const [object, code] = emitOperands(writer, [target.operands[0], value], (term) => emitArgument(writer, term));
-    return writer.add(`${assignment(fieldOf(writer, target, object).text, code, mayCompound)};`);
-  }
-  const { binding } = target as TermOf<"variable">;
-  if (/none|constant/.test(storage.homeOf(binding))) return emitEffect(writer, value);
-  const code = emitArgument(writer, value);
-  writer.add(`${assignment(placeOf(writer, binding), code, mayCompound)};`);
-}
-
 /** For the items in braces, where C++ forbids narrowing. */
 function emitExact(writer: Writer, term: Term): Code {
   const type = writer.output.types.of(term.type);
@@ -249,65 +194,6 @@ function emitNative(writer: Writer, { form, operands, type, about }: TermOf<"nat
   return { text, level: /^[!-]/.test(form) ? UNARY : POSTFIX };
 }
 
-function emitLogical(writer: Writer, operator: string, [left, right]: Term[]): Code {
-  const first = emitValue(writer, left);
-  let second!: Code;
-  const lines = writer.block(() => second = emitValue(writer, right));
-  if (!lines.length) return binary(first, operator, second);
-  const result = primary(writer.declare("bool", unusedIn(lines, "holds"), first));
-  emitIf(writer, operator === "&&" ? result : negation(result), [...lines, `${result.text} = ${second.text};`], []);
-  return result;
-}
-
-/** A name for a variable that `lines`, which are already written, will not hide. */
-function unusedIn(lines: string[], wish: string): string {
-  const text = lines.join();
-  let name = wish;
-  for (let count = 2; new RegExp(`\\b${name}(\\b|_)`).test(text); count++) name = `${wish}${count}`;
-  return name;
-}
-
-function emitOperator(writer: Writer, term: TermOf<"operator">, narrowed?: string): Code {
-  const { types, pieces } = writer.output;
-  const { operator, operands } = term;
-  if (operator === "&&" || operator === "||") return emitLogical(writer, operator, operands);
-  const codes = emitOperands(writer, operands, (operand) => emitValue(writer, operand));
-  if (operator === "!") return negation(codes[0]);
-  if (/^[<>]=?$/.test(operator)) {
-    if (atomOf(operands[0].type, "string")) pieces.features.add("order(");
-    if (operands.some(({ type }) => type.some(isNullish))) pieces.features.add("has_value(");
-  }
-  const working = narrowed ?? (term.working && types.of(term.working));
-  if (term.isChecked) return primary(`js::mul<Num>(${codes[0].text}, ${codes[1].text})`);
-  const isBig = !!only(term.type, "bigint");
-  const widen = (i: number): void => {
-    const operand = operands[i];
-    if (types.of(operand.type) === working) return;
-    codes[i] = operand.kind === "constant"
-      ? literal(operand.value, working!, operand.spelling)
-      : cast(working!, codes[i]);
-  };
-  if (isBig) operands.forEach((_, i) => i && operator === ">>" && working !== "BigInt" || widen(i));
-  else if (working && operands.every(({ type }) => types.of(type) !== working)) {
-    widen(operands[1]?.kind === "constant" && !/<<|>>/.test(operator) ? 1 : 0);
-  }
-  const code = codes.length === 1 ? unary(operator, codes[0]) : binary(codes[0], operator, codes[1]);
-  return isBig && types.of(term.type) !== working ? cast(types.of(term.type), code) : code;
-}
-
-function emitConversion(writer: Writer, { operands: [value], type }: TermOf<"convert">): Code {
-  const { types } = writer.output;
-  const target = types.of(type);
-  if (value.kind === "constant" && type.length === 1 && /number|bigint/.test(type[0].kind) && target !== "int") {
-    return literal(value.value, target, value.spelling);
-  }
-  // One operation on two ints whose result is declared an int needs no wider type.
-  const isSmall = value.kind === "operator" && "+-*".includes(value.operator) && !value.isChecked &&
-    value.operands.every((operand) => types.of(operand.type) === "int");
-  if (target === "int" && isSmall) return emitOperator(writer, value, "int");
-  return converted(types, emitValue(writer, value), value.type, type);
-}
-
 function emitCallable(writer: Writer, callable: Callable): Code {
   const scope = writer.output.storage.scopeOf(callable);
   return primary(
@@ -332,31 +218,4 @@ function emitCall(writer: Writer, { instance, hasClosure, operands }: TermOf<"ca
       [...scope && !hasClosure ? [writer.pointerTo(scope)] : [], ...passed].join(", ")
     })`,
   );
-}
-
-function emitConditional(writer: Writer, { operands: [test, ...branches], type }: TermOf<"conditional">): Code {
-  const { types } = writer.output;
-  const condition = emitValue(writer, test);
-  // Where one branch has the right type, C++ converts a plain number in the other.
-  const isNumber = (given: Type): boolean => !!only(given, "number") && present(type).length === type.length;
-  const hasExact = branches.some((branch) =>
-    types.of((branch.kind === "convert" ? branch.operands[0] : branch).type) === types.of(type)
-  );
-  const values: (Code | undefined)[] = [];
-  const blocks = branches.map((branch) =>
-    writer.block(() => {
-      if (!branch.type.length) return values.push(undefined), emitEffect(writer, branch);
-      values.push(hasExact && isNumber(branch.type) ? emitArgument(writer, branch) : emitValue(writer, branch));
-    })
-  );
-  if (values[0] && values[1] && blocks.every((lines) => !lines.length)) {
-    return {
-      text: `${atLevel(condition, CONDITIONAL + 1)} ? ${values[0].text} : ${values[1].text}`,
-      level: CONDITIONAL,
-    };
-  }
-  const result = writer.declare(types.of(type), unusedIn(blocks.flat(), "chosen"));
-  const [then, otherwise] = blocks.map((lines, i) => values[i] ? [...lines, `${result} = ${values[i].text};`] : lines);
-  emitIf(writer, condition, then, otherwise);
-  return primary(result);
 }

@@ -8,8 +8,8 @@ import type { Piece, Pieces } from "../represent/pieces.ts";
 import { findsScope, type HeapScope } from "../represent/storage.ts";
 import { EndlessType } from "../represent/types.ts";
 import { type Code, primary } from "./code.ts";
-import { placeOf } from "./expressions.ts";
 import { emitSteps, enterScope, isShort, linesOf, unmarked } from "./statements.ts";
+import { placeOf } from "./variables.ts";
 import { Output, Writer } from "./writer.ts";
 
 /** The pieces of the program. The first is its top level. Throws a `Refusal` for what cannot be compiled. */

@@ -3,7 +3,8 @@ import type { Body, Step, Term } from "../infer/terms.ts";
 import { PLACE_MARK } from "../represent/pieces.ts";
 import type { Scope } from "../syntax/tree.ts";
 import { type Code, negation, primary } from "./code.ts";
-import { emitArgument, emitEffect, emitValue, placeOf } from "./expressions.ts";
+import { emitArgument, emitEffect, emitValue } from "./expressions.ts";
+import { placeOf } from "./variables.ts";
 import type { Target, Writer } from "./writer.ts";
 
 type StepOf<Kind extends Step["kind"]> = Step & { kind: Kind };

@@ -10,7 +10,7 @@ import { constant, convert, sequence, type Term } from "./terms.ts";
 import { MISSING, only, UNDEFINED } from "./types.ts";
 
 /** Infers a value that goes to a place with `pin`. Only an array that is made right there has its items pinned. */
-export function valueFor(frame: Frame, value: Expression, pin: Pin | undefined, use: Use): Term {
+function valueFor(frame: Frame, value: Expression, pin: Pin | undefined, use: Use): Term {
   if (typeof pin === "object") {
     const isFill = value.kind === "call" && value.callee.kind === "member" && value.callee.name === "fill";
     const made = isFill ? (value.callee as ExpressionOf<"member">).object : value;

@@ -20,7 +20,7 @@ const ANY = bigint(UNBOUNDED);
 const WORD = bigint(UINT64);
 
 /** The range of a term that is a bigint. */
-export function rangeIn({ type }: Term): Range {
+function rangeIn({ type }: Term): Range {
   return only(type, "bigint")!;
 }
 

@@ -14,9 +14,9 @@ import { asList, inferArray, unpack } from "./collections.ts";
 import { byKind, pinned } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import { type Callable, chooseInstance, type Class, type Closure, Instance } from "./instances.ts";
-import { fillNewArray } from "./library/arrays.ts";
 import { callBuiltin } from "./library/globals.ts";
 import { callLibraryMethod } from "./library/methods.ts";
+import { fillNewArray } from "./library/new_arrays.ts";
 import { shownUse } from "./operators.ts";
 import { inferInstance } from "./program.ts";
 import { readIndex, readMember } from "./properties.ts";
@@ -53,7 +53,7 @@ export function inferCall(frame: Frame, { callee, items, mayLack }: ExpressionOf
 }
 
 /** `object.name(...given)`. */
-export function callMember(frame: Frame, object: Term, name: string, given: Argument[], use: Use): Term {
+function callMember(frame: Frame, object: Term, name: string, given: Argument[], use: Use): Term {
   return byKind(frame, frame.present(object), (value, atom) => {
     if (atom.kind === "object") return callMethod(frame, value, name, given, use);
     if (atom.kind !== "function") return callLibraryMethod(frame, value, name, given, use);

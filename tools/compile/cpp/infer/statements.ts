@@ -3,30 +3,19 @@ import { type Block, type Expression, type FunctionNode, type Statement, Use } f
 import { declare } from "./assignments.ts";
 import { itemsOf, mapped } from "./collections.ts";
 import { equality } from "./comparisons.ts";
-import { toText } from "./conversions.ts";
+import { inferThrow, inferTry } from "./exceptions.ts";
 import { inferEffect } from "./expressions.ts";
 import type { Frame } from "./frame.ts";
 import { boundOf, factsOf } from "./narrowing.ts";
 import { choose, inferCondition } from "./operators.ts";
 import { INT32, within } from "./ranges.ts";
-import {
-  type Body,
-  constant,
-  type Instruction,
-  native,
-  read,
-  sequence,
-  type Step,
-  stop,
-  type Term,
-  writing,
-} from "./terms.ts";
-import { atomOf, Grade, INT, knownValue, learn, NEVER, only, type Type, UNDEFINED } from "./types.ts";
+import { type Body, constant, type Instruction, native, read, type Step, stop, type Term } from "./terms.ts";
+import { atomOf, Grade, INT, knownValue, NEVER, only, type Type } from "./types.ts";
 
-type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
+export type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
 
 /** What a statement becomes, and whether the one after it can be reached. */
-type Outcome = [instructions: Instruction[], completes: boolean];
+export type Outcome = [instructions: Instruction[], completes: boolean];
 
 /** Steps, and whether their end can be reached. */
 export interface Flow extends Body {
@@ -68,7 +57,7 @@ export function inferFunctionBody(frame: Frame, node: FunctionNode): Step[] {
   ];
 }
 
-function inferBlock(frame: Frame, { scope, body }: Block, first?: () => Term): Flow {
+export function inferBlock(frame: Frame, { scope, body }: Block, first?: () => Term): Flow {
   const outer = frame.scope;
   frame.scope = scope;
   const before: Step[] = first ? [{ kind: "evaluate", value: first(), place: frame.place }] : [];
@@ -233,45 +222,4 @@ function inferReturn(frame: Frame, result: Expression): Outcome {
   frame.awaited = awaited;
   if (!value.type.length) return evaluate(value);
   return [deliver ? [{ kind: "return", value }] : [{ kind: "evaluate", value }, { kind: "return" }], false];
-}
-
-function inferThrow(frame: Frame, thrown: Expression): Term {
-  const { analysis } = frame;
-  const made = thrown.kind === "new" && thrown.callee.kind === "variable" && thrown.items.length < 2
-    ? thrown.callee.variable
-    : undefined;
-  if (!analysis.hasTry && made && made === analysis.program.prelude.get(`global ${made.name}`)) {
-    const message = (thrown as { items: Expression[] }).items.map((item) =>
-      toText(frame, frame.value(item, Use.Spare))
-    );
-    return writing(
-      message.length ? `js::stop_with("${made.name}: ", $0)` : `js::stop("${made.name}")`,
-      NEVER,
-      ...message,
-    );
-  }
-  const value = frame.value(thrown);
-  if (!analysis.hasTry) return writing('js::stop_with("Uncaught ", $0)', NEVER, toText(frame, value));
-  frame.holdOperands();
-  const stored = frame.store(analysis.thrown.slot, value);
-  const assignment: Term = { kind: "assign", operands: [read(analysis.thrown), stored], type: UNDEFINED };
-  return sequence(assignment, writing("js::raise($0)", NEVER, toText(frame, value)));
-}
-
-function inferTry(frame: Frame, { block, variable, handler: catcher, finalizer: closer }: StatementOf<"try">): Outcome {
-  const { thrown } = frame.analysis;
-  learn(frame.analysis, "hasTry", true);
-  frame.tries += +!!closer;
-  const body = inferBlock(frame, block);
-  const handler = catcher && thrown.slot.type.length
-    ? inferBlock(frame, catcher, variable && (() => declare(frame, variable, read(thrown))))
-    : undefined;
-  frame.finalizers.push(frame.exit.node);
-  const finalizer = closer && inferBlock(frame, closer);
-  frame.finalizers.pop();
-  frame.tries -= +!!closer;
-  return [
-    [{ kind: "try", body, handler, finalizer }],
-    (body.completes || !!handler?.completes) && (finalizer?.completes ?? true),
-  ];
 }

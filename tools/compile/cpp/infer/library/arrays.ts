@@ -1,5 +1,5 @@
 /** Arrays and typed arrays. */
-import { type Expression, type Item, Use } from "../../syntax/tree.ts";
+import { Use } from "../../syntax/tree.ts";
 import { lambda } from "../callbacks.ts";
 import { type Argument, callPrelude, valueOf } from "../calls.ts";
 import {
@@ -7,17 +7,15 @@ import {
   extended,
   fitted,
   inferArray,
-  inferLength,
   itemsOf,
   iterate,
-  lengthOnly,
   listOf,
   newList,
   storeItem,
   tupleOf,
 } from "../collections.ts";
 import { compareByIdentity } from "../comparisons.ts";
-import { byKind, joined, toInteger, toNumber, toText } from "../conversions.ts";
+import { joined, toInteger, toNumber, toText } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
 import type { Shape } from "../shapes.ts";
 import { constant, convert, native, reading, sequence, type Term, writing } from "../terms.ts";
@@ -26,7 +24,6 @@ import {
   BOOLEAN,
   FOUND,
   INT,
-  isTyped,
   join,
   knownValue,
   LENGTH,
@@ -35,8 +32,6 @@ import {
   present,
   STRING,
   type Type,
-  TYPED_ARRAYS,
-  type TypedKind,
   UNDEFINED,
 } from "../types.ts";
 import { type Call, type Library, named } from "./call.ts";
@@ -277,7 +272,7 @@ export const ARRAY_METHODS: Library = {
 };
 
 /** An array or typed array with the items of `source`, each fit for a typed array of `type`. */
-function typedItems(frame: Frame, type: Type, source: Term): Term {
+export function typedItems(frame: Frame, type: Type, source: Term): Term {
   if (source.type.length === 1 && source.type[0].kind === type[0].kind) return source;
   const shape = newList(frame, `items${frame.branch}`);
   const items = fitted(
@@ -326,74 +321,3 @@ export function decoderAt(call: Call, i: number): (text: Term) => Term {
   }
   return (text) => /^utf/i.test(name) ? text : native("js::only_ascii($0)", STRING, text);
 }
-
-/** `Array(length).fill(value)`, which never has holes. */
-export function fillNewArray(frame: Frame, made: Expression, items: Item[]): Term | undefined {
-  const length = made.kind !== "object" && items.length < 2 && lengthOnly(made);
-  if (!length) return undefined;
-  const size = inferLength(frame, length, made);
-  const value = items[0] ? valueOf(frame, items[0]) : constant(undefined);
-  frame.site = made;
-  const { type } = newList(frame);
-  return native("$T::filled($0, $1)", type, size, storeItem(frame, type, value));
-}
-
-function newArray(call: Call): Term {
-  const { frame, given } = call;
-  if (given.length !== 1 || given[0].kind === "spread") return inferArray(frame, call.rest());
-  const shape = newList(frame);
-  return byKind(frame, frame.present(call.value(0)), (value, { kind }) => {
-    if (kind !== "number") return listOf(frame, shape, [value]);
-    shape.note("isMadeWithHoles");
-    return native("$T::of_length($0)", shape.type, value);
-  });
-}
-
-function arrayFrom(call: Call): Term {
-  const { frame } = call;
-  const source = call.take(0);
-  const length = lengthOnly(source);
-  const shape = newList(frame, "from");
-  const result = { deliver: (value: Term): Term => storeItem(frame, shape.type, value), type: () => shape.itemType };
-  if (length) {
-    const size = inferLength(frame, length, source);
-    const count = source.kind === "object" ? native("js::max<i64>($0, 0)", size.type, toInteger(frame, size)) : size;
-    if (!call.has(1)) return native("$T::filled($0, $1)", shape.type, count, result.deliver(constant(undefined)));
-    return reading("$T::generate($0, $1)", shape.type, count, call.callback(1, [UNDEFINED, LENGTH], result));
-  }
-  if (!call.has(1)) return extended(frame, shape, undefined, call.value(0));
-  const { source: list, item } = asList(
-    frame.collapse(extended(frame, newList(frame, "source"), undefined, call.value(0))),
-  );
-  return reading("js::map_into<$T>($0, $1)", shape.type, list, call.callback(1, [item, LENGTH], result));
-}
-
-function typedFrom(frame: Frame, kind: TypedKind, source: Term): Term {
-  return reading("$T::from($0)", [{ kind }], typedItems(frame, [{ kind }], source));
-}
-
-export const ARRAY_FUNCTIONS: Library = {
-  Array: newArray,
-  "new Array": newArray,
-  "Array.of": (call) => inferArray(call.frame, call.rest()),
-  "Array.from": arrayFrom,
-  "Array.isArray": (call) =>
-    byKind(call.frame, call.value(0, Use.Tested), (value, { kind }) => sequence(value, constant(kind === "array"))),
-  ...Object.fromEntries(
-    (Object.keys(TYPED_ARRAYS) as TypedKind[]).filter((kind) => kind !== "Buffer").flatMap((kind) =>
-      Object.entries<Library[string]>({
-        [`new ${kind}`]: (call) =>
-          byKind(
-            call.frame,
-            call.has(0) ? call.frame.present(call.value(0)) : constant(0),
-            (value, atom) =>
-              atom.kind === "array" || atom.kind === "set" || atom.kind === "iterator" || isTyped(atom.kind)
-                ? typedFrom(call.frame, kind, value)
-                : native("$T::of_length($0)", [{ kind }], toInteger(call.frame, value)),
-          ),
-        [`${kind}.from`]: (call) => typedFrom(call.frame, kind, call.frame.collapse(arrayFrom(call))),
-        [`${kind}.of`]: (call) => typedFrom(call.frame, kind, inferArray(call.frame, call.rest())),
-      })
-    ),
-  ),
-};
