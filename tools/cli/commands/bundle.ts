@@ -39,7 +39,7 @@ async function run(args: Arguments): Promise<number> {
   const name = chooseTarget(args.choice("target", TARGET_NAMES), output, problem && defaultTarget(problem));
   const target = targetOf(name, isCppFile(output));
   const isCpp = target.language === "C++";
-  if (!isCpp && args.has("checked")) throw new UsageError(`--checked is for C++, and ${name} is JavaScript`);
+  if (!isCpp && args.has("checked")) throw new UsageError("--checked is for C++; give -o a .cpp file, or --target cpp");
   if (output && kindOf(output) === "folder") throw new UsageError(`${output} is a folder; -o takes the name of a file`);
   const parameters = parametersFrom(args);
   const baked = Object.fromEntries(Object.entries(settingsFrom(args, parameters)).sort(([a], [b]) => a < b ? -1 : 1));

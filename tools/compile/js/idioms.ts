@@ -1,5 +1,5 @@
 /** Habits of contest solutions that rely on where and how their file is run, and what a bundle makes of them. */
-import { mask } from "../mask.ts";
+import { mask } from "./mask.ts";
 
 const MAIN = String.raw`\b(?:import\.meta\??\.main\b|require\.main *===? *module\b|module *===? *require\.main\b)`;
 const IS_MAIN = new RegExp(String.raw`${MAIN}|! *module\.parent\b`, "g");

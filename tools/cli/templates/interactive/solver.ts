@@ -1,6 +1,6 @@
 /**
- * An interactive solver's skeleton. Change `readSetup`, `chooseMove` and `readReply` to follow the statement. As written
- * it is portable, so it also runs with `--engine native` and bundles as C++.
+ * An interactive solver's skeleton. Change `readSetup`, `chooseMove` and `readReply` to follow the statement. It runs
+ * as it is, and as C++ with `--engine native`.
  */
 import type { float, int } from "podium/host/numbers.ts";
 import { Budget } from "podium/kit/budget.ts";

@@ -1,7 +1,4 @@
-/**
- * A solver's skeleton. As written it is portable, so it also runs with `--engine native` and bundles as C++. Any other
- * TypeScript is fine for a solver that needs neither.
- */
+/** A solver's skeleton. It runs as it is, and as C++ with `--engine native`. */
 import { Reader } from "podium/kit/reader.ts";
 import { Writer } from "podium/kit/writer.ts";
 

@@ -6,13 +6,13 @@ const TOKEN = new RegExp([COMMENT, STRING, PATTERN, /[`{}]/].map(({ source }) =>
 const TEMPLATE_TEXT = /(?:\\[^]|\$(?!\{)|[^`\\$])*(`|\$\{|$)/y;
 
 /** Spaces in place of all but the line breaks. */
-export function blank(text: string): string {
+function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");
 }
 
 /**
  * TypeScript with its comments and the insides of its strings blanked, so that a search finds code alone, at its true
- * offset. Loading a parser for this would take longer than a whole cached build.
+ * offset. Loading a parser for this would slow the start of every solver.
  */
 export function mask(source: string): string {
   /** For each open brace, whether closing it resumes a template. */
