@@ -13,8 +13,8 @@ template <class Num, class Num32> struct Program {
   };
 
   struct Heap {
-    Array<Pair> items;
     js::Function less;
+    Array<Pair> items;
   };
 
   static inline Num state_2;
@@ -33,8 +33,8 @@ template <class Num, class Num32> struct Program {
 
   static Heap new_Heap() {
     Heap self{};
-    self.items = Array<Pair>::blank(0);
     self.less = js::Function{is_distancesFrom_lambda, nullptr};
+    self.items = Array<Pair>::blank(0);
     return self;
   }
 
