@@ -100,7 +100,8 @@ function stringLiteral(text: string): string {
 function bigintLiteral(value: bigint, type: string, spelling?: string): Code {
   if (type === "u64") value = BigInt.asUintN(64, value);
   if (type === "i64") value = BigInt.asIntN(64, value);
-  if (value < 0n && value !== -(1n << 63n)) return unary("-", bigintLiteral(-value, type));
+  if (value === -(1n << 63n) && type === "i64") return primary("(-9223372036854775807LL - 1)");
+  if (value < 0n) return unary("-", bigintLiteral(-value, type));
   const digits = spelling?.startsWith("0x") ? `0x${value.toString(16)}` : `${value}`;
   if (value >= 0n && value < 1n << 64n) {
     return primary(type === "u64" ? `${digits}ULL` : type === "i64" ? `${digits}LL` : `${type}(${digits}ULL)`);

@@ -12,6 +12,10 @@ import { emitSteps, enterScope, isShort, linesOf, unmarked } from "./statements.
 import { placeOf } from "./variables.ts";
 import { Output, Writer } from "./writer.ts";
 
+/** A function with no loop is always inlined up to this many lines, or to fewer if it calls others. */
+const LONGEST_INLINED = 12;
+const LONGEST_INLINED_CALLER = 2;
+
 /** The pieces of the program. The first is its top level. Throws a `Refusal` for what cannot be compiled. */
 export function emit(analysis: Analysis): Pieces {
   const output = new Output(analysis);
@@ -64,8 +68,11 @@ function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
     ? "void"
     : "[[noreturn]] void";
   const body = writer.state ? asGenerator(writer, lines) : withoutLastReturn(lines);
+  const longest = body.some((line) => line.includes("\uE001(")) ? LONGEST_INLINED_CALLER : LONGEST_INLINED;
+  const isSmall = body.length <= longest && !instance.isRecursive && !!instance.parent && result.type.length > 0 &&
+    !/\b(for|while) \(|\[[&=]\]/.test(body.join());
   piece.text = [
-    `${pieces.mark(node.place)}${type} ${piece.token}(${parameters.join(", ")}) {`,
+    `${pieces.mark(node.place)}${isSmall ? "INLINE " : ""}${type} ${piece.token}(${parameters.join(", ")}) {`,
     ...body[0] === "" ? body.slice(1) : body,
     "}",
   ].join("\n");

@@ -78,7 +78,7 @@ function nameAll(pieces: Piece[], mentions: (piece: Piece) => Piece[]): Map<Piec
 function section(pieces: Piece[], mentions: (piece: Piece) => Piece[], inTemplate: boolean): string[] {
   const early = new Set(pieces.flatMap((piece, i) => mentions(piece).filter((other) => pieces.indexOf(other) > i)));
   const qualified = ({ kind, text }: Piece): string =>
-    kind === "struct" || (!inTemplate && kind !== "function") ? text : text.replace(
+    kind === "struct" || (!inTemplate && (kind !== "function" || text.includes("\uE003INLINE "))) ? text : text.replace(
       /^(\uE002\d+\uE003)?(\[\[noreturn\]\] )?/,
       kind === "global" ? "static inline " : inTemplate ? "$&static " : "$&inline ",
     );

@@ -140,6 +140,12 @@ INLINE i64 ushr(int value, int by) { return unsigned(value) >> (by & 31); }
 INLINE int imul(int a, int b) { return unsigned(a) * unsigned(b); }
 INLINE int clz32(int bits) { return bits ? __builtin_clz(bits) : 32; }
 INLINE int ctz32(int bits) { return bits ? __builtin_ctz(bits) : 32; }
+// The built-in is a call, unless the flags allow the processor's own instruction.
+INLINE int count_ones(unsigned bits) {
+  bits -= bits >> 1 & 0x55555555;
+  bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+  return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
 INLINE int clamp_byte(double value) { return value > 0 ? std::nearbyint(min(value, 255.0)) : 0; }
 INLINE i64 mul_mod(i64 a, i64 b, i64 modulus, HERE) {
   if (RARELY(modulus <= 0)) stop("mulMod needs a positive modulus", line);

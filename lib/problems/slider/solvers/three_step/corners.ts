@@ -110,7 +110,7 @@ class Corners {
     const sideways = stepOf(Math.abs(step) === 1 ? 3 : 1);
     let worth: int = 0;
     let moves: int = this.trialFrom === NOWHERE ? 0 : 1;
-    for (let corner = hole + step, distance = 1; this.puzzle.isFloor(corner); corner += step, distance++) {
+    for (let corner: int = hole + step, distance: int = 1; this.puzzle.isFloor(corner); corner += step, distance++) {
       this.cellsSeen++;
       if (this.colour[corner] > 0) {
         worth += this.colour[corner] - 1;
@@ -125,8 +125,8 @@ class Corners {
 
   private followArm(hole: int, corner: int, step: int, worth: int, moves: int): void {
     const hasStopper = this.stops(corner - step);
-    for (let cell = corner + step, distance = 1; this.puzzle.isFloor(cell); cell += step, distance++) {
-      const blockMoves = hasStopper ? 2 : distance + 1;
+    for (let cell: int = corner + step, distance: int = 1; this.puzzle.isFloor(cell); cell += step, distance++) {
+      const blockMoves: int = hasStopper ? 2 : distance + 1;
       if (blockMoves > MAX_MOVES_PER_BLOCK) return;
       this.cellsSeen++;
       if (this.colour[cell] === 0) continue;
@@ -137,7 +137,7 @@ class Corners {
   }
 
   private consider(worth: int, moves: int, hole: int, corner: int, last: int): void {
-    if (worth * this.moves <= this.worth * moves) return;
+    if (Math.imul(worth, this.moves) <= Math.imul(this.worth, moves)) return;
     this.worth = worth;
     this.moves = moves;
     this.hole = hole;

@@ -20,25 +20,25 @@ template <class Num, class Num32> struct Program {
   static inline Num state_2;
 
   // Xorshift: whole numbers below 2^31.
-  static void makeRandom(Num state) {
+  static INLINE void makeRandom(Num state) {
     state_2 = state;
   }
 
-  static int makeRandom_lambda() {
+  static INLINE int makeRandom_lambda() {
     state_2 = js::int32(state_2) ^ js::shl(js::int32(state_2), 13);
     state_2 = js::int32(state_2) ^ js::ushr(js::int32(state_2), 17);
     state_2 = js::int32(state_2) ^ js::shl(js::int32(state_2), 5);
     return js::ushr(js::int32(state_2), 1);
   }
 
-  static Heap new_Heap() {
+  static INLINE Heap new_Heap() {
     Heap self{};
     self.less = js::Function{is_distancesFrom_lambda, nullptr};
     self.items = Array<Pair>::blank(0);
     return self;
   }
 
-  static bool distancesFrom_lambda(Pair a, Pair b) {
+  static INLINE bool distancesFrom_lambda(Pair a, Pair b) {
     return a.first < b.first;
   }
 
@@ -52,7 +52,7 @@ template <class Num, class Num32> struct Program {
     items.set(at, item);
   }
 
-  static int Heap_size(Heap self) {
+  static INLINE int Heap_size(Heap self) {
     return self.items.length();
   }
 

@@ -10,18 +10,18 @@ struct Error {
 
 Error thrown;
 
-inline Error new_Error(String message) {
+INLINE Error new_Error(String message) {
   Error self{};
   self.name = u"Error"_s;
   self.message = message;
   return self;
 }
 
-inline String Error_toString(Error self) {
+INLINE String Error_toString(Error self) {
   return js::truthy(self.message) ? js::concat(self.name, u": "_s, self.message) : self.name;
 }
 
-inline bool isDigit(evaluate_scope* outer, Maybe<String> c) {
+INLINE bool isDigit(evaluate_scope* outer, Maybe<String> c) {
   return c >= u"0"_s && c <= u"9"_s;
 }
 

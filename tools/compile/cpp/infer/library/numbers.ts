@@ -209,7 +209,7 @@ export const NUMBER_FUNCTIONS: Library = {
   "host.abs": (call) => native("js::abs<int>($0)", whole({ lo: 0n, hi: INT32.hi }), int(call, 0)),
   "host.trailingZeros": (call) => native("js::ctz32($0)", whole(spanning(0n, 32n)), toInt32(call.frame, call.value(0))),
   "host.countOnes": (call) =>
-    native("__builtin_popcount($0)", whole(spanning(0n, 32n)), toInt32(call.frame, call.value(0))),
+    native("js::count_ones($0)", whole(spanning(0n, 32n)), toInt32(call.frame, call.value(0))),
   "host.mulMod": (call) => {
     const [a, b, modulus] = [0, 1, 2].map((i) => toInteger(call.frame, call.value(i)));
     const { hi } = numberOf(modulus);
