@@ -73,6 +73,7 @@ export function arithmetic(frame: Frame, operator: string, a: Term, b: Term): Te
   if (!(operator in FOLD)) return bitwise(frame, operator, a, b);
   const [x, y] = [numberOf(a), numberOf(b)];
   const grade: Grade = Math.max(x.grade, y.grade);
+  if (grade === Grade.Real) [a, b] = [asReal(a), asReal(b)];
   if (isConstant(a) && isConstant(b)) {
     const value = FOLD[operator](x.value!, y.value!);
     const type = typeOfConstant(value === 0 && grade === Grade.Whole ? 0 : value);

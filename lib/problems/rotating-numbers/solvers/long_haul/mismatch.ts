@@ -84,14 +84,14 @@ export class Mismatch {
       this.destinations[cells[i]] = cells[i];
     }
     this.surpluses.fill(0);
-    let pairs = 0;
+    let pairs: int = 0;
     for (let grid = 0; grid < GRIDS; grid++) {
       const across = toInt(this.plan.size / this.sides[grid]) + 2;
       const base = grid * CELLS;
       district(this.departures, base, cells, this.sides[grid], across, random);
       district(this.arrivals, base, cells, this.sides[grid], across, random);
       for (let i = 0; i < cells.length; i++) {
-        const departure = pairs + this.departures[base + cells[i]] * across * across;
+        const departure: int = pairs + this.departures[base + cells[i]] * across * across;
         this.departures[base + cells[i]] = departure;
         this.surpluses[departure + this.arrivals[base + this.plan.board[cells[i]]]] += 1;
         this.surpluses[departure + this.arrivals[base + cells[i]]] -= 1;

@@ -1,6 +1,7 @@
 /** The ways to make an array or a typed array. */
 import { type Expression, type Item, Use } from "../../syntax/tree.ts";
 import { valueOf } from "../calls.ts";
+import { unchecked } from "../arithmetic.ts";
 import { asList, extended, inferArray, inferLength, lengthOnly, listOf, newList, storeItem } from "../collections.ts";
 import { byKind, toInteger } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
@@ -71,7 +72,7 @@ export const ARRAY_FUNCTIONS: Library = {
             (value, atom) =>
               atom.kind === "array" || atom.kind === "set" || atom.kind === "iterator" || isTyped(atom.kind)
                 ? typedFrom(call.frame, kind, value)
-                : native("$T::of_length($0)", [{ kind }], toInteger(call.frame, value)),
+                : native("$T::of_length($0)", [{ kind }], toInteger(call.frame, unchecked(value))),
           ),
         [`${kind}.from`]: (call) => typedFrom(call.frame, kind, call.frame.collapse(arrayFrom(call))),
         [`${kind}.of`]: (call) => typedFrom(call.frame, kind, inferArray(call.frame, call.rest())),
