@@ -45,7 +45,7 @@ export function inferObject(frame: Frame, properties: Property[]): Term {
   }));
   const shape = frame.shape("object");
   const sources = parts.filter(({ key }) => !key).map(({ value }) => {
-    if (value.type.some(({ kind }) => kind !== "object" && kind !== "undefined")) {
+    if (value.type.some(({ kind }) => kind !== "object" && kind !== "undefined" && kind !== "null")) {
       frame.refuse("only an object can be spread into an object; copy the items in a loop");
     }
     return atomOf(value.type, "object")?.shape.root;

@@ -95,6 +95,7 @@ class Study {
       variable.isWrapped = reads.length === 1 &&
         node.body.some((statement) => contains(statement, (inner) => wraps(inner, reads[0])));
     }
+    node.body.forEach(noteTests);
     for (const inner of nested) this.run(inner);
   }
 
@@ -118,6 +119,29 @@ class Study {
       variable.reassigned = body.slice(i + 1).some((later) => assigns(later, variable));
     });
   }
+}
+
+/**
+ * Raises the demand on each variable that is plainly tested. Inference would do so too, but it never gets to a test that
+ * follows a read of something still empty, as in `const old = memo[key]; if (old === undefined) memo[key] = …`.
+ */
+function noteTests(node: Node): void {
+  const raise = (operand: Node | undefined, use: Use): void => {
+    if (operand?.kind !== "variable" || (use === Use.Compared && !operand.first)) return;
+    operand.variable.demand = Math.max(operand.variable.demand, use);
+  };
+  if (node.kind === "if" || node.kind === "conditional" || node.kind === "loop") raise(node.test, Use.Condition);
+  if (node.kind === "unary" && /^(!|typeof)$/.test(node.operator)) {
+    raise(node.operand, node.operator === "!" ? Use.Condition : Use.Tested);
+  }
+  if (node.kind === "logical") {
+    raise(node.left, node.operator === "&&" || node.operator === "||" ? Use.Condition : Use.Tested);
+  }
+  if (node.kind === "binary" && /^([=!]==?|[<>]=?)$/.test(node.operator)) {
+    const isTest = [node.left, node.right].some((side) => side.kind === "constant" && (side.value ?? null) === null);
+    for (const side of [node.left, node.right]) raise(side, isTest ? Use.Tested : Use.Compared);
+  }
+  childrenOf(node).forEach(noteTests);
 }
 
 function wraps(node: Node, read: Read): boolean {
