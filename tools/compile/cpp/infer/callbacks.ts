@@ -27,11 +27,10 @@ export function lambda(
   build: (parameters: Term[]) => Term,
 ): Term {
   const parameters = types.map((type, i) => frame.temporary(NAMES[i], type));
-  const { scope, place } = frame;
+  const { place } = frame;
   frame.repeats++;
   const value = frame.attempt(() => build(parameters.map((parameter) => frame.operand(read(parameter)))));
   frame.repeats--;
-  frame.scope = scope;
   const type = typeof result === "function" ? result() : result;
   const step: Step = type === UNDEFINED || !value.type.length
     ? { kind: "evaluate", value, place }
@@ -65,8 +64,8 @@ export function callback(frame: Frame, given: Argument, types: Type[], result: R
 function inline(frame: Frame, node: FunctionNode, types: Type[], { deliver, type, use = Use.Strict }: Result): Term {
   frame.instance.inlined.add(node);
   const parameters = node.parameters.slice(0, types.length).map(({ name }, i) => frame.temporary(name, types[i]));
-  const { scope, exit, site } = frame;
-  Object.assign(frame, { scope: node.scope, exit: { node, deliver, use } });
+  const { exit, site } = frame;
+  frame.exit = { node, deliver, use };
   frame.repeats++;
   const declarations = node.parameters.map((variable, i): Step => {
     const value = frame.attempt(() =>
@@ -76,6 +75,6 @@ function inline(frame: Frame, node: FunctionNode, types: Type[], { deliver, type
   });
   const steps = [...declarations, ...inferFunctionBody(frame, node)];
   frame.repeats--;
-  Object.assign(frame, { scope, exit, site });
+  Object.assign(frame, { exit, site });
   return { kind: "lambda", parameters, body: { scope: node.scope, steps }, type: type() };
 }

@@ -103,7 +103,7 @@ export function toNumber(frame: Frame, term: Term, explicit = false): Term {
 /** `term` as a count or a position. */
 export function toInteger(frame: Frame, term: Term): Term {
   const number = toNumber(frame, term);
-  return only(number.type, "number")?.grade === Grade.Whole ? number : native("js::integer($0)", WHOLE, number);
+  return isWhole(number) ? number : native("js::integer($0)", WHOLE, number);
 }
 
 /** `term` as the operand of a bit operator. */

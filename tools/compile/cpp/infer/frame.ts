@@ -1,13 +1,5 @@
 /** The state of inference: for the whole program, and inside one instance. */
-import {
-  type Expression,
-  type FunctionNode,
-  type Label,
-  type Place,
-  type Program,
-  type Scope,
-  Use,
-} from "../syntax/tree.ts";
+import { type Expression, type FunctionNode, type Label, type Place, type Program, Use } from "../syntax/tree.ts";
 import { inferExpression } from "./expressions.ts";
 import { Binding, type Callable, Instance, Table } from "./instances.ts";
 import { asksEnvironment, type Bound, type Fact, factsOf } from "./narrowing.ts";
@@ -63,7 +55,6 @@ const DEAD_END = Symbol("dead end");
 
 /** Inference inside one instance. */
 export class Frame {
-  scope: Scope;
   exit!: Exit;
   /** The labels that a reachable `break` or `continue` refers to. */
   readonly left = new Set<Label>();
@@ -89,9 +80,7 @@ export class Frame {
   private operands: Term[] = [];
   private temporaries: Term[] = [];
 
-  constructor(readonly analysis: Analysis, readonly instance: Instance) {
-    this.scope = instance.node.scope;
-  }
+  constructor(readonly analysis: Analysis, readonly instance: Instance) {}
 
   get place(): Place {
     return this.site.place;

@@ -1,5 +1,6 @@
 /** Infers statements, leaving out those that cannot be reached. */
 import { type Block, type Expression, type FunctionNode, type Statement, Use } from "../syntax/tree.ts";
+import { isWhole } from "./arithmetic.ts";
 import { declare } from "./assignments.ts";
 import { itemsOf, mapped } from "./collections.ts";
 import { equality } from "./comparisons.ts";
@@ -58,11 +59,8 @@ export function inferFunctionBody(frame: Frame, node: FunctionNode): Step[] {
 }
 
 export function inferBlock(frame: Frame, { scope, body }: Block, first?: () => Term): Flow {
-  const outer = frame.scope;
-  frame.scope = scope;
   const before: Step[] = first ? [{ kind: "evaluate", value: first(), place: frame.place }] : [];
   const { steps, completes } = inferStatements(frame, body);
-  frame.scope = outer;
   return { scope, steps: [...before, ...steps], completes };
 }
 
@@ -125,8 +123,6 @@ function inferIf(frame: Frame, { test: condition, then, otherwise }: StatementOf
 
 function inferLoop(frame: Frame, loop: StatementOf<"loop">): Outcome {
   const { label, scope, testsLast } = loop;
-  const outer = frame.scope;
-  frame.scope = scope;
   const start: Term[] = [];
   const starts = loop.start.every((part) => start[start.push(inferEffect(frame, part)) - 1].type.length);
   frame.repeats++;
@@ -141,7 +137,6 @@ function inferLoop(frame: Frame, loop: StatementOf<"loop">): Outcome {
   frame.bounds = bounds;
   if (repeats && testsLast) test = inferTest();
   frame.repeats--;
-  frame.scope = outer;
   const ends = test.type.length > 0 && knownValue(test.type) !== true;
   return [[{ kind: "loop", label, scope, start, test, step, testsLast, body }], ends || frame.left.has(label)];
 }
@@ -167,8 +162,6 @@ function inferEach(frame: Frame, { label, variable, source: iterable, block }: S
 }
 
 function inferSwitch(frame: Frame, { label, scope, value: subject, cases }: StatementOf<"switch">): Outcome {
-  const outer = frame.scope;
-  frame.scope = scope;
   let numbers = cases.map(({ test }, i) => test && i);
   const value = frame.at(subject, () => {
     const value = frame.value(subject, Use.Compared);
@@ -181,7 +174,7 @@ function inferSwitch(frame: Frame, { label, scope, value: subject, cases }: Stat
     );
     if (only(value.type, "number") && isPlain && new Set(known.map((atom) => atom?.value)).size === known.length) {
       numbers = known.map((atom) => atom?.value);
-      return only(value.type, "number")!.grade === Grade.Whole ? value : native("js::case_number($0)", INT, value);
+      return isWhole(value) ? value : native("js::case_number($0)", INT, value);
     }
     frame.holdOperands();
     const search = (i: number): Term => {
@@ -192,7 +185,6 @@ function inferSwitch(frame: Frame, { label, scope, value: subject, cases }: Stat
     return search(0);
   });
   const flows = value.type.length ? cases.map(({ body }) => inferStatements(frame, body)) : [];
-  frame.scope = outer;
   if (!value.type.length) return evaluate(value);
   const noteOf = (test?: Expression): string | undefined =>
     test?.kind === "variable"
