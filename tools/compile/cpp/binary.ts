@@ -39,9 +39,9 @@ export async function nativeBinary(entry: string, { checked }: { checked: boolea
   const scratch = await Deno.makeTempDir({ dir: folder });
   try {
     await Deno.writeTextFile(join(scratch, "solver.cpp"), cpp);
-    const complaint = await compile(compiler, LOCAL_FLAGS, join(scratch, "solver.cpp"), join(scratch, name));
+    const diagnostics = await compile(compiler, LOCAL_FLAGS, join(scratch, "solver.cpp"), join(scratch, name));
     await Deno.rename(join(scratch, "solver.cpp"), join(folder, "solver.cpp"));
-    if (complaint) throw new Refusal(`${join(folder, "solver.cpp")}: ${complaint}`);
+    if (diagnostics) throw new Refusal(`${join(folder, "solver.cpp")}: ${diagnostics}`);
     if (!existsSync(binary)) await Deno.rename(join(scratch, name), binary);
   } finally {
     await Deno.remove(scratch, { recursive: true });

@@ -41,7 +41,7 @@ export function noCompiler(): UsageError {
   );
 }
 
-/** Compiles one file. Returns the compiler's complaint if it fails. */
+/** Compiles one file. Returns the compiler's diagnostics if it fails. */
 export async function compile(
   compiler: Compiler,
   flags: string[],

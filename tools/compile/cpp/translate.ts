@@ -1,6 +1,6 @@
 /** Translates a TypeScript program to one C++ file. `docs/compiler.md` follows a program through the passes. */
-import { emit } from "./emit/functions.ts";
-import { infer } from "./infer/program.ts";
+import { emit } from "./emit/emit.ts";
+import { infer } from "./infer/infer.ts";
 import { link } from "./link/link.ts";
 import { makesGarbage } from "./represent/garbage.ts";
 import { lower } from "./syntax/lower.ts";

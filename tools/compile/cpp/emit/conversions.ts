@@ -1,6 +1,5 @@
 /** Emits conversions between the C++ types of two inferred types. */
-import { UNBOUNDED } from "../infer/ranges.ts";
-import { bigint, isNullish, KINDS, present, REAL, type Type } from "../infer/types.ts";
+import { BIGINT, isNullish, KINDS, present, REAL, type Type } from "../infer/types.ts";
 import type { Types } from "../represent/types.ts";
 import { atLevel, cast, type Code, POSTFIX, primary } from "./code.ts";
 
@@ -8,7 +7,7 @@ const WIDTHS = ["int", "Num32", "i64", "Num", "double"];
 
 /** How the runtime's `Value` holds a type of one kind. */
 function boxed(type: Type): Type {
-  return type.flatMap((atom) => atom.kind === "number" ? REAL : atom.kind === "bigint" ? bigint(UNBOUNDED) : [atom]);
+  return type.flatMap((atom) => atom.kind === "number" ? REAL : atom.kind === "bigint" ? BIGINT : [atom]);
 }
 
 /** Whether C++ makes a conversion by itself where the wanted type is known, as for an argument. */

@@ -2,12 +2,12 @@
 import type { Binding, Instance } from "../infer/instances.ts";
 import { type Term, termsIn } from "../infer/terms.ts";
 
-/** A local variable, or anything else at all. */
-type Thing = Binding | "memory";
+/** A local variable, or `memory` for everything else. */
+type Location = Binding | "memory";
 
 interface Effects {
-  reads: Set<Thing>;
-  writes: Set<Thing>;
+  reads: Set<Location>;
+  writes: Set<Location>;
 }
 
 function partsOf(term: Term): Term[] {
@@ -31,10 +31,10 @@ export class EffectTable {
     if (known) return known;
     const effects: Effects = { reads: new Set(), writes: new Set() };
     for (const { reads, writes } of partsOf(term).map((part) => this.of(part))) {
-      for (const thing of reads) effects.reads.add(thing);
-      for (const thing of writes) effects.writes.add(thing);
+      for (const location of reads) effects.reads.add(location);
+      for (const location of writes) effects.writes.add(location);
     }
-    const touched = thingOf(term.kind === "assign" || term.kind === "update" ? term.operands[0] : term);
+    const touched = locationOf(term.kind === "assign" || term.kind === "update" ? term.operands[0] : term);
     if (touched) (term.kind === "assign" || term.kind === "update" ? effects.writes : effects.reads).add(touched);
     if (term.kind === "call" || (term.kind === "native" && term.effect !== "none")) effects.reads.add("memory");
     // Stopping changes nothing that another operand could see.
@@ -55,12 +55,12 @@ export class EffectTable {
   }
 }
 
-function thingOf(term: Term): Thing | undefined {
+function locationOf(term: Term): Location | undefined {
   if (term.kind === "field") return term.shape.root.changed.has(term.name) ? "memory" : undefined;
-  if (
-    term.kind !== "variable" || (term.binding.variable ? !term.binding.variable.reassigned : !term.binding.isCaptured)
-  ) return undefined;
-  return term.binding.isCaptured ? "memory" : term.binding;
+  if (term.kind !== "variable") return undefined;
+  const { binding } = term;
+  const mayChange = binding.variable ? binding.variable.reassigned : binding.isCaptured;
+  return !mayChange ? undefined : binding.isCaptured ? "memory" : binding;
 }
 
 /** Whether evaluating `term` itself, apart from its operands, can neither change anything nor fail. */

@@ -9,7 +9,7 @@ import { isHarmless } from "./effects.ts";
 import { emitLambda } from "./functions.ts";
 import { emitConditional, emitConversion, emitOperator } from "./operators.ts";
 import { emitIf } from "./statements.ts";
-import { emitAssignment, emitDeclaration, fieldOf, placeOf } from "./variables.ts";
+import { emitAssignment, emitDeclaration, fieldOf, variableName } from "./variables.ts";
 import type { Writer } from "./writer.ts";
 
 export type TermOf<Kind extends Term["kind"]> = Term & { kind: Kind };
@@ -104,7 +104,7 @@ function emitOperation(writer: Writer, term: Term): Code {
     case "constant":
       return literal(term.value, types.of(term.type), term.spelling);
     case "variable":
-      return primary(placeOf(writer, term.binding));
+      return primary(variableName(writer, term.binding));
     case "field":
       return fieldOf(writer, term, emitValue(writer, term.operands[0]));
     case "update": {
@@ -126,9 +126,8 @@ function emitOperation(writer: Writer, term: Term): Code {
     case "is": {
       const [value] = term.operands;
       const struct = only(value.type, "object") && types.struct(only(value.type, "object")!.shape);
-      const tag = `${atLevel(emitValue(writer, value), POSTFIX)}${
-        struct ? `${struct.isValue ? "." : "->"}${struct.tag}` : ".which"
-      }`;
+      const member = struct ? `${struct.isValue ? "." : "->"}${struct.tag}` : ".which";
+      const tag = atLevel(emitValue(writer, value), POSTFIX) + member;
       return binary(primary(tag), "==", primary(types.numberOf(term.callable)));
     }
     case "conditional":
@@ -213,9 +212,7 @@ function emitCall(writer: Writer, { instance, hasClosure, operands }: TermOf<"ca
   );
   if (scope && hasClosure) codes[0] = cast(`${scope.piece.token}*`, primary(`${atLevel(codes[0], POSTFIX)}.scope`));
   const passed = codes.filter((_, i) => isPassed(operands[i], i)).map(({ text }) => text);
-  return primary(
-    `${output.functionOf(instance)}(${
-      [...scope && !hasClosure ? [writer.pointerTo(scope)] : [], ...passed].join(", ")
-    })`,
-  );
+  const callee = output.functionOf(instance);
+  if (scope && !hasClosure) passed.unshift(writer.pointerTo(scope));
+  return primary(`${callee}(${passed.join(", ")})`);
 }

@@ -1,44 +1,23 @@
-/** The fourth pass: emits a C++ function for each instance that the program can reach. */
-import { refusalFor } from "../../refusal.ts";
-import type { Analysis } from "../infer/frame.ts";
+/** Emits functions, constructors, generators and lambdas. */
 import type { Binding, Instance } from "../infer/instances.ts";
 import type { Term } from "../infer/terms.ts";
 import { only, UNDEFINED } from "../infer/types.ts";
-import type { Piece, Pieces } from "../represent/pieces.ts";
+import { type Piece, unmarked } from "../represent/pieces.ts";
 import { findsScope, type HeapScope } from "../represent/storage.ts";
-import { EndlessType } from "../represent/types.ts";
 import { type Code, primary } from "./code.ts";
-import { emitSteps, enterScope, isShort, linesOf, unmarked } from "./statements.ts";
-import { placeOf } from "./variables.ts";
-import { Output, Writer } from "./writer.ts";
+import { emitSteps, enterScope, isShort, linesOf } from "./statements.ts";
+import { variableName } from "./variables.ts";
+import type { Writer } from "./writer.ts";
 
 /** A function with no loop is always inlined up to this many lines, or to fewer if it calls others. */
 const LONGEST_INLINED = 12;
 const LONGEST_INLINED_CALLER = 2;
 
-/** The pieces of the program. The first is its top level. Throws a `Refusal` for what cannot be compiled. */
-export function emit(analysis: Analysis): Pieces {
-  const output = new Output(analysis);
-  output.functionOf(analysis.main);
-  for (const [instance, piece] of output.functions) {
-    const writer = new Writer(output, instance, piece);
-    try {
-      emitFunction(writer, instance, piece);
-    } catch (error) {
-      if (!(error instanceof EndlessType)) throw error;
-      writer.refuse("a map has keys of its own kind; use objects for the keys");
-      break;
-    }
-  }
-  if (output.refusals.length) throw refusalFor(output.refusals.map(({ place, message }) => ({ ...place, message })));
-  return output.pieces;
-}
-
 function withoutLastReturn(lines: string[]): string[] {
   return unmarked(lines.at(-1) ?? "") === "return;" ? lines.slice(0, -1) : lines;
 }
 
-function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
+export function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
   const { types, storage, analysis, pieces } = writer.output;
   const { node, result, creates } = instance;
   const scope = instance.parent && storage.scopeOf({ kind: "closure", node, owner: instance.parent });
@@ -50,7 +29,10 @@ function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
     ...passed.slice(creates ? 1 : 0).map((binding) => `${types.of(binding.slot.type)} ${writer.locals.get(binding)}`),
   ];
   writer.returnsValue = !storage.isUnit(result.type);
-  if (node.isGenerator) writer.state = [], writer.name("yielded"), writer.name("resume");
+  if (node.isGenerator) {
+    writer.state = [];
+    for (const name of ["yielded", "resume"]) writer.name(name);
+  }
 
   const [lines] = writer.capture(() => {
     if (instance.isRecursive && !analysis.mode.trustsIndices) writer.add("js::check_stack();");
@@ -58,7 +40,7 @@ function emitFunction(writer: Writer, instance: Instance, piece: Piece): void {
     else if (scope && findsScope(instance)) emitScopeOf(writer, passed[0], scope);
     enterScope(writer, node.scope);
     for (const binding of passed.filter((binding) => /global|heap/.test(storage.homeOf(binding)))) {
-      writer.add(`${placeOf(writer, binding)} = ${writer.locals.get(binding)};`);
+      writer.add(`${variableName(writer, binding)} = ${writer.locals.get(binding)};`);
     }
     emitSteps(writer, instance.body);
   });

@@ -45,8 +45,11 @@ export function emitOperator(writer: Writer, term: TermOf<"operator">, narrowed?
       ? literal(operand.value, working!, operand.spelling)
       : cast(working!, codes[i]);
   };
-  if (isBig) operands.forEach((_, i) => i && operator === ">>" && working !== "BigInt" || widen(i));
-  else if (working && operands.every(({ type }) => types.of(type) !== working)) {
+  if (isBig) {
+    widen(0);
+    const isShiftCount = operator === ">>" && working !== "BigInt";
+    if (operands[1] && !isShiftCount) widen(1);
+  } else if (working && operands.every(({ type }) => types.of(type) !== working)) {
     widen(operands[1]?.kind === "constant" && !/<<|>>/.test(operator) ? 1 : 0);
   }
   const code = codes.length === 1 ? unary(operator, codes[0]) : binary(codes[0], operator, codes[1]);

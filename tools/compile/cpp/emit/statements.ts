@@ -1,33 +1,30 @@
 /** Emits statements. */
 import type { Body, Step, Term } from "../infer/terms.ts";
-import { PLACE_MARK } from "../represent/pieces.ts";
+import { unmarked } from "../represent/pieces.ts";
 import type { Scope } from "../syntax/tree.ts";
 import { type Code, negation, primary } from "./code.ts";
+import { emitTry } from "./exceptions.ts";
 import { emitArgument, emitEffect, emitValue } from "./expressions.ts";
-import { placeOf } from "./variables.ts";
+import { emitEach, emitLoop } from "./loops.ts";
+import { variableName } from "./variables.ts";
 import type { Target, Writer } from "./writer.ts";
 
-type StepOf<Kind extends Step["kind"]> = Step & { kind: Kind };
-
-/** A line without its mark. */
-export function unmarked(line: string): string {
-  return line.replace(PLACE_MARK, "");
-}
+export type StepOf<Kind extends Step["kind"]> = Step & { kind: Kind };
 
 /** Whether `lines` are one statement that fits after the head of an `if` or a loop. */
 export function isShort(lines: string[]): boolean {
   return lines.length === 1 && !/^(\/\/|if |for |while )|\n/.test(unmarked(lines[0]));
 }
 
-function emitBraced(writer: Writer, head: string, lines: string[]): void {
+/** Adds `head` and its body, on one line if the source has them so. */
+export function emitBraced(writer: Writer, head: string, lines: string[]): void {
   const fits = isShort(lines) && head.length + lines[0].length < 100 && !head.includes("\n");
   if (fits && isSamePlace(writer, lines[0])) writer.add(`${head} ${unmarked(lines[0])}`);
   else writer.add(`${head} {`, ...lines, "}");
 }
 
 function isSamePlace(writer: Writer, line: string): boolean {
-  const [mark] = line.matchAll(PLACE_MARK);
-  return !mark || writer.output.pieces.places[+mark[1]].line === writer.place.line;
+  return (writer.output.pieces.placeOf(line) ?? writer.place).line === writer.place.line;
 }
 
 export function emitIf(writer: Writer, test: Code, then: string[], otherwise: string[]): void {
@@ -58,7 +55,7 @@ export function enterScope(writer: Writer, scope: Scope | undefined): void {
     const binding = writer.instance.bindings.get(variable);
     const home = binding && storage.homeOf(binding);
     if (home === "local") writer.locals.set(binding!, writer.declare(types.of(binding!.slot.type), variable.name));
-    if (home === "global" && variable.maybeUnset) writer.add(`${placeOf(writer, binding!)} = {};`);
+    if (home === "global" && variable.maybeUnset) writer.add(`${variableName(writer, binding!)} = {};`);
   }
 }
 
@@ -72,7 +69,7 @@ export function linesOf(writer: Writer, { scope, steps }: Body): string[] {
   return lines[0] === "" ? lines.slice(1) : lines;
 }
 
-function leaveScope(writer: Writer, scope: Scope | undefined): void {
+export function leaveScope(writer: Writer, scope: Scope | undefined): void {
   const heap = scope && writer.output.storage.heapScope(writer.instance, scope);
   if (heap) writer.locals.delete(heap);
 }
@@ -134,99 +131,12 @@ function emitStep(writer: Writer, step: Step): void {
   }
 }
 
-function targeted(writer: Writer, target: Target | undefined, write: () => void): void {
+/** Runs `write`, which writes a statement that `break` may leave. */
+export function targeted(writer: Writer, target: Target | undefined, write: () => void): void {
   if (target) writer.targets.push(target);
   write();
   if (target) writer.targets.pop();
   if (target?.break) writer.add(`${target.break}:;`);
-}
-
-function loopLines(writer: Writer, target: Target, body: Body): string[] {
-  const lines = linesOf(writer, body);
-  return target.continue ? ["{", ...lines, "}", `${target.continue}:;`] : lines;
-}
-
-/** Statements as one expression, for the head of a loop. */
-function inHead(writer: Writer, write: () => Code | undefined): string {
-  const { state } = writer;
-  let result: Code | undefined;
-  writer.state = undefined;
-  const lines = writer.block(() => result = write());
-  writer.state = state;
-  if (!lines.length) return result?.text ?? "";
-  const isPlain = !result && lines.every((line) => /^[^ ]+( [-+*/%&|^<>]*= .*)?;$/.test(unmarked(line)));
-  if (isPlain) return lines.map((line) => unmarked(line).slice(0, -1)).join(", ");
-  return ["[&] {", ...lines, ...result ? [`return ${result.text};`] : [], "}()"].join("\n");
-}
-
-/** Declarations of numbers of one type as one, so that they fit in the head of a loop. */
-function joined(lines: string[]): string[] {
-  const parts = lines.map((line) => /^(int|i64|Num|double) (.*);$/.exec(unmarked(line)));
-  if (!parts.length || !parts.every((part) => part && part[1] === parts[0]?.[1])) return lines;
-  return [`${parts[0]![1]} ${parts.map((part) => part![2]).join(", ")};`];
-}
-
-function emitLoop(writer: Writer, { label, scope, start, test, step, testsLast, body }: StepOf<"loop">): void {
-  const target: Target = { label, kind: "loop" };
-  const heap = writer.output.storage.heapScope(writer.instance, scope);
-  targeted(writer, target, () => {
-    let isAlone = true;
-    const lines = writer.block(() => {
-      const [declarations] = writer.capture(() => {
-        enterScope(writer, scope);
-        for (const term of start) emitEffect(writer, term);
-      });
-      const before = joined(declarations);
-      const condition = inHead(
-        writer,
-        () => test?.type.length ? emitValue(writer, test) : (test && emitEffect(writer, test), primary("false")),
-      );
-      const after = inHead(writer, () => {
-        // Each turn has its own copy of the variables that closures capture.
-        if (heap) writer.add(`${writer.locals.get(heap)} = js::make(*${writer.locals.get(heap)});`);
-        return void (step && emitEffect(writer, step));
-      });
-      const inner = loopLines(writer, target, body);
-      if (testsLast) return writer.add("do {", ...inner, `} while (${condition});`);
-      isAlone = !before.length || isShort(before);
-      if (!isAlone) writer.add(...before);
-      const first = isAlone && before.length ? unmarked(before[0]) : ";";
-      emitBraced(
-        writer,
-        first === ";" && !after ? `while (${condition})` : `for (${first} ${condition}; ${after})`,
-        inner,
-      );
-    });
-    writer.add(...isAlone ? lines : ["{", ...lines, "}"]);
-  });
-  leaveScope(writer, scope);
-}
-
-function emitEach(writer: Writer, { label, item, source, body }: StepOf<"each">): void {
-  const { types, pieces } = writer.output;
-  const target: Target = { label, kind: "loop" };
-  const [items, type] = [emitValue(writer, source), types.of(item.slot.type)];
-  if (writer.state) {
-    const iterator = writer.declare(types.of(source.type), "items", items);
-    writer.locals.set(item, writer.declare(type, item.name));
-    targeted(
-      writer,
-      target,
-      () =>
-        writer.add(
-          `while (${iterator}.advance(${writer.locals.get(item)})) {`,
-          ...loopLines(writer, target, body),
-          "}",
-        ),
-    );
-    return writer.add(`${iterator}.close();`);
-  }
-  pieces.features.add(".begin(").add(".end(");
-  targeted(writer, target, () =>
-    writer.add(...writer.block(() => {
-      writer.locals.set(item, writer.name(item.name));
-      emitBraced(writer, `for (${type} ${writer.locals.get(item)} : ${items.text})`, loopLines(writer, target, body));
-    })));
 }
 
 function emitSwitch(writer: Writer, { label, scope, value, cases }: StepOf<"switch">): void {
@@ -234,52 +144,12 @@ function emitSwitch(writer: Writer, { label, scope, value, cases }: StepOf<"swit
   const subject = emitValue(writer, value).text;
   targeted(writer, { label, kind: "switch" }, () => {
     const lines = cases.flatMap(({ number, note, steps }) => {
-      const head = `${number === undefined ? "default" : `case ${number}`}${
-        note ? ` /* ${note.replaceAll("*/", "* /")} */` : ""
-      }:`;
+      const comment = note ? ` /* ${note.replaceAll("*/", "* /")} */` : "";
+      const head = `${number === undefined ? "default" : `case ${number}`}${comment}:`;
       const inner = linesOf(writer, { steps });
       return inner.length ? [`${head} {`, ...inner, "}"] : [`${head};`];
     });
     writer.add(`switch (${subject}) {`, ...lines, "}");
   });
   leaveScope(writer, scope);
-}
-
-/** A jump may enter neither a `try` nor a `catch`, so a generator jumps to the `try` and on from inside it. */
-function emitResumableTry(writer: Writer, body: Body, handler: Body): void {
-  const [first, start, end] = [writer.resumptions.length, writer.label("attempt"), writer.label("no_error")];
-  const lines = linesOf(writer, body);
-  const jumps = writer.resumptions.slice(first).map((label, i) => `if (resume == ${first + i + 1}) goto ${label};`);
-  writer.resumptions.fill(start, first);
-  writer.add(`${start}:`, "try {", ...jumps, ...lines, `goto ${end};`, "} catch (js::Thrown&) {", "}");
-  writer.add(...linesOf(writer, handler), `${end}:;`);
-}
-
-function emitTry(writer: Writer, { body, handler, finalizer }: StepOf<"try">): void {
-  const attempt = (): void => {
-    const lines = linesOf(writer, body);
-    writer.add(
-      ...handler
-        ? ["try {", ...lines, "} catch (js::Thrown&) {", ...linesOf(writer, handler), "}"]
-        : ["{", ...lines, "}"],
-    );
-  };
-  if (!finalizer) return writer.state && handler ? emitResumableTry(writer, body, handler) : attempt();
-  const { state } = writer;
-  const lines = writer.block(() => {
-    const name = writer.name("finally");
-    writer.state = undefined;
-    writer.add(`js::Finally ${name} = [&] {`, ...linesOf(writer, finalizer), "};");
-    writer.state = state;
-    writer.add("try {", ...writer.block(attempt), "} catch (js::Thrown&) {");
-    // The block may itself throw and catch something.
-    const { thrown } = writer.output.analysis;
-    const place = /global/.test(writer.output.storage.homeOf(thrown)) && placeOf(writer, thrown);
-    writer.add(
-      ...place ? [`auto passing = ${place};`, `${name}.run();`, `${place} = passing;`] : [`${name}.run();`],
-      "throw;",
-      "}",
-    );
-  });
-  writer.add("{", ...lines, "}");
 }

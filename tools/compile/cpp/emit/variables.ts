@@ -6,7 +6,7 @@ import { emitArgument, emitEffect, emitOperands, type TermOf } from "./expressio
 import type { Writer } from "./writer.ts";
 
 /** The C++ for a variable. */
-export function placeOf(writer: Writer, binding: Binding): string {
+export function variableName(writer: Writer, binding: Binding): string {
   const { storage } = writer.output;
   const home = storage.homeOf(binding);
   if (home === "constant" || home === "global") return writer.output.globalOf(binding);
@@ -51,5 +51,5 @@ export function emitAssignment(writer: Writer, target: Term, value: Term): void 
   const { binding } = target as TermOf<"variable">;
   if (/none|constant/.test(storage.homeOf(binding))) return emitEffect(writer, value);
   const code = emitArgument(writer, value);
-  writer.add(`${assignment(placeOf(writer, binding), code, mayCompound)};`);
+  writer.add(`${assignment(variableName(writer, binding), code, mayCompound)};`);
 }

@@ -123,11 +123,13 @@ export class Writer {
   /** Declares a local variable, and returns its name. */
   declare(type: string, wish: string, value?: Code, isConstant = false): string {
     const name = this.name(wish);
-    this.state?.push(`${type} ${name}{};`);
-    if (this.state) this.add(`${name} = ${value?.text ?? "{}"};`);
-    else {this.add(
-        `${isConstant && !type.endsWith("*") ? "const " : ""}${type} ${name}${value ? ` = ${value.text}` : "{}"};`,
-      );}
+    if (this.state) {
+      this.state.push(`${type} ${name}{};`);
+      this.add(`${name} = ${value?.text ?? "{}"};`);
+    } else {
+      const qualifier = isConstant && !type.endsWith("*") ? "const " : "";
+      this.add(`${qualifier}${type} ${name}${value ? ` = ${value.text}` : "{}"};`);
+    }
     return name;
   }
 

@@ -1,22 +1,9 @@
 /** Operators on bigints, each in the narrowest integer that its range allows. */
 import { folded } from "./arithmetic.ts";
-import {
-  holdsZero,
-  INT128,
-  INT64,
-  type Range,
-  rangeOf,
-  signed,
-  spanning,
-  UINT64,
-  UNBOUNDED,
-  unsigned,
-  within,
-} from "./ranges.ts";
+import { holdsZero, INT128, INT64, type Range, rangeOf, signed, spanning, UINT64, unsigned, within } from "./ranges.ts";
 import { constant, convert, native, type Term } from "./terms.ts";
-import { bigint, knownValue, only, type Type } from "./types.ts";
+import { BIGINT, bigint, knownValue, only, type Type } from "./types.ts";
 
-const ANY = bigint(UNBOUNDED);
 const WORD = bigint(UINT64);
 
 /** The range of a term that is a bigint. */
@@ -41,14 +28,14 @@ export function bigArithmetic(operator: string, a: Term, b: Term): Term {
     const isFolded = a.kind === "constant" && b.kind === "constant" && range.lo === range.hi;
     return isFolded
       ? constant(range.lo)
-      : convert(native("js::big_power($0, $1)", ANY, convert(a, ANY), convert(b, ANY)), type);
+      : convert(native("js::big_power($0, $1)", BIGINT, convert(a, BIGINT), convert(b, BIGINT)), type);
   }
   if (operator === "<<" || operator === ">>") {
     const all = covering(x, range);
     const bits = within(all, INT64) || within(all, UINT64) ? 6 : 7;
-    if (!within(all, INT128) || !within(y, unsigned(bits))) return compute(operator, ANY, type, [a, b]);
+    if (!within(all, INT128) || !within(y, unsigned(bits))) return compute(operator, BIGINT, type, [a, b]);
     if (operator === ">>") return compute(">>", bigint(all), type, [a, b]);
-    return { kind: "native", form: "js::shift_left<$T>($0, $1)", effect: "none", type, operands: [a, b] };
+    return native("js::shift_left<$T>($0, $1)", type, a, b);
   }
   if (operator === "&" && within(range, UINT64) && !within(covering(x, y), UINT64)) {
     return compute("&", WORD, type, [lowWord(a), lowWord(b)]);
@@ -89,7 +76,7 @@ export function lowWord(term: Term): Term {
 /** `BigInt.asUintN(bits, value)` or `BigInt.asIntN(bits, value)`. */
 export function wrapped(isSigned: boolean, bits: Term, value: Term): Term {
   const count = knownValue(bits.type) as number | undefined;
-  const general = native(`js::as_${isSigned ? "int" : "uint"}($0, $1)`, ANY, bits, convert(value, ANY));
+  const general = native(`js::as_${isSigned ? "int" : "uint"}($0, $1)`, BIGINT, bits, convert(value, BIGINT));
   if (!count || count < 0 || count > 126) return general;
   const type = bigint(isSigned ? signed(count) : unsigned(count));
   if (count > 64) return convert(general, type);

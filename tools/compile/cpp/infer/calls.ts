@@ -1,11 +1,11 @@
 /** Infers calls. */
 import {
   contains,
-  type Expression,
   type ExpressionOf,
   type FunctionNode,
   type Item,
   type Place,
+  PRELUDE_LABEL,
   Use,
 } from "../syntax/tree.ts";
 import { lowWord } from "./bigints.ts";
@@ -13,12 +13,13 @@ import { callMethod } from "./classes.ts";
 import { asList, inferArray, unpack } from "./collections.ts";
 import { byKind, pinned } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
+import { inferInstance } from "./infer.ts";
 import { type Callable, chooseInstance, type Class, type Closure, Instance } from "./instances.ts";
 import { callBuiltin } from "./library/globals.ts";
 import { callLibraryMethod } from "./library/methods.ts";
 import { fillNewArray } from "./library/new_arrays.ts";
 import { shownUse } from "./operators.ts";
-import { inferInstance } from "./program.ts";
+import { promised } from "./promises.ts";
 import { readIndex, readMember } from "./properties.ts";
 import { conditional, constant, convert, reading, sequence, type Term } from "./terms.ts";
 import { atomOf, BOOLEAN, join, learn, MISSING, only, UNDEFINED } from "./types.ts";
@@ -40,12 +41,12 @@ export function inferCall(frame: Frame, { callee, items, mayLack }: ExpressionOf
   if (filled) return filled;
   // As in `[a[i - 1], a[i + 1]].filter(…)`, the items are there to be tested.
   const { object } = callee;
-  const isSifted = callee.name === "filter" && object.kind === "array";
-  const receiver = isSifted
+  const isFiltered = callee.name === "filter" && object.kind === "array";
+  const receiver = isFiltered
     ? inferArray(
       frame,
       object.items.map((item) => item.kind === "spread" ? item : frame.value(item, Use.Tested)),
-      "sifted",
+      "filtered",
     )
     : frame.value(object);
   const result = callMember(frame, receiver, callee.name, items, mayLack ? Math.max(use, Use.Spare) : use);
@@ -147,7 +148,7 @@ function inferArguments(frame: Frame, node: FunctionNode, items: Argument[]): Te
 }
 
 function isPrelude({ place }: FunctionNode): boolean {
-  return place.module.label === "podium/prelude";
+  return place.module.label === PRELUDE_LABEL;
 }
 
 function mayStop({ body }: FunctionNode): boolean {
@@ -174,7 +175,10 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
   const variables = [...node.parameters, ...node.rest ? [node.rest] : []];
   const unused = [...terms.splice(variables.length), ...self && !node.self ? [self] : []];
   if (unused.length || (self && value)) frame.holdOperands();
-  if (node.self) terms.unshift(self ?? constant(undefined)), variables.unshift(node.self);
+  if (node.self) {
+    terms.unshift(self ?? constant(undefined));
+    variables.unshift(node.self);
+  }
 
   const signature = terms.map(({ type }) => type);
   const instance = caller.callees.at(
@@ -184,7 +188,9 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
       const chosen = chooseInstance(instances, analysis.active, signature);
       const origin = isPrelude(node) && mayStop(node) ? caller.origin ?? frame.place : undefined;
       if (chosen && (chosen.origin?.line === origin?.line || analysis.active.includes(chosen))) return chosen;
-      return instances[instances.push(Object.assign(new Instance(node, owner, signature, creates), { origin })) - 1];
+      const added = Object.assign(new Instance(node, owner, signature, creates), { origin });
+      instances.push(added);
+      return added;
     },
   );
   instance.parameters = variables.map((variable) => instance.bindingOf(variable));
@@ -201,29 +207,4 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
     type: instance.result.type,
   };
   return node.isAsync && !node.isGenerator ? promised(frame, node, call) : call;
-}
-
-/** An async function runs to its end at once, which is right as long as nothing else would have run meanwhile. */
-function promised(frame: Frame, node: FunctionNode, call: Term): Term {
-  if (frame.awaited === frame.site || !call.type.length) return call;
-  const waits = node.body.some((statement) =>
-    contains(statement, (inner) => inner.kind === "await" || (inner.kind === "each" && !!inner.waits))
-  );
-  if (waits && frame.awaited !== "anything") {
-    frame.refuse(
-      `the async function ${node.name} is not awaited; await it, or call it in the program's last statement`,
-    );
-  }
-  return frame.site === frame.statement ? call : callPrelude(frame, "resolved", [frame.collapse(call)]);
-}
-
-export function inferAwait(frame: Frame, operand: Expression, use: Use): Term {
-  const { awaited } = frame;
-  frame.awaited = operand;
-  const term = frame.infer(operand, use);
-  frame.awaited = awaited;
-  const value = frame.operand(term);
-  const promise = frame.analysis.program.prelude.get("global Promise")!.fixed;
-  const isPromise = [...only(value.type, "object")?.shape.root.classes ?? []].some((made) => made?.node === promise);
-  return isPromise ? callMethod(frame, value, "wait", []) : value;
 }

@@ -9,7 +9,7 @@ import { callBuiltin } from "./library/globals.ts";
 import { hasProperty, readField } from "./objects.ts";
 import type { Shape } from "./shapes.ts";
 import { conditional, constant, native, operator, sequence, type Term } from "./terms.ts";
-import { BOOLEAN, isPrimitive, only } from "./types.ts";
+import { BOOLEAN, isPrimitive, only, UNDEFINED } from "./types.ts";
 
 /** The value of a class that is written in `instance` or in one around it. */
 export function classValue(frame: Frame, instance: Instance, node: ClassNode): Class {
@@ -72,7 +72,7 @@ export function inferSuper(frame: Frame, { of, member, self, items }: Expression
   }
   // The object may be a value, so the parent's constructor hands it back.
   const made = frame.collapse(callClosure(frame, parent.owner.closureOf(parent.node.create), items, { self: object }));
-  return { kind: "assign", operands: [frame.infer(self), made], type: constant(undefined).type };
+  return { kind: "assign", operands: [frame.infer(self), made], type: UNDEFINED };
 }
 
 function isOneOf(object: Term, classes: Class[]): Term {

@@ -75,7 +75,7 @@ export function listOf(frame: Frame, shape: Shape, values: Term[]): Term {
   );
 }
 
-/** The length in `Array(length)` or `{ length }`, which people write to have something to count along. */
+/** The length in `Array(length)` or `{ length }`, which is written to get that many indices. */
 export function lengthOnly(item: Argument): Item | undefined {
   if ("type" in item) return undefined;
   if (item.kind === "object" && item.properties.length === 1 && item.properties[0].key === "length") {
@@ -212,7 +212,7 @@ export function itemsOf(frame: Frame, iterable: Term): Items {
 }
 
 /** `term`, unless it has no value, which ends the current expression. */
-export function alive(frame: Frame, term: Term): Term {
+function alive(frame: Frame, term: Term): Term {
   return term.type.length ? term : frame.collapse(term);
 }
 
@@ -220,8 +220,8 @@ export function alive(frame: Frame, term: Term): Term {
 export function unpack(frame: Frame, iterable: Term, count: number): Term {
   const source = frame.present(iterable);
   if (source.type.every(({ kind }) => kind === "array" || (isTyped(kind) && count < Infinity))) return source;
-  const isEndless = only(source.type, "iterator") && count < Infinity;
-  return isEndless
+  const mayBeEndless = only(source.type, "iterator") && count < Infinity;
+  return mayBeEndless
     ? callPrelude(frame, "take", [source, constant(count)], Use.Strict)
     : extended(frame, newList(frame), undefined, source);
 }

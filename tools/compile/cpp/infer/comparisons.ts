@@ -1,10 +1,10 @@
 /** Equality and order. */
 import { byKind, toNumber, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
-import { UNBOUNDED } from "./ranges.ts";
 import { constant, convert, native, not, operator, sequence, type Term } from "./terms.ts";
 import {
   atomOf,
+  BIGINT,
   bigint,
   BOOLEAN,
   Grade,
@@ -105,7 +105,7 @@ function compareKinds(frame: Frame, sign: string, a: Term, b: Term): Term {
     return operator(sign, BOOLEAN, toNumber(frame, x), toNumber(frame, y));
   }
   const widen = (term: Term): Term => {
-    if (only(term.type, "string")) return native("js::parse_bigint($0)", bigint(UNBOUNDED), term);
+    if (only(term.type, "string")) return native("js::parse_bigint($0)", BIGINT, term);
     const number = only(term.type, "bigint") ? undefined : toNumber(frame, term);
     const atom = number && only(number.type, "number")!;
     return atom?.grade === Grade.Whole ? native("i64($0)", bigint(atom), number!) : number ?? term;

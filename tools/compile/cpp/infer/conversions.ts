@@ -1,16 +1,27 @@
 /** JavaScript's implicit conversions, and the way to treat a value that may be of several kinds. */
 import type { Pin } from "../syntax/tree.ts";
 import { asReal, isWhole, unchecked } from "./arithmetic.ts";
-import { callMethod, hasMethod } from "./classes.ts";
-import type { Frame } from "./frame.ts";
 import { lambda } from "./callbacks.ts";
+import { callMethod, hasMethod } from "./classes.ts";
 import { asList } from "./collections.ts";
-import { clamped, INT32, INT64, UINT64, UNBOUNDED, unsigned, within } from "./ranges.ts";
-import { conditional, constant, convert, native, operator, reading, sequence, stop, type Term } from "./terms.ts";
+import type { Frame } from "./frame.ts";
+import { clamped, INT32, INT64, SAFE, UINT64, unsigned, within } from "./ranges.ts";
+import {
+  about,
+  conditional,
+  constant,
+  convert,
+  native,
+  operator,
+  reading,
+  sequence,
+  stop,
+  type Term,
+} from "./terms.ts";
 import {
   type Atom,
   atomOf,
-  bigint,
+  BIGINT,
   BOOLEAN,
   Grade,
   INT,
@@ -90,7 +101,7 @@ export function toNumber(frame: Frame, term: Term, explicit = false): Term {
         return sequence(value, native("js::whole<Num>(js::NaN)", LIKELY));
       case "bigint":
         if (!explicit) frame.fail("Cannot mix BigInt and other types, use explicit conversions");
-        return within(atom, WHOLE[0] as typeof atom)
+        return within(atom, SAFE)
           ? native("$T($0)", whole(atom), value)
           : native("js::from_bigint<Num>($0)", LIKELY, value);
       case "object":
@@ -116,10 +127,7 @@ export function toInt32(frame: Frame, term: Term): Term {
   }
   const quotient = quotientIn(number);
   if (quotient) {
-    return {
-      ...native("js::int_div<$T>($0, $1)", INT, ...quotient),
-      about: join(quotient[0].type, quotient[1].type),
-    } as Term;
+    return about(join(quotient[0].type, quotient[1].type), native("js::int_div<$T>($0, $1)", INT, ...quotient));
   }
   if (number.kind === "operator" && number.isChecked && number.operands.every(isWhole)) {
     return native("js::int_mul($0, $1)", INT, ...number.operands);
@@ -143,7 +151,7 @@ export function quotientIn(term: Term): Term[] | undefined {
 /** `term` as something that the runtime's `text` takes: any primitive will do. */
 export function toPrintable(frame: Frame, term: Term): Term {
   const big = atomOf(term.type, "bigint");
-  if (big && !within(big, INT64) && !within(big, UINT64)) term = convert(term, join(term.type, bigint(UNBOUNDED)));
+  if (big && !within(big, INT64) && !within(big, UINT64)) term = convert(term, join(term.type, BIGINT));
   if (term.type.every(isPrimitive)) return term;
   return byKind(frame, term, (value, atom) => {
     if (isPrimitive(atom)) return toText(frame, value);

@@ -1,13 +1,14 @@
 /** Infers expressions. */
 import { ClassNode, type Expression, type ExpressionOf, Use } from "../syntax/tree.ts";
 import { inferAssignment, inferDeclaration, inferUpdate } from "./assignments.ts";
-import { inferAwait, inferCall } from "./calls.ts";
+import { inferCall } from "./calls.ts";
 import { classValue, inferNew, inferSuper } from "./classes.ts";
 import { inferArray, unpack } from "./collections.ts";
 import type { Frame } from "./frame.ts";
 import { builtinValue } from "./library/globals.ts";
 import { inferObject } from "./objects.ts";
 import { choose, discard, inferBinary, inferCondition, inferLogical, inferTemplate, inferUnary } from "./operators.ts";
+import { inferAwait } from "./promises.ts";
 import { readIndex, readMember } from "./properties.ts";
 import { clamped } from "./ranges.ts";
 import { constant, convert, read, sequence, type Term } from "./terms.ts";
@@ -119,7 +120,7 @@ function readVariable(frame: Frame, { variable, first }: ExpressionOf<"variable"
   }
   const binding = frame.instance.bindingOf(variable);
   if (variable.maybeUnset) binding.slot.add(variable.definite ? MISSING : UNDEFINED);
-  // Every number that is passed around gets compared somewhere, so there only the first read counts.
+  // Nearly every number is compared somewhere, so for numbers a comparison counts only if it is the first read.
   const counts = use > Use.Compared || first || (use === Use.Compared && atomOf(binding.slot.type, "string"));
   if (counts && use > variable.demand) learn(variable, "demand", use);
   if (!binding.slot.type.length) frame.fail(`${variable.name} is used before it has a value`);

@@ -70,8 +70,8 @@ export class Frame {
   /** What the conditions around the current expression have shown. */
   facts: Fact[] = [];
   bounds: Bound[] = [];
-  /** Whether a condition around it asks where the program runs. What is refused there only stops, if it is reached. */
-  private isLocal = false;
+  /** Whether a condition around it tests the environment, as debugging code does. A refusal there becomes a stop. */
+  private isDebugging = false;
   /** How many loops and callbacks lie around the current expression. */
   repeats = 0;
   /** Whether the result of an async function would be waited for here. */
@@ -112,11 +112,11 @@ export class Frame {
 
   /** Runs `build` where `test` is known to be true, or if not `holds` false. */
   assuming<T>(test: Expression, holds: boolean, build: () => T): T {
-    const { facts, isLocal } = this;
+    const { facts, isDebugging } = this;
     this.facts = [...facts, ...factsOf(test, holds)];
-    this.isLocal ||= asksEnvironment(test);
+    this.isDebugging ||= asksEnvironment(test);
     const result = build();
-    Object.assign(this, { facts, isLocal });
+    Object.assign(this, { facts, isDebugging });
     return result;
   }
 
@@ -151,7 +151,7 @@ export class Frame {
 
   /** Refuses the program, unless this code turns out to be unreachable. */
   refuse(message: string): never {
-    if (this.isLocal) this.fail(message);
+    if (this.isDebugging) this.fail(message);
     this.operands.push({ kind: "refusal", message, place: this.place, type: NEVER });
     throw DEAD_END;
   }

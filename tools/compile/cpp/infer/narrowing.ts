@@ -1,5 +1,14 @@
 /** What a condition tells of the kinds of the variables that it tests. Only those that never change are narrowed. */
-import { childrenOf, contains, type Expression, type Node, type Statement, type Variable } from "../syntax/tree.ts";
+import {
+  childrenOf,
+  contains,
+  type Expression,
+  type Item,
+  type Node,
+  type Statement,
+  storesTo,
+  type Variable,
+} from "../syntax/tree.ts";
 import { type Range, SAFE } from "./ranges.ts";
 import type { Term } from "./terms.ts";
 import { type Atom, Grade, isNullish, isPrimitive, only } from "./types.ts";
@@ -8,16 +17,14 @@ import { type Atom, Grade, isNullish, isPrimitive, only } from "./types.ts";
 export type Fact = [Variable, (atom: Atom) => boolean];
 
 /** What `typeof` gives for a kind. */
-export function typeName({ kind }: Atom): string {
-  return kind === "function" || (kind !== "null" && isPrimitive({ kind } as Atom)) ? kind : "object";
+export function typeName(atom: Atom): string {
+  return atom.kind === "function" || (atom.kind !== "null" && isPrimitive(atom)) ? atom.kind : "object";
 }
 
 /** What is known where `test` has been found true, or if not `holds` false. */
 export function factsOf(test: Expression, holds: boolean): Fact[] {
-  const fact = (subject: { kind: string } | undefined, passes: (atom: Atom) => boolean): Fact[] => {
-    const variable = subject?.kind === "variable" && (subject as { variable?: Variable }).variable;
-    return variable && !variable.reassigned ? [[variable, passes]] : [];
-  };
+  const fact = (subject: Item | undefined, passes: (atom: Atom) => boolean): Fact[] =>
+    subject?.kind === "variable" && !subject.variable.reassigned ? [[subject.variable, passes]] : [];
   switch (test.kind) {
     case "variable":
       return fact(test, (atom) => holds ? !isNullish(atom) : isPrimitive(atom));
@@ -77,9 +84,7 @@ export function boundOf(loop: Statement & { kind: "loop" }, test: Term): Bound[]
     return [];
   }
   const [value, limit] = test.operands.map(({ type }) => only(type, "number"));
-  const changes = (node?: Node): boolean =>
-    (node?.kind === "assign" || node?.kind === "update") && node.target.kind === "variable" &&
-    node.target.variable === counter;
+  const changes = (node?: Node): boolean => storesTo(node, counter);
   const isSteady = changes(loop.step) && !counter.isChangedInside &&
     ![...childrenOf(loop.step!), loop.test!, ...loop.block.body].some((node) => contains(node, changes));
   if (!isSteady || value?.grade !== Grade.Whole || limit?.grade !== Grade.Whole) return [];

@@ -1,10 +1,10 @@
 /** Objects: structs while their keys are written out, and dictionaries once any is computed or listed. */
 import { type Expression, type Property, Use } from "../syntax/tree.ts";
 import { callMethod, hasMethod, hasSomeMethod } from "./classes.ts";
+import { asList } from "./collections.ts";
 import { byKind, pinned, toNumber, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import type { Shape } from "./shapes.ts";
-import { asList } from "./collections.ts";
 import { conditional, constant, convert, native, reading, sequence, type Term, writing } from "./terms.ts";
 import { atomOf, BOOLEAN, isTyped, join, MISSING, only, UNDEFINED } from "./types.ts";
 
@@ -164,7 +164,7 @@ export function hasProperty(frame: Frame, key: Term, object: Term): Term {
   frame.holdOperands();
   return byKind(frame, frame.present(object), (value, atom) => {
     if (atom.kind === "array" || isTyped(atom.kind)) {
-      return asList(value), reading("$0.has($1)", BOOLEAN, value, toNumber(frame, key));
+      return reading("$0.has($1)", BOOLEAN, asList(value).source, toNumber(frame, key));
     }
     if (atom.kind !== "object") return frame.refuse("`in` needs an object or an array; for a Map or Set, use `has`");
     const [shape, name] = [atom.shape.root, fieldNamed(atom.shape, key)];

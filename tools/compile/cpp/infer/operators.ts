@@ -1,5 +1,5 @@
 /** Chooses what an operator means from the kinds of its operands. */
-import { type Expression, type ExpressionOf, Use } from "../syntax/tree.ts";
+import { type Expression, type ExpressionOf, isNullishLiteral, Use } from "../syntax/tree.ts";
 import { arithmetic, negated } from "./arithmetic.ts";
 import { bigArithmetic, bigUnary } from "./bigints.ts";
 import { callMethod, hasMethod, instanceOf } from "./classes.ts";
@@ -112,9 +112,8 @@ function orZero(term: Term): Term {
 }
 
 export function inferBinary(frame: Frame, { operator, left, right }: ExpressionOf<"binary">): Term {
-  const isNothing = (side: Expression): boolean => side.kind === "constant" && (side.value ?? null) === null;
   if (/^[=!]==?$/.test(operator)) {
-    const use = isNothing(left) || isNothing(right) ? Use.Tested : Use.Compared;
+    const use = isNullishLiteral(left) || isNullishLiteral(right) ? Use.Tested : Use.Compared;
     const test = left.kind === "unary" && left.operator === "typeof" && right.kind === "constant"
       ? hasType(frame, frame.value(left.operand, Use.Tested), right.value)
       : equality(frame, frame.value(left, use), frame.value(right, use), operator.length === 2);

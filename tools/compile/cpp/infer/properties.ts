@@ -8,7 +8,7 @@ import { builtinValue, writeBuiltin } from "./library/globals.ts";
 import { hasLibraryMethod } from "./library/methods.ts";
 import { readEntry, readField, writeEntry, writeField } from "./objects.ts";
 import type { Shape } from "./shapes.ts";
-import { constant, native, reading, sequence, type Term, writing } from "./terms.ts";
+import { constant, missing, native, reading, sequence, type Term, writing } from "./terms.ts";
 import {
   type Atom,
   isPrimitive,
@@ -109,12 +109,10 @@ export function readIndex(frame: Frame, object: Term, key: Expression | Term, us
     const position = atom.kind === "array" ? positionIn(atom.shape, index) : undefined;
     if (atom.kind === "array" && position) {
       const shape = atom.shape.root;
-      return shape.required!.has(position)
-        ? readField(frame, value, shape, position, use)
-        : sequence(value, { ...constant(undefined), type: MISSING });
+      return shape.required!.has(position) ? readField(frame, value, shape, position, use) : sequence(value, missing());
     }
     if (isPrimitive(atom) && atom.kind !== "string") {
-      return sequence(value, index, { ...constant(undefined), type: MISSING });
+      return sequence(value, index, missing());
     }
     if (atom.kind !== "string" && atom.kind !== "array" && !isTyped(atom.kind)) {
       const message = `${describe(atom)} is indexed with brackets; use its methods`;

@@ -7,7 +7,7 @@ export interface Range {
 }
 
 /** As a bound, this stands for no bound. */
-export const HUGE: bigint = 1n << 200n;
+const HUGE: bigint = 1n << 200n;
 /** Every bigint. */
 export const UNBOUNDED: Range = { lo: -HUGE, hi: HUGE };
 /** The whole numbers that a double holds exactly. */

@@ -63,7 +63,7 @@ export class Shape {
     return mayHaveGaps || this.is("isMadeWithHoles");
   }
 
-  /** The type of its items. The runtime's mark for a hole is no 64-bit number, but may be a 32-bit one. */
+  /** The type of its items. Numbers beside holes take 64 bits, since any 32 bits that marked a hole would be a number. */
   get itemType(): Type {
     const { item } = this.root;
     if (this.hasHoles && item.type.some(({ kind }) => kind === "number")) item.add(WHOLE);
@@ -82,7 +82,7 @@ export class Shape {
   note(trait: Trait): void {
     const { root } = this;
     if (!include(root.traits, trait) || trait !== "isDynamic") return;
-    for (const [name, slot] of [...root.fields]) root.pour(name, slot.type);
+    for (const [name, slot] of [...root.fields]) root.addToItems(name, slot.type);
   }
 
   /** Records one way of making it: with these fields, and of this class. */
@@ -94,7 +94,10 @@ export class Shape {
 
   field(name: string): Slot {
     const { fields } = this.root;
-    if (!fields.has(name)) fields.set(name, new Slot()), progress.count++;
+    if (!fields.has(name)) {
+      fields.set(name, new Slot());
+      progress.count++;
+    }
     return fields.get(name)!;
   }
 
@@ -135,7 +138,7 @@ export class Shape {
     if (lost.required) kept.require(lost.required);
     for (const trait of lost.traits) kept.note(trait);
     for (const [name, { type }] of lost.fields) {
-      if (kept.is("isDynamic")) kept.pour(name, type);
+      if (kept.is("isDynamic")) kept.addToItems(name, type);
       else kept.field(name).add(type);
     }
     kept.root.item.add(lost.item.type);
@@ -150,7 +153,8 @@ export class Shape {
     }
   }
 
-  private pour(name: string, type: Type): void {
+  /** Turns what was a field into an item, once the shape is dynamic. */
+  private addToItems(name: string, type: Type): void {
     this.root.item.add(type);
     if (this.kind !== "object") return;
     if (`${Number(name)}` === name) this.root.key.add(typeOfConstant(Number(name)));

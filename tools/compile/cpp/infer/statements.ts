@@ -124,7 +124,10 @@ function inferIf(frame: Frame, { test: condition, then, otherwise }: StatementOf
 function inferLoop(frame: Frame, loop: StatementOf<"loop">): Outcome {
   const { label, scope, testsLast } = loop;
   const start: Term[] = [];
-  const starts = loop.start.every((part) => start[start.push(inferEffect(frame, part)) - 1].type.length);
+  const starts = loop.start.every((part) => {
+    start.push(inferEffect(frame, part));
+    return start.at(-1)!.type.length > 0;
+  });
   frame.repeats++;
   const inferTest = (): Term => loop.test ? inferCondition(frame, loop.test) : constant(true);
   let test = !starts ? stop("unreachable") : testsLast ? constant(true) : inferTest();
@@ -145,7 +148,7 @@ function inferEach(frame: Frame, { label, variable, source: iterable, block }: S
   let type: Type = NEVER;
   const source = frame.at(iterable, () => {
     let items = itemsOf(frame, frame.value(iterable));
-    // A generator keeps its place in a loop in an iterator.
+    // In a generator, a loop's position must outlast a `yield`, so it is kept in an iterator.
     if (frame.instance.node.isGenerator && !only(items.source.type, "iterator")) {
       items = mapped(frame, items, ([item]) => item);
     }
@@ -184,8 +187,8 @@ function inferSwitch(frame: Frame, { label, scope, value: subject, cases }: Stat
     };
     return search(0);
   });
-  const flows = value.type.length ? cases.map(({ body }) => inferStatements(frame, body)) : [];
   if (!value.type.length) return evaluate(value);
+  const flows = cases.map(({ body }) => inferStatements(frame, body));
   const noteOf = (test?: Expression): string | undefined =>
     test?.kind === "variable"
       ? test.variable.name
@@ -207,7 +210,7 @@ function inferReturn(frame: Frame, result: Expression): Outcome {
     if (!isBare && (node.constructs || node.isGenerator)) {
       frame.refuse(`${node.name} is a constructor or generator that returns a value; use a bare \`return\``);
     }
-    // That a caller may not need the result is no reason to slow down every read of a number that a function returns.
+    // A returned read stays strict, which is faster, if all that is known is that some caller may not use the result.
     const isExpected = use > Use.Spare || result.kind === "call" || atomOf(frame.instance.result.type, "string");
     return deliver ? deliver(frame.value(result, isExpected ? use : Use.Strict)) : inferEffect(frame, result);
   });

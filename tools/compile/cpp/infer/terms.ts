@@ -2,7 +2,7 @@
 import type { Constant, Label, Place, Scope } from "../syntax/tree.ts";
 import type { Binding, Callable, Class, Instance } from "./instances.ts";
 import type { Shape } from "./shapes.ts";
-import { BOOLEAN, join, knownValue, NEVER, type Type, typeOfConstant, UNDEFINED } from "./types.ts";
+import { BOOLEAN, join, knownValue, MISSING, NEVER, type Type, typeOfConstant, UNDEFINED } from "./types.ts";
 
 /** Whether an operation depends on, or changes, anything but its operands. */
 export type Effect = "none" | "reads" | "writes";
@@ -89,6 +89,11 @@ export function constant(value: Constant, spelling?: string): Term {
   return { kind: "constant", value, spelling, type: typeOfConstant(value) };
 }
 
+/** The result of a read that is known to fail. */
+export function missing(): Term {
+  return { kind: "constant", value: undefined, type: MISSING };
+}
+
 export function read(binding: Binding): Term {
   binding.isRead = true;
   return { kind: "variable", binding, type: binding.slot.type };
@@ -107,6 +112,11 @@ export function reading(form: string, type: Type, ...operands: Term[]): Term {
 /** An operation of the runtime that changes something. */
 export function writing(form: string, type: Type, ...operands: Term[]): Term {
   return { kind: "native", form, type, operands, effect: "writes" };
+}
+
+/** Makes `$T` in the form of a native term stand for `type`. */
+export function about(type: Type, term: Term): Term {
+  return { ...term, about: type } as Term;
 }
 
 export function operator(operator: string, type: Type, ...operands: Term[]): Term {

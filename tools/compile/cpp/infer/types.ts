@@ -1,7 +1,7 @@
 /** Types: what inference knows of the values that reach a place. */
 import type { Constant } from "../syntax/tree.ts";
 import type { Callable } from "./instances.ts";
-import { clamped, INT32, type Range, SAFE, signed, spanning, unsigned, widened, within } from "./ranges.ts";
+import { clamped, INT32, type Range, SAFE, signed, spanning, UNBOUNDED, unsigned, widened, within } from "./ranges.ts";
 import type { Shape } from "./shapes.ts";
 
 /**
@@ -74,6 +74,7 @@ export const WHOLE: Type = whole(SAFE);
 export const LENGTH: Type = whole(unsigned(31));
 /** An index, or -1. */
 export const FOUND: Type = whole({ lo: -1n, hi: INT32.hi - 1n });
+export const BIGINT: Type = bigint(UNBOUNDED);
 export const LIKELY: Type = [{ kind: "number", grade: Grade.Likely, ...SAFE }];
 export const REAL: Type = [{ kind: "number", grade: Grade.Real, ...SAFE }];
 

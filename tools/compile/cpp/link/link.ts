@@ -1,10 +1,11 @@
-/** The last pass: names and orders the pieces, and puts them in one file with the runtime that they need. */
+/** The last pass: puts the pieces in one file with the runtime that they need. */
 import { bytesLiteral } from "../emit/code.ts";
-import { freeName, mayBeMacro, RUNTIME_TYPES } from "../represent/names.ts";
-import { type Piece, type Pieces, PLACE_MARK, TOKEN } from "../represent/pieces.ts";
-import { mentionsOf, mergeEqual } from "./merge.ts";
+import { mayBeMacro, RUNTIME_TYPES } from "../represent/names.ts";
+import { type Piece, type Pieces, unmarked } from "../represent/pieces.ts";
+import { arrange, type Arrangement } from "./arrange.ts";
 import { placeTable } from "./places.ts";
-import { bareCode, compact, namesIn, runtimeFile, runtimeFor, runtimeFunctions } from "./runtime.ts";
+import { runtimeFile, runtimeFor } from "./runtime.ts";
+import { bareCode, compact, namesIn } from "./text.ts";
 
 /** What the file is to do besides running the program. */
 export interface LinkOptions {
@@ -15,85 +16,6 @@ export interface LinkOptions {
   minify: boolean;
   /** Values for the settings that the environment does not give. */
   baked: Record<string, string>;
-}
-
-const KINDS: Piece["kind"][] = ["constant", "struct", "global", "function"];
-
-/** The pieces that the first one reaches, each after those that it needs. */
-function inOrder(start: Piece, mentions: (piece: Piece) => Piece[]): Piece[] {
-  const walk = (roots: Piece[], next: (piece: Piece) => Piece[]): Piece[] => {
-    const [seen, done] = [new Set<Piece>(), [] as Piece[]];
-    const visit = (piece: Piece): void => {
-      if (seen.has(piece)) return;
-      seen.add(piece);
-      next(piece).forEach(visit);
-      done.push(piece);
-    };
-    roots.forEach(visit);
-    return done;
-  };
-  const reached = walk([start], mentions);
-  // A struct needs only those that it holds by value.
-  const held = (piece: Piece): Piece[] =>
-    piece.kind !== "struct" ? [] : mentions(piece).filter(({ token }) => !piece.text.includes(`${token}*`));
-  const ordered = walk(reached, held);
-  return KINDS.flatMap((kind) => ordered.filter((piece) => piece.kind === kind));
-}
-
-/** The pieces that depend on `Num`, and so belong to the template. */
-function genericAmong(pieces: Piece[], mentions: (piece: Piece) => Piece[]): Set<Piece> {
-  const generic = new Set(pieces.filter(({ text }) => /\bNum(32)?\b/.test(bareCode(text))));
-  for (let size = 0; size < (size = generic.size);) {
-    for (const piece of pieces) if (mentions(piece).some((other) => generic.has(other))) generic.add(piece);
-  }
-  return generic;
-}
-
-function nameAll(pieces: Piece[], mentions: (piece: Piece) => Piece[]): Map<Piece, string> {
-  const hidden = new Map(pieces.map((piece) => [piece, new Set<string>()]));
-  for (const user of pieces) {
-    for (const piece of new Set(mentions(user))) {
-      if (piece !== user || piece.kind === "struct" || user.text.split(user.token).length > 2) {
-        user.locals.forEach((name) => hidden.get(piece)!.add(name));
-      }
-    }
-  }
-  const taken = new Set<string>();
-  // C++ also looks for a function beside the types of its arguments.
-  const rivals = runtimeFunctions();
-  const isContested = ({ kind, text }: Piece, name: string): boolean =>
-    kind === "function" && rivals.has(name) &&
-    !/\(((bool|int|[iu]\d+|double|Num\d*) \w+(, )?)*\) \{$/.test(text.split("\n")[0]);
-  return new Map(pieces.map((piece) => {
-    const name = freeName(
-      piece.name,
-      (wish) => taken.has(wish) || hidden.get(piece)!.has(wish) || isContested(piece, wish),
-    );
-    taken.add(name);
-    return [piece, name];
-  }));
-}
-
-/** The lines for some pieces, with declarations of those that are mentioned before they are defined. */
-function section(pieces: Piece[], mentions: (piece: Piece) => Piece[], inTemplate: boolean): string[] {
-  const early = new Set(pieces.flatMap((piece, i) => mentions(piece).filter((other) => pieces.indexOf(other) > i)));
-  const qualified = ({ kind, text }: Piece): string =>
-    kind === "struct" || (!inTemplate && (kind !== "function" || text.includes("\uE003INLINE "))) ? text : text.replace(
-      /^(\uE002\d+\uE003)?(\[\[noreturn\]\] )?/,
-      kind === "global" ? "static inline " : inTemplate ? "$&static " : "$&inline ",
-    );
-  return KINDS.flatMap((kind) => {
-    const own = pieces.filter((piece) => piece.kind === kind);
-    const declarations = own.filter((piece) => early.has(piece) && (kind === "struct" || !inTemplate))
-      .map(({ text }) => text.split("\n")[0].replace(/( : .*)? \{$/, ";"));
-    const isSpaced = kind === "struct" || kind === "function";
-    const definitions = own.flatMap((piece) => [
-      ...isSpaced ? [""] : [],
-      ...piece.comments.filter((line) => line).map((line) => `// ${line}`),
-      ...qualified(piece).split("\n"),
-    ]);
-    return [...own.length && (!isSpaced || declarations.length) ? [""] : [], ...declarations, ...definitions];
-  });
 }
 
 function indented(lines: string[]): string[] {
@@ -108,7 +30,7 @@ function indented(lines: string[]): string[] {
 }
 
 /** The function that shows the collector every global that may point to something. */
-function markGlobals(plain: Piece[], templated: Piece[], names: Map<Piece, string>, runtime: string): string {
+function markGlobals({ plain, templated, names }: Arrangement, runtime: string): string {
   const roots = (pieces: Piece[], prefix: string): string[] =>
     pieces.filter(({ isRoot }) => isRoot).map((piece) => prefix + names.get(piece));
   const own = ["patterns", "thrown_text"].filter((name) => runtime.includes(name));
@@ -121,38 +43,27 @@ function markGlobals(plain: Piece[], templated: Piece[], names: Map<Piece, strin
   return `void js::mark_globals() {\n${body.join("")}}\n`;
 }
 
-/** One C++ file. */
-export function link({ all, places, features }: Pieces, { switches, baked, collects, minify }: LinkOptions): string {
-  const merged = mergeEqual(all, places);
-  const known = new Map(all.map((piece) => [piece, mentionsOf(piece, merged)]));
-  const mentions = (piece: Piece): Piece[] => known.get(piece)!;
-  const pieces = inOrder(all[0], mentions);
-  const generic = genericAmong(pieces, mentions);
-  const names = nameAll(pieces, mentions);
-  const [plain, templated] = [
-    pieces.filter((piece) => !generic.has(piece)),
-    pieces.filter((piece) => generic.has(piece)),
-  ];
+/** The definition of the runtime's `baked`. */
+function bakedSettings(baked: Record<string, string>): string {
+  const lines = Object.entries(baked)
+    .map(([name, value]) => `  if (!strcmp(name, ${bytesLiteral(name)})) return ${bytesLiteral(value)};\n`);
+  return `const char* js::baked(const char* name) {\n${lines.join("")}  return "";\n}\n`;
+}
 
-  const marked = [
-    ...section(plain, mentions, false),
-    ...!generic.size ? [] : [
-      "",
-      "// Num and Num32 are integers. If a number that was taken to be whole is not, it starts over with doubles.",
-      "template <class Num, class Num32> struct Program {",
-      ...section(templated, mentions, true).slice(1),
-      "};",
-    ],
-  ].map((line) => line.replace(TOKEN, (_, number) => names.get(merged[number])!))
-    .filter((line) => !minify || compact(line));
-  const lines = marked.map((line) => line.replace(PLACE_MARK, ""));
+/** One C++ file. */
+export function link(emitted: Pieces, { switches, baked, collects, minify }: LinkOptions): string {
+  const { all, places, features } = emitted;
+  const arrangement = arrange(all, places);
+  const { templated, names } = arrangement;
+  const pieces = [...names.keys()];
+  const marked = arrangement.lines.filter((line) => !minify || compact(line));
+  const lines = marked.map(unmarked);
   const program = (minify ? lines.map(compact) : indented(lines)).join("\n");
   const code = bareCode(lines.join("\n"));
   const types = [...new Set(["i64", ...code.match(RUNTIME_TYPES) ?? [], ...code.includes('""_s') ? ["String"] : []])]
     .sort();
   const macros = [...new Set(pieces.flatMap((piece) => [names.get(piece)!, ...piece.locals]))].filter(mayBeMacro);
   const start = names.get(all[0]);
-  const hasSettings = code.includes("js::setting(");
 
   const runtime = runtimeFor([
     ...["run(", "print_place(", ...switches.CHECK_INDEX ? [] : ["explain_crashes("], ...types],
@@ -176,21 +87,13 @@ export function link({ all, places, features }: Pieces, { switches, baked, colle
     `using ${[...types, ...code.includes('""_s') ? ['operator""_s'] : []].map((name) => `js::${name}`).join(", ")};`,
     program,
     "\n}  // namespace program\n",
-    ...collects ? [markGlobals(plain, templated, names, runtime)] : [],
-    ...hasSettings
-      ? [
-        "const char* js::baked(const char* name) {",
-        ...Object.entries(baked).map(([name, value]) =>
-          `  if (!strcmp(name, ${bytesLiteral(name)})) return ${bytesLiteral(value)};`
-        ),
-        '  return "";\n}\n',
-      ]
-      : [],
-    placeTable(marked.map((line) => places[+([...line.matchAll(PLACE_MARK)][0]?.[1] ?? -1)])),
+    ...collects ? [markGlobals(arrangement, runtime)] : [],
+    ...code.includes("js::setting(") ? [bakedSettings(baked)] : [],
+    placeTable(marked.map((line) => emitted.placeOf(line))),
     "\n}  // namespace\n",
     "int main() {",
     ...switches.CHECK_INDEX ? [] : ["  js::explain_crashes();"],
-    generic.size
+    templated.length
       ? `  return js::run(program::Program<js::i64, int>::${start}, program::Program<double, double>::${start});`
       : `  return js::run(program::${start});`,
     "}\n",

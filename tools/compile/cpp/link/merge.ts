@@ -2,9 +2,9 @@
 import { type Piece, PLACE_MARK, TOKEN } from "../represent/pieces.ts";
 import type { Place } from "../syntax/tree.ts";
 
-/** The pieces that `piece` mentions, in order. */
-export function mentionsOf(piece: Piece, all: Piece[]): Piece[] {
-  return [...piece.text.matchAll(TOKEN)].map(([, number]) => all[+number]);
+/** The numbers of the pieces that `piece` mentions, in order. */
+export function mentionsOf(piece: Piece): number[] {
+  return [...piece.text.matchAll(TOKEN)].map(([, number]) => +number);
 }
 
 /** For each piece, the first that is the same: equal in text, and mentioning pieces that are the same in turn. */
@@ -13,11 +13,13 @@ export function mergeEqual(all: Piece[], places: Place[]): Piece[] {
     const first = new Map<string, number>();
     return keys.map((key, i) => first.get(key) ?? (first.set(key, i), i));
   };
-  const mentions = all.map(({ text }) => [...text.matchAll(TOKEN)].map(([, number]) => +number));
+  const mentions = all.map(mentionsOf);
   const outline = ({ text }: Piece): string =>
     text.replace(TOKEN, "").replace(PLACE_MARK, (_, mark) => `${places[mark].module.path}:${places[mark].line}`);
   let classes = classify(all.map((piece, i) => piece.kind === "global" ? `${i}` : `${piece.name} ${outline(piece)}`));
-  for (let count = 0; count < (count = new Set(classes).size);) {
+  // Classes are split until none splits any more, as in minimising an automaton.
+  for (let count = 0; count < new Set(classes).size;) {
+    count = new Set(classes).size;
     classes = classify(mentions.map((numbers, i) => [i, ...numbers].map((number) => classes[number]).join()));
   }
   return classes.map((first) => all[first]);

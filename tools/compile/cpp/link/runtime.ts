@@ -5,19 +5,21 @@
  *
  * A name is written `name` for a type or a variable, `name(` for a function and `.name(` for a method.
  */
+import { bareCode, compact, namesIn } from "./text.ts";
 
 /** The files, in the order in which they build on each other. */
-const FILES = "process memory maybe function array number bigint string text value map regexp console start".split(" ");
+const FILES = [
+  ...["process", "memory", "maybe", "function", "iterator", "sequence", "array", "typed_array", "number", "bigint"],
+  ...["string", "text", "value", "map", "pattern", "regexp", "console", "start"],
+];
 const CONDITION = / {2}\/\/ with (!?\w+)$/;
-const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/;
-const LITERAL_OR_COMMENT = new RegExp(`${LITERAL.source}|//.*|/\\*.*?\\*/`, "g");
 
 /** A declaration. */
 interface Unit {
   lines: string[];
-  /** Any of these brings it in. With none, nothing need. */
+  /** A mention of any of these brings it in. One without names, such as an operator, needs no mention. */
   names: string[];
-  /** It needs all of these. */
+  /** It is left out unless all of these are mentioned. */
   conditions: string[];
   /** The types of its parameters, which it needs if it is one of several with its name. */
   parameters: string[];
@@ -29,22 +31,6 @@ interface Unit {
 /** The text of one file of the runtime. */
 export function runtimeFile(name: string): string {
   return Deno.readTextFileSync(new URL(`../runtime/${name}.hpp`, import.meta.url)).replaceAll("\r", "");
-}
-
-/** Code without its comments and what is in its literals. */
-export function bareCode(text: string): string {
-  return text.replace(LITERAL_OR_COMMENT, (part) => part[0] === "/" ? "" : '""');
-}
-
-/** The names that some code uses. Inside a struct, a plain call may be of a method. */
-export function namesIn(code: string, isMember = false): string[] {
-  return [...bareCode(code).matchAll(/(\.template |\.|->|\w*>?::)?\b([A-Za-z_]\w*)([(<]?)/g)].flatMap(
-    ([, before, name, call]) => {
-      if (before === "std::") return [];
-      if (before && before !== "js::") return [before.replace(/\W+/, ""), call ? `.${name}(` : ""];
-      return call ? [name, `${name}(`, isMember ? `.${name}(` : ""] : [name];
-    },
-  );
 }
 
 function parse(lines: string[], owner?: string): Unit[] {
@@ -87,21 +73,10 @@ function unitOf(lines: string[], owner?: string): Unit {
   return { ...unit, names, parameters: owner || holder ? [] : parameters.match(/\b([A-Z][a-z]\w+|i128)/g) ?? [] };
 }
 
-/** A line without the comments and spaces that only a reader needs. The runtime is best read in `runtime/`. */
-export function compact(line: string): string {
-  const parts = line.replace(LITERAL_OR_COMMENT, (part) => part[0] === "/" ? "" : part).trim().split(
-    new RegExp(`(${LITERAL.source})`),
-  );
-  const squeezed = (code: string): string =>
-    code.replace(
-      /(?<=(.)) +(?=(.))/g,
-      (_, before, after) => /^(\w\w|--|\+\+|&&|>=|\/\*|::|<:|\*=)$/.test(before + after) ? " " : "",
-    ).replace(/^ (?=\W)|(?<=\W) $/g, "");
-  return line.startsWith("#") ? line : parts.map((part, i) => i % 2 ? part : squeezed(part)).join("");
-}
+let parsed: Unit[] | undefined;
 
 function allUnits(): Unit[] {
-  return FILES.flatMap((name) => parse(runtimeFile(name).split("\n")));
+  return parsed ??= FILES.flatMap((name) => parse(runtimeFile(name).split("\n")));
 }
 
 /** The names of the runtime's functions. */
@@ -123,7 +98,7 @@ export function runtimeFor(wanted: Iterable<string>): string {
     const needs = [...conditions, ...isOverload ? parameters.filter((type) => declared.has(type)) : []];
     if ((names.length && !names.some((name) => used.has(name))) || !needs.every(isUsed)) return "";
     const own = lines.filter((line) => !CONDITION.test(line) || isUsed(CONDITION.exec(line)![1]));
-    // A declaration is no use of its own name.
+    // Declaring a function does not count as a mention of it.
     const code = own.join("\n").replace(names[0]?.endsWith("(") ? names[0].replace(".", "") : "", " (");
     for (const name of namesIn(code, isMember)) used.add(name);
     const text = own.map(compact).map((line) => line.startsWith("#") ? `\n${line}\n` : line.replace(/\w$/, "$& ")).join(

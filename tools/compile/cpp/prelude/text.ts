@@ -1,61 +1,7 @@
-/** Matches of regular expressions, JSON, and arrays as `console.log` shows them. */
+/** JSON, and arrays as `console.log` shows them. */
 import type { Native } from "./native.ts";
 
 declare const native: Native;
-
-type Match = (string | undefined)[];
-
-function groupsOf(pattern: RegExp): Match {
-  return Array.from({ length: native.groupCount(pattern) }, (_, i) => native.group(pattern, i));
-}
-
-/** Where to search after the last match, which may have been empty. */
-function afterMatch(pattern: RegExp): number {
-  return Math.max(native.matchEnd(pattern), native.matchStart(pattern) + 1);
-}
-
-export function exec(pattern: RegExp, text: string): Match | null {
-  return pattern.test(text) ? groupsOf(pattern) : null;
-}
-
-export function matchAll(text: string, pattern: RegExp): IterableIterator<Match> {
-  const matches: Match[] = [];
-  for (let at = 0; native.search(pattern, text, at); at = afterMatch(pattern)) matches.push(groupsOf(pattern));
-  return matches.values();
-}
-
-export function match(text: string, pattern: RegExp): Match | null {
-  if (!native.isGlobal(pattern)) return exec(pattern, text);
-  const found: Match = [];
-  for (let at = 0; native.search(pattern, text, at); at = afterMatch(pattern)) found.push(native.group(pattern, 0));
-  pattern.lastIndex = 0;
-  return found.length > 0 ? found : null;
-}
-
-export function search(text: string, pattern: RegExp): number {
-  return native.search(pattern, text, 0) ? native.matchStart(pattern) : -1;
-}
-
-/** `text.replace(pattern, replacer)`, where the replacer has `count` parameters. */
-export function replaceBy(
-  text: string,
-  pattern: RegExp,
-  replacer: (...groups: Match) => unknown,
-  count: number,
-): string {
-  if (count > native.groupCount(pattern)) {
-    native.stop("a replacing function takes the position of the match; count it yourself");
-  }
-  let [result, done] = ["", 0];
-  for (let at = 0; native.search(pattern, text, at);) {
-    const groups = groupsOf(pattern);
-    result += text.slice(done, native.matchStart(pattern));
-    done = native.matchEnd(pattern);
-    at = native.isGlobal(pattern) ? afterMatch(pattern) : text.length + 1;
-    result += replacer(groups[0], groups[1] ?? undefined, groups[2] ?? undefined, groups[3] ?? undefined);
-  }
-  return result + text.slice(done);
-}
 
 function quote(text: string): string {
   let quoted = "";

@@ -44,4 +44,15 @@ export class Pieces {
   mark(place: Place): string {
     return `\uE002${this.places.push(place) - 1}\uE003`;
   }
+
+  /** Where a line came from, if it has a mark. */
+  placeOf(line: string): Place | undefined {
+    const [mark] = line.matchAll(PLACE_MARK);
+    return mark && this.places[+mark[1]];
+  }
+}
+
+/** A line without its mark. */
+export function unmarked(line: string): string {
+  return line.replace(PLACE_MARK, "");
 }

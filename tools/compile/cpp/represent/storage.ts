@@ -44,7 +44,7 @@ export class Storage {
   isUnit(type: Type): boolean {
     if (type.length !== 1) return !type.length;
     const callables = only(type, "function")?.callables;
-    return isNullish(type[0]) || (callables?.length === 1 && !this.hasScope(callables[0]));
+    return isNullish(type[0]) || (callables?.length === 1 && !this.scopeOf(callables[0]));
   }
 
   homeOf(binding: Binding): Home {
@@ -77,10 +77,6 @@ export class Storage {
     piece.text = [`struct ${piece.token} {`, ...heap.outer ? [`${heap.outer.piece.token}* outer;`] : [], ...lines, "};"]
       .join("\n");
     return heap;
-  }
-
-  private hasScope(callable: Callable): boolean {
-    return !!this.scopeOf(callable);
   }
 
   private heapBindings(instance: Instance, scope: Scope): Binding[] {

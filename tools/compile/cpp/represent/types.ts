@@ -54,7 +54,8 @@ export class Types {
         shape.kind === "array" ? POSITIONS[+name] ?? `item${name}` : name,
         (taken) => piece.locals.has(taken),
       );
-      return piece.locals.add(free), free;
+      piece.locals.add(free);
+      return free;
     };
     const fields = new Map(shape.fields.keys().map((name) => [name, field(name)]));
     const struct = {

@@ -193,8 +193,8 @@ template <class N> INLINE BigInt to_bigint(N value, HERE) {
 }
 template <class N> INLINE i128 to_i128(N value, HERE) {
   if constexpr (is_whole<N>) return value;
-  else return std::fabs(value) >= 0x1p126 ? stop("BigInt() of a number past 2^126", line), 0 : to_bigint(value,
-    line).small();
+  else if (std::fabs(value) >= 0x1p126) stop("BigInt() of a number past 2^126", line);
+  else return to_bigint(value, line).small();
 }
 // Negative, zero or positive as `a` is less than, equal to or greater than `b`; or NaN.
 template <class N> INLINE double compare(BigInt a, N b) {

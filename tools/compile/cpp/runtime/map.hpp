@@ -113,8 +113,9 @@ template <class K, class V> struct Map {
   template <class F> void forEach(F f) const { for (Cursor at = begin(); at != 0;) call(f, at.value(), *at, *this); }
   template <class F> auto iterate(F f) const {
     using U = decltype(call(f, begin().value(), K()));
-    return Iterator<U>([=, at = begin()](U& next) mutable { return at != 0 &&
-      (next = call(f, at.value(), *at), true); });
+    return Iterator<U>([=, at = begin()](U& next) mutable {
+      return at != 0 && (next = call(f, at.value(), *at), true);
+    });
   }
 };
 template <class K> using Set = Map<K, NoValue>;

@@ -118,10 +118,10 @@ template <class N> INLINE i64 integer(N value) {
 
 template <class N> INLINE int int32(N value) {
   if constexpr (is_whole<N>) return int(value);
-  else return !RARELY(!(std::fabs(value) < 0x1p63)) ? i64(value) : std::isfinite(value) ?
-    i64(std::fmod(value, 0x1p32)) : 0;
+  else if (RARELY(!(std::fabs(value) < 0x1p63))) return std::isfinite(value) ? i64(std::fmod(value, 0x1p32)) : 0;
+  else return i64(value);
 }
-// What a `switch` on whole numbers is given. No case has the number that stands for the others.
+// The subject of a `switch` whose cases are ints. Any other number becomes one that matches no case.
 template <class N> INLINE i64 case_number(N value) { return int32(value) == value ? int32(value) : EXACT; }
 // (a * b) | 0
 INLINE int int_mul(i64 a, i64 b) {

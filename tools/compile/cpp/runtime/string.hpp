@@ -223,10 +223,10 @@ String decode(const void* start, size_t size) {
     int code = *at++;
     if (RARELY(code > 127)) {
       int more = code < 0xc2 || code > 0xf4 ? -1 : 1 + (code >= 0xe0) + (code >= 0xf0);
-      int low = code == 0xe0 ? 0xa0 : code == 0xf0 ? 0x90 : 0x80, high = code == 0xed ? 0x9f : code == 0xf4 ?
-        0x8f : 0xbf;
-      for (code &= 63 >> (more & 3); more > 0 && at < end && *at >= low &&
-        *at <= high; more--, low = 0x80, high = 0xbf) {
+      int low = code == 0xe0 ? 0xa0 : code == 0xf0 ? 0x90 : 0x80;
+      int high = code == 0xed ? 0x9f : code == 0xf4 ? 0x8f : 0xbf;
+      code &= 63 >> (more & 3);
+      for (; more > 0 && at < end && *at >= low && *at <= high; more--, low = 0x80, high = 0xbf) {
         code = code << 6 | (*at++ & 63);
       }
       if (more) code = 0xfffd;

@@ -105,8 +105,9 @@ template <class... Parts> String concat(Parts... parts) {
   return result;
 }
 template <class Items, class F> Array<String> texts_of(Items items, F f) {
-  return Array<String>::generate(items.length(), [&](Nullish, int i) { return items.has(i) ?
-    f(items.item(i)) : u""_s; });
+  return Array<String>::generate(items.length(), [&](Nullish, int i) {
+    return items.has(i) ? f(items.item(i)) : u""_s;
+  });
 }
 template <class Items> String join_items(Items items, String separator) {
   Builder result;

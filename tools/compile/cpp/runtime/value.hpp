@@ -12,8 +12,9 @@ struct Value {
     memcpy(bits, &value, sizeof value);
     if constexpr (std::is_pointer_v<T>) if (!is_present(value)) *this = Nullish{state_of(value)};
   }
-  template <class T> Value(int kind, Maybe<T> maybe) : Value(is_present(maybe) ?
-    Value(kind, maybe.value) : Nullish{maybe.state}) {}
+  template <class T> Value(int kind, Maybe<T> maybe) : Value(Nullish{maybe.state}) {
+    if (is_present(maybe)) *this = Value(kind, maybe.value);
+  }
 };
 template <class T> INLINE T as(Value value) {
   T result;

@@ -19,7 +19,7 @@ export function pinOf(context: Context, type: ts.TypeNode | undefined, depth = 0
   if (/^(Readonly)?Array$/.test(type.typeName.getText())) return itemsOf(type.typeArguments?.[0]);
   const alias = context.symbolOf(type.typeName)?.declarations?.find(ts.isTypeAliasDeclaration);
   if (!alias) return undefined;
-  const isOurs = context.labelOf(alias) === "podium/host/numbers.ts";
+  const isOurs = context.moduleLabelOf(alias) === "podium/host/numbers.ts";
   return isOurs ? alias.name.text as Pin : pinOf(context, alias.type, depth + 1);
 }
 

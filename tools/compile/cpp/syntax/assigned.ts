@@ -41,7 +41,10 @@ export function findUnsetReads(node: FunctionNode, readInside: (inner: FunctionN
         );
       case "member":
         if (!isSelf(inner.object)) break;
-        if (!assigned.has(inner.name)) readEarly.add(inner.name), leaked = true;
+        if (!assigned.has(inner.name)) {
+          readEarly.add(inner.name);
+          leaked = true;
+        }
         return assigned;
       case "call":
         if (inner.callee.kind === "member" && isSelf(inner.callee.object)) leaked = true;

@@ -97,12 +97,8 @@ export function lowerMethodBinding(context: Context, node: ts.Expression): boole
   const name = /^this\.(\w+)=this\.\1\.bind\(this\)$/.exec(node.getText().replaceAll(" ", ""))?.[1];
   const owner = context.receiver.class;
   if (!name || !owner?.members.has(name)) return false;
-  const getter = Object.assign(
-    new FunctionNode(`${owner.name}_bind`, context.placeOf(node), owner.create.scope.parent),
-    {
-      isMethod: true,
-    },
-  );
+  const getter = new FunctionNode(`${owner.name}_bind`, context.placeOf(node), owner.create.scope.parent);
+  getter.isMethod = true;
   const value = inside(
     context,
     getter,

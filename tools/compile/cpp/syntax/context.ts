@@ -97,7 +97,7 @@ export class Context {
   }
 
   /** The label of the module that holds `node`. */
-  labelOf(node: ts.Node): string | undefined {
+  moduleLabelOf(node: ts.Node): string | undefined {
     return this.sources.find(({ file }) => file === node.getSourceFile())?.module.label;
   }
 
@@ -147,7 +147,7 @@ export class Context {
     if (symbol.flags & ts.SymbolFlags.Module && !(symbol.flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Class))) {
       return this.unsupported(node, "a module or namespace is used as a value; name its members");
     }
-    if (NATIVE_FILES.get(this.labelOf(declaration) ?? "")?.test(symbol.name)) {
+    if (NATIVE_FILES.get(this.moduleLabelOf(declaration) ?? "")?.test(symbol.name)) {
       return this.at(node, { kind: "builtin", path: `host.${symbol.name}` });
     }
     return this.read(node, this.variableOf(symbol));

@@ -199,7 +199,7 @@ function isStoredTo(node: ts.Node): boolean {
   return kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment;
 }
 
-/** JavaScript has no `!`, and there the end of a stack is nearly always taken to exist. */
+/** Whether a call may give undefined by design. A .js file cannot write `!`, so there `pop` and `shift` may not. */
 function mayLack(context: Context, { parent }: ts.CallExpression, callee: Expression): boolean {
   const methods = context.source.module.path.endsWith("ts")
     ? /^(at|get|find|findLast|codePointAt|pop|shift)$/

@@ -4,7 +4,7 @@ import { Context, isNativeModule } from "./context.ts";
 import type { Sources } from "./sources.ts";
 import { lowerStatements } from "./statements.ts";
 import { FunctionNode, type Program } from "./tree.ts";
-import { studyVariables } from "./variables.ts";
+import { findUsage } from "./variables.ts";
 
 /** Lowers every module into the body of one function, in the order in which they run. */
 export function lower({ sources, checker }: Sources): Program {
@@ -21,6 +21,6 @@ export function lower({ sources, checker }: Sources): Program {
       program.prelude.set(prefix + symbol.name, context.variableOf(symbol));
     }
   }
-  studyVariables(program);
+  findUsage(program);
   return program;
 }

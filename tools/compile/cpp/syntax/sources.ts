@@ -6,10 +6,12 @@ import { readText } from "../../../base/text.ts";
 import { importsFor } from "../../../problem/imports.ts";
 import { moduleLabel, resolveImport } from "../../modules.ts";
 import { refusalFor } from "../../refusal.ts";
-import type { Module } from "./tree.ts";
+import { type Module, PRELUDE_LABEL } from "./tree.ts";
 
 const PRELUDE_FOLDER = join(import.meta.dirname!, "..", "prelude");
-const PRELUDE_FILES = ["globals", "collections", "events", "text"].map((name) => join(PRELUDE_FOLDER, `${name}.ts`));
+const PRELUDE_FILES = ["globals", "collections", "events", "regexps", "text"].map((name) =>
+  join(PRELUDE_FOLDER, `${name}.ts`)
+);
 
 /** A parsed module. */
 export interface Source {
@@ -38,7 +40,7 @@ export function readSources(entry: string): Sources {
   const load = (path: string): void => {
     if (byName.has(nameOf(path))) return;
     const isPrelude = path.startsWith(PRELUDE_FOLDER);
-    const label = isPrelude ? "podium/prelude" : moduleLabel(path, entry);
+    const label = isPrelude ? PRELUDE_LABEL : moduleLabel(path, entry);
     const module = { path, label, text: readText(path).replaceAll("\r\n", "\n") };
     const setExternalModuleIndicator = (file: object) => Object.assign(file, { externalModuleIndicator: true });
     const options = { languageVersion: ts.ScriptTarget.ESNext, setExternalModuleIndicator };

@@ -8,6 +8,9 @@ export interface Module {
   text: string;
 }
 
+/** The label of the compiler's own modules, in `prelude/`. */
+export const PRELUDE_LABEL = "podium/prelude";
+
 /** A line of a module, counted from 1. */
 export interface Place {
   module: Module;
@@ -231,4 +234,15 @@ export function childrenOf(node: Node): Node[] {
 /** Whether `node` or anything in it passes `test`. */
 export function contains(node: Node, test: (node: Node) => boolean): boolean {
   return test(node) || childrenOf(node).some((child) => contains(child, test));
+}
+
+/** Whether an expression is `undefined` or `null`, written out. */
+export function isNullishLiteral(expression: Expression): boolean {
+  return expression.kind === "constant" && (expression.value === undefined || expression.value === null);
+}
+
+/** Whether `node` itself assigns or updates `variable`. */
+export function storesTo(node: Node | undefined, variable: Variable): boolean {
+  return (node?.kind === "assign" || node?.kind === "update") && node.target.kind === "variable" &&
+    node.target.variable === variable;
 }

@@ -1,4 +1,4 @@
-/** Studies how each variable is used, once the whole program is lowered. */
+/** Finds how each variable is used, once the whole program is lowered. */
 import { findUnsetReads } from "./assigned.ts";
 import {
   type Block,
@@ -6,22 +6,30 @@ import {
   ClassNode,
   contains,
   type ExpressionOf,
-  FunctionNode,
+  type FunctionNode,
+  isNullishLiteral,
   type Node,
   type Program,
   type Scope,
   type Statement,
+  storesTo,
   Use,
   Variable,
 } from "./tree.ts";
 
 type Read = ExpressionOf<"variable">;
 
+/** A function; or the constructor and the members of a class, or of a function with a prototype. */
 function functionsOf(node: FunctionNode | ClassNode): FunctionNode[] {
-  const owner = node instanceof ClassNode
-    ? node
-    : node.constructs?.create === node && !node.isMethod && node.constructs;
-  return owner ? [owner.create, ...owner.members.values()] : [node as FunctionNode];
+  if (node instanceof ClassNode) return [node.create, ...node.members.values()];
+  return node.constructs && !node.isMethod ? functionsOf(node.constructs) : [node];
+}
+
+/** The functions that are written as expressions in `node`, but not those inside them. */
+function literalsIn(node: Node): FunctionNode[] {
+  return node.kind === "function" || node.kind === "class"
+    ? functionsOf(node.node)
+    : childrenOf(node).flatMap(literalsIn);
 }
 
 /** The scopes of a function that hold statements. */
@@ -40,7 +48,7 @@ function declaredIn(node: FunctionNode): FunctionNode[] {
   return [...new Set(fixed.flatMap(functionsOf))];
 }
 
-class Study {
+class UsageFinder {
   private readonly reads = new Map<FunctionNode, Read[]>();
 
   /** Every mention of a variable in a node, those in nested functions too. */
@@ -66,13 +74,9 @@ class Study {
 
   run(node: FunctionNode, extra: FunctionNode[] = []): void {
     const declared = [...declaredIn(node), ...extra];
-    const literals = (inner: Node): FunctionNode[] =>
-      inner.kind === "function" || inner.kind === "class"
-        ? functionsOf(inner.node)
-        : childrenOf(inner).flatMap(literals);
-    const nested = new Set([...declared, ...node.body.flatMap(literals)]);
+    const nested = new Set([...declared, ...node.body.flatMap(literalsIn)]);
     const [shared, captured] = [this.mentionedBy(declared), this.mentionedBy([...nested])];
-    for (const block of blocksOf(node)) this.splitVariables(block, shared, literals);
+    for (const block of blocksOf(node)) this.splitVariables(block, shared);
     findUnsetReads(node, (inner) => this.mentionedBy([inner]));
     for (const variable of shared) {
       // A declared function is taken to run after the declarations around it, but not after any other assignment.
@@ -100,17 +104,13 @@ class Study {
   }
 
   /** Makes each assignment that is a statement of the variable's own block declare a new variable. */
-  private splitVariables(
-    { scope, body }: Block,
-    shared: Set<Variable>,
-    literals: (node: Node) => FunctionNode[],
-  ): void {
+  private splitVariables({ scope, body }: Block, shared: Set<Variable>): void {
     body.forEach((statement, i) => {
       if (statement.kind !== "evaluate" || statement.value.kind !== "assign") return;
       const { target, value, place } = statement.value;
       if (target.kind !== "variable" || !isSplittable(target.variable, scope) || shared.has(target.variable)) return;
       const old = target.variable;
-      if (this.mentionedBy(body.slice(0, i + 1).flatMap(literals)).has(old)) return;
+      if (this.mentionedBy(body.slice(0, i + 1).flatMap(literalsIn)).has(old)) return;
       const variable = Object.assign(new Variable(old.name, scope), { previous: old });
       statement.value = { kind: "declare", variable, value, place };
       for (const read of body.slice(i + 1).flatMap((later) => this.readsIn(later))) {
@@ -138,7 +138,7 @@ function noteTests(node: Node): void {
     raise(node.left, node.operator === "&&" || node.operator === "||" ? Use.Condition : Use.Tested);
   }
   if (node.kind === "binary" && /^([=!]==?|[<>]=?)$/.test(node.operator)) {
-    const isTest = [node.left, node.right].some((side) => side.kind === "constant" && (side.value ?? null) === null);
+    const isTest = [node.left, node.right].some(isNullishLiteral);
     for (const side of [node.left, node.right]) raise(side, isTest ? Use.Tested : Use.Compared);
   }
   childrenOf(node).forEach(noteTests);
@@ -163,8 +163,7 @@ function assigns(node: Node, variable: Variable): boolean {
       });
       return nodes.some(({ body }) => body.some((statement) => assigns(statement, variable)));
     }
-    const isStore = inner.kind === "assign" || inner.kind === "update";
-    return isStore && inner.target.kind === "variable" && inner.target.variable === variable;
+    return storesTo(inner, variable);
   });
 }
 
@@ -176,10 +175,11 @@ function markFirstRead(variable: Variable, statements: Statement[]): boolean {
     for (const node of nodes) {
       if (!mentions(node)) {
         if (contains(node, ({ kind }) => kind === "break" || kind === "continue" || kind === "return")) return false;
-      } else if (node.kind === "variable") return node.first = true;
-      else {return search(
-          childrenOf(node).slice(0, /^(if|conditional|logical|switch)$/.test(node.kind) ? 1 : undefined),
-        );}
+        continue;
+      }
+      if (node.kind === "variable") return node.first = true;
+      const branches = /^(if|conditional|logical|switch)$/.test(node.kind);
+      return search(childrenOf(node).slice(0, branches ? 1 : undefined));
     }
     return false;
   };
@@ -187,6 +187,6 @@ function markFirstRead(variable: Variable, statements: Statement[]): boolean {
 }
 
 /** Fills in what a {@linkcode Variable} records beyond its declaration. */
-export function studyVariables(program: Program): void {
-  new Study().run(program.main, [...program.extensions.values()]);
+export function findUsage(program: Program): void {
+  new UsageFinder().run(program.main, [...program.extensions.values()]);
 }

@@ -99,7 +99,7 @@ function reduce(call: Call, name: string): Term {
   const { frame, self } = call;
   const total = frame.shape("iterator", `total${frame.branch}`).item;
   const hasStart = call.given.length > 1;
-  if (!hasStart) itemOf(call), frame.holdOperands();
+  if (!hasStart) frame.holdOperands();
   const start = hasStart
     ? call.value(1)
     : reading(name === "reduce" ? "$0[0]" : "$0[$0.length() - 1]", itemOf(call), self);
@@ -310,7 +310,7 @@ export const BUFFER_METHODS: Library = {
   },
 };
 
-/** What makes text that was read as UTF-8 fit the encoding in argument `i`. The others agree with it on ASCII. */
+/** Checks the encoding in argument `i`. Text is always read as UTF-8, so for any other the result demands ASCII. */
 export function decoderAt(call: Call, i: number): (text: Term) => Term {
   const item = call.take(i);
   const option = !("type" in item) && item.kind === "object" &&

@@ -11,21 +11,26 @@ import { CONSOLE_FUNCTIONS } from "./console.ts";
 import { COLLECTION_FUNCTIONS } from "./maps.ts";
 import { ARRAY_FUNCTIONS } from "./new_arrays.ts";
 import { NUMBER_FUNCTIONS } from "./numbers.ts";
+import { OBJECT_FUNCTIONS } from "./objects.ts";
+import { REGEXP_FUNCTIONS } from "./regexps.ts";
 import { STRING_FUNCTIONS } from "./strings.ts";
 import { SYSTEM_FUNCTIONS } from "./system.ts";
 
-/** Every function, by its path. A constructor's starts with `new`. */
+let library: Library | undefined;
+
+/** Every function by its path, which for a constructor starts with `new`. Made late, as these modules form a cycle. */
 function functions(): Library {
-  return {
+  return library ??= {
     ...ARRAY_FUNCTIONS,
     ...COLLECTION_FUNCTIONS,
     ...CONSOLE_FUNCTIONS,
     ...NUMBER_FUNCTIONS,
+    ...OBJECT_FUNCTIONS,
+    ...REGEXP_FUNCTIONS,
     ...STRING_FUNCTIONS,
     ...SYSTEM_FUNCTIONS,
   };
 }
-let library: Library | undefined;
 
 /** On any system, a program is told that it runs where /dev/stdin can be read. */
 const CONSTANTS: Record<string, string | number | boolean> = {
@@ -76,9 +81,7 @@ export function builtinValue(frame: Frame, written: string, use: Use): Term {
   if (path === "module.parent") return constant(null);
   if (path === "require.main") return frame.builtin("module");
   if (name === "BYTES_PER_ELEMENT" && isTyped(root)) return constant(Number(/\d+/.exec(root)) / 8);
-  const isKnown = Object.keys(library ??= functions()).some((key) =>
-    `${key.replace("new ", "")}.`.startsWith(`${path}.`)
-  );
+  const isKnown = Object.keys(functions()).some((key) => `${key.replace("new ", "")}.`.startsWith(`${path}.`));
   if (use < Use.Compared || isKnown || /^(module|exports|globalThis|process\.env)$/.test(path)) {
     return frame.builtin(path);
   }
@@ -97,7 +100,7 @@ function refuse(frame: Frame, path: string): never {
 /** Calls a path such as `Math.max`, or with `new` before it constructs one. */
 export function callBuiltin(frame: Frame, written: string, given: Argument[], use: Use): Term {
   const name = normal(written.replace(/^new /, ""));
-  const entry = entryOf(library ??= functions(), written.startsWith("new ") ? `new ${name}` : name);
+  const entry = entryOf(functions(), written.startsWith("new ") ? `new ${name}` : name);
   if (entry) return new Call(frame, constant(undefined), given, use).run(entry);
   const [root] = name.split(".");
   return isDefined(root) || !written.includes(name) ? refuse(frame, name) : frame.fail(`${root} is not defined`);

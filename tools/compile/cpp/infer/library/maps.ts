@@ -1,29 +1,14 @@
-/** `Map`, `Set`, iterators, and the functions of `Object` and `JSON`. */
+/** `Map` and `Set`. */
 import { Use } from "../../syntax/tree.ts";
-import { lambda } from "../callbacks.ts";
-import { callPrelude, valueOf } from "../calls.ts";
-import { asList, extended, fitted, itemsOf, iterate, newList, storeItem, tupleOf } from "../collections.ts";
+import { callPrelude } from "../calls.ts";
+import { fitted, itemsOf, iterate, tupleOf } from "../collections.ts";
 import { compareByIdentity } from "../comparisons.ts";
-import { byKind, toText } from "../conversions.ts";
+import { byKind } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
-import { asDictionary, hasProperty, structOf } from "../objects.ts";
 import type { Shape } from "../shapes.ts";
-import { conditional, constant, convert, native, reading, sequence, type Term, writing } from "../terms.ts";
-import {
-  atomOf,
-  BOOLEAN,
-  isNullish,
-  isTyped,
-  join,
-  knownValue,
-  MISSING,
-  only,
-  present,
-  type Slot,
-  type Type,
-  UNDEFINED,
-} from "../types.ts";
-import { type Call, type Library, named } from "./call.ts";
+import { conditional, constant, convert, missing, native, reading, sequence, type Term, writing } from "../terms.ts";
+import { atomOf, BOOLEAN, isNullish, join, MISSING, present, type Slot, type Type, UNDEFINED } from "../types.ts";
+import type { Call, Library } from "./call.ts";
 
 function shapeOf({ self }: Call): Shape {
   return (self.type[0] as { shape: Shape }).shape.root;
@@ -74,8 +59,7 @@ const COLLECTION: Library = {
 export const MAP_METHODS: Library = {
   ...COLLECTION,
   "@iterator": COLLECTION.entries,
-  get: (call) =>
-    find(call, "$0.get($1)", join(shapeOf(call).itemType, MISSING), { ...constant(undefined), type: MISSING }),
+  get: (call) => find(call, "$0.get($1)", join(shapeOf(call).itemType, MISSING), missing()),
   set: (call) => {
     const key = storeKey(call.frame, shapeOf(call), call.value(0));
     const value = call.value(1);
@@ -88,46 +72,6 @@ export const SET_METHODS: Library = {
   "@iterator": COLLECTION.values,
   add: (call) => writing("$0.add($1)", call.self.type, call.self, storeKey(call.frame, shapeOf(call), call.value(0))),
 };
-
-export const ITERATOR_METHODS: Library = {
-  "@iterator": ({ self }) => self,
-  toArray: ({ frame, self }) => extended(frame, newList(frame), undefined, self),
-  next: (call) => {
-    const { frame } = call;
-    const self = frame.hold(call.self);
-    const value = frame.hold(writing("$0.next()", join(shapeOf(call).itemType, MISSING), self));
-    const done = reading("$0.finished()", BOOLEAN, self);
-    return structOf(frame, frame.shape("object"), [{ key: constant("value"), value }, {
-      key: constant("done"),
-      value: done,
-    }]);
-  },
-};
-
-/** `Object.keys`, `values` or `entries`. */
-function listed(call: Call, name: string): Term {
-  const { frame } = call;
-  return byKind(frame, frame.present(call.value(0)), (object, atom) => {
-    const result = newList(frame, `listed${frame.branch}`);
-    const isList = atom.kind === "array" || atom.kind === "string" || isTyped(atom.kind);
-    if (!isList && atom.kind !== "object") return sequence(object, native("$T::blank(0)", result.type));
-    if (atom.kind !== "object") {
-      return callPrelude(frame, `${name}OfList`, [atom.kind === "string" ? object : asList(object).source]);
-    }
-    const shape = asDictionary(frame, atom.shape);
-    const held = frame.hold(object);
-    const each = lambda(frame, [shape.keyType], () => result.itemType, ([key]) => {
-      const value = (): Term => frame.operand(reading("$0.entry($1)->value", shape.itemType, held, key));
-      const text = toText(frame, key);
-      return storeItem(
-        frame,
-        result.type,
-        name === "keys" ? text : name === "values" ? value() : tupleOf(frame, [text, value()], "entry"),
-      );
-    });
-    return reading("js::map_into<$T>(js::ordered_keys($0), $1)", result.type, held, each);
-  });
-}
 
 export const COLLECTION_FUNCTIONS: Library = {
   "new Map": (call) =>
@@ -147,48 +91,4 @@ export const COLLECTION_FUNCTIONS: Library = {
         ),
     );
   },
-  ...named("Object.keys Object.values Object.entries", (path) => (call) => listed(call, path.slice(7))),
-  ...named("Object.freeze Object.seal", () => (call) => call.value(0)),
-  "Object.fromEntries": (call) => callPrelude(call.frame, "objectOf", call.rest()),
-  "Object.assign": (call) =>
-    call.given.length === 2
-      ? callPrelude(call.frame, "assign", call.rest())
-      : call.frame.refuse("`Object.assign` has several sources; use a spread"),
-  "Object.create": (call) => {
-    if (!only(call.value(0).type, "null")) call.frame.refuse("`Object.create` is given a prototype; use a class");
-    return structOf(call.frame, call.frame.shape("object"), []);
-  },
-  "Object.defineProperty": (call) => {
-    // As compilers write at the top of a module.
-    const isMark = call.take(0).kind === "builtin" && knownValue(call.value(1).type) === "__esModule";
-    return isMark
-      ? constant(undefined)
-      : call.frame.refuse("`Object.defineProperty` changes how objects work; use a class");
-  },
-  "Object.hasOwn": (call) => {
-    const object = call.value(0);
-    return hasProperty(call.frame, call.value(1), object);
-  },
-  "JSON.stringify": (call) =>
-    call.given.length === 1
-      ? callPrelude(call.frame, "stringify", call.rest())
-      : call.frame.refuse("`JSON.stringify` has options; leave them out"),
-  "JSON.parse": (call) => {
-    const item = call.take(0);
-    const inner =
-      !("type" in item) && item.kind === "call" && item.callee.kind === "member" && item.callee.name === "stringify"
-        ? item.items[0]
-        : undefined;
-    return inner
-      ? callPrelude(call.frame, "copyAsJson", [valueOf(call.frame, inner)])
-      : call.frame.refuse("`JSON.parse` is not supported; use `split` and `Number`");
-  },
-  structuredClone: (call) => callPrelude(call.frame, "clone", call.rest()),
-  "native.isPlain": (call) =>
-    byKind(
-      call.frame,
-      call.value(0),
-      (value, atom) =>
-        sequence(value, constant(atom.kind === "object" && [...atom.shape.root.classes].every((made) => !made))),
-    ),
 };

@@ -7,9 +7,11 @@ import type { Term } from "../terms.ts";
 import { type Atom, isTyped } from "../types.ts";
 import { ARRAY_METHODS, BUFFER_METHODS, TYPED_ARRAY_METHODS } from "./arrays.ts";
 import { Call, entryOf, type Library } from "./call.ts";
-import { ITERATOR_METHODS, MAP_METHODS, SET_METHODS } from "./maps.ts";
+import { ITERATOR_METHODS } from "./iterators.ts";
+import { MAP_METHODS, SET_METHODS } from "./maps.ts";
 import { NUMBER_METHODS } from "./numbers.ts";
-import { REGEXP_METHODS, STRING_METHODS } from "./strings.ts";
+import { REGEXP_METHODS } from "./regexps.ts";
+import { STRING_METHODS } from "./strings.ts";
 
 /** For each kind, its methods, and the class whose prototype a program may add to. */
 function libraryOf({ kind }: Atom): [Library, object] {

@@ -1,14 +1,14 @@
 /** The ways to make an array or a typed array. */
 import { type Expression, type Item, Use } from "../../syntax/tree.ts";
-import { valueOf } from "../calls.ts";
 import { unchecked } from "../arithmetic.ts";
+import { valueOf } from "../calls.ts";
 import { asList, extended, inferArray, inferLength, lengthOnly, listOf, newList, storeItem } from "../collections.ts";
 import { byKind, toInteger } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
 import { constant, native, reading, sequence, type Term } from "../terms.ts";
 import { isTyped, LENGTH, TYPED_ARRAYS, type TypedKind, UNDEFINED } from "../types.ts";
 import { typedItems } from "./arrays.ts";
-import { type Call, type Library } from "./call.ts";
+import type { Call, Library } from "./call.ts";
 
 /** `Array(length).fill(value)`, which never has holes. */
 export function fillNewArray(frame: Frame, made: Expression, items: Item[]): Term | undefined {

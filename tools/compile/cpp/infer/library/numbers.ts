@@ -5,9 +5,10 @@ import { wrapped } from "../bigints.ts";
 import { valueOf } from "../calls.ts";
 import { asList, extended, itemsOf, mapped, newList, storeItem } from "../collections.ts";
 import { byKind, pinned, quotientIn, toBoolean, toInt32, toInteger, toNumber, toText } from "../conversions.ts";
-import { INT128, INT32, magnitude, rangeOf, spanning, UNBOUNDED, unsigned } from "../ranges.ts";
-import { constant, convert, native, type Operation, reading, sequence, type Term } from "../terms.ts";
+import { INT128, INT32, magnitude, rangeOf, spanning, unsigned } from "../ranges.ts";
+import { about, constant, convert, native, reading, sequence, type Term, writing } from "../terms.ts";
 import {
+  BIGINT,
   bigint,
   BOOLEAN,
   Grade,
@@ -18,17 +19,10 @@ import {
   only,
   REAL,
   STRING,
-  type Type,
   WHOLE,
   whole,
 } from "../types.ts";
 import { type Call, type Library, named } from "./call.ts";
-
-const ANY_BIGINT = bigint(UNBOUNDED);
-
-function about(type: Type, term: Term): Term {
-  return { ...term as Term & Operation & { kind: "native" }, about: type };
-}
 
 /** `Math.floor` and its kin. */
 function rounded(call: Call, name: "floor" | "ceil" | "trunc" | "round"): Term {
@@ -104,12 +98,12 @@ function toBigInt(call: Call): Term {
     if (atom.kind === "bigint") return value;
     if (atom.kind === "boolean") return native("i64($0)", bigint(unsigned(1)), value);
     if (value.kind === "constant" && /^-?\d+$/.test(`${value.value}`)) return constant(BigInt(value.value!));
-    if (atom.kind !== "number") return native("js::parse_bigint($0)", ANY_BIGINT, toText(frame, value));
+    if (atom.kind !== "number") return native("js::parse_bigint($0)", BIGINT, toText(frame, value));
     if (isConstant(value) && Number.isInteger(atom.value)) return constant(BigInt(atom.value!));
     if (atom.grade === Grade.Whole) return native("i64($0)", bigint(atom), value);
     return atom.grade === Grade.Likely
       ? native("js::to_i128($0)", bigint(INT128), value)
-      : native("js::to_bigint($0)", ANY_BIGINT, value);
+      : native("js::to_bigint($0)", BIGINT, value);
   });
 }
 
@@ -180,7 +174,7 @@ export const NUMBER_FUNCTIONS: Library = {
     "Math.clz32 host.leadingZeros",
     () => (call) => native("js::clz32($0)", whole(spanning(0n, 32n)), toInt32(call.frame, call.value(0))),
   ),
-  "Math.random": () => ({ kind: "native", form: "js::random()", effect: "writes", operands: [], type: REAL }),
+  "Math.random": () => writing("js::random()", REAL),
   Number: (call) => call.given.length ? toNumber(call.frame, call.value(0, Use.Spare), true) : constant(0),
   Boolean: (call) => toBoolean(call.value(0, Use.Condition)),
   ...named(
@@ -223,7 +217,7 @@ export const NUMBER_METHODS: Library = {
     const { frame, self } = call;
     if (!call.has(0) || only(self.type, "boolean")) return toText(frame, self);
     const [form, value] = only(self.type, "bigint")
-      ? ["js::text($0, $1)", convert(self, ANY_BIGINT)]
+      ? ["js::text($0, $1)", convert(self, BIGINT)]
       : ["js::text_in_radix($0, $1)", self];
     return native(form, STRING, value, toInteger(frame, call.value(0)));
   },

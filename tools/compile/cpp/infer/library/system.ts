@@ -37,6 +37,11 @@ function fromStdin(call: Call): Term {
   });
 }
 
+/** Standard input as something with a `text` method. */
+function asBunStdin(call: Call): Term {
+  return sequence(fromStdin(call), call.frame.builtin("Bun.stdin"));
+}
+
 function readAll(type: Type): Term {
   return writing(type === STRING ? "js::read_all()" : "js::read_bytes(true)", type);
 }
@@ -95,8 +100,8 @@ export const SYSTEM_FUNCTIONS: Library = {
     "Deno.readFileSync Deno.readFile Deno.readAllSync Deno.readAll",
     () => (call) => sequence(fromStdin(call), readAll(BYTES)),
   ),
-  ...named("Bun.file", () => (call) => sequence(fromStdin(call), call.frame.builtin("Bun.stdin"))),
-  "new Response": (call) => sequence(fromStdin(call), call.frame.builtin("Bun.stdin")),
+  "Bun.file": asBunStdin,
+  "new Response": asBunStdin,
   "Bun.stdin.text": () => native("js::without_mark($0)", STRING, readAll(STRING)),
   "fs.readSync": (call) => {
     const [check, buffer, [from, size]] = [fromStdin(call), bytes(call, 1), call.integers(2, 2)];
@@ -104,7 +109,7 @@ export const SYSTEM_FUNCTIONS: Library = {
     return sequence(check, writing("js::readInput($0)", LENGTH, part));
   },
   ...named("Deno.stdin.readSync Deno.stdin.read", () => (call) => callPrelude(call.frame, "readOrNull", call.rest())),
-  "host.readInput": (call) => writing("js::readInput($0)", LENGTH, bytes(call, 0)),
+  ...named("host.readInput native.readInput", () => (call) => writing("js::readInput($0)", LENGTH, bytes(call, 0))),
 
   "readline.createInterface": (call) => {
     const options = call.take(0);
@@ -135,7 +140,6 @@ export const SYSTEM_FUNCTIONS: Library = {
   "native.readLine": () => writing("js::read_line()", STRING),
   "native.readText": (call) => writing("js::decodeText(js::read_bytes($0))", STRING, call.value(0)),
   "native.readBytes": (call) => writing("js::read_bytes($0)", BUFFER, call.value(0)),
-  "native.readInput": (call) => writing("js::readInput($0)", LENGTH, bytes(call, 0)),
   "native.hasUnread": () => reading("(js::input.at < js::input.size)", BOOLEAN),
   "native.useEvents": ({ frame }) => (learn(frame.analysis, "hasEvents", true), constant(undefined)),
   "native.stop": (call) => writing('js::stop_with("", $0)', NEVER, call.text(0)),

@@ -2,7 +2,7 @@
  * The second pass: infers the type of every value by running the whole program on types, round after round, until a
  * round learns nothing new. The typed tree of that round is the result.
  */
-import type { Expression, Program } from "../syntax/tree.ts";
+import { type Expression, type Program, Use } from "../syntax/tree.ts";
 import { callPrelude } from "./calls.ts";
 import { pinned } from "./conversions.ts";
 import { Analysis, Frame, type Mode } from "./frame.ts";
@@ -23,7 +23,10 @@ export function infer(program: Program, mode: Mode): Analysis {
   for (let before = -1; before !== progress.count;) {
     before = progress.count;
     main.round = ++analysis.round;
-    const frame = Object.assign(new Frame(analysis, main), { site: end, exit: { node: program.main, use: 0 } });
+    const frame = Object.assign(new Frame(analysis, main), {
+      site: end,
+      exit: { node: program.main, use: Use.Strict },
+    });
     const { steps, completes } = inferStatements(frame, program.main.body);
     if (completes && analysis.hasEvents) {
       steps.push({

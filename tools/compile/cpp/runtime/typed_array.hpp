@@ -1,0 +1,63 @@
+// Typed arrays.
+
+// Its items are stored as `Stored` and read as T.
+template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored, T>, T> {
+  Cell<Stored>* start;
+  i64 size;
+  bool operator==(TypedArray other) const { return start == other.start && size == other.size; }
+  bool operator!=(TypedArray other) const { return !(*this == other); }
+  INLINE int length() const { return size; }
+  INLINE Cell<Stored>* cells() const { return start; }
+  INLINE bool is_hole(i64) const { return false; }
+  int sink_holes() const { return size; }
+  static INLINE TypedArray blank(int size) { return {{}, (Cell<Stored>*)allocate(size * sizeof(Stored), false), size}; }
+  static TypedArray of_length(Index size) {
+    if (size.at < 0 || size.at > 0x7fffffff) stop("Invalid typed array length", size.line);
+    return blank(size.at);
+  }
+  template <class Items> static TypedArray from(Items items) {
+    TypedArray array = blank(items.length());
+    array.copy_from(items, 0);
+    return array;
+  }
+  INLINE void set(Index index, T value) const {
+    if (!IGNORE_STRAY_WRITES) this->put(index.checked(size), value);
+    else if (!RARELY(!index.within(size))) this->put(index.at, value);
+  }
+  template <class Items> void copy_from(Items items, Index offset) const {
+    if (offset.at < 0 || offset.at + items.length() > size) stop("offset is out of bounds", offset.line);
+    if constexpr (std::is_same_v<Items, TypedArray>) {
+      memmove(start + offset.at, items.start, items.size * sizeof(Stored));
+    }
+    else for (int i = 0; i < items.length(); i++) this->put(offset.at + i, item_as<T>(items[Index(i, offset.line)]));
+  }
+  TypedArray subarray(i64 from = 0, i64 to = TO_THE_END) const {
+    int first = position(from, size);
+    return {{}, start + first, max(position(to, size) - first, 0)};
+  }
+  template <class F> TypedArray map(F f) const {
+    TypedArray result = blank(size);
+    this->scan([&](T item, int i, TypedArray all) { return result.put(i, call(f, item, i, all)), false; });
+    return result;
+  }
+  TypedArray sort_ascending() const {
+    return this->sort([](T a, T b) {
+      if constexpr (std::is_integral_v<T>) return -(a < b);
+      else return -(a < b || (a == a && b != b) || (a == b && std::signbit(a) > std::signbit(b)));
+    });
+  }
+};
+// Not `char`, through which a store might change anything.
+enum SignedByte : signed char {};
+enum Byte : unsigned char {};
+using Int8Array = TypedArray<SignedByte, int>;
+using Uint8Array = TypedArray<Byte, int>;
+using Uint8ClampedArray = TypedArray<Byte, int>;
+using Int16Array = TypedArray<short, int>;
+using Uint16Array = TypedArray<unsigned short, int>;
+using Int32Array = TypedArray<int, int>;
+using Uint32Array = TypedArray<unsigned, i64>;
+using Float32Array = TypedArray<float, double>;
+using Float64Array = TypedArray<double, double>;
+using BigInt64Array = TypedArray<i64, i64>;
+using BigUint64Array = TypedArray<u64, u64>;
