@@ -25,14 +25,15 @@ export async function outputOf(child: Deno.ChildProcess) {
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
 
+/** The same, after giving it all of its stdin. */
+export async function feed(child: Deno.ChildProcess, stdin: string | Uint8Array = "") {
+  const writing = new Blob([stdin as BlobPart]).stream().pipeTo(child.stdin).catch(() => {});
+  return (await Promise.all([outputOf(child), writing]))[0];
+}
+
 /** Runs the command line as a user would. Give a scratch `cwd` to any command that stores a run. */
-export async function podium(args: string[], options: Options = {}) {
-  const child = startPodium(args, options);
-  const [output] = await Promise.all([
-    outputOf(child),
-    new Blob([(options.stdin ?? "") as BlobPart]).stream().pipeTo(child.stdin).catch(() => {}),
-  ]);
-  return output;
+export function podium(args: string[], options: Options = {}) {
+  return feed(startPodium(args, options), options.stdin);
 }
 
 /** A temporary folder that holds `files`, removed at the end of the block: `using folder = scratch({ … })`. */

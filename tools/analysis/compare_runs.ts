@@ -4,7 +4,7 @@ import type { Features } from "../problem/result.ts";
 import { labelOf } from "../store/find_runs.ts";
 import type { Run, Store } from "../store/store.ts";
 import { comparePairs, type Comparison, gainOf, isJudgedPair, isPair, matchCases, ratioOf } from "./comparison.ts";
-import { verdictOf } from "./conclusion.ts";
+import { conclusionOf } from "./conclusion.ts";
 import { binned, filtered } from "./features.ts";
 import { scoredCases } from "./relative.ts";
 
@@ -55,7 +55,7 @@ export function compareRuns(
     problem: a.problem,
     goal: a.goal,
     runs: { a: heading(a, labelA), b: heading(b, labelB) },
-    verdict: verdictOf(overall, { a: labelA, b: labelB }),
+    verdict: conclusionOf(overall, { a: labelA, b: labelB }),
     ...overall,
     onlyA: matches.filter((match) => !match.b).map(({ name }) => name),
     onlyB: matches.filter((match) => !match.a).map(({ name }) => name),

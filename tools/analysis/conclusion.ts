@@ -9,10 +9,21 @@ export function pText(p: number): string {
     : String(Number(p.toPrecision(2)) === SIGNIFICANCE ? p.toFixed(4) : Number(p.toPrecision(2)));
 }
 
+/** `p = 0.03`, or `p < 0.0001`. */
+export function pPhrase(p: number): string {
+  return `p ${pText(p).replace(/^(?!<)/, "= ")}`;
+}
+
+/** How B's scores differ from A's, as in `2.5% higher`; empty if they do not. */
+export function changeText({ ratio, b }: Comparison): string {
+  const change = Number((100 * ((ratio?.value ?? 1) - 1)).toPrecision(3));
+  return change === 0 ? "" : `${Math.abs(change)}% ${change > 0 === b.mean! > 0 ? "higher" : "lower"}`;
+}
+
 /** One sentence that says which run is better, and how sure that is. */
-export function verdictOf(result: Comparison, names: Record<"a" | "b", string>): string {
-  const { cases, wins, losses, winner, leaning, ratio, p } = result;
-  const odds = `p ${p < 0.0001 ? "" : "= "}${pText(p)}`;
+export function conclusionOf(result: Comparison, names: Record<"a" | "b", string>): string {
+  const { cases, wins, losses, winner, leaning, p } = result;
+  const odds = pPhrase(p);
   const extra = result.b.failed - result.a.failed;
   const unjudged = (["a", "b"] as const).filter((side) => result[side].unjudged > 0)
     .map((side) => `; ${names[side]} has ${counted(result[side].unjudged, "unjudged case")}`).join("");
@@ -39,8 +50,6 @@ export function verdictOf(result: Comparison, names: Record<"a" | "b", string>):
       : "this could be noise";
     return `No clear difference between ${names.a} and ${names.b}: ${reason} (${odds})${failures}.`;
   }
-  const change = Number(Math.abs(100 * ((ratio?.value ?? 1) - 1)).toPrecision(3));
-  const higher = ratio !== null && ratio.value > 1 === result.b.mean! > 0;
-  const size = change === 0 ? "" : `: its scores are ${change}% ${higher ? "higher" : "lower"}`;
+  const size = changeText(result) && `: its scores are ${changeText(result)}`;
   return `${names.b} is ${winner === "b" ? "better" : "worse"} than ${names.a}${size} (${odds})${failures}.`;
 }

@@ -1,12 +1,12 @@
 /** Filtering and grouping cases by their features: `--where` and `--by`. */
 import { unknownName, UsageError } from "../base/errors.ts";
+import { NUMBER } from "../base/numbers.ts";
 import { naturalOrder } from "../base/words.ts";
 import type { Features } from "../problem/result.ts";
 
 /** A feature with more values than this is cut into {@linkcode AUTOMATIC_BINS} ranges with equally many cases. */
 const MAX_SINGLE_VALUES = 10;
 const AUTOMATIC_BINS = 5;
-const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
 const RANGE = new RegExp(`^(${NUMBER})(?:\\s*(?:-|\\.\\.)\\s*(${NUMBER}))?$`, "i");
 
 /** Anything with features. Its seed counts as one. */

@@ -1,6 +1,7 @@
 /** The entries of the cache that can be made again, and are removed when they have gone unused. */
-import { existsSync, lstatSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "@std/path";
+import { existsSync, lstatSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { ignoringErrors } from "./errors.ts";
+import { entriesOf } from "./files.ts";
 import { cachePath } from "./places.ts";
 
 const DAY_MILLISECONDS = 24 * 3600 * 1000;
@@ -9,14 +10,6 @@ const KEPT_DAYS = 14;
 const KINDS = ["configs", "installed", "native", "packages", "programs", "rules", "shipped", "views"] as const;
 /** `PODIUM_CACHE` may name a folder that also holds the user's files, so only a digest, a UUID or a version goes. */
 const ENTRY_NAME = /^([\da-f-]{12,}(\.html|\.json)?|\d+\.\d+\.\d+\S*-\w+-\w+)$/;
-
-function ignoringErrors(action: () => void): void {
-  try {
-    action();
-  } catch {
-    // It is not there yet, another process has removed it, or the cache is read-only.
-  }
-}
 
 function daysSinceUse(path: string): number {
   return (Date.now() - lstatSync(path).mtimeMs) / DAY_MILLISECONDS;
@@ -35,10 +28,9 @@ export function evictOldEntries(): void {
     const stamp = cachePath("last-eviction");
     if (existsSync(stamp) && Math.abs(daysSinceUse(stamp)) < 1) return;
     writeFileSync(stamp, new Date().toISOString());
-    for (const folder of KINDS.map((kind) => cachePath(kind)).filter((folder) => existsSync(folder))) {
-      for (
-        const path of readdirSync(folder).filter((name) => ENTRY_NAME.test(name)).map((name) => join(folder, name))
-      ) {
+    for (const kind of KINDS) {
+      for (const { name } of entriesOf(cachePath(kind)).filter(({ name }) => ENTRY_NAME.test(name))) {
+        const path = cachePath(kind, name);
         ignoringErrors(() => daysSinceUse(path) > KEPT_DAYS && rmSync(path, { recursive: true }));
       }
     }

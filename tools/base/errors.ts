@@ -26,3 +26,17 @@ export function unknownName(kind: string, name: string, known: readonly string[]
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The message of a failed system call, without the system's codes. */
+export function reasonOf(error: unknown): string {
+  return messageOf(error).replace(/ \(os error \d+\).*/s, "");
+}
+
+/** Does something that no command should fail for, such as tidying up. */
+export function ignoringErrors(action: () => unknown): void {
+  try {
+    action();
+  } catch {
+    // The caller can do without it.
+  }
+}

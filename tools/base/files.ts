@@ -1,5 +1,5 @@
 import { dirname } from "@std/path";
-import { messageOf, UsageError } from "./errors.ts";
+import { reasonOf, UsageError } from "./errors.ts";
 import { shown } from "./places.ts";
 import { isShortage, SystemFailure } from "./system_failure.ts";
 
@@ -20,7 +20,7 @@ export function kindOf(path: string): "file" | "folder" | undefined {
 export function fileError(path: string, error: unknown): Error {
   if (error instanceof UsageError) return error;
   if (isShortage(error)) return new SystemFailure(shown(path), error);
-  const reason = messageOf(error).replace(/ \(os error \d+\).*/s, "");
+  const reason = reasonOf(error);
   return new UsageError(`${shown(path)}: ${reason.charAt(0).toLowerCase()}${reason.slice(1)}`);
 }
 
@@ -68,4 +68,18 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
     if (draft && kindOf(draft)) Deno.removeSync(draft);
     throw fileError(path, error);
   }
+}
+
+/** A folder's entries; none if it cannot be read. */
+export function entriesOf(folder: string): Deno.DirEntry[] {
+  try {
+    return [...Deno.readDirSync(folder)];
+  } catch {
+    return [];
+  }
+}
+
+/** The names in a folder, in no set order. */
+export function namesIn(folder: string): string[] {
+  return Array.from(Deno.readDirSync(folder), ({ name }) => name);
 }

@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import { log, writeOutput } from "../../lib/host/process.ts";
+import { ignoringErrors } from "./errors.ts";
 import { interrupt } from "./interrupt.ts";
 import { printable } from "./words.ts";
 
@@ -12,16 +13,9 @@ let stdoutError: unknown;
 /** Whether stderr can show a line that rewrites itself. */
 export const LIVE: boolean = Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "dumb";
 
-function onStderr(action: () => void): void {
-  try {
-    action();
-  } catch {
-    // The terminal has closed, or the disk is full, and there is nowhere left to say so.
-  }
-}
-
+// Once stderr fails, as when the terminal has closed, there is nowhere left to say so.
 function drawStatus(text: string): void {
-  if (LIVE) onStderr(() => Deno.stderr.writeSync(new TextEncoder().encode(CLEAR_LINE + text)));
+  if (LIVE) ignoringErrors(() => Deno.stderr.writeSync(new TextEncoder().encode(CLEAR_LINE + text)));
 }
 
 function aboveStatus(write: () => void): void {
@@ -52,7 +46,7 @@ export function stdoutFailure(): unknown {
 
 /** Passes the lines of the user's own program to stderr, with any colours. */
 export function relay(lines: string): void {
-  aboveStatus(() => onStderr(() => log(lines)));
+  aboveStatus(() => ignoringErrors(() => log(lines)));
 }
 
 /** Writes lines for the user to stderr. Escape codes, as in a file's name, are spelled out. */
@@ -65,7 +59,7 @@ export function showProgress(fraction: number, text: string): void {
   if (!LIVE) return;
   const filled = Math.round(Math.min(1, Math.max(0, fraction)) * BAR_WIDTH);
   const line = `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${printable(text)}`;
-  onStderr(() => status = line.slice(0, (Deno.consoleSize().columns || 80) - 1));
+  ignoringErrors(() => status = line.slice(0, (Deno.consoleSize().columns || 80) - 1));
   drawStatus(status);
 }
 

@@ -3,16 +3,17 @@ import { interruption } from "../base/interrupt.ts";
 import { tempFolder } from "../base/temp_folder.ts";
 import { hideProgress, showProgress } from "../base/terminal.ts";
 import { decodeText } from "../base/text.ts";
-import { counted, printable } from "../base/words.ts";
+import { counted, printable, quotedLines } from "../base/words.ts";
 import { Refusal } from "../compile/refusal.ts";
 import type { Execution, Program } from "../process/execute.ts";
 import { plainLines } from "../process/stderr_lines.ts";
 import { repeatIfSuspended } from "../process/suspension.ts";
-import { undeclared } from "../solver/declared.ts";
+import { undeclared } from "../solver/parameters.ts";
 import { environmentFor } from "../solver/environment.ts";
 import { denoProgram, withEnvironment } from "../solver/program.ts";
 import type { CheckInput, CheckOutput } from "./check_inputs.ts";
 import { installPackages } from "./judge_packages.ts";
+import type { Bundle } from "./make.ts";
 import { type Runner, runnersFor } from "./runners.ts";
 import type { Target } from "./targets.ts";
 
@@ -20,28 +21,25 @@ import type { Target } from "./targets.ts";
 const CHECK_WORK = 150;
 /** The check compares answers and not speed, so these only end a program that runs away. */
 const LIMITS = { seconds: 60, megabytes: 4096, outputMegabytes: 64, stackMegabytes: 1024 };
+/** The `--checked` build runs only briefly, so it is built quickly. */
+const CHECKED_FLAGS = ["-std=gnu++17", "-O1"];
 const QUOTED_CHARACTERS = 60;
 const QUOTED_STDERR_LINES = 8;
 
 /** A bundle, and what it was made from. */
-export interface Candidate {
-  code: string;
+export interface Candidate extends Pick<Bundle, "code" | "packages" | "checkedCode"> {
   target: Target;
   /** The file that it was made from. */
   entry: string;
   baked: Record<string, string>;
   /** The names of the parameters among `baked`. */
   parameters: string[];
-  /** The npm packages that it leaves to the judge. */
-  packages?: string[];
-  checkedCode?: () => string;
 }
 
 function trouble({ exceeded, failure, stderr }: Execution): string | undefined {
   const what = exceeded ? `it passed the check's ${exceeded} limit` : failure;
   const lines = plainLines(stderr).filter((line) => !/^\s+at /.test(line));
-  const quoted = lines.slice(-QUOTED_STDERR_LINES).map((line) => `    ${printable(line.slice(0, 200))}`);
-  return what && [what, ...quoted].join("\n");
+  return what && what + quotedLines(lines.slice(-QUOTED_STDERR_LINES));
 }
 
 function firstDifference(source: CheckOutput, bundle: CheckOutput): string | undefined {
@@ -69,24 +67,36 @@ function workOf({ baked }: Candidate): string {
   return `${Math.min(Number(baked.WORK ?? CHECK_WORK), CHECK_WORK)}`;
 }
 
-/** What the `--checked` build of a C++ bundle has to say of the inputs. */
-async function checkedFindings(candidate: Candidate, inputs: CheckInput[]): Promise<string[]> {
-  if (!candidate.checkedCode) return [];
+function run(
+  input: CheckInput,
+  program: Program,
+  settings: Record<string, string>,
+  limits = LIMITS,
+): Promise<CheckOutput> {
+  const options = { program: withEnvironment(program, environmentFor(settings)), limits, signal: interruption() };
+  return repeatIfSuspended(() => input.run(options));
+}
+
+/** What the `--checked` build of a C++ bundle warns of, once for each line. `runners` are those of the bundle itself. */
+async function checkedWarnings(
+  candidate: Candidate,
+  inputs: CheckInput[],
+  runners: Promise<Runner[]>,
+): Promise<string[]> {
+  if (!candidate.checkedCode || inputs.length === 0) return [];
   using folder = tempFolder();
-  const quickly = { ...candidate.target, compiler: { flags: ["-std=gnu++17", "-O1"] } };
-  const [runner] = await runnersFor(quickly, candidate.checkedCode(), folder.path);
-  const findings = new Set<string>();
+  const code = candidate.checkedCode();
+  const quickly = { ...candidate.target, compiler: { flags: CHECKED_FLAGS } };
+  const [runner] = await (code === candidate.code ? runners : runnersFor(quickly, code, folder.path));
+  const warnings = new Map<string, string>();
   for (const input of runner ? inputs : []) {
-    const program = withEnvironment(runner.program, environmentFor({ WORK: workOf(candidate) }));
-    const { execution } = await input.run({ program, limits: LIMITS, signal: interruption() });
+    const { execution } = await run(input, runner.program, { WORK: workOf(candidate) });
     for (const line of plainLines(execution.stderr)) {
       const [, place, message] = /^(\S.*?:\d+): (?:warning: |(?=Index out of range))(.*)/.exec(line) ?? [];
-      if (place && ![...findings].some((found) => found.includes(`${place}: `))) {
-        findings.add(printable(`warning: ${place}: ${message}`));
-      }
+      if (place && !warnings.has(place)) warnings.set(place, printable(`warning: ${place}: ${message}`));
     }
   }
-  return [...findings];
+  return [...warnings.values()];
 }
 
 /** Runs the source and each runner on one input. Returns a remark if there is one to make. */
@@ -96,20 +106,17 @@ async function compare(
   runners: Runner[],
 ): Promise<{ same: boolean; remark?: string }> {
   const { entry, baked, parameters, target } = candidate;
-  const run = (program: Program, settings: Record<string, string>, limits = LIMITS): Promise<CheckOutput> =>
-    repeatIfSuspended(() =>
-      input.run({ program: withEnvironment(program, environmentFor(settings)), limits, signal: interruption() })
-    );
+
   // A bundle makes its own stack under Node alone, and Deno takes Node's place where there is none.
   const judgeLimits = ({ argv }: Program): typeof LIMITS =>
     target.smallStack && argv[0] !== Deno.execPath() ? { ...LIMITS, stackMegabytes: 0 } : LIMITS;
   // The bundle is given the budget alone: all else must be baked into it. An empty variable counts as not set.
   const unset = Object.fromEntries(Object.keys(baked).map((name) => [name, ""]));
   const WORK = workOf(candidate);
-  const runSource = (): Promise<CheckOutput> => run(denoProgram(entry), { ...baked, WORK, DESCRIBE: "1" });
+  const runSource = (): Promise<CheckOutput> => run(input, denoProgram(entry), { ...baked, WORK, DESCRIBE: "1" });
   const [source, ...outputs] = await Promise.all([
     runSource(),
-    ...runners.map(({ program }) => run(program, { ...unset, WORK }, judgeLimits(program))),
+    ...runners.map(({ program }) => run(input, program, { ...unset, WORK }, judgeLimits(program))),
   ]);
 
   const sourceTrouble = trouble(source.execution);
@@ -138,10 +145,8 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
     interruption();
     showProgress(0, "preparing the check");
     if (candidate.packages?.length && inputs.length > 0) await installPackages(candidate.packages, folder.path);
-    const [runners, warnings] = await Promise.all([
-      runnersFor(candidate.target, candidate.code, folder.path),
-      inputs.length > 0 ? checkedFindings(candidate, inputs) : [],
-    ]);
+    const building = runnersFor(candidate.target, candidate.code, folder.path);
+    const [runners, warnings] = await Promise.all([building, checkedWarnings(candidate, inputs, building)]);
     if (runners.length === 0) return ["could not check it: no C++ compiler is installed"];
     if (inputs.length === 0) return ["could not check it: there are no cases to run it on; name some with --cases"];
     const results = [];

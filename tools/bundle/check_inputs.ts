@@ -1,7 +1,7 @@
 /** The inputs on which a bundle is compared with its source. */
 import { extname, join } from "@std/path";
 import { UsageError } from "../base/errors.ts";
-import { kindOf } from "../base/files.ts";
+import { kindOf, namesIn } from "../base/files.ts";
 import { shown } from "../base/places.ts";
 import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
@@ -57,9 +57,7 @@ function judgedInput(which: Case): CheckInput {
 function inputsAt(path: string): string[] {
   if (!kindOf(path)) throw new UsageError(`${path}: no such file or folder`);
   if (kindOf(path) === "file") return [path];
-  const names = [...Deno.readDirSync(path)].map(({ name }) => name).filter((name) =>
-    /^\.(in|txt)$/.test(extname(name))
-  );
+  const names = namesIn(path).filter((name) => /^\.(in|txt)$/.test(extname(name)));
   if (names.length === 0) throw new UsageError(`${path}: no cases here; expected files named *.in or *.txt`);
   return names.sort(naturalOrder).map((name) => join(path, name));
 }

@@ -25,7 +25,7 @@ export interface Bundle {
   paths: string[];
   /** The npm packages that it leaves to the judge. */
   packages?: string[];
-  /** For C++, makes the `--checked` build of the same program. */
+  /** For C++, gives the `--checked` build of the same program, which may be `code` itself. */
   checkedCode?: () => string;
   /** What the user should know of it. */
   notes?: string[];
@@ -38,7 +38,7 @@ export function kilobytes(bytes: number): string {
 
 /** Deno loads what a module names before it runs it, and each language's tools take long to load. */
 function load<Module>(path: string): Promise<Module> {
-  return import(new URL(path, import.meta.url).href);
+  return import(import.meta.resolve(path));
 }
 
 /** The one file for the program at `entry`. The same source gives the same bytes, wherever it lies. */
@@ -59,7 +59,8 @@ export async function makeBundle(entry: string, options: BundleOptions): Promise
     const translation = translate(entry, { baked, checked, minify });
     const code = banner + translation.code;
     if (sizeOf(code) > limit * 1024) throw new Refusal([tooLarge(code), ...advice].join("\n"));
-    return { code, paths: translation.paths, checkedCode: () => translate(entry, { baked, checked: true }).code };
+    const checkedCode = (): string => checked ? code : translate(entry, { baked, checked: true }).code;
+    return { code, paths: translation.paths, checkedCode };
   }
 
   const { toJavaScript } = await load<typeof import("../compile/js/javascript.ts")>("../compile/js/javascript.ts");

@@ -1,7 +1,7 @@
 /** Finds, among the programs on this machine, those nearest to what a judge runs a bundle with. */
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { kindOf } from "../base/files.ts";
+import { entriesOf, kindOf } from "../base/files.ts";
 import { Refusal } from "../compile/refusal.ts";
 import { compile, findCompiler, LOCAL_FLAGS } from "../compile/cpp/compiler.ts";
 import type { Program } from "../process/execute.ts";
@@ -44,8 +44,8 @@ function managedNodes(version: string): string[] {
     ),
     join(homedir(), ".local/share/mise/installs/node"),
   ];
-  return homes.filter(kindOf).flatMap((home) =>
-    [...Deno.readDirSync(home)].filter(({ name }) => isVersion(name.replace(/^v/, ""), version))
+  return homes.flatMap((home) =>
+    entriesOf(home).filter(({ name }) => isVersion(name.replace(/^v/, ""), version))
       .flatMap(({ name }) => [join(home, name, "bin", "node"), join(home, name, "installation", "bin", "node")])
   );
 }

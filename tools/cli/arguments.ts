@@ -1,5 +1,6 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { unknownName, UsageError } from "../base/errors.ts";
+import { isNumber } from "../base/numbers.ts";
 import { shellWord } from "../base/shell.ts";
 
 /** One `--flag`. It is a switch unless it has a `value`. */
@@ -71,6 +72,11 @@ export class Arguments {
     return this.#values[name] === true || this.texts(name).length > 0;
   }
 
+  /** The first of `names` that was given. */
+  firstOf(names: readonly string[]): string | undefined {
+    return names.find((name) => this.has(name));
+  }
+
   /** The flags among `names` that were given, with the positional arguments under `_`. */
   given(names: string[]): Record<string, string[]> {
     const given = names.filter((name) => this.has(name)).map((name) => [name, this.texts(name)]);
@@ -89,12 +95,12 @@ export class Arguments {
 
   /** A number from `low` to `high`. */
   number(name: string, low: number, high: number): number | undefined {
-    return this.#numeric(name, /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i, "a number", low, high);
+    return this.#numeric(name, isNumber, "a number", low, high);
   }
 
   /** An integer from `low` to `high`. */
   integer(name: string, low: number, high: number): number | undefined {
-    return this.#numeric(name, /^-?\d+$/, "an integer", low, high);
+    return this.#numeric(name, (text) => /^-?\d+$/.test(text), "an integer", low, high);
   }
 
   /** One of `choices`. */
@@ -112,10 +118,10 @@ export class Arguments {
     return given;
   }
 
-  #numeric(name: string, form: RegExp, kind: string, low: number, high: number): number | undefined {
+  #numeric(name: string, fits: (text: string) => boolean, kind: string, low: number, high: number): number | undefined {
     const text = this.text(name);
     if (text === undefined) return undefined;
-    if (form.test(text) && Number(text) >= low && Number(text) <= high) return Number(text);
+    if (fits(text) && Number(text) >= low && Number(text) <= high) return Number(text);
     throw new UsageError(`--${name} is "${text}", expected ${kind} from ${low} to ${high}`);
   }
 }

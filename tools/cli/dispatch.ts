@@ -46,7 +46,7 @@ export const COMMANDS: Record<string, string> = Object.assign({}, ...Object.valu
 /** Loads one of {@linkcode COMMANDS}. */
 export async function loadCommand(name: string): Promise<Command> {
   if (!Object.hasOwn(COMMANDS, name)) throw unknownName("command", name, Object.keys(COMMANDS));
-  return (await import(new URL(`commands/${name}.ts`, import.meta.url).href)).default;
+  return (await import(import.meta.resolve(`./commands/${name}.ts`))).default;
 }
 
 function overview(program: string): string {

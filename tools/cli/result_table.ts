@@ -4,11 +4,11 @@ import { fixedCell, headingLine, percentCell, rowLine, type SizedColumn } from "
 import { print } from "../base/terminal.ts";
 import { counted, printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
-import { Progress, type Row } from "../run/progress.ts";
+import { Progress, type RankedResult } from "../run/progress.ts";
 
 const VERDICT_WIDTH = "BAD-CASE".length;
 
-const SCORE_COLUMNS: SizedColumn<Row>[] = [
+const SCORE_COLUMNS: SizedColumn<RankedResult>[] = [
   {
     title: "verdict",
     text: true,
@@ -19,7 +19,7 @@ const SCORE_COLUMNS: SizedColumn<Row>[] = [
   { title: "score", width: 12, cell: ({ score }) => score ?? "-" },
   { title: "bound", width: 10, cell: ({ bound }) => bound },
 ];
-const RUN_COLUMNS: SizedColumn<Row>[] = [
+const RUN_COLUMNS: SizedColumn<RankedResult>[] = [
   { title: "best", width: 12, cell: ({ best }) => best ?? null },
   { title: "relative", width: 8, cell: ({ relative }) => percentCell(relative ?? null) },
   { title: "time", width: 8, cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
@@ -28,7 +28,7 @@ const RUN_COLUMNS: SizedColumn<Row>[] = [
 
 /** Prints results as they come, in the cases' order, and then the totals. */
 export class ResultTable extends Progress {
-  readonly #columns: SizedColumn<Row>[];
+  readonly #columns: SizedColumn<RankedResult>[];
   #printed = 0;
 
   /** `running` adds the columns that only a program's run has. */
@@ -51,12 +51,12 @@ export class ResultTable extends Progress {
     print(headingLine(this.#columns));
   }
 
-  override add(row: Row, which: Case, options?: { earlier: boolean }): void {
+  override add(row: RankedResult, which: Case, options?: { earlier: boolean }): void {
     super.add(row, which, options);
     while (this.rows.has(this.cases[this.#printed])) this.#printRow(this.cases[this.#printed++]);
   }
 
-  override close(): Row[] {
+  override close(): RankedResult[] {
     const rows = super.close();
     for (const which of this.cases.slice(this.#printed)) this.#printRow(which);
     print("");
@@ -70,7 +70,7 @@ export class ResultTable extends Progress {
   }
 }
 
-function totals(problem: string, results: Row[]): string {
+function totals(problem: string, results: RankedResult[]): string {
   const scores = results.flatMap(({ score }) => score ?? []);
   const total = scores.reduce((sum, score) => sum + score, 0);
   const parts = [`${scores.length} of ${counted(results.length, "case")} accepted`];

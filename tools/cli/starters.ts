@@ -1,3 +1,8 @@
+import { join } from "@std/path";
+
+/** The folder of the files that `new` and `listen` copy. */
+export const TEMPLATES: string = join(import.meta.dirname!, "templates");
+
 /** What `podium new --kind` writes for a contest that supplies its own programs. */
 export interface Starter {
   /** The members of `problem.json` that only this kind has, a line each. */

@@ -1,9 +1,8 @@
 import { UsageError } from "../base/errors.ts";
 import { shown } from "../base/places.ts";
-import { printable } from "../base/words.ts";
+import { quotedLines } from "../base/words.ts";
 
 const MOST_SHOWN = 8;
-const LONGEST_QUOTE = 160;
 
 /** Why a program cannot be built or must not be submitted. */
 export class Refusal extends UsageError {
@@ -23,8 +22,8 @@ export interface Diagnostic {
 /** A refusal that gives each place with its file, line and text, and then any advice. */
 export function refusalFor(diagnostics: Diagnostic[], ...advice: string[]): Refusal {
   const places = new Set(diagnostics.map(({ module, line, message }) => {
-    const quote = (module.text.split("\n")[line - 1] ?? "").trim().slice(0, LONGEST_QUOTE);
-    return `${shown(module.path)}:${line}: ${message}\n    ${printable(quote)}`;
+    const quote = (module.text.split("\n")[line - 1] ?? "").trim();
+    return `${shown(module.path)}:${line}: ${message}${quotedLines([quote])}`;
   }));
   const rest = places.size > MOST_SHOWN ? [`and ${places.size - MOST_SHOWN} more`] : [];
   return new Refusal([...[...places].slice(0, MOST_SHOWN), ...rest, ...advice].join("\n"));

@@ -4,7 +4,8 @@ import { kindOf } from "../base/files.ts";
 import { shown, upFrom } from "../base/places.ts";
 import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
-import { builtInNames, isProblemFolder, loadProblem } from "./load.ts";
+import { builtInNames, isProblemFolder } from "./folders.ts";
+import { loadProblem } from "./load.ts";
 import { inputsUnder, isPipe } from "./paths.ts";
 import type { Case, LoadedProblem } from "./problem.ts";
 
@@ -44,7 +45,7 @@ export async function findCases(paths: string[], problem?: LoadedProblem): Promi
     if (!owners.has(folder)) owners.set(folder, problem ?? await problemAround(folder));
     cases.push({ problem: owners.get(folder)!, name: basename(path, extname(path)), path });
   }
-  for (const { referee } of new Set(owners.values())) referee.demandTools?.();
+  for (const { referee } of new Set(owners.values())) referee.requireTools?.();
   // Cases of one problem that share a name go by their paths.
   for (const twins of Map.groupBy(cases, ({ problem, name }) => `${problem.folder}\0${name}`).values()) {
     if (twins.length > 1) { for (const twin of twins) twin.name = relative(Deno.cwd(), twin.path!); }
@@ -55,7 +56,7 @@ export async function findCases(paths: string[], problem?: LoadedProblem): Promi
 /** The cases that the generator makes for some seeds. Their text is made when it is needed. */
 export function seededCases(problem: LoadedProblem, seeds: number[], family?: string): Case[] {
   if (!problem.referee.generate) throw new UsageError(`${problem.name} has no generator, so it has no seeds`);
-  problem.referee.demandTools?.();
+  problem.referee.requireTools?.();
   const { families } = problem;
   if (family !== undefined && !families.includes(family)) throw unknownName("family", family, families);
   const prefix = family === undefined || family === families[0] ? "" : `${family}-`;

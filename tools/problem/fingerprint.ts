@@ -2,11 +2,13 @@
 import { dirname, resolve } from "@std/path";
 import { cacheEntry } from "../base/cache.ts";
 import { digest } from "../base/digest.ts";
+import { ignoringErrors } from "../base/errors.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { readText } from "../base/text.ts";
 import { configFor } from "./imports.ts";
 import { modulesOf } from "./modules.ts";
+import { isScript } from "./paths.ts";
 
 /** The keys of a `problem.json` that have no say in a score. */
 const IDLE_KEYS = ["limits", "solvers", "submission", "features", "target", "url", "toolSeconds", "gen", "generator"];
@@ -29,11 +31,7 @@ export function moduleFingerprint(entry: string): string {
   }
   const files = modulesOf(entry, config);
   const fingerprint = of(files);
-  try {
-    writeWhole(record, JSON.stringify({ files, fingerprint }));
-  } catch {
-    // The next command asks again.
-  }
+  ignoringErrors(() => writeWhole(record, JSON.stringify({ files, fingerprint })));
   return fingerprint;
 }
 
@@ -47,7 +45,7 @@ export function settingsFingerprint(file: string, settings: Record<string, unkno
       resolve(dirname(file), word)
     );
     const contents = paths.filter((path) => kindOf(path) && Deno.statSync(path).isFile).map((path) =>
-      /\.[cm]?[jt]s$/.test(path) ? moduleFingerprint(path) : digest(Deno.readFileSync(path))
+      isScript(path) ? moduleFingerprint(path) : digest(Deno.readFileSync(path))
     );
     return JSON.stringify([key, makesInputs && key === "tester" ? null : value, contents]);
   });

@@ -67,7 +67,7 @@ function withoutDiscovery(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.replace(/^file:/, "FILE:") : value;
 }
 
-/** The path of a Deno configuration file with these maps, for `deno run --no-lock --config`. */
+/** The path of a Deno configuration file with these maps. */
 export function configWith(imports: Imports, scopes: Record<string, Imports> = {}): string {
   const text = JSON.stringify({ nodeModulesDir: "none", unstable: AS_NODE, imports, scopes }, withoutDiscovery);
   const path = join(cacheEntry("configs", digest(text).slice(0, 20)), "deno.json");
@@ -78,6 +78,11 @@ export function configWith(imports: Imports, scopes: Record<string, Imports> = {
 /** A configuration file under which `file` loads. Without a map of the user's it is Podium's own, which needs no cache. */
 export function configFor(file: string): string {
   return userScope(file) ? configWith(importsFor(file)) : join(PODIUM_ROOT, "deno.json");
+}
+
+/** The flags that have a Deno command use `config`, in silence and without writing a lock file. */
+export function denoFlags(config: string): string[] {
+  return ["--quiet", "--no-lock", "--config", config];
 }
 
 /** Makes sure that `import(file)` works in this process. Call it before any side effect: it may throw `Relaunch`. */

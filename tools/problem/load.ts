@@ -2,22 +2,18 @@ import { pathToFileURL } from "node:url";
 import { basename, dirname, join, resolve } from "@std/path";
 import * as v from "valibot";
 import type { Problem } from "../../lib/problem.ts";
-import { unknownName, UsageError } from "../base/errors.ts";
-import { kindOf } from "../base/files.ts";
+import { UsageError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
 import { PODIUM_ROOT, shown } from "../base/places.ts";
 import { moduleFingerprint, settingsFingerprint } from "./fingerprint.ts";
+import { definitionsIn, findFolder, isBuiltIn } from "./folders.ts";
 import { requireImportsOf } from "./imports.ts";
 import { linkLibrary } from "./library_link.ts";
-import { SKIPPED_FOLDERS } from "./paths.ts";
 import type { LoadedProblem, Referee } from "./problem.ts";
 import { describeCrash } from "./rules/crash.ts";
 import { rulesReferee } from "./rules/referee.ts";
 import { allowed, fields, GOAL, LIMIT, numberFrom, SOLVERS, someFields, SUBMISSION, validated } from "./schema.ts";
 
-const BUILT_IN_FOLDER = join(PODIUM_ROOT, "lib", "problems");
-/** A search for problems may start in a folder of any size. */
-const MAX_SEARCHED_FOLDERS = 2000;
 const FUNCTION = v.function("a function");
 const PROBLEM = fields(
   {
@@ -39,43 +35,10 @@ const PROBLEM = fields(
 
 const loaded = new Map<string, Promise<LoadedProblem>>();
 
-function definitionsIn(folder: string): string[] {
-  return ["problem.ts", "problem.json"].map((name) => join(folder, name)).filter((path) => kindOf(path) === "file");
-}
-
-/** Whether `folder` defines a problem. */
-export function isProblemFolder(folder: string): boolean {
-  return definitionsIn(folder).length > 0;
-}
-
-/** The problem folders at or under `top`, nearest first. */
-export function problemFoldersUnder(top: string): string[] {
-  const folders = [top];
-  for (let i = 0; i < folders.length && folders.length < MAX_SEARCHED_FOLDERS; i++) {
-    try {
-      for (const { name, isDirectory } of Deno.readDirSync(folders[i])) {
-        if (isDirectory && !name.startsWith(".") && !SKIPPED_FOLDERS.includes(name)) {
-          folders.push(join(folders[i], name));
-        }
-      }
-    } catch {
-      // A folder that cannot be read holds no problem of this user's.
-    }
-  }
-  return folders.filter(isProblemFolder);
-}
-
 /** The fingerprint of a problem, without running any of its code. */
 export async function fingerprintIn(nameOrPath: string): Promise<string> {
   const [file] = definitionsIn(findFolder(nameOrPath));
   return file.endsWith(".ts") ? moduleFingerprint(file) : (await loadProblem(nameOrPath)).fingerprint();
-}
-
-/** The names of the problems that ship with Podium. */
-export function builtInNames(): string[] {
-  return Array.from(Deno.readDirSync(BUILT_IN_FOLDER), ({ name }) => name)
-    .filter((name) => isProblemFolder(join(BUILT_IN_FOLDER, name)))
-    .sort();
 }
 
 /** Loads a built-in problem by its name, or any problem by the path of its folder. */
@@ -83,18 +46,6 @@ export function loadProblem(nameOrPath: string): Promise<LoadedProblem> {
   const folder = findFolder(nameOrPath);
   if (!loaded.has(folder)) loaded.set(folder, loadFolder(folder));
   return loaded.get(folder)!;
-}
-
-function findFolder(nameOrPath: string): string {
-  const builtIns = builtInNames();
-  if (builtIns.includes(nameOrPath)) return join(BUILT_IN_FOLDER, nameOrPath);
-  if (isProblemFolder(nameOrPath)) return resolve(nameOrPath);
-  if (kindOf(nameOrPath) === "folder") {
-    throw new UsageError(`${nameOrPath}: problem.ts or problem.json is missing; "podium new" writes one`);
-  }
-  if (definitionsIn(dirname(nameOrPath)).includes(join(nameOrPath))) return resolve(dirname(nameOrPath));
-  if (/[\\/]/.test(nameOrPath)) throw new UsageError(`${nameOrPath}: no such problem folder`);
-  throw unknownName("problem", nameOrPath, builtIns);
 }
 
 async function loadFolder(folder: string): Promise<LoadedProblem> {
@@ -138,7 +89,7 @@ export function assemble(
   return {
     name,
     folder,
-    casesFolder: folder === join(BUILT_IN_FOLDER, name) ? join(PODIUM_ROOT, "cases", name) : folder,
+    casesFolder: isBuiltIn(folder) ? join(PODIUM_ROOT, "cases", name) : folder,
     goal,
     limits,
     solvers: Object.fromEntries(solvers),

@@ -1,4 +1,4 @@
-/** Where inputs and their answers lie. */
+/** What a path says: where inputs and their answers lie, and which files are scripts. */
 import { basename, dirname, extname, join } from "@std/path";
 import { fileError, kindOf } from "../base/files.ts";
 import { naturalOrder } from "../base/words.ts";
@@ -40,4 +40,9 @@ export function usualAnswerPath(inputPath: string): string {
   const folder = dirname(inputPath);
   if (basename(folder) === "in" && extname(inputPath) === ".txt") return join(folder, "../out", basename(inputPath));
   return join(folder, `${basename(inputPath, extname(inputPath))}.out`);
+}
+
+/** Whether a file is TypeScript or JavaScript. */
+export function isScript(path: string): boolean {
+  return /\.[cm]?[jt]s$/.test(path);
 }

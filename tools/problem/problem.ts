@@ -81,7 +81,7 @@ export interface Referee {
   /** What decides the input besides a case's text: the arguments of a tester that makes its own. */
   variant?: string;
   /** Throws a usage error if one of the contest's programs is missing. */
-  demandTools?(): void;
+  requireTools?(): void;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */
   inspect(input: string, signal?: AbortSignal): Facts | Promise<Facts>;
   /** Present when a program checks inputs too. It rejects with a `Fault`. */

@@ -8,7 +8,8 @@ import { shown, upFrom } from "../base/places.ts";
 import { hideProgress, showProgress } from "../base/terminal.ts";
 import { decodeText, readText } from "../base/text.ts";
 import { printable } from "../base/words.ts";
-import { configWith, importsFor } from "./imports.ts";
+import { configWith, denoFlags, importsFor } from "./imports.ts";
+import { isScript } from "./paths.ts";
 
 const SHOWN_ERROR_LINES = 20;
 
@@ -37,23 +38,18 @@ function gcc(variable: string, usual: string, ...flags: string[]): Compiler {
   ];
 }
 
+function rustc(source: string, binary: string, listing: string): string[] {
+  return ["rustc", "-O", "--edition=2021", `--emit=link=${binary},dep-info=${listing}`, source];
+}
+
 const CPP = gcc("CXX", "g++", "-std=gnu++20");
 const COMPILERS: Record<string, Compiler> = {
   ".cpp": CPP,
   ".cc": CPP,
   ".cxx": CPP,
   ".c": gcc("CC", "gcc", "-lm"),
-  ".rs": (
-    source,
-    binary,
-    listing,
-  ) => ["rustc", "-O", "--edition=2021", `--emit=link=${binary},dep-info=${listing}`, source],
+  ".rs": rustc,
 };
-
-/** Whether a file is TypeScript or JavaScript. */
-export function isScript(path: string): boolean {
-  return /\.[cm]?[jt]s$/.test(path);
-}
 
 /** Whether a file's name says in which language it is written. */
 export function isSourceFile(path: string): boolean {
@@ -121,8 +117,8 @@ export function build(source: string, moreFlags: string[] = []): Built | undefin
 /** The command line that starts the file at the absolute `path`. */
 export function commandFor(path: string): string[] {
   if (isScript(path)) {
-    const flags = ["--config", configWith(importsFor(path)), "--preload", import.meta.resolve("./commonjs.ts")];
-    return [Deno.execPath(), "run", "-A", "--quiet", "--no-lock", ...flags, path];
+    const flags = [...denoFlags(configWith(importsFor(path))), "--preload", import.meta.resolve("./commonjs.ts")];
+    return [Deno.execPath(), "run", "-A", ...flags, path];
   }
   const built = build(path);
   if (built) return [built.binary];

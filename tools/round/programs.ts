@@ -5,11 +5,11 @@ import { UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
-import { configWith, importsFor } from "../problem/imports.ts";
-import { commandFor, isScript, isSourceFile } from "../problem/source_files.ts";
+import { configWith, denoFlags, importsFor } from "../problem/imports.ts";
+import { isScript } from "../problem/paths.ts";
+import { commandFor, isSourceFile } from "../problem/source_files.ts";
 import { type Program, shellProgram } from "../process/execute.ts";
-import { solverProgram } from "../solver/program.ts";
-import type { Engine } from "../solver/settings.ts";
+import { type Engine, solverProgram } from "../solver/program.ts";
 
 const AS_IT_IS: Engine = { engine: "js", checked: false };
 
@@ -39,13 +39,13 @@ async function fetchPackages(entry: string): Promise<void> {
   const packages = named.filter((name) => !isBuiltin(name)).map((name) => imports[name.split("/")[0]] ?? name)
     .filter((specifier) => specifier.startsWith("npm:"));
   if (packages.length === 0) return;
-  const args = ["cache", "--quiet", "--no-lock", "--no-check", "--config", configWith(imports), ...packages];
+  const args = ["cache", "--no-check", ...denoFlags(configWith(imports)), ...packages];
   // If this fails, so does the run, which says why.
   await new Deno.Command(Deno.execPath(), { args }).output();
 }
 
 /** The program in a file, compiled if need be. */
-export async function programIn(path: string, engine: Engine = AS_IT_IS): Promise<Program> {
+export async function programOf(path: string, engine: Engine = AS_IT_IS): Promise<Program> {
   if (!isScript(path)) return { argv: commandFor(path) };
   await fetchPackages(path);
   return await solverProgram(path, engine);
@@ -63,6 +63,6 @@ export async function helperFrom(given: string, folder: string): Promise<Helper>
     }
     return (...args) => shellProgram([given, ...args].join(" "));
   }
-  const program = await programIn(path);
+  const program = await programOf(path);
   return (...args) => ({ ...program, argv: [...program.argv, ...args.map(String)] });
 }

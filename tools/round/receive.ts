@@ -1,10 +1,10 @@
 /** Makes a problem folder of what the browser sent. */
 import { join } from "@std/path";
 import { applyEdits, modify } from "jsonc-parser";
-import { kindOf, writeWhole } from "../base/files.ts";
+import { kindOf, namesIn, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { readText } from "../base/text.ts";
-import { isScript } from "../problem/source_files.ts";
+import { isScript } from "../problem/paths.ts";
 import type { SentProblem } from "./companion.ts";
 import { programsIn } from "./programs.ts";
 import { addSample } from "./samples.ts";
@@ -15,10 +15,7 @@ const LONGEST_NAME = 40;
 const LETTER = /^([A-Z]{1,2}\d{0,2}|Ex)(\.| -) /;
 /** Names that Windows reserves, and those that mean something else to Podium. */
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|tests?|samples|target|in|out)$/i;
-const TARGETS_BY_HOST: [RegExp, string][] = [[/(^|\.)codeforces\.\w+$/, "codeforces"], [
-  /(^|\.)atcoder\.jp$/,
-  "atcoder",
-]];
+const TARGET_HOSTS = { codeforces: /(^|\.)codeforces\.\w+$/, atcoder: /(^|\.)atcoder\.jp$/ };
 /** Most statements allow this error. */
 const USUAL_TOLERANCE = 1e-6;
 
@@ -49,13 +46,13 @@ function suits(folder: string, url: string): boolean {
   if (kindOf(folder) !== "folder" || ![folder, file, samples].every(isPlain)) return false;
   const { kind = "expected", url: known } = kindOf(file) ? readJson(file) : {} as Record<string, unknown>;
   if (known !== undefined) return known === url;
-  const hasSamples = kindOf(samples) === "file" || (kindOf(samples) && [...Deno.readDirSync(samples)].length > 0);
+  const hasSamples = kindOf(samples) === "file" || (kindOf(samples) && namesIn(samples).length > 0);
   return kind === "expected" && !hasSamples && !kindOf(join(folder, "problem.ts"));
 }
 
 /** The keys of `problem.json` that the statement decides. */
 function definitionOf(sent: SentProblem, url: string): Record<string, unknown> {
-  const target = TARGETS_BY_HOST.find(([host]) => host.test(URL.parse(url)?.hostname ?? ""))?.[1];
+  const target = Object.entries(TARGET_HOSTS).find(([, host]) => host.test(URL.parse(url)?.hostname ?? ""))?.[0];
   const outputs = sent.tests.map(({ output }) => output).join("\n");
   // The extension does not say how answers are compared, so the samples must tell.
   const judging = sent.interactive ? { kind: "testlib", interactor: "interactor.ts" } : {

@@ -1,59 +1,24 @@
-/** Running a solution on a sample, and adding to its samples. */
-import { join } from "@std/path";
-import { kindOf, MAX_FILE_MEGABYTES, writeWhole } from "../base/files.ts";
-import { decodeText, readText } from "../base/text.ts";
-import type { Case, Jury } from "../problem/problem.ts";
-import type { CaseResult } from "../problem/result.ts";
-import type { Limits } from "../process/execute.ts";
-import type { Outcome } from "../run/judge_case.ts";
-import { crashSite, type Site } from "./crash_site.ts";
-import type { Solution } from "./solution.ts";
+/** Where a solution's samples are, and adding to them. */
+import { dirname, join } from "@std/path";
+import { kindOf, namesIn, writeWhole } from "../base/files.ts";
+import { readText } from "../base/text.ts";
+import { inputsUnder } from "../problem/paths.ts";
+import { stemOf } from "./programs.ts";
 
-/** All that there is to show of a sample that was not accepted. */
-export interface Failure {
-  result: CaseResult;
-  solution: string;
-  inputPath?: string;
-  input?: string;
-  output: string;
-  expected?: string;
-  matches?: Jury["matches"];
-  /** What the solution and an interactor said to each other. */
-  transcript?: string;
-  stderr: string;
-  site?: Site;
-}
+/** The usual names of a folder of samples. */
+export const SAMPLE_FOLDERS: readonly string[] = ["test", "tests", "samples"];
 
-/** The limits that a solution runs under. */
-export function limitsOf({ problem }: Solution): Limits {
-  return { ...problem.limits, outputMegabytes: MAX_FILE_MEGABYTES };
-}
-
-/** Looks into an outcome that is not `AC`. */
-export async function examine(
-  solution: Solution,
-  which: Case,
-  { result, input, execution, transcript }: Outcome,
-  signal: AbortSignal,
-): Promise<Failure> {
-  const { jury, conduct } = which.problem.referee;
-  const stderr = execution?.stderr ?? "";
-  const expected = result.verdict === "WA" ? await jury?.output(which, input!, signal) : undefined;
-  const site = result.verdict === "RE"
-    ? await crashSite(solution.file, stderr, { input: conduct ? "" : input!, limits: limitsOf(solution), signal })
-    : undefined;
-  return {
-    result,
-    solution: solution.file,
-    inputPath: which.path,
-    input,
-    output: execution ? decodeText(execution.stdout) : "",
-    expected: typeof expected === "string" ? expected : undefined,
-    matches: jury?.matches,
-    transcript,
-    stderr,
-    site,
-  };
+/** The inputs of a file that has no problem folder, and the folder that holds them. */
+export function loneSamples(file: string): { inputs: string[]; sampleFolder: string } {
+  const [folder, stem] = [dirname(file), stemOf(file)];
+  const usual = SAMPLE_FOLDERS.map((name) => join(folder, name));
+  const sampleFolder = [...usual.map((path) => join(path, stem)), ...usual].find((path) => kindOf(path) === "folder");
+  if (sampleFolder) return { inputs: [...inputsUnder(sampleFolder)], sampleFolder };
+  const beside = namesIn(folder).filter((name) => name.endsWith(".in"));
+  // As in a1.in and a-2.in, beside b.ts and b1.in.
+  const own = beside.filter((name) => name.startsWith(stem) && !/^\p{L}/u.test(name.slice(stem.length)));
+  const inputs = (own.length > 0 ? own : beside).map((name) => join(folder, name));
+  return { inputs, sampleFolder: inputs.length > 0 ? folder : usual[0] };
 }
 
 /**
@@ -61,7 +26,7 @@ export async function examine(
  * Returns the path of the input.
  */
 export function addSample(folder: string, prefix: string, input: string, output: string | undefined): string {
-  const names = kindOf(folder) ? Array.from(Deno.readDirSync(folder), ({ name }) => name) : [];
+  const names = kindOf(folder) ? namesIn(folder) : [];
   const same = names.filter((name) => name.endsWith(".in")).map((name) => join(folder, name))
     .find((path) => kindOf(path) === "file" && readText(path).trimEnd() === input.trimEnd());
   let number = 1;

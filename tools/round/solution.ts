@@ -1,17 +1,19 @@
 /** Finds a solution, its problem and its samples from one path, with or without a `problem.json`. */
 import { basename, dirname, join, resolve } from "@std/path";
 import { UsageError } from "../base/errors.ts";
-import { kindOf } from "../base/files.ts";
+import { kindOf, MAX_FILE_MEGABYTES, namesIn } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
-import { shown, upFrom } from "../base/places.ts";
+import { shown } from "../base/places.ts";
 import { naturalOrder } from "../base/words.ts";
 import { findCases } from "../problem/cases.ts";
+import { isProblemFolder, problemFolderAround } from "../problem/folders.ts";
 import { linkLibrary } from "../problem/library_link.ts";
-import { assemble, isProblemFolder, loadProblem } from "../problem/load.ts";
+import { assemble, loadProblem } from "../problem/load.ts";
 import { inputsUnder } from "../problem/paths.ts";
 import type { Case, LoadedProblem } from "../problem/problem.ts";
 import { loadSupplied } from "../problem/testers/load.ts";
-import { loneSamples, SAMPLE_FOLDERS } from "./lone_samples.ts";
+import type { Limits } from "../process/execute.ts";
+import { loneSamples, SAMPLE_FOLDERS } from "./samples.ts";
 import { programsIn, stemOf } from "./programs.ts";
 
 const SOLUTION_NAMES = ["solver", "main", "solution", "sol"];
@@ -96,10 +98,10 @@ export async function findSolution(path: string, overrides: Overrides = {}): Pro
   if (!kindOf(path)) throw new UsageError(`${path}: no such file or folder`);
   const isFile = kindOf(path) === "file";
   const folder = Deno.realPathSync(isFile ? dirname(path) : path);
-  const home = [...upFrom(folder)].find(isProblemFolder);
+  const home = problemFolderAround(folder);
   const problem = await problemIn(home ?? folder, overrides);
   const file = isFile ? join(folder, basename(path)) : solutionIn(folder, problem);
-  problem.referee.demandTools?.();
+  problem.referee.requireTools?.();
   const { inputs, sampleFolder } = home ? problemSamples(problem) : loneSamples(file);
   return { file, problem, samples: await findCases(inputs, problem), sampleFolder };
 }
@@ -110,7 +112,12 @@ export function problemsUnder(path: string): string[] {
     isProblemFolder(folder) ||
     (SAMPLE_FOLDERS.some((name) => kindOf(join(folder, name))) && candidatesIn(folder).length > 0);
   if (kindOf(path) !== "folder" || hasSamples(path)) return [];
-  return Array.from(Deno.readDirSync(path), ({ name }) => name).filter((name) => !name.startsWith("."))
+  return namesIn(path).filter((name) => !name.startsWith("."))
     .sort(naturalOrder).map((name) => resolve(path, name))
     .filter((folder) => kindOf(folder) === "folder" && hasSamples(folder));
+}
+
+/** The limits that a solution runs under. */
+export function limitsOf({ problem }: Solution): Limits {
+  return { ...problem.limits, outputMegabytes: MAX_FILE_MEGABYTES };
 }

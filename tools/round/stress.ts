@@ -5,16 +5,16 @@ import { UsageError } from "../base/errors.ts";
 import { MAX_FILE_MEGABYTES, writeWhole } from "../base/files.ts";
 import { tempFolder } from "../base/temp_folder.ts";
 import { decodeText } from "../base/text.ts";
-import { printable } from "../base/words.ts";
+import { printable, quotedLines } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
 import { execute, type Execution, type Program } from "../process/execute.ts";
 import { plainLines } from "../process/stderr_lines.ts";
 import { repeatIfSuspended } from "../process/suspension.ts";
 import { type Outcome, runCase } from "../run/judge_case.ts";
 import type { Helper } from "./programs.ts";
-import { examine, type Failure, limitsOf } from "./samples.ts";
+import { examine, type Failure } from "./failure.ts";
 import { growingSizes, shrinkingSizes } from "./sizes.ts";
-import type { Solution } from "./solution.ts";
+import { limitsOf, type Solution } from "./solution.ts";
 
 /** The generator and the brute force each get this many times the solution's time limit. */
 const HELPER_SLOWNESS = 5;
@@ -75,14 +75,12 @@ function isSmaller(input: string, than: string): boolean {
   return (tokens(input) - tokens(than) || input.length - than.length) < 0;
 }
 
-function quoted(lines: string[]): string {
-  return lines.map((line) => `\n    ${printable(line.slice(0, 200))}`).join("");
-}
-
 function helperError(helper: string, { seed, size }: Test, what: string, stderr = "", input = ""): UsageError {
-  const said = quoted(plainLines(stderr).filter((line) => !/^\s+at .*\b(ext|node):/.test(line)).slice(-QUOTED_LINES));
+  const said = quotedLines(
+    plainLines(stderr).filter((line) => !/^\s+at .*\b(ext|node):/.test(line)).slice(-QUOTED_LINES),
+  );
   const given = input && `\nThe input${input.split("\n").length > QUOTED_LINES + 1 ? " begins" : ""}:`;
-  const start = quoted(input ? input.trimEnd().split("\n", QUOTED_LINES) : []);
+  const start = quotedLines(input ? input.trimEnd().split("\n", QUOTED_LINES) : []);
   return new UsageError(`the ${helper} fails on seed ${seed}, size ${size}: ${printable(what)}${said}${given}${start}`);
 }
 

@@ -6,7 +6,8 @@ import { check } from "../bundle/check.ts";
 import { findCheckInputs } from "../bundle/check_inputs.ts";
 import { makeBundle } from "../bundle/make.ts";
 import { type TargetName, targetOf } from "../bundle/targets.ts";
-import { build, isScript } from "../problem/source_files.ts";
+import { isScript } from "../problem/paths.ts";
+import { build } from "../problem/source_files.ts";
 import { isProgram } from "./programs.ts";
 import type { Solution } from "./solution.ts";
 

@@ -2,7 +2,7 @@
 import { basename, dirname, join, relative } from "@std/path";
 import { kindOf } from "../base/files.ts";
 import { commonFolders } from "../base/places.ts";
-import { SAMPLE_FOLDERS } from "./lone_samples.ts";
+import { SAMPLE_FOLDERS } from "./samples.ts";
 import { isProgram } from "./programs.ts";
 
 /** An editor saves in several steps, which all come within this time. */

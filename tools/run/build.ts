@@ -3,7 +3,7 @@ import { relay } from "../base/terminal.ts";
 import { execute, NO_LIMITS, shellProgram } from "../process/execute.ts";
 
 /** Runs the command of `--build`. What it prints goes to stderr, which keeps stdout for results. */
-export async function build(command: string, signal: AbortSignal): Promise<void> {
+export async function runBuild(command: string, signal: AbortSignal): Promise<void> {
   const { stdout, stderr, failure } = await execute({
     program: shellProgram(command),
     input: "",

@@ -58,9 +58,7 @@ async function otherMachines(
     throw new UsageError(`--hosts cannot run ${conducted.problem.name}: its tester starts the solver itself`);
   }
   // Named by URL so that the bundler stays out of the start-up of a local run.
-  const remote: typeof import("./remote/host_pool.ts") = await import(
-    new URL("./remote/host_pool.ts", import.meta.url).href
-  );
+  const remote: typeof import("./remote/host_pool.ts") = await import(import.meta.resolve("./remote/host_pool.ts"));
   return await remote.openHosts(hostsFile!, specs, { copy, jobs, signal });
 }
 

@@ -5,7 +5,7 @@ import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
 import type { Location } from "../store/location.ts";
 import type { CaseRunner } from "./case_runner.ts";
-import { Progress, type Row } from "./progress.ts";
+import { Progress, type RankedResult } from "./progress.ts";
 import { Recorder } from "./recorder.ts";
 import { judgeAll } from "./schedule.ts";
 import { draftOf, type RunSpec } from "./spec.ts";
@@ -13,7 +13,7 @@ import { draftOf, type RunSpec } from "./spec.ts";
 /** What came of some runs. */
 export interface RunResults {
   /** Every finished case in order, those from before a resume included. */
-  rows: Row[];
+  rows: RankedResult[];
   /** `id` is null if the store could not take the run. */
   runs: { id: number | null; name: string | null; problem: string }[];
   /** Whether some finished case could be written nowhere. */

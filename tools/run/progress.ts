@@ -7,11 +7,11 @@ import type { Standing } from "./recorder.ts";
 const FRAME_MILLISECONDS = 200;
 
 /** A result, and for a stored run how it stands against the others. */
-export type Row = CaseResult & Partial<Standing>;
+export type RankedResult = CaseResult & Partial<Standing>;
 
 /** Collects the results of some cases as they come, with a progress bar. */
 export class Progress implements Disposable {
-  protected readonly rows: Map<Case, Row> = new Map();
+  protected readonly rows: Map<Case, RankedResult> = new Map();
   readonly #start = performance.now();
   readonly #ticker = setInterval(() => this.#show(), FRAME_MILLISECONDS);
   readonly #relative = { sum: 0, count: 0 };
@@ -23,7 +23,7 @@ export class Progress implements Disposable {
   }
 
   /** An `earlier` result was finished before this began, so it says nothing of the time left. */
-  add(row: Row, which: Case, { earlier } = { earlier: false }): void {
+  add(row: RankedResult, which: Case, { earlier } = { earlier: false }): void {
     if (earlier) this.#earlier++;
     if (row.relative !== undefined) {
       this.#relative.sum += row.relative ?? 0;
@@ -34,7 +34,7 @@ export class Progress implements Disposable {
   }
 
   /** Removes the bar, and returns every result in the cases' order. */
-  close(): Row[] {
+  close(): RankedResult[] {
     this[Symbol.dispose]();
     return this.cases.flatMap((which) => this.rows.get(which) ?? []);
   }

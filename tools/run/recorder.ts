@@ -1,5 +1,5 @@
 import { relativeScore } from "../analysis/relative.ts";
-import { messageOf, UsageError } from "../base/errors.ts";
+import { reasonOf, UsageError } from "../base/errors.ts";
 import { tryLock } from "../base/lock.ts";
 import { shown } from "../base/places.ts";
 import { note } from "../base/terminal.ts";
@@ -7,7 +7,7 @@ import { counted } from "../base/words.ts";
 import { isBetter } from "../problem/problem.ts";
 import { counts } from "../problem/result.ts";
 import { DamagedStore } from "../store/damage.ts";
-import { inputHash, withVariant } from "../store/input_hash.ts";
+import { inputHash } from "../store/input_hash.ts";
 import type { Location } from "../store/location.ts";
 import { Rescue } from "../store/rescue.ts";
 import { lockPath } from "../store/running.ts";
@@ -46,7 +46,7 @@ export class Recorder implements Disposable {
       this.#lock = tryLock(lockPath(location, draft.key));
       if (!this.#lock) throw new UsageError("that run is still going, in another process");
       this.id = addRun(store, draft);
-      const run = store.runs().find(({ id }) => id === this.id)!;
+      const run = store.runWithKey(draft.key)!;
       const bests = store.bests(run);
       const inputs = store.all<{ id: number; hash: string }>(
         "SELECT id, hash FROM inputs WHERE problem = ?",
@@ -62,7 +62,7 @@ export class Recorder implements Disposable {
   /** Stores a finished case. */
   add({ result, input, execution, transcript }: Outcome, position: number, seed?: number): Standing {
     const { rules, variant } = this.draft.problem;
-    const hash = input === undefined ? undefined : withVariant(inputHash(input), variant);
+    const hash = input === undefined ? undefined : inputHash(input, variant);
     const output = execution && { answer: execution.stdout, stderr: execution.stderr, transcript };
     this.#write({ position, seed, result, rules, hash, variant, input, output });
     if (hash === undefined || !counts(result.verdict)) return { best: null, relative: null };
@@ -87,7 +87,7 @@ export class Recorder implements Disposable {
   }
 
   #warn(error: unknown): void {
-    const reason = messageOf(error).replace(/ \(os error \d+\).*/s, "");
+    const reason = reasonOf(error);
     const warning = error instanceof DamagedStore ? reason : `cannot write to ${shown(this.location.file)}: ${reason}`;
     if (!this.#warned) note(`warning: ${warning}`);
     this.#warned = true;

@@ -36,8 +36,8 @@ export function runsToResume(store: Store | undefined, given: RunSpec["flags"]):
 }
 
 /** Refuses to go on with a run while something that it needs is missing, which would be stored as its cases' fault. */
-export function demandResumable({ problem, cases, command }: RunSpec, finished: { position: number }[]): void {
-  problem.referee.demandTools?.();
+export function requireResumable({ problem, cases, command }: RunSpec, finished: { position: number }[]): void {
+  problem.referee.requireTools?.();
   const done = new Set(finished.map(({ position }) => position));
   const paths = cases.flatMap(({ path }, position) => path && !done.has(position) ? path : []);
   const missing = [...command.kind === "command" ? [command.folder] : [], ...paths].find((path) => !kindOf(path));

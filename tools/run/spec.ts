@@ -2,9 +2,9 @@
 import { MAX_FILE_MEGABYTES } from "../base/files.ts";
 import type { Case, LoadedProblem } from "../problem/problem.ts";
 import type { Limits } from "../process/execute.ts";
-import { noteUndeclared } from "../solver/declared.ts";
+import { noteUndeclared } from "../solver/parameters.ts";
 import { environmentFor, inheritedSettings, noteGuardedNames, parameterEnvironment } from "../solver/environment.ts";
-import { type Engine, solverEntry } from "../solver/settings.ts";
+import { type Engine, solverEntry } from "../solver/program.ts";
 import { snapshotSolver } from "../solver/snapshot/modules.ts";
 import { snapshotCommand } from "../solver/snapshot/shell_command.ts";
 import type { Snapshot } from "../solver/snapshot/snapshot.ts";
@@ -15,7 +15,7 @@ import { type Plan, storedPlan } from "../store/plan.ts";
 import { problemDraft } from "../store/problems.ts";
 import type { Run, Store } from "../store/store.ts";
 import type { RunDraft } from "../store/writes.ts";
-import { build } from "./build.ts";
+import { runBuild } from "./build.ts";
 import { commitOf } from "./git.ts";
 
 /** What the user asks of a new run. */
@@ -56,7 +56,7 @@ export async function newSpecs(
 ): Promise<RunSpec[]> {
   const { shellCommand, buildCommand, parameters, limits, flags } = options;
   const settings = { ...inheritedSettings(), ...environmentFor(options.settings) };
-  if (buildCommand !== undefined) await build(buildCommand, signal);
+  if (buildCommand !== undefined) await runBuild(buildCommand, signal);
   if (shellCommand !== undefined) noteGuardedNames(Object.keys(parameters));
   const shared = shellCommand === undefined ? undefined : snapshotCommand(shellCommand, buildCommand, project);
   const heading = {

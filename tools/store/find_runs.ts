@@ -1,7 +1,9 @@
 import { resolve } from "@std/path";
 import { unknownName, UsageError } from "../base/errors.ts";
 import { hasGone, moveAdvice } from "./moves.ts";
-import type { Run } from "./store.ts";
+import type { Run, StoredCase } from "./store.ts";
+
+const MAX_LISTED_CASES = 20;
 
 /** What tables and messages call a run. */
 export function labelOf(run: Pick<Run, "id" | "name">): string {
@@ -50,4 +52,12 @@ export function findRuns(runs: Run[], references: string[]): Run[] {
   throw new UsageError(
     `these runs are of different problems: ${owners.join(", ")}${gone ? `. ${moveAdvice(gone)}` : ""}`,
   );
+}
+
+/** The case of a run that has this name or seed. */
+export function findCase<Case extends StoredCase>(cases: Case[], name: string): Case {
+  const found = cases.find((one) => one.name === name) ?? cases.find(({ seed }) => seed?.toString() === name);
+  if (found) return found;
+  if (cases.length <= MAX_LISTED_CASES) throw unknownName("case", name, cases.map((one) => one.name));
+  throw new UsageError(`unknown case "${name}"; this run has ${cases[0].name} to ${cases.at(-1)!.name}`);
 }

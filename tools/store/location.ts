@@ -1,7 +1,7 @@
 import { join, relative, resolve } from "@std/path";
 import { kindOf } from "../base/files.ts";
 import { cachePath, commonFolders, isWithin, PODIUM_ROOT, upFrom } from "../base/places.ts";
-import { builtInNames, isProblemFolder } from "../problem/load.ts";
+import { isBuiltIn, isProblemFolder } from "../problem/folders.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
 
 const STORE_FOLDER = ".podium";
@@ -37,7 +37,7 @@ export function isInstalled(folder: string): boolean {
 
 /** What a store calls a problem: a built-in one's name, or else the path of its folder from the project. */
 export function placeOf({ name, folder }: LoadedProblem, project: string): string {
-  if (builtInNames().includes(name) && folder === join(PODIUM_ROOT, "lib", "problems", name)) return name;
+  if (isBuiltIn(folder)) return name;
   return `./${relative(project, folder).replaceAll("\\", "/")}`;
 }
 

@@ -6,10 +6,11 @@ import { shellWord } from "../base/shell.ts";
 import { note } from "../base/terminal.ts";
 import { readText } from "../base/text.ts";
 import { inputOf, seededCases } from "../problem/cases.ts";
-import { fingerprintIn, isProblemFolder, loadProblem, problemFoldersUnder } from "../problem/load.ts";
+import { isProblemFolder, problemFoldersUnder } from "../problem/folders.ts";
+import { fingerprintIn, loadProblem } from "../problem/load.ts";
 import { inputsUnder, isPipe } from "../problem/paths.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
-import { inputHash, withVariant } from "./input_hash.ts";
+import { inputHash } from "./input_hash.ts";
 import { moveProblem, problemDraft } from "./problems.ts";
 import type { InputFacts, Run, Store, StoredProblem } from "./store.ts";
 
@@ -34,7 +35,7 @@ export function problemOf(run: Run): Promise<LoadedProblem> {
 /** Whether a problem holds, or makes, one of these inputs. */
 async function hasInputOf(problem: LoadedProblem, inputs: InputFacts[]): Promise<boolean> {
   const known = new Set(inputs.map(({ hash }) => hash));
-  const isKnown = (text: string): boolean => known.has(withVariant(inputHash(text), problem.referee.variant));
+  const isKnown = (text: string): boolean => known.has(inputHash(text, problem.referee.variant));
   if (inputsUnder(problem.folder).some((path) => !isPipe(path) && isKnown(readText(path)))) return true;
   const seed = inputs.find(({ seed }) => seed !== null)?.seed ?? undefined;
   if (seed === undefined || !problem.referee.generate) return false;

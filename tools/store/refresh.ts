@@ -28,7 +28,7 @@ async function ifChanged(store: Store, stored: StoredProblem): Promise<LoadedPro
     if (isSame && runsBehind(store, stored).length === 0) return undefined;
     const problem = await loadProblem(stored.source);
     // A checker that has not been built yet is no new rule.
-    problem.referee.demandTools?.();
+    problem.referee.requireTools?.();
     return problem;
   } catch (error) {
     if (!(error instanceof UsageError) || error instanceof DamagedStore) throw error;

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { join } from "@std/path";
 import { digest } from "../base/digest.ts";
 import { UsageError } from "../base/errors.ts";
+import { namesIn } from "../base/files.ts";
 import { tryLock } from "../base/lock.ts";
 import { shown } from "../base/places.ts";
 import { claim, isOwn, spareFolders } from "../base/spare_folders.ts";
@@ -95,7 +96,7 @@ export async function absorb(store: Store, path: string): Promise<number | undef
 /** Moves the rescue files that were meant for this store into it, if it can now take them. */
 export async function recover(location: Location): Promise<void> {
   for (const folder of spareFolders("rescue").filter(isOwn)) {
-    for (const { name } of [...Deno.readDirSync(folder)]) {
+    for (const name of namesIn(folder)) {
       if (!name.startsWith(prefixFor(location)) || !name.endsWith(RESCUE_ENDING)) continue;
       const path = join(folder, name);
       try {

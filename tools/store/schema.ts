@@ -2,7 +2,7 @@ import { DatabaseSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
 import { join } from "@std/path";
 import { messageOf, UsageError } from "../base/errors.ts";
-import { kindOf } from "../base/files.ts";
+import { kindOf, namesIn } from "../base/files.ts";
 import { shown } from "../base/places.ts";
 import { claim, spareFolders } from "../base/spare_folders.ts";
 import { damaged, isCorruption } from "./damage.ts";
@@ -52,7 +52,7 @@ export function openWritable({ project, folder, file }: Location): DatabaseSync 
   Deno.mkdirSync(folder, { recursive: true });
   if (!kindOf(file)) {
     // PODIUM_STORE may name a folder that holds the user's own files too.
-    const ignored = [...Deno.readDirSync(folder)].length === 0;
+    const ignored = namesIn(folder).length === 0;
     if (ignored) Deno.writeTextFileSync(join(folder, ".gitignore"), "*\n");
   }
   const database = new DatabaseSync(file);

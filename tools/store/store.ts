@@ -106,6 +106,11 @@ export class Store implements Disposable {
     ).map((run) => ({ ...run, source: sourceOf(run.place, this.location.project) }));
   }
 
+  /** The run with this key, if it is stored. */
+  runWithKey(key: string): Run | undefined {
+    return this.runs().find((run) => run.key === key);
+  }
+
   /** The finished cases of a run, in its order. */
   cases(run: Run): StoredCase[] {
     const bests = this.bests(run);

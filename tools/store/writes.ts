@@ -24,7 +24,7 @@ export interface CaseDraft {
   result: Omit<CaseResult, "problem">;
   /** The fingerprint of the rules that gave the result. An imported score has none. */
   rules?: string;
-  /** The `inputHash` of the input, `withVariant`; absent if it could not be read. */
+  /** The `inputHash` of the input and the variant; absent if it could not be read. */
   hash?: string;
   variant?: string;
   input?: string;
@@ -63,14 +63,14 @@ function putInput(store: Store, problem: number, { hash, variant, input, seed, r
   )[0].id;
 }
 
-function findRun(store: Store, key: string): { id: number; problem: number } | undefined {
+function rowOfRun(store: Store, key: string): { id: number; problem: number } | undefined {
   return store.all<{ id: number; problem: number }>("SELECT id, problem FROM runs WHERE key = ?", key)[0];
 }
 
 /** Adds a run, unless it is there, and returns its id. */
 export function addRun(store: Store, draft: RunDraft): number {
   return transaction(store.database, () => {
-    const known = findRun(store, draft.key);
+    const known = rowOfRun(store, draft.key);
     if (known) return known.id;
     const { key, name, comment, command, commit, started, planned } = draft;
     const [{ id }] = store.all<{ id: number }>(
@@ -90,7 +90,7 @@ export function addRun(store: Store, draft: RunDraft): number {
 /** Adds a case to the run with this key, unless it is there. */
 export function addCase(store: Store, key: string, draft: CaseDraft): void {
   transaction(store.database, () => {
-    const run = findRun(store, key);
+    const run = rowOfRun(store, key);
     if (!run) throw new Error("the run has been removed");
     const { position, seed = null, rules = null, output } = draft;
     if (store.all("SELECT 1 FROM results WHERE run = ? AND position = ?", run.id, position).length > 0) return;
@@ -166,7 +166,7 @@ export function markRescored(store: Store, { id, done }: Run, rules: string): vo
 /** Packs a run's scores for quick reading. A run that was never sealed reads the same, only slower. */
 export function sealRun(store: Store, key: string): void {
   transaction(store.database, () => {
-    const run = findRun(store, key);
+    const run = rowOfRun(store, key);
     if (!run) return;
     store.all("DELETE FROM sheets WHERE run = ?", run.id);
     const { buffer, byteOffset, byteLength } = store.sheet(run);

@@ -6,7 +6,7 @@ import { interruption } from "../base/interrupt.ts";
 import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
 import type { CaseRunner } from "../run/case_runner.ts";
-import { changedFlag, demandResumable } from "../run/resume.ts";
+import { changedFlag, requireResumable } from "../run/resume.ts";
 import { newSpecs, type RunOptions, type RunSpec, storedSpec } from "../run/spec.ts";
 import { noteGuardedNames } from "../solver/environment.ts";
 import { type Location, placeOf } from "../store/location.ts";
@@ -125,11 +125,11 @@ export async function resumedSetup(options: StudyOptions, flags: RunSpec["flags"
     );
   }
   using store = await openStore();
-  const run = store?.runs().find(({ key }) => key === study.baseline);
+  const run = store?.runWithKey(study.baseline);
   if (!run) throw new UsageError(`the run ${study.name}-baseline, which held the study's solver, has been removed`);
   const out = options.out === undefined ? study.out : relative(location.project, resolve(options.out));
   const spec = await storedSpec(store!, run);
-  demandResumable(spec, []);
+  requireResumable(spec, []);
   const used = new Set(store!.cases(run).map(({ input }) => input));
   const variant = spec.problem.referee.variant ?? "";
   const other = store!.inputs(run.problemId).find((input) =>

@@ -1,11 +1,12 @@
 /** What to search: the parameters that a solver declares, and those of `--param`. */
 import { UsageError } from "../base/errors.ts";
+import { NUMBER } from "../base/numbers.ts";
+import { tableText } from "../base/table.ts";
 import { parametersIn } from "../process/stderr_lines.ts";
-import { checkParameterName } from "../solver/settings.ts";
+import { checkParameterName } from "../solver/parameters.ts";
 
 /** A range this wide is searched by orders of magnitude. */
 const LOG_SPAN = 100;
-const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
 const PARAM = new RegExp(
   `^(?:(${NUMBER})|(?:(${NUMBER}):)?(${NUMBER})\\.\\.(${NUMBER})((?::(?:int|float|log|linear))*))$`,
   "i",
@@ -83,4 +84,18 @@ export function searchSpace(declared: Range[], given: Range[], fixed: string[]):
     ranges.set(range.name.toUpperCase(), { ...range, ...inherited });
   }
   return [...ranges.values()].map(dimensionOf);
+}
+
+/** A table of the parameters to search, with their `best` values if those are known. */
+export function spaceText(space: Dimension[], best: Record<string, number> = {}): string {
+  return tableText([
+    { title: "parameter", text: true, cell: ({ name }) => name },
+    { title: "best", cell: ({ name }) => best[name] ?? null },
+    { title: "default", cell: ({ fallback }) => fallback ?? "unset" },
+    {
+      title: "range",
+      text: true,
+      cell: (one) => `${one.low}..${one.high}${one.integer ? ", integer" : ""}${one.log ? ", log scale" : ""}`,
+    },
+  ], space);
 }

@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import { UsageError } from "../base/errors.ts";
-import { kindOf, writeWhole } from "../base/files.ts";
+import { entriesOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { shown } from "../base/places.ts";
 import type { RunSpec } from "../run/spec.ts";
@@ -34,8 +34,7 @@ export function studyPath({ folder }: Location, name: string, ending: "json" | "
 
 /** The names of the project's studies, the one last worked on at the end. */
 export function studyNames(location: Location): string[] {
-  const folder = join(location.folder, "studies");
-  const files = kindOf(folder) ? [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".json")) : [];
+  const files = entriesOf(join(location.folder, "studies")).filter(({ name }) => name.endsWith(".json"));
   const changed = (name: string): number => Number(Deno.statSync(studyPath(location, name, "json")).mtime);
   return files.map(({ name }) => name.slice(0, -".json".length)).sort((a, b) => changed(a) - changed(b));
 }

@@ -6,7 +6,6 @@ import { UsageError } from "../base/errors.ts";
 import { fileError, writeWhole } from "../base/files.ts";
 import { interruption } from "../base/interrupt.ts";
 import { tryLock } from "../base/lock.ts";
-import { tableText } from "../base/table.ts";
 import { note } from "../base/terminal.ts";
 import { counted, printable } from "../base/words.ts";
 import { inputOf } from "../problem/cases.ts";
@@ -14,7 +13,7 @@ import type { Case } from "../problem/problem.ts";
 import { type CaseRunner, type HostOptions, openCaseRunner } from "../run/case_runner.ts";
 import { judgeRuns } from "../run/judge_runs.ts";
 import type { RunSpec } from "../run/spec.ts";
-import { inputHash, withVariant } from "../store/input_hash.ts";
+import { inputHash } from "../store/input_hash.ts";
 import { type Location, placeOf } from "../store/location.ts";
 import { requireStore, writing } from "../store/open.ts";
 import { rootsOf } from "../store/paths.ts";
@@ -22,7 +21,7 @@ import { liveCases } from "../store/plan.ts";
 import { startOptuna, type Trial } from "./optuna.ts";
 import { parametersText, rounded, rulesSuffix, search, withParameters } from "./search.ts";
 import { type Setup, spaceOf } from "./setup.ts";
-import type { Dimension } from "./space.ts";
+import { spaceText } from "./space.ts";
 import { saveStudy, studyPath } from "./study_file.ts";
 
 /** What a study found. */
@@ -41,7 +40,7 @@ export interface TuneResult {
 async function complete(spec: RunSpec, runner: CaseRunner, location: Location): Promise<ScoredCase[]> {
   const stored = async (): Promise<ScoredCase[]> => {
     using store = await requireStore({ refreshed: false });
-    const run = store.runs().find(({ key }) => key === spec.heading.key);
+    const run = store.runWithKey(spec.heading.key);
     return run ? scoredCases(store, run) : [];
   };
   const { failure } = await judgeRuns([spec], runner, { location, finished: new Map([[spec, await stored()]]) });
@@ -59,7 +58,7 @@ async function unseenCases({ study, spec }: Setup, baseline: ScoredCase[], locat
   const { problem } = spec;
   for (const held of liveCases(study.heldOut, rootsOf(location.project, placeOf(problem, location.project)))) {
     const which = { ...held, problem };
-    if (!seen.has(withVariant(inputHash(await inputOf(which)), problem.referee.variant))) unseen.push(which);
+    if (!seen.has(inputHash(await inputOf(which), problem.referee.variant))) unseen.push(which);
   }
   if (unseen.length > 0) return unseen;
   throw new UsageError("every case kept for the check equals one that is tuned on; give other cases or --check-seeds");
@@ -95,22 +94,8 @@ async function check(
   ];
   for (const one of specs) await complete(one, runner, location);
   using store = await requireStore({ refreshed: false });
-  const [a, b] = specs.map(({ heading }) => store.runs().find(({ key }) => key === heading.key)!);
+  const [a, b] = specs.map(({ heading }) => store.runWithKey(heading.key)!);
   return compareRuns(store, a, b);
-}
-
-/** A table of the parameters to search, with their `best` values if those are known. */
-export function spaceText(space: Dimension[], best: Trial["parameters"] = {}): string {
-  return tableText([
-    { title: "parameter", text: true, cell: ({ name }) => name },
-    { title: "best", cell: ({ name }) => best[name] ?? null },
-    { title: "default", cell: ({ fallback }) => fallback ?? "unset" },
-    {
-      title: "range",
-      text: true,
-      cell: (one) => `${one.low}..${one.high}${one.integer ? ", integer" : ""}${one.log ? ", log scale" : ""}`,
-    },
-  ], space);
 }
 
 function lockStudy(location: Location, name: string): Disposable {

@@ -1,7 +1,7 @@
 /** Finds the answer to show: in files, or in a stored run. */
 import { basename, resolve } from "@std/path";
 import { type ScoredCase, scoredCases } from "../analysis/relative.ts";
-import { unknownName, UsageError } from "../base/errors.ts";
+import { UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { note } from "../base/terminal.ts";
 import { blaming, readText } from "../base/text.ts";
@@ -9,7 +9,7 @@ import { printable } from "../base/words.ts";
 import { findCases } from "../problem/cases.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Case } from "../problem/problem.ts";
-import { labelOf } from "../store/find_runs.ts";
+import { findCase, labelOf } from "../store/find_runs.ts";
 import { problemOf } from "../store/moves.ts";
 import type { Run, Store } from "../store/store.ts";
 import type { Showing } from "./replay/showing.ts";
@@ -59,13 +59,6 @@ export function outcomeOf(
   };
 }
 
-function caseNamed(cases: ScoredCase[], name: string): ScoredCase {
-  const found = cases.find((one) => one.name === name) ?? cases.find(({ seed }) => String(seed) === name);
-  if (found) return found;
-  if (cases.length <= 10) throw unknownName("case", name, cases.map((one) => one.name));
-  throw new UsageError(`unknown case "${name}"; this run has ${cases[0].name} to ${cases.at(-1)!.name}`);
-}
-
 function worstCase(cases: ScoredCase[]): ScoredCase {
   const worst = cases.reduce((a, b) => (b.relative ?? 1) < (a.relative ?? 1) ? b : a);
   note(`showing ${printable(worst.name)}, which has the lowest relative score; --case picks another`);
@@ -78,7 +71,7 @@ export async function subjectInStore(store: Store, run: Run, caseName?: string):
   const cases = scoredCases(store, run);
   const source = labelOf(run);
   if (cases.length === 0) throw new UsageError(`${source} has no finished case`);
-  const chosen = caseName === undefined ? worstCase(cases) : caseNamed(cases, caseName);
+  const chosen = caseName === undefined ? worstCase(cases) : findCase(cases, caseName);
   const { name, seed, position, features, bound } = chosen;
   const { verdict, score, message } = outcomeOf(chosen);
   const { input, answer, stderr } = store.texts(run, position);

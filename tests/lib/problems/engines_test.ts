@@ -1,8 +1,9 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { builtInNames } from "../../../tools/problem/folders.ts";
 import { runCase } from "../../../tools/run/judge_case.ts";
 import { seededCases } from "../../../tools/problem/cases.ts";
-import { builtInNames, loadProblem } from "../../../tools/problem/load.ts";
+import { loadProblem } from "../../../tools/problem/load.ts";
 import { solverProgram, withEnvironment } from "../../../tools/solver/program.ts";
 import { needs } from "../../support/needs.ts";
 import { NO_LIMITS } from "../../support/program.ts";

@@ -1,7 +1,7 @@
-import { outputOf } from "../../support/podium.ts";
+import { feed } from "../../support/podium.ts";
 
 /** Runs a program on some input, and decodes what it printed. */
-export async function run([program, ...args]: string[], input = "", env: Record<string, string> = {}) {
+export function run([program, ...args]: string[], input = "", env: Record<string, string> = {}) {
   const child = new Deno.Command(program, {
     args,
     env: { NO_COLOR: "1", ...env },
@@ -9,8 +9,7 @@ export async function run([program, ...args]: string[], input = "", env: Record<
     stdout: "piped",
     stderr: "piped",
   }).spawn();
-  const [output] = await Promise.all([outputOf(child), new Blob([input]).stream().pipeTo(child.stdin).catch(() => {})]);
-  return output;
+  return feed(child, input);
 }
 
 /** The command that runs a file with no import map and, unless some are added, no permissions. */

@@ -2,8 +2,8 @@ import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { judgeAll } from "../../../tools/run/schedule.ts";
 
-/** Judges 40 cases on two workers. `verdictOf` is given the case and how often it has run before. */
-async function scheduled(verdictOf: (index: number, runs: number) => string) {
+/** Judges 40 cases on two workers. `conclusionOf` is given the case and how often it has run before. */
+async function scheduled(conclusionOf: (index: number, runs: number) => string) {
   const runs = Array(40).fill(0);
   const verdicts = Array(40);
   const waiting = new Set();
@@ -12,7 +12,7 @@ async function scheduled(verdictOf: (index: number, runs: number) => string) {
     cases: runs.map((_, seed) => ({ seed })),
     jobs: 2,
     judge({ seed }) {
-      const verdict = verdictOf(seed, runs[seed]++);
+      const verdict = conclusionOf(seed, runs[seed]++);
       mostWaiting = Math.max(mostWaiting, waiting.add(seed).size);
       return Promise.resolve({
         result: { verdict, seconds: 1, message: "" },

@@ -54,7 +54,7 @@ describe("relative scores", () => {
 describe("the store", () => {
   it("knows an input by the hash of its clean form", () => {
     const clean = "f251ddc12234e0da8d3b778bd0f7463fb477f16f47757f5617dc8b4ff4d4f14a";
-    assertEquals(["1 2\n", "1 2", "1 2  \n\n"].map(inputHash), [clean, clean, clean]);
+    assertEquals(["1 2\n", "1 2", "1 2  \n\n"].map((text) => inputHash(text)), [clean, clean, clean]);
   });
 
   it("refuses a newer version", () => {

@@ -1,9 +1,8 @@
 import { Buffer } from "node:buffer";
-import { basename, dirname, extname, resolve } from "@std/path";
+import { basename, dirname, extname } from "@std/path";
 import { copyToClipboard } from "../../base/clipboard.ts";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, writeWhole } from "../../base/files.ts";
-import { upFrom } from "../../base/places.ts";
 import { hideProgress, note, print, showProgress } from "../../base/terminal.ts";
 import { check } from "../../bundle/check.ts";
 import { findCheckInputs } from "../../bundle/check_inputs.ts";
@@ -11,10 +10,12 @@ import { kilobytes, makeBundle } from "../../bundle/make.ts";
 import { chooseTarget, defaultTarget, isCppFile, TARGET_NAMES, targetOf } from "../../bundle/targets.ts";
 import { zip } from "../../bundle/zip.ts";
 import { BAKED } from "../../compile/modules.ts";
-import { isProblemFolder, loadProblem } from "../../problem/load.ts";
+import { problemFolderAround } from "../../problem/folders.ts";
+import { loadProblem } from "../../problem/load.ts";
+import { isScript } from "../../problem/paths.ts";
 import type { LoadedProblem } from "../../problem/problem.ts";
-import { loneSamples } from "../../round/lone_samples.ts";
-import { solverEntry } from "../../solver/settings.ts";
+import { loneSamples } from "../../round/samples.ts";
+import { solverEntry } from "../../solver/program.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { parametersFrom, SETTING_FLAGS, settingsFrom } from "../flags/solver.ts";
 
@@ -22,14 +23,14 @@ import { parametersFrom, SETTING_FLAGS, settingsFrom } from "../flags/solver.ts"
 async function programFrom(args: Arguments): Promise<{ entry: string; problem?: LoadedProblem }> {
   const [given] = args.expect(["the problem or entry file"]);
   if (kindOf(given) !== "file") {
-    if (!kindOf(given) && /\.[cm]?[jt]s$/.test(given)) throw new UsageError(`${given}: no such file`);
+    if (!kindOf(given) && isScript(given)) throw new UsageError(`${given}: no such file`);
     if (args.has("problem")) throw new UsageError(`--problem goes with an entry file, and "${given}" is not one`);
     const problem = await loadProblem(given);
     return { entry: Deno.realPathSync(solverEntry(problem, args.text("solver"))), problem };
   }
-  if (!/\.[cm]?[jt]s$/.test(given)) throw new UsageError(`${given}: expected a problem or a TypeScript file`);
+  if (!isScript(given)) throw new UsageError(`${given}: expected a problem or a TypeScript file`);
   if (args.has("solver")) throw new UsageError(`--solver goes with a problem, and ${given} is an entry file`);
-  const place = args.text("problem") ?? [...upFrom(dirname(resolve(given)))].find(isProblemFolder);
+  const place = args.text("problem") ?? problemFolderAround(dirname(given));
   return { entry: Deno.realPathSync(given), problem: place === undefined ? undefined : await loadProblem(place) };
 }
 

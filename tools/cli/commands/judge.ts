@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { UsageError } from "../../base/errors.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
@@ -9,8 +8,8 @@ import type { Case } from "../../problem/problem.ts";
 import { openCaseRunner } from "../../run/case_runner.ts";
 import { replayCase } from "../../run/judge_case.ts";
 import { judgeRuns } from "../../run/judge_runs.ts";
-import { Progress, type Row } from "../../run/progress.ts";
-import { demandResumable, runsToResume } from "../../run/resume.ts";
+import { Progress, type RankedResult } from "../../run/progress.ts";
+import { requireResumable, runsToResume } from "../../run/resume.ts";
 import { judgeAll } from "../../run/schedule.ts";
 import { newSpecs, type RunSpec, storedSpec } from "../../run/spec.ts";
 import { checkRunName, labelOf } from "../../store/find_runs.ts";
@@ -20,6 +19,7 @@ import { recover } from "../../store/rescue.ts";
 import { Store } from "../../store/store.ts";
 import { Arguments, type Command, commandLine, type Flag } from "../arguments.ts";
 import { CASE_FLAGS, casesFrom } from "../flags/cases.ts";
+import { jobsFrom } from "../flags/limits.ts";
 import { hostOptionsFrom, RUN_FLAGS, runOptionsFrom } from "../flags/run.ts";
 import { parametersFrom, SOLVER_FLAGS } from "../flags/solver.ts";
 import { repetitionFor } from "../judge/again.ts";
@@ -36,16 +36,15 @@ const STORE_FLAGS: Record<string, Flag> = {
 /** Flags that do not change what a run is, and so may differ when it is resumed. */
 const FREE_FLAGS = ["jobs", "hosts", "json", "resume"];
 
-function exitCodeOf(rows: Row[], signal: AbortSignal): number {
+function exitCodeOf(rows: RankedResult[], signal: AbortSignal): number {
   return signal.aborted ? INTERRUPTED : rows.every(({ verdict }) => verdict === "AC") ? 0 : 1;
 }
 
 async function replay(args: Arguments): Promise<number> {
-  const idle = ["seeds", ...Object.keys({ ...RUN_FLAGS, ...SOLVER_FLAGS, ...STORE_FLAGS })].find((name) =>
-    name !== "jobs" && args.has(name)
-  );
+  const forPrograms = Object.keys({ ...RUN_FLAGS, ...SOLVER_FLAGS, ...STORE_FLAGS }).filter((name) => name !== "jobs");
+  const idle = args.firstOf(["seeds", ...forPrograms]);
   if (idle) throw new UsageError(`--${idle} needs a program to run; add --solver default or --run CMD`);
-  const { jobs = availableParallelism() } = hostOptionsFrom(args);
+  const jobs = jobsFrom(args);
   const cases = await casesFrom(args);
   const signal = interruption();
   using table = args.has("json") ? new Progress(cases) : new ResultTable(cases, { running: false });
@@ -81,7 +80,7 @@ async function specsFrom(args: Arguments, line: string[], location: Location): P
   const runs = runsToResume(store, flags);
   const specs = new Map<RunSpec, ScoredCase[]>();
   for (const run of runs) specs.set(await storedSpec(store!, run), scoredCases(store!, run));
-  for (const [spec, finished] of specs) demandResumable(spec, finished);
+  for (const [spec, finished] of specs) requireResumable(spec, finished);
   for (const run of runs) note(`resuming ${printable(labelOf(run))}: ${counted(run.planned - run.done, "case")} left`);
   return specs;
 }
@@ -133,7 +132,7 @@ async function repeat(args: Arguments): Promise<number> {
 
 function run(args: Arguments): Promise<number> {
   if (args.has("again")) return repeat(args);
-  return ["run", "solver", "resume"].some((name) => args.has(name)) ? runProgram(args, Deno.args) : replay(args);
+  return args.firstOf(["run", "solver", "resume"]) ? runProgram(args, Deno.args) : replay(args);
 }
 
 const command: Command = {
@@ -145,7 +144,8 @@ const command: Command = {
     "judge --resume [RUN]",
   ],
   description: `Scores the saved answer of each case under PATH (default: cases). With --run or --solver it runs a
-    program on each case instead, under the contest's limits, and stores the run for runs and compare. Exits with 1 unless every case is accepted.`,
+    program on each case instead, under the contest's limits, and stores the run for "runs" and "compare".
+    Exits with 1 unless every case is accepted.`,
   flags: {
     ...CASE_FLAGS,
     ...RUN_FLAGS,

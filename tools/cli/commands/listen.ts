@@ -2,16 +2,16 @@ import { join } from "@std/path";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
-import { PODIUM_ROOT, shown } from "../../base/places.ts";
+import { shown } from "../../base/places.ts";
 import { note, print, styled } from "../../base/terminal.ts";
-import { counted, printable } from "../../base/words.ts";
+import { clipped, counted, printable } from "../../base/words.ts";
 import { COMPANION_PORTS, MAX_REQUEST_MEGABYTES, type SentProblem, serveCompanion } from "../../round/companion.ts";
 import { receive, type Received } from "../../round/receive.ts";
 import { findTemplate } from "../../round/scaffold.ts";
 import type { Arguments, Command } from "../arguments.ts";
-import { clipped } from "../round/excerpt.ts";
+import { TEMPLATES } from "../starters.ts";
 
-const STARTER = join(PODIUM_ROOT, "tools", "cli", "templates", "starter", "solver.ts");
+const STARTER = join(TEMPLATES, "starter", "solver.ts");
 const TITLE_WIDTH = 32;
 
 function receivedLine(

@@ -5,7 +5,7 @@ import { PODIUM_ROOT } from "../../base/places.ts";
 import { shellWord } from "../../base/shell.ts";
 import { note } from "../../base/terminal.ts";
 import { TARGET_NAMES } from "../../bundle/targets.ts";
-import { isScript } from "../../problem/source_files.ts";
+import { isScript } from "../../problem/paths.ts";
 import {
   type Files,
   findTemplate,
@@ -17,7 +17,7 @@ import {
   writeMissing,
 } from "../../round/scaffold.ts";
 import type { Arguments, Command } from "../arguments.ts";
-import { definitionOf, STARTERS } from "../starters.ts";
+import { definitionOf, STARTERS, TEMPLATES } from "../starters.ts";
 
 function filesUnder(folder: string, prefix = ""): Files {
   const files: Files = {};
@@ -31,13 +31,12 @@ function filesUnder(folder: string, prefix = ""): Files {
 
 /** A problem's own files. One of a round starts from the user's template, if they keep one. */
 function filesFor(folder: string, kind: string | undefined, args: Arguments): Files {
-  const templates = join(PODIUM_ROOT, "tools", "cli", "templates");
-  if (!kind) return filesUnder(join(templates, "problem"));
+  if (!kind) return filesUnder(join(TEMPLATES, "problem"));
   const target = args.choice("target", TARGET_NAMES);
   const starter = { ...STARTERS[kind], lines: [...STARTERS[kind].lines, ...target ? [`"target": "${target}",`] : []] };
   const template = args.text("template") ?? (kind === "expected" ? findTemplate(folder) : undefined);
   if (!template) {
-    return { ...filesUnder(join(templates, starter.skeleton ?? "starter")), "problem.json": definitionOf(starter) };
+    return { ...filesUnder(join(TEMPLATES, starter.skeleton ?? "starter")), "problem.json": definitionOf(starter) };
   }
   const { name, text } = solutionFrom(template);
   return { [name]: text, "problem.json": definitionOf(starter, isScript(name) ? name : null) };
@@ -61,7 +60,7 @@ function write(folder: string, files: Files): void {
 function run(args: Arguments): number {
   const folders = [...new Set(args.expect(["the folder to make"], Infinity))];
   const kind = args.choice("kind", Object.keys(STARTERS));
-  const idle = ["target", "template"].find((name) => args.has(name));
+  const idle = args.firstOf(["target", "template"]);
   if (!kind && (idle || folders.length > 1)) {
     throw new UsageError(`${idle ? `--${idle} needs` : "several folders need"} --kind, as in --kind expected`);
   }

@@ -1,23 +1,14 @@
 import { resolve } from "@std/path";
 import { unknownName, UsageError } from "../../base/errors.ts";
-import { shown } from "../../base/places.ts";
-import { note } from "../../base/terminal.ts";
-import { counted, printable } from "../../base/words.ts";
-import { loadProblem } from "../../problem/load.ts";
 import { findRun, runsOf } from "../../store/find_runs.ts";
-import { importScores } from "../../store/import/import_scores.ts";
-import { problemOf } from "../../store/moves.ts";
-import { requireStore, writing } from "../../store/open.ts";
-import { moveProblem, problemDraft } from "../../store/problems.ts";
-import { rescore } from "../../store/rescore.ts";
-import { restore } from "../../store/restore.ts";
-import { isRunning } from "../../store/running.ts";
+import { requireStore } from "../../store/open.ts";
 import type { Run, Store } from "../../store/store.ts";
-import { removeRuns } from "../../store/writes.ts";
-import { type Arguments, type Command, commandLine } from "../arguments.ts";
+import type { Arguments, Command } from "../arguments.ts";
 import { FEATURE_FLAGS } from "../flags/features.ts";
+import { importRun, move, remove, rescoreRuns } from "../runs/changes.ts";
 import { exportRuns } from "../runs/export.ts";
 import { rank } from "../runs/list.ts";
+import { restore } from "../runs/restore.ts";
 import { show, TEXTS } from "../runs/show.ts";
 
 /** One form of the command. Its `flags` are those that it takes besides `--problem`. */
@@ -40,43 +31,6 @@ function onRuns(
   };
 }
 
-async function remove(store: Store, runs: Run[], _rest: unknown, args: Arguments): Promise<void> {
-  const { location } = store;
-  for (const reference of args.positionals.slice(1)) {
-    const ids = runsOf(store.runs(), args.text("problem")).filter(({ name }) => name === reference).map(({ id }) => id);
-    if (ids.length > 1) throw new UsageError(`runs ${ids.join(", ")} are all named "${reference}"; give a number`);
-  }
-  const busy = runs.find(({ key }) => isRunning(location, key));
-  if (busy) throw new UsageError(`run ${busy.id} is still going; stop it first`);
-  await writing((store) => removeRuns(store, runs));
-  for (const { id, name, problem } of runs) {
-    note(printable(`removed run ${id}${name ? ` (${name})` : ""} of ${problem}`));
-  }
-}
-
-async function rescoreRuns(_store: Store, runs: Run[]): Promise<void> {
-  const groups = [...Map.groupBy(runs, ({ problemId }) => problemId).values()];
-  const problems = await Promise.all(groups.map(([run]) => problemOf(run)));
-  for (const { referee } of problems) referee.demandTools?.();
-  await writing(async (store) => {
-    for (const [i, problem] of problems.entries()) await rescore(store, problem, groups[i], true);
-  });
-}
-
-async function move(args: Arguments): Promise<void> {
-  const [, old, folder] = args.expect(["the action", "the problem's old name or folder", "its new folder"]);
-  const problem = await loadProblem(folder);
-  using store = await requireStore({ refreshed: false });
-  const draft = problemDraft(problem, store.location.project);
-  const named = runsOf(store.runs(), old);
-  const runs = named.filter(({ place }) => place !== draft.place);
-  if (runs.length === 0) return note(`the runs of ${old} are with ${shown(problem.folder)} already`);
-  const places = [...new Set(runs.map(({ source }) => shown(source)))];
-  if (places.length > 1) throw new UsageError(`${places.join(" and ")} are both named ${old}; give the old folder`);
-  await writing((store) => moveProblem(store, runs[0].problemId, draft));
-  note(`moved ${counted(runs.length, "run")} from ${places[0]} to ${shown(problem.folder)}`);
-}
-
 const ACTIONS: Record<string, Action> = {
   list: { flags: ["by", "where", "common", "json"], run: (args) => (args.expect([], 1), rank(args)) },
   show: {
@@ -97,27 +51,14 @@ const ACTIONS: Record<string, Action> = {
     flags: ["where", "json", "format", "out"],
     run: onRuns({ least: 0, most: Infinity }, (store, runs, _, args) => exportRuns(store, runs, args)),
   },
-  import: {
-    flags: ["column", "name", "comment", "family", "decimal"],
-    run: (args) =>
-      importScores(args.expect(["the action", "the CSV file"])[1], {
-        problem: args.text("problem"),
-        family: args.text("family"),
-        column: args.text("column"),
-        decimal: args.choice("decimal", [".", ","]),
-        name: args.text("name"),
-        comment: args.text("comment"),
-        commandLine: commandLine(),
-      }),
-  },
+  import: { flags: ["column", "name", "comment", "family", "decimal"], run: importRun },
 };
 
 async function run(args: Arguments): Promise<number> {
   const [name = "list"] = args.positionals;
   if (!Object.hasOwn(ACTIONS, name)) throw unknownName("action", name, Object.keys(ACTIONS));
-  const stray = Object.keys(command.flags).find((flag) =>
-    args.has(flag) && !["problem", ...ACTIONS[name].flags].includes(flag)
-  );
+  const taken = ["problem", ...ACTIONS[name].flags];
+  const stray = args.firstOf(Object.keys(command.flags).filter((flag) => !taken.includes(flag)));
   if (stray) throw new UsageError(`--${stray} does not go with "runs ${name}"`);
   await ACTIONS[name].run(args);
   return 0;
@@ -142,7 +83,7 @@ const command: Command = {
     as a rival's, as a run; its rows are matched to cases by a column named sha256, seed or case.
 
     Stored answers are scored again when the rules change. rescore does it now, as after correcting an expected output.
-    move gives the runs of a problem to its new folder, where that was not found by itself.`,
+    move gives a problem's runs to its new folder, if Podium has not found that folder by itself.`,
   flags: {
     ...FEATURE_FLAGS,
     common: { help: "Rank on the cases that every run has." },

@@ -1,15 +1,15 @@
-import { availableParallelism } from "node:os";
 import { dirname } from "@std/path";
 import { UsageError } from "../../base/errors.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
 import { shown } from "../../base/places.ts";
 import { hideProgress, note, print, showProgress, styled } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
-import { helperFrom, programIn, programsIn, stemOf } from "../../round/programs.ts";
+import { helperFrom, programOf, programsIn, stemOf } from "../../round/programs.ts";
 import { addSample } from "../../round/samples.ts";
 import { findSolution } from "../../round/solution.ts";
 import { stress, type Tally } from "../../round/stress.ts";
 import type { Arguments, Command } from "../arguments.ts";
+import { jobsFrom } from "../flags/limits.ts";
 import { overridesFrom, SOLUTION_FLAGS } from "../flags/solution.ts";
 import { engineFrom } from "../flags/solver.ts";
 import { failureLines, verdictLine } from "../round/failure_text.ts";
@@ -39,7 +39,7 @@ async function run(args: Arguments): Promise<number> {
     count: args.integer("count", 1, 1e9) ?? (args.has("time") ? Infinity : USUAL_COUNT),
     seed: args.integer("seed", 0, 2 ** 31 - 1) ?? 1,
     maxSize: args.integer("max-size", 1, 1e15) ?? USUAL_MAX_SIZE,
-    jobs: args.integer("jobs", 1, 1024) ?? availableParallelism(),
+    jobs: jobsFrom(args),
   };
   const solution = await findSolution(path, overridesFrom(args));
   const { file, problem: { referee }, sampleFolder } = solution;
@@ -56,7 +56,7 @@ async function run(args: Arguments): Promise<number> {
   print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(`${against}, on inputs from ${gen}`))}`);
 
   const programs = {
-    program: await programIn(file, engineFrom(args)),
+    program: await programOf(file, engineFrom(args)),
     generator: await helperFrom(gen, dirname(file)),
     brute: brute ? await helperFrom(brute, dirname(file)) : undefined,
   };
@@ -98,7 +98,7 @@ const command: Command = {
     G and B are files or shell commands, in any language. G is given a seed and a size, from 1 up, and prints an input.`,
   flags: {
     gen: { value: "G", short: "g", help: "The generator. Default: gen.ts, gen.py or the like beside the solution." },
-    brute: { value: "B", short: "b", help: "The slow, sure solution. Default: brute.ts or the like beside it." },
+    brute: { value: "B", short: "b", help: "The brute force. Default: brute.ts or the like beside it." },
     count: {
       value: "N",
       short: "n",

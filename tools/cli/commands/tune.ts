@@ -1,48 +1,31 @@
 import { UsageError } from "../../base/errors.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
-import { readJson } from "../../base/json.ts";
 import { shown } from "../../base/places.ts";
 import { SystemFailure } from "../../base/system_failure.ts";
 import { note, print } from "../../base/terminal.ts";
 import { counted } from "../../base/words.ts";
-import { checkParameterName } from "../../solver/settings.ts";
 import { locateStore, type Location } from "../../store/location.ts";
 import { DamagedTrials, OptunaFailure } from "../../tune/optuna.ts";
 import { newSetup, resumedSetup, type Setup } from "../../tune/setup.ts";
-import { readParams } from "../../tune/space.ts";
+import { readParams, spaceText } from "../../tune/space.ts";
 import { type Study, studyPath } from "../../tune/study_file.ts";
-import { spaceText, tune, type TuneResult } from "../../tune/tune.ts";
+import { tune, type TuneResult } from "../../tune/tune.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { comparisonText } from "../comparison_text.ts";
 import { CASE_FLAGS, casesFrom } from "../flags/cases.ts";
 import { hostOptionsFrom, RUN_FLAGS, runOptionsFrom } from "../flags/run.ts";
 import { parseSeeds } from "../flags/seeds.ts";
-import { SOLVER_FLAGS } from "../flags/solver.ts";
+import { savedParametersFrom, SOLVER_FLAGS } from "../flags/solver.ts";
 
 /** Flags that do not change what a study is, and so may differ when it is resumed. */
 const FREE_FLAGS = ["jobs", "hosts", "json", "resume", "trials", "out", "name"];
-
-/** The values of `--params`, which stay fixed. */
-function parameterFiles(args: Arguments): Record<string, string> {
-  return Object.fromEntries(
-    args.texts("params").flatMap((file) =>
-      Object.entries(readJson(file)).map(([name, value]) => {
-        checkParameterName(name, file);
-        if (typeof value !== "number") {
-          throw new UsageError(`${file}: ${name} is ${JSON.stringify(value)}, expected a number`);
-        }
-        return [name, String(value)];
-      })
-    ),
-  );
-}
 
 async function setupFrom(args: Arguments, location: Location): Promise<Setup> {
   const flags = args.given(Object.keys(command.flags).filter((name) => !FREE_FLAGS.includes(name)));
   const options = { name: args.text("name"), trials: args.integer("trials", 1, 1e6), out: args.text("out") };
   if (args.has("resume")) return resumedSetup(options, flags, location);
   const { ranges, fixed } = readParams(args.texts("param"));
-  const run = runOptionsFrom(args, { ...parameterFiles(args), ...fixed }, flags);
+  const run = runOptionsFrom(args, { ...savedParametersFrom(args), ...fixed }, flags);
   const checkSeeds = args.has("check-seeds") ? parseSeeds(args.text("check-seeds")!, "--check-seeds") : undefined;
   return newSetup({ ...options, cases: await casesFrom(args), checkSeeds, ranges, run }, location);
 }
@@ -89,7 +72,8 @@ const command: Command = {
     file for --params, and compared with the defaults on cases that it was not tuned on.
 
     A solver declares its parameters with podium/kit/parameter.ts. Any other program gets those of --param as environment
-    variables, both NAME and PODIUM_NAME. A range with whole ends is of integers; add :int, :float, :log or :linear to say.`,
+    variables, both NAME and PODIUM_NAME. A range with whole ends is searched in integers; :int, :float, :log or
+    :linear after it overrules the choice.`,
   flags: {
     ...CASE_FLAGS,
     "check-seeds": { value: "LIST", help: "Check the winner on these. Default: the next seeds, or every third file." },
@@ -103,7 +87,7 @@ const command: Command = {
     params: { value: "FILE", help: "Hold the parameters of this JSON object fixed." },
     trials: { value: "N", help: "Trials in all, counting those before a --resume. Default: 50." },
     name: { value: "NAME", help: "The study's name. Default: tune-1, tune-2 and so on." },
-    out: { value: "FILE", short: "o", help: "Where to write the winner. Default: NAME.json." },
+    out: { value: "FILE", short: "o", help: "Where to write the winner. Default: the study's name, with .json." },
     resume: { help: "Go on with a study, with the solver and settings that it began with." },
     json: { help: "Print one JSON object instead of tables." },
   },

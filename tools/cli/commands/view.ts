@@ -54,7 +54,7 @@ async function deliver(args: Arguments, page: string): Promise<void> {
 }
 
 async function showWindow(args: Arguments): Promise<number> {
-  const idle = ["out", "svg", "step", "frames", "pad", "runs"].find((name) => args.has(name));
+  const idle = args.firstOf(["out", "svg", "step", "frames", "pad", "runs"]);
   if (idle) throw new UsageError(`--${idle} does not go with --window`);
   const { which: { problem }, showing: { input, answer }, answerName } = await subjectFrom(args);
   if (!problem.referee.showInWindow) throw new UsageError(`--window needs Topcoder's tester; ${problem.name} has none`);
@@ -70,7 +70,7 @@ async function run(args: Arguments): Promise<number> {
   const out = args.text("out");
   const wantsSvg = args.has("svg") || extname(out ?? "").toLowerCase() === ".svg";
   if (args.has("runs")) {
-    const idle = wantsSvg ? "svg" : ["run", "case", "step", "frames", "pad"].find((name) => args.has(name));
+    const idle = wantsSvg ? "svg" : args.firstOf(["run", "case", "step", "frames", "pad"]);
     if (idle) throw new UsageError(`--${idle} is for one answer, and does not go with --runs`);
     using store = await requireStore();
     await deliver(args, await reportPage(store, args.positionals, args.text("problem")));

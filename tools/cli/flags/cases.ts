@@ -3,9 +3,10 @@ import { UsageError } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { isWithin, PODIUM_ROOT } from "../../base/places.ts";
 import { findCases, problemAround, seededCases } from "../../problem/cases.ts";
-import { isProblemFolder, loadProblem } from "../../problem/load.ts";
+import { isProblemFolder } from "../../problem/folders.ts";
+import { loadProblem } from "../../problem/load.ts";
 import type { Case } from "../../problem/problem.ts";
-import { Arguments, type Flag } from "../arguments.ts";
+import type { Arguments, Flag } from "../arguments.ts";
 import { parseSeeds } from "./seeds.ts";
 
 /** The flags that choose cases, together with the positional arguments. */

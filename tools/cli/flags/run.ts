@@ -3,6 +3,7 @@ import { MAX_FILE_MEGABYTES } from "../../base/files.ts";
 import type { HostOptions } from "../../run/case_runner.ts";
 import type { RunOptions } from "../../run/spec.ts";
 import { type Arguments, commandLine, type Flag } from "../arguments.ts";
+import { jobsFrom, limitsFrom } from "./limits.ts";
 import { engineFrom, settingsFrom } from "./solver.ts";
 
 /** The flags that say how a program is run on cases. */
@@ -31,11 +32,7 @@ export function runOptionsFrom(
     settings: settingsFrom(args, parameters),
     parameters,
     engine: engineFrom(args),
-    limits: {
-      seconds: args.number("time-limit", 0.001, 86400),
-      megabytes: args.number("memory-limit", 1, 2 ** 20),
-      outputMegabytes: args.number("output-limit", 0.001, 256),
-    },
+    limits: { ...limitsFrom(args), outputMegabytes: args.number("output-limit", 0.001, 256) },
     name: args.text("name"),
     comment: args.text("comment"),
     commandLine: commandLine(),
@@ -46,5 +43,5 @@ export function runOptionsFrom(
 
 /** Where to run cases, and how many at once. */
 export function hostOptionsFrom(args: Arguments): HostOptions {
-  return { hostsFile: args.text("hosts"), jobs: args.integer("jobs", 1, 1024) };
+  return { hostsFile: args.text("hosts"), jobs: args.has("jobs") ? jobsFrom(args) : undefined };
 }

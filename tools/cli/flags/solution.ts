@@ -2,13 +2,14 @@ import { UsageError } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import type { Overrides } from "../../round/solution.ts";
 import type { Arguments, Flag } from "../arguments.ts";
+import { limitsFrom } from "./limits.ts";
 import { SOLVER_FLAGS } from "./solver.ts";
 
 /** The flags that say how `try` and `stress` run and judge a solution. */
 export const SOLUTION_FLAGS: Record<string, Flag> = {
   checker: { value: "FILE", help: "Judge with this testlib checker, for a problem with many right answers." },
   tolerance: { value: "ERROR", help: "Allow numbers this absolute or relative error, as in 1e-6." },
-  "ignore-case": { help: "Take Yes for YES." },
+  "ignore-case": { help: "Accept any letter case, such as Yes for YES." },
   "time-limit": { value: "SECONDS", help: "Default: the problem's, or 2." },
   "memory-limit": { value: "MB", help: "Default: the problem's, or 1024." },
   engine: SOLVER_FLAGS.engine,
@@ -20,13 +21,12 @@ export const SOLUTION_FLAGS: Record<string, Flag> = {
 export function overridesFrom(args: Arguments): Overrides {
   const checker = args.text("checker");
   if (checker && kindOf(checker) !== "file") throw new UsageError(`${checker}: no such file`);
-  const rival = ["tolerance", "ignore-case"].find((name) => args.has(name));
+  const rival = args.firstOf(["tolerance", "ignore-case"]);
   if (checker && rival) throw new UsageError(`give --checker or --${rival}, not both`);
   return {
     checker,
     tolerance: args.number("tolerance", 0, 1),
     ignoreCase: args.has("ignore-case") || undefined,
-    seconds: args.number("time-limit", 0.001, 86400),
-    megabytes: args.number("memory-limit", 1, 2 ** 20),
+    ...limitsFrom(args),
   };
 }

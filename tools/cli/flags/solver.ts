@@ -1,11 +1,16 @@
 import { UsageError } from "../../base/errors.ts";
 import { readJson } from "../../base/json.ts";
-import { checkParameterName, type Engine } from "../../solver/settings.ts";
-import { Arguments, type Flag } from "../arguments.ts";
+import { isNumber } from "../../base/numbers.ts";
+import { checkParameterName } from "../../solver/parameters.ts";
+import type { Engine } from "../../solver/program.ts";
+import type { Arguments, Flag } from "../arguments.ts";
 
 /** The flags that choose a solver and set it up. `bundle` takes these. */
 export const SETTING_FLAGS: Record<string, Flag> = {
-  solver: { value: "NAME", help: 'One of the problem\'s solvers, or an entry file. "default" names the best.' },
+  solver: {
+    value: "NAME",
+    help: 'One of the problem\'s solvers, or an entry file. "default" is the first that it lists.',
+  },
   time: { value: "SECONDS", help: "The solver's time, start-up included. Default: the contest's limit." },
   work: { value: "N", help: "A repeatable budget in place of the clock: about N milliseconds of native work." },
   seed: { value: "N", help: "The seed of the solver's random numbers. Default: 1." },
@@ -27,25 +32,24 @@ export function engineFrom(args: Arguments): Engine {
   return { engine, checked: args.has("checked") };
 }
 
-/** The parameters given by `--params` and `--param`, by their own names. */
+function parameterText(source: string, name: string, value: unknown): [string, string] {
+  checkParameterName(name, source);
+  const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+  if (isNumber(text)) return [name, text];
+  throw new UsageError(`${source}: ${name} is ${JSON.stringify(value) ?? "without a value"}, expected a number`);
+}
+
+/** The parameters in the file of `--params`, by their own names. */
+export function savedParametersFrom(args: Arguments): Record<string, string> {
+  const file = args.text("params");
+  return Object.fromEntries(file ? Object.entries(readJson(file)).map((pair) => parameterText(file, ...pair)) : []);
+}
+
+/** Those, and the parameters of `--param` over them. */
 export function parametersFrom(args: Arguments): Record<string, string> {
-  const parameters: Record<string, string> = {};
-  const set = (source: string, name: string, value: unknown): void => {
-    checkParameterName(name, source);
-    const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
-    if (!/^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) {
-      throw new UsageError(`${source}: ${name} is ${JSON.stringify(value) ?? "without a value"}, expected a number`);
-    }
-    parameters[name] = text;
-  };
-  for (const file of args.texts("params")) {
-    for (const [name, value] of Object.entries(readJson(file))) set(file, name, value);
-  }
-  for (const pair of args.texts("param")) {
-    const [name, value] = pair.split(/=(.*)/s);
-    set("--param", name, value);
-  }
-  return parameters;
+  const saved = savedParametersFrom(args);
+  const given = args.texts("param").map((pair) => pair.split(/=(.*)/s));
+  return { ...saved, ...Object.fromEntries(given.map(([name, value]) => parameterText("--param", name, value))) };
 }
 
 /** The settings that the flags give, by their names without `PODIUM_`: `TIME`, `WORK`, `SEED` and each parameter. */

@@ -1,6 +1,6 @@
 /** The line that ends a run: how it compares with the one before. */
 import { compareRuns, type RunComparison } from "../../analysis/compare_runs.ts";
-import { pText } from "../../analysis/conclusion.ts";
+import { changeText, pPhrase } from "../../analysis/conclusion.ts";
 import { UsageError } from "../../base/errors.ts";
 import { counted, printable } from "../../base/words.ts";
 import { labelOf } from "../../store/find_runs.ts";
@@ -11,12 +11,12 @@ const MAX_RUNS_BACK = 20;
 const CONCLUSIONS = { a: "worse overall", b: "better overall", mixed: "mixed", none: "no clear difference" };
 
 function lineFor(before: Run, comparison: RunComparison): string {
-  const { cases, wins, losses, ties, winner, p, ratio, a, b, onlyA, onlyB } = comparison;
+  const { cases, wins, losses, ties, winner, p, a, b, onlyA, onlyB } = comparison;
   const unjudged = comparison.unjudged.filter((name) => !onlyA.includes(name) && !onlyB.includes(name));
   const start = `against ${printable(labelOf(before))} on ${counted(cases + unjudged.length, "shared case")}`;
   const lost = unjudged.length > 0 && `${unjudged.length} unjudged`;
   if (wins + losses === 0) return `${start}: ${[ties > 0 && "the same scores", lost].filter(Boolean).join(", ")}`;
-  const change = Number((100 * ((ratio?.value ?? 1) - 1)).toPrecision(3));
+  const change = changeText(comparison);
   const extra = b.failed - a.failed;
   const facts = [
     `${wins} better`,
@@ -24,10 +24,10 @@ function lineFor(before: Run, comparison: RunComparison): string {
     ties > 0 && `${ties} tied`,
     lost,
     extra !== 0 && counted(Math.abs(extra), `${extra > 0 ? "more" : "fewer"} failure`),
-    change !== 0 && `scores ${Math.abs(change)}% ${change > 0 === b.mean! > 0 ? "higher" : "lower"}`,
+    change && `scores ${change}`,
   ];
-  const odds = pText(p).replace(/^(?!<)/, "= ");
-  return `${start}: ${facts.filter(Boolean).join(", ")}; ${CONCLUSIONS[winner]} (p ${odds})`;
+
+  return `${start}: ${facts.filter(Boolean).join(", ")}; ${CONCLUSIONS[winner]} (${pPhrase(p)})`;
 }
 
 /** How a run compares with the latest earlier one of its problem that shares a case with it, if any does. */

@@ -1,8 +1,8 @@
 /** An output beside the expected one, with the tokens that differ in colour. */
 import { diffArrays } from "diff";
 import { type Style, styled } from "../../base/terminal.ts";
-import { printable } from "../../base/words.ts";
-import { clipped, gap, linesOf } from "./excerpt.ts";
+import { clipped, printable } from "../../base/words.ts";
+import { gap, linesOf } from "./excerpt.ts";
 
 const MOST_ROWS = 16;
 const CONTEXT_ROWS = 2;

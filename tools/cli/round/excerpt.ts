@@ -1,6 +1,6 @@
 /** Long text, cut to fit a terminal. */
 import { styled } from "../../base/terminal.ts";
-import { counted, printable } from "../../base/words.ts";
+import { clipped, counted } from "../../base/words.ts";
 
 const WIDEST = 120;
 const NARROWEST = 40;
@@ -15,12 +15,6 @@ export function reportWidth(): number {
 export function linesOf(text: string): string[] {
   const trimmed = text.trimEnd();
   return trimmed ? trimmed.split("\n") : [];
-}
-
-/** One line of a program's text, safe for the terminal and at most `width` long. */
-export function clipped(line: string, width: number): string {
-  const text = printable(line.slice(0, width + 1));
-  return text.length > width ? `${text.slice(0, width - 1).toWellFormed()}…` : text;
 }
 
 /** What stands for lines that are left out. */

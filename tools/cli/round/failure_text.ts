@@ -6,12 +6,12 @@ import { scoreText } from "../../base/numbers.ts";
 import { shown } from "../../base/places.ts";
 import { styled } from "../../base/terminal.ts";
 import { readText } from "../../base/text.ts";
-import { printable } from "../../base/words.ts";
+import { clipped, printable } from "../../base/words.ts";
 import type { CaseResult } from "../../problem/result.ts";
 import { type Site, sitesIn } from "../../round/crash_site.ts";
-import type { Failure } from "../../round/samples.ts";
+import type { Failure } from "../../round/failure.ts";
 import { diffLines } from "./diff_text.ts";
-import { clipped, excerpt, linesOf, reportWidth } from "./excerpt.ts";
+import { excerpt, linesOf, reportWidth } from "./excerpt.ts";
 
 const INDENT = "    ";
 const HEADING_WIDTH = 60;
@@ -22,7 +22,7 @@ const DENO_NOISE =
   /^error: (Uncaught (\(in promise\) )?|(?=SyntaxError))|^ +\|\n\d+ \|.*\n +\| +~+\n|^Stack backtrace:\n( +\d+: .*\n)+/gm;
 
 /** A judge's message without what the rest of the report says. */
-function reasonOf({ verdict, message }: CaseResult): string {
+function remarkOn({ verdict, message }: CaseResult): string {
   if (verdict === "RE") return message.replace(/^exit code 1: (error: )?(Uncaught (\(in promise\) )?)?/, "");
   return message.replace(/^output:(\d+):/, "line $1:").replace(/^output: /, "").replace(/ ?\(?run again alone.*/, "");
 }
@@ -33,13 +33,13 @@ export function verdictLine(name: string, result: CaseResult): string {
   const [mark, colour] = verdict === "AC" ? ["✓", "green"] as const : ["✗", "red"] as const;
   const memory = megabytes ? `${Math.ceil(megabytes)} MB` : "";
   const usage = seconds === null ? "" : styled("dim", `${seconds.toFixed(2)} s ${memory.padStart(7)}`);
-  const remarks = [score !== null && score !== 1 && `score ${scoreText(score)}`, printable(reasonOf(result))];
+  const remarks = [score !== null && score !== 1 && `score ${scoreText(score)}`, printable(remarkOn(result))];
   const parts = [`${styled(colour, mark)} ${printable(name)}`, styled([colour, "bold"], verdict.padEnd(3)), usage];
   return [...parts, ...remarks].filter(Boolean).join("  ");
 }
 
 /** The line above one of several failures. */
-export function headingLine(name: string): string {
+export function failureHeading(name: string): string {
   const title = `── ${printable(name)} `;
   return styled("red", title.padEnd(Math.min(reportWidth(), HEADING_WIDTH), "─"));
 }

@@ -18,7 +18,7 @@ interface Ranking {
 }
 
 function rankingOf(store: Store, runs: Run[], args: Arguments): Ranking {
-  const scoped = ["by", "where", "common"].some((name) => args.has(name));
+  const scoped = args.firstOf(["by", "where", "common"]);
   let inputs = scoped ? filtered(store.inputs(runs[0].problemId), args.texts("where")) : [];
   if (args.has("common")) {
     const counts = coverage(store, runs);

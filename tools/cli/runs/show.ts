@@ -1,11 +1,11 @@
 import { filtered } from "../../analysis/features.ts";
 import { meanRelative, type ScoredCase, scoredCases } from "../../analysis/relative.ts";
-import { unknownName, UsageError } from "../../base/errors.ts";
+import { UsageError } from "../../base/errors.ts";
 import { fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
 import { note, print, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { isCut, stdinOf } from "../../problem/testers/transcript.ts";
-import { labelOf } from "../../store/find_runs.ts";
+import { findCase, labelOf } from "../../store/find_runs.ts";
 import { stateOf } from "../../store/running.ts";
 import type { Run, Store } from "../../store/store.ts";
 import type { Arguments } from "../arguments.ts";
@@ -44,9 +44,7 @@ function stdinIn({ transcript }: { transcript?: string }): string | undefined {
 }
 
 function showCase(store: Store, run: Run, name: string, args: Arguments): void {
-  const cases = scoredCases(store, run);
-  const one = cases.find((stored) => stored.name === name) ?? cases.find(({ seed }) => String(seed) === name);
-  if (!one) throw unknownName("case", name, cases.slice(0, 20).map((stored) => stored.name));
+  const one = findCase(scoredCases(store, run), name);
   const texts = store.texts(run, one.position);
   const asked = TEXTS.filter((text) => args.has(text));
   for (const name of asked) {
@@ -66,7 +64,7 @@ function showCase(store: Store, run: Run, name: string, args: Arguments): void {
 /** `runs show`: a run with its cases, or one case with its texts. */
 export function show(store: Store, run: Run, caseName: string | undefined, args: Arguments): void {
   if (caseName !== undefined) return showCase(store, run, caseName, args);
-  const text = TEXTS.find((text) => args.has(text));
+  const text = args.firstOf(TEXTS);
   if (text) throw new UsageError(`--${text} needs a case: runs show ${run.id} CASE --${text}`);
   const cases = filtered(scoredCases(store, run), args.texts("where"));
   if (args.has("json")) return print(JSON.stringify({ ...publicRun(store, run), cases: cases.map(publicCase) }));

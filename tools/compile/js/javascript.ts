@@ -7,7 +7,7 @@ import { saysUseStrict, usesD8 } from "./idioms.ts";
 import { D8, ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
 import { asScript, isDead } from "./script.ts";
-import { stackFor, withStack } from "./stack.ts";
+import { inThread, stackFor } from "./stack.ts";
 import { COMPUTED_IMPORT, survey } from "./survey.ts";
 import { windowsPolyfills } from "./windows.ts";
 
@@ -143,7 +143,7 @@ async function link(
     }),
   );
   const stack = platform.smallStack ? stackFor(loader.entryText(), output.text, live) : 0;
-  return { code: stack > 0 ? withStack(code, stack) : code, sizes, stack, readsNames };
+  return { code: stack > 0 ? inThread(code, stack) : code, sizes, stack, readsNames };
 }
 
 function explain(failure: Error & Partial<esbuild.BuildFailure>, loader: ModuleLoader): Error {

@@ -3,6 +3,7 @@ import { dirname, join } from "@std/path";
 import { kindOf } from "../../base/files.ts";
 import { isWithin, upFrom } from "../../base/places.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
+import { decodeText } from "../../base/text.ts";
 
 /** An npm package on this machine, as `deno info` describes it. */
 export interface Package {
@@ -48,24 +49,16 @@ export class Packages {
     // Deno may add to a lock file, so it gets a copy.
     if (lock) await Deno.copyFile(lock, copy);
     const { stdout, stderr, success } = await new Deno.Command(Deno.execPath(), {
-      args: [
-        "info",
-        "--json",
-        "--no-config",
-        "--node-modules-dir=none",
-        "--lock",
-        copy,
-        specifier,
-      ],
+      args: ["info", "--json", "--no-config", "--node-modules-dir=none", "--lock", copy, specifier],
       env: { NO_COLOR: "1", DENO_NO_PACKAGE_JSON: "1" },
     }).output();
-    const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
-    const { modules = [], npmPackages = {} } = success ? JSON.parse(decode(stdout)) : {};
+
+    const { modules = [], npmPackages = {} } = success ? JSON.parse(decodeText(stdout)) : {};
     for (const [id, found] of Object.entries<Package>(npmPackages)) {
       if (kindOf(found.localPath)) this.#byId.set(id, { ...found, localPath: Deno.realPathSync(found.localPath) });
     }
     const found = this.#byId.get(modules[0]?.npmPackage);
     if (found) return found;
-    throw new Error(modules[0]?.error ?? /^error: (.*)/m.exec(decode(stderr))?.[1] ?? "Deno could not fetch it");
+    throw new Error(modules[0]?.error ?? /^error: (.*)/m.exec(decodeText(stderr))?.[1] ?? "Deno could not fetch it");
   }
 }

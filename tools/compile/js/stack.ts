@@ -94,7 +94,7 @@ export function stackFor(entry: string, code: string, program: Program): number 
 }
 
 /** `script`, run in a thread with a stack of this size. Deno, Bun and a Node that was given a stack run it as it is. */
-export function withStack(script: string, megabytes: number): string {
+export function inThread(script: string, megabytes: number): string {
   return `// Node's stack is small, so the program below runs in a thread that has ${megabytes} MB.
 (function (program) {
   if (process.versions.deno || process.versions.bun || /stack.size/.test(process.execArgv)) return program();

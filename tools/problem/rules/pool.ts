@@ -8,7 +8,7 @@ import { UsageError } from "../../base/errors.ts";
 import { shown } from "../../base/places.ts";
 import { SystemFailure } from "../../base/system_failure.ts";
 import { endsWithin } from "../../base/wait.ts";
-import { configFor } from "../imports.ts";
+import { configFor, denoFlags } from "../imports.ts";
 import type { Calls, Reply } from "./child.ts";
 import { describeCrash } from "./crash.ts";
 
@@ -28,14 +28,8 @@ class RulesProcess {
 
   constructor(file: string, seconds: number) {
     const script = fileURLToPath(new URL("child.ts", import.meta.url));
-    const flags = ["-A", "--quiet", "--no-lock", "--config", configFor(file)];
-    const child = this.#child = spawn(Deno.execPath(), [
-      "run",
-      ...flags,
-      script,
-      pathToFileURL(file).href,
-      `${seconds}`,
-    ], {
+    const args = ["run", "-A", ...denoFlags(configFor(file)), script, pathToFileURL(file).href, `${seconds}`];
+    const child = this.#child = spawn(Deno.execPath(), args, {
       // What the rules print goes to stderr, which keeps stdout for results.
       stdio: ["ignore", 2, 2, "ipc"],
       serialization: "advanced",

@@ -130,15 +130,15 @@ const KEYS = { gen: TOOL, vis: TOOL, tester: TOOL, ...SCORE_KEYS };
 export const AHC: Kind<typeof KEYS> = {
   keys: KEYS,
   seconds: 2,
-  referee(definition, features): Referee {
+  referee(definition, inspect): Referee {
     const gen = Tool.from(definition, "gen", ADVICE, GEN_PLACEHOLDERS);
     const vis = Tool.from(definition, "vis", ADVICE, VIS_PLACEHOLDERS);
     const tester = Tool.from(definition, "tester", ADVICE, TESTER_PLACEHOLDERS);
     if (!vis && !tester) throw badField(definition.file, "vis", undefined, 'a path such as "tools/target/release/vis"');
     const format = definition.values;
     return {
-      demandTools: () => [gen, vis, tester].forEach((tool) => tool?.argv()),
-      inspect: (input) => ({ features: features(input) }),
+      requireTools: () => [gen, vis, tester].forEach((tool) => tool?.argv()),
+      inspect,
       answerPath: usualAnswerPath,
       generate: gen && ((seed) => generate(gen, seed)),
       // Without a `vis`, `view` still has the texts for the contest's web visualiser.

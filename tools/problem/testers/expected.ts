@@ -92,8 +92,8 @@ export const EXPECTED: Kind<typeof COMPARISON_KEYS> = {
   keys: COMPARISON_KEYS,
   seconds: 2,
   goal: "maximize",
-  referee: ({ file, values }, features) => ({
-    inspect: (input) => ({ features: features(input) }),
+  referee: ({ file, values }, inspect) => ({
+    inspect,
     answerPath: actualPath,
     ...comparisonParts(file, values, (which, input) => Promise.resolve(expectedOutput(which, input))),
   }),

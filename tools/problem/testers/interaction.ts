@@ -6,7 +6,7 @@
  * @module
  */
 import process from "node:process";
-import { UsageError } from "../../base/errors.ts";
+import { ignoringErrors, UsageError } from "../../base/errors.ts";
 import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from "../../base/files.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { endsWithin } from "../../base/wait.ts";
@@ -249,11 +249,7 @@ class Interaction implements AsyncDisposable {
 
   /** Ends the solver's first process; `execute` then ends the rest. */
   #killSolver(): void {
-    try {
-      if (this.#solverPid) process.kill(this.#solverPid, "SIGKILL");
-    } catch {
-      // It has just ended.
-    }
+    ignoringErrors(() => this.#solverPid && process.kill(this.#solverPid, "SIGKILL"));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -263,9 +259,14 @@ class Interaction implements AsyncDisposable {
   }
 }
 
+/** A tester's solver is started through `sh` and named pipes. */
+export function requirePosix(): void {
+  if (Deno.build.os === "windows") throw new UsageError("a tester that starts the solver needs Linux, macOS or WSL");
+}
+
 /** Runs a solver under a tester, to the end of both. */
 export async function interact(tester: Tester, options: ExecuteOptions): Promise<InteractionResult> {
-  if (Deno.build.os === "windows") throw new UsageError("a tester that starts the solver needs Linux, macOS or WSL");
+  requirePosix();
   using folder = tempFolder(tester.files);
   await using relay = await Relay.open({
     folder: folder.path,

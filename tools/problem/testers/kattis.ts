@@ -10,7 +10,7 @@ import { COMPARISON_KEYS, comparisonParts } from "./expected.ts";
 import { interactorParts } from "./interactor.ts";
 import type { Kind } from "./kind.ts";
 import { ADVICE, INTERACTOR_ADVICE, PACKAGE_KEYS, packageParts } from "./package.ts";
-import { linesOf, messageFrom, Tool, type ToolOutput } from "./tool.ts";
+import { messageFrom, remarksIn, Tool, type ToolOutput } from "./tool.ts";
 
 const ACCEPTED_CODE = 42;
 const WRONG_CODE = 43;
@@ -19,7 +19,7 @@ function ruling(tool: Tool, printed: ToolOutput, folder: string): Ruling {
   const feedback = (name: string): string => kindOf(join(folder, name)) ? readText(join(folder, name)).trim() : "";
   const said = feedback("judgemessage.txt") || feedback("teammessage.txt") || printed.stderr || printed.stdout;
   // Many validators log the whole game there, and give the reason last.
-  const message = messageFrom(linesOf(said).slice(-2));
+  const message = messageFrom(remarksIn(said).slice(-2));
   if (printed.code === WRONG_CODE) return { verdict: "WA", message: message || `the ${tool.key} refused it` };
   if (printed.code !== ACCEPTED_CODE) {
     return tool.blamed({ ...printed, stderr: said }, `exit code 0, expected ${ACCEPTED_CODE} or ${WRONG_CODE}`);
@@ -39,13 +39,13 @@ export const KATTIS: Kind<typeof KEYS> = {
   keys: KEYS,
   seconds: 2,
   goal: "maximize",
-  referee(definition, features): Referee {
+  referee(definition, inspect): Referee {
     const { file, values } = definition;
     const checker = Tool.from(definition, "checker", ADVICE);
     const interactor = Tool.from(definition, "interactor", INTERACTOR_ADVICE);
     if (checker && interactor) throw badField(file, "checker", values.checker, "none beside an interactor");
     const { jury, ...parts } = packageParts(definition, [checker, interactor], ACCEPTED_CODE);
-    const shared = { ...parts, inspect: (input: string) => ({ features: features(input) }) };
+    const shared = { ...parts, inspect };
     const args = (folder: string): string[] => [
       ...["input.txt", "answer.txt", "/"].map((name) => join(folder, name)),
       ...values.flags ?? [],

@@ -16,6 +16,6 @@ export interface Kind<Keys extends ObjectEntries = ObjectEntries> {
   seconds: number;
   /** Absent if it differs from contest to contest. */
   goal?: LoadedProblem["goal"];
-  /** `features` names the numbers at the start of an input. */
-  referee(definition: Definition<Fields<Keys>>, features: (input: string) => Facts["features"]): Referee;
+  /** `inspect` names the numbers at the start of an input. */
+  referee(definition: Definition<Fields<Keys>>, inspect: (input: string) => Facts): Referee;
 }

@@ -52,7 +52,7 @@ export function loadSupplied(
   const schema = fields<typeof COMMON_KEYS>({ ...COMMON_KEYS, ...ownKeys });
   const values = validated(file, schema, json);
   const { solvers, submission, target, limits, features = [] } = values;
-  const referee = kind!.referee({ file, values }, (input) => leadingFeatures(features, input));
+  const referee = kind!.referee({ file, values }, (input) => ({ features: leadingFeatures(features, input) }));
   const { goal } = validated(file, v.object({ goal: GOAL }), { goal: values.goal ?? kind!.goal });
   const usual = { seconds: kind!.seconds, megabytes: USUAL_MEGABYTES };
   return { problem: { goal, solvers, submission, target, limits: { ...usual, ...limits } }, referee };

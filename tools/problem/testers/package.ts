@@ -6,7 +6,7 @@ import type { Jury, Referee } from "../problem.ts";
 import type { Fields } from "../schema.ts";
 import { actualPath, expectedOutput } from "./expected_file.ts";
 import type { Definition } from "./kind.ts";
-import { linesOf, messageFrom, TOOL, Tool, type ToolOutput } from "./tool.ts";
+import { messageFrom, remarksIn, TOOL, Tool, type ToolOutput } from "./tool.ts";
 
 export const ADVICE = "name a program, or its source file";
 export const INTERACTOR_ADVICE =
@@ -25,7 +25,7 @@ async function runAlone(tool: Tool, args: string[], stdin: string, signal?: Abor
 async function validate(validator: Tool, validCode: number, input: string, signal?: AbortSignal): Promise<void> {
   const printed = await runAlone(validator, [], input, signal);
   if (printed.code === validCode) return;
-  const said = messageFrom(linesOf(printed.stderr.trim() ? printed.stderr : printed.stdout));
+  const said = messageFrom(remarksIn(printed.stderr.trim() ? printed.stderr : printed.stdout));
   // A failed assertion is the usual way for a validator to refuse an input.
   const isBroken = CRASH_WORDS.test(printed.stderr) || printed.code === undefined;
   if (isBroken && !/assert/i.test(printed.stderr)) throw new UsageError(validator.blamed(printed, "").message);
@@ -58,11 +58,11 @@ export function packageParts(
   definition: Definition<Fields<typeof PACKAGE_KEYS>>,
   judges: (Tool | undefined)[],
   validCode: number,
-): Pick<Referee, "demandTools" | "answerPath" | "validate" | "generate"> & { jury: Jury } {
+): Pick<Referee, "requireTools" | "answerPath" | "validate" | "generate"> & { jury: Jury } {
   const tools = (["validator", "generator", "solution"] as const).map((key) => Tool.from(definition, key, ADVICE));
   const [validator, generator, solution] = tools;
   return {
-    demandTools: () => [...judges, ...tools].forEach((tool) => tool?.argv()),
+    requireTools: () => [...judges, ...tools].forEach((tool) => tool?.argv()),
     answerPath: actualPath,
     validate: validator && ((input, signal) => validate(validator, validCode, input, signal)),
     generate: generator && ((seed) => generate(generator, seed)),

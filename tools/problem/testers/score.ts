@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Ruling } from "../problem.ts";
 import { allowed } from "../schema.ts";
-import { linesOf, messageFrom, type Tool, type ToolOutput } from "./tool.ts";
+import { messageFrom, remarksIn, type Tool, type ToolOutput } from "./tool.ts";
 
 const SCORE_LINE = /^(?:Seed = \d+, )?Score\s*=\s*(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)\s*(?:,.*)?$/i;
 /** A figure that a tool reports beside the score, as in `Placement cost = 120`. */
@@ -48,7 +48,7 @@ export function readScore(text: string, pattern?: string): Reading {
   const expression = pattern === undefined ? SCORE_LINE : new RegExp(pattern);
   const reading: Reading = { remarks: [] };
   let afterRemark = false;
-  for (const line of linesOf(text)) {
+  for (const line of remarksIn(text)) {
     const match = expression.exec(line);
     const digits = (match?.groups?.score ?? match?.[1])?.replace(/[,_]/g, "").trim();
     const isScore = Boolean(digits) && Number.isFinite(Number(digits));

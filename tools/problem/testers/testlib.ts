@@ -7,7 +7,7 @@ import { badField } from "../schema.ts";
 import { interactorParts } from "./interactor.ts";
 import type { Kind } from "./kind.ts";
 import { ADVICE, CRASH_WORDS, INTERACTOR_ADVICE, PACKAGE_KEYS, packageParts } from "./package.ts";
-import { linesOf, messageFrom, Tool, type ToolOutput } from "./tool.ts";
+import { messageFrom, remarksIn, Tool, type ToolOutput } from "./tool.ts";
 
 const FILES = ["input.txt", "output.txt", "answer.txt"];
 const OK_CODE = 0;
@@ -21,7 +21,7 @@ const POINTS_WORDS = /^(?:points )?(?:points_info=)?(-?\d+(?:\.\d+)?(?:e[+-]?\d+
 
 function ruling(checker: Tool, printed: ToolOutput): Ruling {
   const { code, stderr, stdout } = printed;
-  const said = linesOf(stderr.trim() ? stderr : stdout);
+  const said = remarksIn(stderr.trim() ? stderr : stdout);
   // A checker may log before its verdict.
   const message = messageFrom(said.slice(Math.max(0, said.findLastIndex((line) => VERDICT_WORDS.test(line)))));
   const broken = checker.blamed(printed, "it reported its own failure");
@@ -49,11 +49,11 @@ export const TESTLIB: Kind<typeof KEYS> = {
   keys: KEYS,
   seconds: 2,
   goal: "maximize",
-  referee(definition, features): Referee {
+  referee(definition, inspect): Referee {
     const checker = Tool.from(definition, "checker", `${ADVICE}, or compile it: \`g++ -O2 -o checker checker.cpp\``);
     const interactor = Tool.from(definition, "interactor", INTERACTOR_ADVICE);
     const { jury, ...parts } = packageParts(definition, [checker, interactor], OK_CODE);
-    const shared = { ...parts, inspect: (input: string) => ({ features: features(input) }) };
+    const shared = { ...parts, inspect };
     if (interactor) {
       return {
         ...shared,

@@ -33,7 +33,7 @@ export interface ToolOutput {
 }
 
 /** The lines of `text` that say something, without those of `cargo run` itself. */
-export function linesOf(text: string): string[] {
+export function remarksIn(text: string): string[] {
   const noise = /^\s*$|^\s+(Blocking|Compiling|Finished|Running) |^note: run with `RUST_BACKTRACE|^Picked up \w*JAVA/;
   const afterBuild = text.slice(Math.max(0, text.search(/^ +Running `.*`$/m)));
   return stripVTControlCharacters(afterBuild).split(/\r?\n/).filter((line) => !noise.test(line)).map((line) =>
@@ -167,7 +167,7 @@ export class Tool {
 
   /** The ruling when the tool itself went wrong. `otherwise` says how, if it ended as if all were well. */
   blamed({ stdout, stderr, failure }: ToolOutput, otherwise: string): Ruling & { message: string } {
-    const said = messageFrom(linesOf(stderr.trim() ? stderr : stdout));
+    const said = messageFrom(remarksIn(stderr.trim() ? stderr : stdout));
     return { verdict: "CHECKER-ERROR", message: `${this.key} failed (${failure ?? otherwise})${said && `: ${said}`}` };
   }
 }

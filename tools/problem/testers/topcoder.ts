@@ -27,7 +27,7 @@ const SAVING_FLAG = /^-(saveSol(Input|Output|Error)|saveAll|saveVis|saveScores|b
 const NEGLIGIBLE_SECONDS = 0.1;
 const OPENING_CHARACTERS = 8192;
 
-function seedOf(input: string): string {
+function seedIn(input: string): string {
   const seed = /^\s*seed\s+(\d{1,18})\s*$/.exec(input)?.[1];
   if (seed !== undefined) return seed;
   const reason = "the tester makes each input itself, so a case holds only its seed";
@@ -73,22 +73,22 @@ export function timedBy(reported: number | undefined, delay: number, execution: 
 export const TOPCODER: Kind<typeof KEYS> = {
   keys: KEYS,
   seconds: 10,
-  referee(definition, features): Referee {
+  referee(definition, inspect): Referee {
     const advice = "download it from the match's page into this folder";
     const tool = Tool.from(withLastingFiles(definition), "tester", advice, PLACEHOLDERS);
     if (!tool) throw badField(definition.file, "tester", undefined, 'a path such as "tester.jar"');
     const testerFor = (input: string): Tester => ({
       tool,
-      args: (solver) => ["-exec", solver.join(" "), "-seed", seedOf(input), "-novis", "-printRuntime"],
-      values: { seed: seedOf(input) },
+      args: (solver) => ["-exec", solver.join(" "), "-seed", seedIn(input), "-novis", "-printRuntime"],
+      values: { seed: seedIn(input) },
       stdin: "",
       solverMustExit: false,
       rule: (printed) => ruling(tool, printed, definition.values),
     });
     return {
       variant: variantOf(definition.values.tester!),
-      demandTools: () => void tool.argv(),
-      inspect: (input) => (seedOf(input), { features: {} }),
+      requireTools: () => void tool.argv(),
+      inspect: (input) => (seedIn(input), { features: {} }),
       answerPath: usualAnswerPath,
       generate: (seed) => Promise.resolve(`seed ${seed}\n`),
       check: (_which, input, answer, signal) => replayInteraction(testerFor(input), answer, signal),
@@ -99,10 +99,10 @@ export const TOPCODER: Kind<typeof KEYS> = {
           ...conducted,
           execution: timedBy(reported, delaySeconds, conducted.execution, options.limits.seconds),
           reportedSeconds: reported,
-          features: features(stdinOf(conducted.transcript.slice(0, OPENING_CHARACTERS))),
+          ...inspect(stdinOf(conducted.transcript.slice(0, OPENING_CHARACTERS))),
         };
       },
-      showInWindow: (input, answer, signal) => showInWindow(tool, seedOf(input), answer, signal),
+      showInWindow: (input, answer, signal) => showInWindow(tool, seedIn(input), answer, signal),
     };
   },
 };

@@ -2,7 +2,8 @@
 import { UsageError } from "../../base/errors.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { execute, NO_LIMITS } from "../../process/execute.ts";
-import { linesOf, type Tool } from "./tool.ts";
+import { requirePosix } from "./interaction.ts";
+import { remarksIn, type Tool } from "./tool.ts";
 
 /**
  * It says the answer, and reads on until the tester has finished: Java cannot write to a process that has ended. It
@@ -19,7 +20,7 @@ export async function showInWindow(
   answer: string,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  if (Deno.build.os === "windows") throw new UsageError("a tester that starts the solver needs Linux, macOS or WSL");
+  requirePosix();
   using folder = tempFolder({ answer: answer.replace(/\n?$/, "\n") });
   Deno.writeTextFileSync(`${folder.path}/replay`, REPLAY, { mode: 0o755 });
   const args = { usual: ["-exec", "sh replay", "-seed", seed], values: { solver: "./replay", seed } };
@@ -34,5 +35,5 @@ export async function showInWindow(
     );
   }
   if (printed.failure) throw new UsageError(tester.blamed(printed, "").message, 1);
-  return linesOf(`${printed.stdout}\n${printed.stderr}`);
+  return remarksIn(`${printed.stdout}\n${printed.stderr}`);
 }

@@ -2,11 +2,11 @@
 const PREFIXES = { tester: "< ", solver: "> " };
 const CUT_LINE = "(the rest was too long to keep)\n";
 
-export type Side = keyof typeof PREFIXES;
+export type Speaker = keyof typeof PREFIXES;
 
 /** Collects what both sides say, in pieces of any size. */
-export class Recording {
-  readonly #pieces: [Side, Uint8Array][] = [];
+export class Transcript {
+  readonly #pieces: [Speaker, Uint8Array][] = [];
   #room: number;
 
   /** It keeps the first `maxBytes`. */
@@ -15,7 +15,7 @@ export class Recording {
   }
 
   /** `chunk` must not change afterwards. */
-  add(side: Side, chunk: Uint8Array): void {
+  add(side: Speaker, chunk: Uint8Array): void {
     this.#room -= chunk.length;
     if (this.#room >= 0) this.#pieces.push([side, chunk]);
   }
@@ -24,7 +24,7 @@ export class Recording {
   text(): string {
     const decoders = { tester: new TextDecoder(), solver: new TextDecoder() };
     const unfinished = { tester: "", solver: "" };
-    const marked = (side: Side, lines: string): string =>
+    const marked = (side: Speaker, lines: string): string =>
       `${PREFIXES[side]}${lines.replaceAll("\n", `\n${PREFIXES[side]}`)}\n`;
     const parts = this.#pieces.map(([side, chunk]) => {
       const text = decoders[side].decode(chunk, { stream: true });

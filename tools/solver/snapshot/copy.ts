@@ -1,25 +1,16 @@
 import { accessSync, constants } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { dirname, join } from "@std/path";
-import { messageOf, UsageError } from "../../base/errors.ts";
-import { kindOf } from "../../base/files.ts";
+import { ignoringErrors, messageOf, UsageError } from "../../base/errors.ts";
+import { entriesOf, kindOf } from "../../base/files.ts";
 import { tryLock } from "../../base/lock.ts";
 import { upFrom } from "../../base/places.ts";
 import { claim, spareFolders } from "../../base/spare_folders.ts";
-import { entriesOf } from "./files.ts";
 import { handOver, type Layout } from "./hand_over.ts";
 import { copyOf, type Snapshot } from "./snapshot.ts";
 
 /** A folder far above the solver, such as /tmp, may be huge. Its entries are linked only if they are this few. */
 const MAX_DISTANT_LINKS = 200;
-
-function ignoringErrors(action: () => void): void {
-  try {
-    action();
-  } catch {
-    // Links and tidying are conveniences: a run does not fail for want of them.
-  }
-}
 
 /** Snapshots of solvers, written out to be run. What lay around their files, such as data, is reached through links. */
 export class SnapshotCopy implements Disposable {
@@ -42,7 +33,7 @@ export class SnapshotCopy implements Disposable {
 
   static of(solvers: Snapshot[]): SnapshotCopy {
     let failure: unknown;
-    for (const base of spareFolders("frozen")) {
+    for (const base of spareFolders("snapshots")) {
       let copy: SnapshotCopy | undefined;
       try {
         copy = new SnapshotCopy(claim(base));

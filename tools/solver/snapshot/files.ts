@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative } from "@std/path";
-import { kindOf } from "../../base/files.ts";
+import { entriesOf, kindOf } from "../../base/files.ts";
 import { commonFolders, isWithin, PODIUM_ROOT, upFrom } from "../../base/places.ts";
 import { note } from "../../base/terminal.ts";
 import type { SnapshotFile } from "./snapshot.ts";
@@ -42,15 +42,6 @@ export function executableKind(path: string): "script" | "binary" | undefined {
     return ["\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"].includes(magic) ? "binary" : undefined;
   } catch {
     return undefined;
-  }
-}
-
-/** A folder's entries; none if it cannot be read. */
-export function entriesOf(folder: string): Deno.DirEntry[] {
-  try {
-    return [...Deno.readDirSync(folder)];
-  } catch {
-    return [];
   }
 }
 

@@ -1,9 +1,8 @@
 /** Brings back what a solver did to the files around its copy, such as a log or saved state. */
 import { Buffer } from "node:buffer";
 import { dirname, join } from "@std/path";
-import { fileError, kindOf } from "../../base/files.ts";
+import { entriesOf, fileError, kindOf } from "../../base/files.ts";
 import { note } from "../../base/terminal.ts";
-import { entriesOf } from "./files.ts";
 import { copyOf } from "./snapshot.ts";
 
 /** What a copy began with, by the originals' paths. */
@@ -58,8 +57,8 @@ export function handOver(layout: Layout): void {
 
   for (const { path } of entries.filter(({ isFile }) => isFile)) {
     attempt(path, () => {
-      const [copy, frozen] = [copyOf(layout.root, path), layout.files.get(path)];
-      if (frozen && Buffer.compare(frozen, Deno.readFileSync(copy)) === 0) return;
+      const [copy, original] = [copyOf(layout.root, path), layout.files.get(path)];
+      if (original && Buffer.compare(original, Deno.readFileSync(copy)) === 0) return;
       if (kindOf(path) && Deno.statSync(path).mtime! > Deno.statSync(copy).mtime!) return;
       Deno.copyFileSync(copy, inFolder(path));
     });

@@ -2,8 +2,7 @@
 import { isWithin, PODIUM_ROOT } from "../../base/places.ts";
 import { configWith, importsFor } from "../../problem/imports.ts";
 import { modulesOf } from "../../problem/modules.ts";
-import { solverProgram } from "../program.ts";
-import type { Engine } from "../settings.ts";
+import { type Engine, solverProgram } from "../program.ts";
 import { readSnapshot } from "./files.ts";
 import type { Snapshot } from "./snapshot.ts";
 

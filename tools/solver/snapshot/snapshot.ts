@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { join } from "@std/path";
 import { shellWord } from "../../base/shell.ts";
-import { configWith, type Imports } from "../../problem/imports.ts";
+import { configWith, denoFlags, type Imports } from "../../problem/imports.ts";
 import { type Program, shellProgram } from "../../process/execute.ts";
 import { denoProgram } from "../program.ts";
 
@@ -57,7 +57,7 @@ export function programIn({ command, files }: Snapshot, root: string): { program
   if (command.kind === "js") {
     const entry = copyOf(root, command.entry);
     const imports = importsIntoCopy(command.imports, files, root);
-    const flags = ["--quiet", "--no-lock", "--no-check", "--config", configWith(imports)];
+    const flags = ["--no-check", ...denoFlags(configWith(imports))];
     const program = denoProgram(entry, imports);
     return { program, warmUp: { ...program, argv: [Deno.execPath(), "cache", ...flags, entry] } };
   }

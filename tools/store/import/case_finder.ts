@@ -4,7 +4,7 @@ import { UsageError } from "../../base/errors.ts";
 import { findCases, inputOf, seededCases } from "../../problem/cases.ts";
 import type { Case, LoadedProblem } from "../../problem/problem.ts";
 import type { Features } from "../../problem/result.ts";
-import { inputHash, withVariant } from "../input_hash.ts";
+import { inputHash } from "../input_hash.ts";
 import type { Store } from "../store.ts";
 
 /** What a row says of its case. At least one is present. */
@@ -45,10 +45,10 @@ export class CaseFinder {
     for (const { input, name } of store.all<{ input: number; name: string }>(uses)) {
       const facts = inputs.get(input);
       if (!facts) continue;
+      const found = { ...facts, seed: facts.seed ?? undefined, name };
       // A case of other tester arguments has the same name and text, and only its hash tells it.
-      if ((facts.variant ?? "") !== (problem.referee.variant ?? "")) {
-        this.#stored.set(facts.hash, { ...facts, seed: facts.seed ?? undefined, name });
-      } else index(this.#stored, { ...facts, seed: facts.seed ?? undefined, name });
+      if ((facts.variant ?? "") === (problem.referee.variant ?? "")) index(this.#stored, found);
+      else this.#stored.set(facts.hash, found);
     }
   }
 
@@ -78,7 +78,7 @@ export class CaseFinder {
   async #open(which: Case): Promise<Found> {
     const input = await inputOf(which);
     const { features, bound = null } = await this.problem.referee.inspect(input);
-    const hash = withVariant(inputHash(input), this.problem.referee.variant);
+    const hash = inputHash(input, this.problem.referee.variant);
     return { hash, blob: digest(input), name: which.name, seed: which.seed, input, features, bound };
   }
 

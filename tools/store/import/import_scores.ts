@@ -1,10 +1,9 @@
 import { basename, dirname, extname, resolve } from "@std/path";
 import { Fault } from "../../../lib/rules/fault.ts";
 import { unknownName, UsageError } from "../../base/errors.ts";
-import { kindOf } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
 import { note } from "../../base/terminal.ts";
-import { counted, printable } from "../../base/words.ts";
+import { printable } from "../../base/words.ts";
 import { problemAround } from "../../problem/cases.ts";
 import { loadProblem } from "../../problem/load.ts";
 import { isBetter, type LoadedProblem } from "../../problem/problem.ts";
@@ -13,9 +12,8 @@ import { checkRunName } from "../find_runs.ts";
 import { locateStore } from "../location.ts";
 import { openStore, writing } from "../open.ts";
 import { problemDraft } from "../problems.ts";
-import { absorb, RESCUE_ENDING } from "../rescue.ts";
 import { transaction } from "../schema.ts";
-import type { Store } from "../store.ts";
+import type { Run, Store } from "../store.ts";
 import { addCase, addRun, type CaseDraft, sealRun } from "../writes.ts";
 import { CaseFinder, type Clues, type Found } from "./case_finder.ts";
 import { columnOf, decimalMarkOf, numberIn, readScoreTable, type ScoreTable } from "./score_table.ts";
@@ -44,7 +42,7 @@ interface Entry {
   found: Found;
 }
 
-async function problemOf(
+async function findProblem(
   path: string,
   table: ScoreTable,
   store: Store | undefined,
@@ -75,7 +73,7 @@ function cluesIn(cells: string[], { columns }: ScoreTable): Clues {
   return { hash: hash?.toLowerCase(), seed: number, name };
 }
 
-async function entriesOf(path: string, table: ScoreTable, finder: CaseFinder): Promise<Entry[]> {
+async function findEntries(path: string, table: ScoreTable, finder: CaseFinder): Promise<Entry[]> {
   const entries: Entry[] = [];
   const seen = new Map<string, number>();
   for (const { line, cells } of table.rows) {
@@ -143,19 +141,14 @@ function draftsOf(path: string, table: ScoreTable, entries: Entry[], column: num
   return drafts;
 }
 
-/** `runs import`: stores a column of scores as a run, all of it or none; or takes in a rescue file. */
-export async function importScores(path: string, options: ImportOptions): Promise<void> {
-  if (path.endsWith(RESCUE_ENDING) && kindOf(path)) {
-    const id = await writing((store) => absorb(store, path));
-    if (id === undefined) throw new UsageError(`${shown(path)}: holds no run`);
-    return note(`imported run ${id}`);
-  }
+/** Stores a column of scores as a run, all of it or none, and returns that run. */
+export async function importScores(path: string, options: ImportOptions): Promise<Run> {
   const table = readScoreTable(path);
   const empty = new UsageError(`${shown(path)}: no scores under the header`);
   if (table.rows.length === 0) throw empty;
   using known = await openStore();
-  const problem = await problemOf(path, table, known, options.problem);
-  const entries = await entriesOf(path, table, new CaseFinder(problem, known, options.family));
+  const problem = await findProblem(path, table, known, options.problem);
+  const entries = await findEntries(path, table, new CaseFinder(problem, known, options.family));
   if (entries.length === 0) throw empty;
   const column = scoreColumn(path, table, entries, options.column);
   const decimal = options.decimal ?? decimalMarkOf({ ...table, rows: entries }, column, path);
@@ -166,9 +159,7 @@ export async function importScores(path: string, options: ImportOptions): Promis
   );
   if (odd) {
     note(
-      printable(
-        `warning: the score of case ${odd.result.name} beats its bound; is "${table.titles[column]}" the right column?`,
-      ),
+      `warning: the score of case ${odd.result.name} beats its bound; is "${table.titles[column]}" the right column?`,
     );
   }
 
@@ -181,15 +172,12 @@ export async function importScores(path: string, options: ImportOptions): Promis
     ...{ commit: null, started: new Date().toISOString(), planned: drafts.length, files: [] },
     problem: problemDraft(problem, locateStore().project),
   };
-  const id = await writing((store) =>
+  return await writing((store) =>
     transaction(store.database, () => {
-      const id = addRun(store, run);
+      addRun(store, run);
       for (const draft of drafts) addCase(store, run.key, { ...draft, variant: run.problem.variant });
       sealRun(store, run.key);
-      return id;
+      return store.runWithKey(run.key)!;
     })
   );
-  const failed = drafts.filter(({ result }) => result.score === null).length;
-  const what = `${counted(drafts.length, "case")} of ${problem.name}${failed > 0 ? `, ${failed} of them failed,` : ""}`;
-  note(printable(`imported ${what} as run ${id} (${run.name})`));
 }

@@ -1,3 +1,5 @@
+import { percentText } from "../../base/numbers.ts";
+
 const FULL = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
@@ -8,8 +10,8 @@ export function figure(value: number | null | undefined): string {
 }
 
 /** A share as a percentage; a dash for none. */
-export function percent(share: number | null | undefined, digits = 2): string {
-  return typeof share === "number" && Number.isFinite(share) ? `${(100 * share).toFixed(digits)}%` : "–";
+export function percent(share: number | null | undefined): string {
+  return typeof share === "number" && Number.isFinite(share) ? percentText(share) : "–";
 }
 
 /** A time with its unit; a dash for none. */

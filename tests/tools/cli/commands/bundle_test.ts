@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { makeBundle } from "../../../../tools/bundle/make.ts";
-import { builtInNames, loadProblem } from "../../../../tools/problem/load.ts";
+import { builtInNames } from "../../../../tools/problem/folders.ts";
+import { loadProblem } from "../../../../tools/problem/load.ts";
 import { needs, pathOf } from "../../../support/needs.ts";
 import { podium, scratch } from "../../../support/podium.ts";
 import { deno, run } from "../../bundle/run.ts";
@@ -86,6 +87,19 @@ describe("bundle", () => {
     assertStringIncludes(dice.stderr, "the source's own differ from run to run");
     assertStringIncludes(noCompiler.stderr, "could not check it: no C++ compiler");
     assertStringIncludes(folder.read("Main.cpp"), "int main()");
+  });
+
+  it("builds a --checked bundle once, and prints each of its warnings once", async () => {
+    using folder = scratch({
+      "a.ts": "console.log(1);",
+      "1.in": "",
+      "2.in": "",
+      program: '#!/bin/sh\necho 1; echo "a.ts:1: warning: too large" >&2',
+      compiler: '#!/bin/sh\nfor last; do :; done\n[ "$1" = --version ] || { echo built >>builds; cp program "$last"; }',
+    });
+    const { stderr } = await bundle(folder, "a.ts --checked --cases . -o a.cpp", { CXX: folder.join("compiler") });
+    assertMatch(stderr, /^wrote .*\nchecked on 2 cases: the same .*\nwarning: a\.ts:1: too large\n$/);
+    assertEquals(folder.read("builds"), "built\n");
   });
 
   it("refuses a bundle past the judge's size limit, and lists the largest modules", async () => {

@@ -17,17 +17,8 @@ describe("tune", () => {
       echo $((100 + n + (x - 30) * (x - 30)))`;
         using folder = project({ "solve.sh": solver }, "minimize");
         const child = folder.start([
-          "tune",
-          "--seeds",
-          "1-8",
-          "--run",
+          ..."tune --seeds 1-8 --param x=90:0..100 -j 1 --name s --run".split(" "),
           "sh solve.sh",
-          "--param",
-          "x=90:0..100",
-          "-j",
-          "1",
-          "--name",
-          "s",
         ]);
         await until(() => folder.has("waiting"));
         child.kill("SIGINT");
@@ -36,29 +27,11 @@ describe("tune", () => {
         assertStringIncludes(first.stderr, "trial  1/50");
 
         folder.write("solve.sh", "exit 1");
-        const { trials, dropped, parameters, check } = await folder.json([
-          "tune",
-          "--resume",
-          "s",
-          "--trials",
-          "16",
-          "-j",
-          "1",
-        ]);
+        const { trials, dropped, parameters, check } = await folder.json("tune --resume s --trials 16 -j 1".split(" "));
         assert(trials === 16 && dropped > 0 && Math.abs(parameters.x - 30) <= 6, JSON.stringify(parameters));
         assertEquals([JSON.parse(folder.read("s.json")), check.winner, check.wins], [parameters, "b", 10]);
-        assertEquals(column(await folder.json(["runs", "show", "s-best"]), "seed"), [
-          9,
-          10,
-          11,
-          12,
-          13,
-          14,
-          15,
-          16,
-          17,
-          18,
-        ]);
+        const seeds = column(await folder.json(["runs", "show", "s-best"]), "seed");
+        assertEquals(seeds, [9, 10, 11, 12, 13, 14, 15, 16, 17, 18]);
       },
     ),
   );
@@ -69,17 +42,9 @@ describe("tune", () => {
         console.log(intParameter("width", 1, 1, 1000) + intParameter("held", 0, 0, 9));`,
       ...Object.fromEntries([1, 2, 3].map((n) => [`cases/${n}.in`, `${n}\n`])),
     });
-    const { parameters, check } = await folder.json([
-      "tune",
-      "--solver",
-      "solver.ts",
-      "--trials",
-      "2",
-      "--param",
-      "held=4",
-      "-o",
-      "p.json",
-    ]);
+    const { parameters, check } = await folder.json(
+      "tune --solver solver.ts --trials 2 --param held=4 -o p.json".split(" "),
+    );
     assert(parameters.width > 1 && parameters.held === 4 && check.cases === 1, JSON.stringify(parameters));
     await folder.run(["bundle", "solver.ts", "--params", "p.json", "--no-check", "-o", "out.js"]);
     const { stdout } = await new Deno.Command(Deno.execPath(), {
@@ -101,6 +66,12 @@ describe("tune", () => {
     using folder = project();
     const { stderr } = await folder.run(["tune", "--seeds", "1-9", "--check-seeds", "9-20", "--run", "cat"]);
     assertStringIncludes(stderr, "--check-seeds has 9, which is tuned on");
+  });
+
+  it("reads the numbers of --params as judge does", async () => {
+    using folder = project({ "p.json": '{ "a": "1.5", "b": "two" }' });
+    const { stderr } = await folder.run(["tune", "--seeds", "1-3", "--run", "cat", "--params", "p.json"]);
+    assertEquals(stderr, 'error: p.json: b is "two", expected a number\n');
   });
 
   it("says why Optuna stopped, and how to go on", async () => {

@@ -7,7 +7,7 @@ import { problem, run } from "./fixtures/problems.ts";
 
 const CASE = { "test/a.in": "question\n", "test/a.ans": "jury\n" };
 
-async function verdictOf(checker: string, definition = {}, files: Record<string, string> = CASE) {
+async function conclusionOf(checker: string, definition = {}, files: Record<string, string> = CASE) {
   using folder = problem({ kind: "testlib", checker: "check", ...definition }, {
     check: `#!/bin/sh\n${checker}`,
     ...files,
@@ -42,24 +42,24 @@ describe("a testlib checker", () => {
     ] as const
   ) {
     it(`means ${verdict} by exit code ${code} and ${JSON.stringify(words)}`, async () => {
-      const result = await verdictOf(`echo '${words}' >&2; exit ${code}`);
+      const result = await conclusionOf(`echo '${words}' >&2; exit ${code}`);
       assertEquals([result.verdict, result.score], [verdict, score]);
     });
   }
 
   it("gets the input, the output and the jury's answer, in that order", async () => {
-    const { message } = await verdictOf('echo wrong answer $(cat "$@") >&2; exit 1');
+    const { message } = await conclusionOf('echo wrong answer $(cat "$@") >&2; exit 1');
     assertEquals(message, "output: wrong answer question mine jury");
   });
 
   it("is at fault for its own crash or hang", async () => {
-    assertMatch((await verdictOf("kill -SEGV $$")).message, /^checker failed \(killed by SIGSEGV\)/);
-    assertMatch((await verdictOf("sleep 100", { toolSeconds: 0.1 })).message, /^checker failed \(it did not finish/);
+    assertMatch((await conclusionOf("kill -SEGV $$")).message, /^checker failed \(killed by SIGSEGV\)/);
+    assertMatch((await conclusionOf("sleep 100", { toolSeconds: 0.1 })).message, /^checker failed \(it did not finish/);
   });
 
   it("needs the jury's answer, unless the problem has none", async () => {
-    assertEquals((await verdictOf("", {}, { "test/a.in": "1" })).verdict, "BAD-CASE");
-    assertEquals((await verdictOf('test -f "$3"', { expected: false }, { "test/a.in": "1" })).verdict, "AC");
+    assertEquals((await conclusionOf("", {}, { "test/a.in": "1" })).verdict, "BAD-CASE");
+    assertEquals((await conclusionOf('test -f "$3"', { expected: false }, { "test/a.in": "1" })).verdict, "AC");
   });
 });
 
@@ -68,7 +68,7 @@ describe("a testlib package", () => {
   const SAME = script('cmp -s "$2" "$3" || { echo wrong answer >&2; exit 1; }');
 
   it("has its inputs checked by the validator, whose own crash is no fault of theirs", async () => {
-    const validated = (body: string) => verdictOf("", { validator: "val" }, { ...CASE, val: script(body) });
+    const validated = (body: string) => conclusionOf("", { validator: "val" }, { ...CASE, val: script(body) });
     assertEquals((await validated("grep -q question")).verdict, "AC");
     const refused = await validated("echo FAIL n is too large >&2; exit 3");
     assertEquals([refused.verdict, refused.seconds], ["BAD-CASE", null]);
@@ -89,7 +89,7 @@ describe("a testlib package", () => {
 
   it("runs a TypeScript checker with what a solver has", async () => {
     const check = `import "podium/kit/math.ts"; console.error("points", require("fs").statSync(process.argv[3]).size);`;
-    assertEquals((await verdictOf("", { checker: "check.ts" }, { ...CASE, "check.ts": check })).score, 5);
+    assertEquals((await conclusionOf("", { checker: "check.ts" }, { ...CASE, "check.ts": check })).score, 5);
   });
 
   it("may be laid out as Library Checker does", async () => {

@@ -104,7 +104,7 @@ describe("a solver's snapshot", () => {
       await folder.json(["judge", "--seeds", "1", "--solver", "solver.ts"], { code: 1 }),
       "message",
     );
-    assert(!String(message).includes("frozen"), String(message));
+    assert(!String(message).includes("snapshots"), String(message));
     assertStringIncludes(
       (await folder.run(["runs", "show", "1", "1", "--stderr"])).stdout,
       `at file://${folder.join("solver.ts")}:1`,

@@ -34,7 +34,7 @@ export interface Summary extends Status {
 }
 
 /** A message from the worker. */
-export type Report =
+export type WorkerMessage =
   | { kind: "ready" }
   | { kind: "solver"; pid: number }
   | { kind: "status"; status: Status }

@@ -8,7 +8,7 @@ import { Worker } from "node:worker_threads";
 import { join } from "@std/path";
 import { UsageError } from "../../../base/errors.ts";
 import { SystemFailure } from "../../../base/system_failure.ts";
-import { ORDERS, type RelayOptions, type Report, type Status, type Summary } from "./protocol.ts";
+import { ORDERS, type RelayOptions, type Status, type Summary, type WorkerMessage } from "./protocol.ts";
 
 const PIPES = ["solver", "proxy", "tester"].flatMap((name) => [`${name}.in`, `${name}.out`]);
 
@@ -63,9 +63,9 @@ export class Relay implements AsyncDisposable {
     this.proxy = /\s/.test(options.folder) ? "./proxy" : join(options.folder, "proxy");
     const worker = idleWorkers.pop() ?? new Worker(new URL("worker.ts", import.meta.url));
     worker.ref();
-    worker.on("message", (report: Report) => {
-      this.#hear(report);
-      if (report.kind !== "summary") return;
+    worker.on("message", (message: WorkerMessage) => {
+      this.#hear(message);
+      if (message.kind !== "summary") return;
       worker.removeAllListeners("message").removeAllListeners("error").unref();
       idleWorkers.push(worker);
     });
@@ -127,14 +127,14 @@ export class Relay implements AsyncDisposable {
     await this.finish();
   }
 
-  #hear(report: Report): void {
-    if (report.kind === "ready") this.#ready.resolve();
-    else if (report.kind === "solver") this.#solverPid.resolve(report.pid);
-    else if (report.kind === "summary") this.#summary.resolve(report.summary);
+  #hear(message: WorkerMessage): void {
+    if (message.kind === "ready") this.#ready.resolve();
+    else if (message.kind === "solver") this.#solverPid.resolve(message.pid);
+    else if (message.kind === "summary") this.#summary.resolve(message.summary);
     else {
       this.#started.resolve();
-      this.onStatus?.(report.status);
-      this.#status.resolve(report.status);
+      this.onStatus?.(message.status);
+      this.#status.resolve(message.status);
       this.#status = Promise.withResolvers();
     }
   }

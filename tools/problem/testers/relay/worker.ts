@@ -6,9 +6,9 @@
  */
 import { Buffer } from "node:buffer";
 import { parentPort } from "node:worker_threads";
-import { Recording } from "../transcript.ts";
+import { Transcript } from "../transcript.ts";
 import { poll, Sink, Source } from "./pipes.ts";
-import { ORDERS, type RelayOptions, type Report, type Status } from "./protocol.ts";
+import { ORDERS, type RelayOptions, type Status, type WorkerMessage } from "./protocol.ts";
 import { threadSeconds } from "./thread_time.ts";
 import { TurnClock } from "./turn_clock.ts";
 
@@ -22,7 +22,7 @@ interface Link {
   sink: Sink;
 }
 
-function report(message: Report): void {
+function send(message: WorkerMessage): void {
   parentPort!.postMessage(message);
 }
 
@@ -35,7 +35,7 @@ class Session {
   readonly #pipes: (Source | Sink)[] = [];
   readonly #solver: Link;
   readonly #proxy: Link;
-  readonly #recording: Recording;
+  readonly #transcript: Transcript;
   readonly #said: Uint8Array[] = [];
   #tester: Link;
   #clock = newClock();
@@ -47,18 +47,18 @@ class Session {
 
   constructor(options: RelayOptions) {
     this.#options = options;
-    this.#recording = new Recording(options.maxTranscriptBytes);
+    this.#transcript = new Transcript(options.maxTranscriptBytes);
     [this.#solver, this.#proxy, this.#tester] = ["solver", "proxy", "tester"].map((name) =>
       this.#link(new Source(`${options.folder}/${name}.out`), new Sink(`${options.folder}/${name}.in`, "named"))
     );
   }
 
   run(): void {
-    report({ kind: "ready" });
+    send({ kind: "ready" });
     if (this.#connect()) this.#relay();
     for (const pipe of this.#pipes) pipe.close();
-    const texts = { said: Buffer.concat(this.#said), transcript: this.#recording.text() };
-    report({ kind: "summary", summary: { ...this.#status(), ...texts } });
+    const texts = { said: Buffer.concat(this.#said), transcript: this.#transcript.text() };
+    send({ kind: "summary", summary: { ...this.#status(), ...texts } });
   }
 
   #link(source: Source, sink: Sink): Link {
@@ -84,7 +84,7 @@ class Session {
     const solverPid = this.#greeting(this.#solver);
     if (solverPid === undefined) return false;
     const heldSince = performance.now();
-    report({ kind: "solver", pid: solverPid });
+    send({ kind: "solver", pid: solverPid });
     const proxyPid = this.#greeting(this.#proxy);
     if (proxyPid === undefined) return false;
     if (proxyPid > 0) {
@@ -102,7 +102,7 @@ class Session {
   #relay(): void {
     for (let nextStatus = 0; !this.#ordered("finish");) {
       if (performance.now() >= nextStatus) {
-        report({ kind: "status", status: this.#status() });
+        send({ kind: "status", status: this.#status() });
         nextStatus = performance.now() + STATUS_MILLISECONDS;
       }
       // macOS does not report the end of a named pipe, so after a quiet spell every source is tried.
@@ -134,7 +134,7 @@ class Session {
     this.#tester.sink.send(chunk);
     const copy = chunk.slice();
     this.#said.push(copy);
-    this.#recording.add("solver", copy);
+    this.#transcript.add("solver", copy);
     return true;
   }
 
@@ -149,7 +149,7 @@ class Session {
     }
     this.#clock.testerSpoke();
     this.#solver.sink.send(chunk);
-    this.#recording.add("tester", chunk.slice());
+    this.#transcript.add("tester", chunk.slice());
     this.#lastHeard = performance.now();
     return true;
   }

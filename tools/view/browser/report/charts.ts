@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { category } from "../../../../lib/draw.ts";
+import { clipped } from "../../../base/words.ts";
 import type { Report, RunSummary } from "../../report/report.ts";
 import { element, fill } from "../dom.ts";
 import { featureText, figure, percent } from "../format.ts";
@@ -65,10 +66,6 @@ function tick(value: number): string {
   return Math.abs(value) >= 10_000 ? COMPACT.format(value) : figure(value);
 }
 
-function clipped(text: string): string {
-  return text.length > LABEL_CHARACTERS ? `${text.slice(0, LABEL_CHARACTERS - 1)}…` : text;
-}
-
 function failureSymbol({ result }: Dot): string {
   return result.relative === null ? "triangle" : "times";
 }
@@ -81,7 +78,7 @@ export function historyChart(report: Report): HTMLElement {
   const title = (run: RunSummary): string =>
     `#${run.id} ${run.label}\n${percent(run.relative)}; cases: ${figure(run.done)}` +
     (run.unjudged > 0 ? `; unjudged: ${figure(run.unjudged)}` : "");
-  const tickFormat = (id: number): string => clipped(runs[ids.indexOf(id)].label);
+  const tickFormat = (id: number): string => clipped(runs[ids.indexOf(id)].label, LABEL_CHARACTERS);
   return responsive((width) =>
     Plot.plot(frame(width, Math.min(1, ...runs.map((run) => run.relative!)), [
       Plot.line(runs, { ...at, stroke: "var(--muted)", strokeOpacity: 0.6 }),
@@ -113,7 +110,12 @@ export function featureChart(
     const whole = values.every(Number.isInteger);
     const scale: Plot.ScaleOptions = numeric && values.length > 1
       ? { ticks: width / TICK_SPACING - 1, tickFormat: (x) => whole && !Number.isInteger(x) ? "" : tick(x) }
-      : { type: "point", domain: values, ticks: sparse(values, width), tickFormat: (x) => clipped(featureText(x)) };
+      : {
+        type: "point",
+        domain: values,
+        ticks: sparse(values, width),
+        tickFormat: (x) => clipped(featureText(x), LABEL_CHARACTERS),
+      };
     const crowded = dots.length > CROWD;
     // Where many dots share each x, the runs stand side by side so that none hides another.
     const runs = report.shown.length;

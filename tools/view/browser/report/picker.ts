@@ -7,7 +7,7 @@ import { tooltip } from "../tooltip.ts";
 const REACH = 20;
 
 /** A dot that can be picked. */
-export interface Target {
+export interface Pickable {
   /** Where it is drawn, in pixels from the top left of its chart. */
   at: Point;
   title: string;
@@ -15,13 +15,13 @@ export interface Target {
 }
 
 /** A chart whose dots can be pointed at and opened, with a mouse, a finger or the keys. The first target is where the keys start. */
-export function withPicker(chart: Element, label: string, targets: Target[]): HTMLElement {
+export function withPicker(chart: Element, label: string, targets: Pickable[]): HTMLElement {
   const ring = element("i.picked", { hidden: true });
   const node = element("div.picker", { tabIndex: 0, role: "application", ariaLabel: label }, chart, ring);
   const showTip = tooltip(node);
-  let current: Target | undefined;
+  let current: Pickable | undefined;
 
-  function pointAt(target: Target | undefined): void {
+  function pointAt(target: Pickable | undefined): void {
     const { x, y } = node.getBoundingClientRect();
     current = target;
     ring.hidden = !target;
@@ -30,7 +30,7 @@ export function withPicker(chart: Element, label: string, targets: Target[]): HT
     showTip(target?.title, target && [x + target.at[0], y + target.at[1]]);
   }
 
-  function under({ clientX, clientY }: MouseEvent): Target | undefined {
+  function under({ clientX, clientY }: MouseEvent): Pickable | undefined {
     const box = node.getBoundingClientRect();
     const [x, y] = [clientX - box.x, clientY - box.y];
     const found = nearest(targets, ({ at }) => at, [x, y]);

@@ -1,6 +1,6 @@
 /** The top of a report: a card for each run, and what `compare` concludes. */
 import { comparePairs, type Pair } from "../../../analysis/comparison.ts";
-import { verdictOf } from "../../../analysis/conclusion.ts";
+import { conclusionOf } from "../../../analysis/conclusion.ts";
 import { type Selection, sharedRows, type Tally, tally } from "../../report/figures.ts";
 import type { Report, RunSummary } from "../../report/report.ts";
 import { type Child, element } from "../dom.ts";
@@ -78,5 +78,5 @@ export function conclusion({ report, a, b }: Selection, pairs: Pair[]): string {
   const [nameA, nameB] = [first, second].map((run) => first.label === second.label ? `run ${run.id}` : run.label);
   if (a === b) return "Choose two different runs.";
   if (pairs.length === 0) return `${nameA} and ${nameB} have no case in common.`;
-  return verdictOf(comparePairs(pairs, report.goal), { a: nameA, b: nameB });
+  return conclusionOf(comparePairs(pairs, report.goal), { a: nameA, b: nameB });
 }

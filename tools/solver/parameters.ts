@@ -1,10 +1,17 @@
-import { unknownName, type UsageError } from "../base/errors.ts";
+import { isReserved } from "../../lib/kit/_settings.ts";
+import { unknownName, UsageError } from "../base/errors.ts";
 import { note } from "../base/terminal.ts";
 import { execute, NO_LIMITS } from "../process/execute.ts";
 import { parametersIn } from "../process/stderr_lines.ts";
 import { denoProgram, withEnvironment } from "./program.ts";
 
 const ASKING_SECONDS = 5;
+
+/** Refuses a name that cannot be a parameter's. `source` says where it was found. */
+export function checkParameterName(name: string, source: string): void {
+  if (!/^\w+$/.test(name)) throw new UsageError(`${source}: "${name}" may hold only letters, digits and _`);
+  if (isReserved(name.toUpperCase())) throw new UsageError(`${source}: "${name}" is one of Podium's own settings`);
+}
 
 /** An error for each name that a solver did not list on `stderr` under `PODIUM_DESCRIBE`. */
 export function undeclared(names: string[], stderr: string): UsageError[] {

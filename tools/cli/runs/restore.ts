@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
 import { join } from "@std/path";
-import { UsageError } from "../base/errors.ts";
-import { kindOf, readBytes, writeWhole } from "../base/files.ts";
-import { isWithin, shown } from "../base/places.ts";
-import { note } from "../base/terminal.ts";
-import { counted, printable } from "../base/words.ts";
-import { labelOf } from "./find_runs.ts";
-import type { Run, Store } from "./store.ts";
+import { UsageError } from "../../base/errors.ts";
+import { kindOf, readBytes, writeWhole } from "../../base/files.ts";
+import { isWithin, shown } from "../../base/places.ts";
+import { note } from "../../base/terminal.ts";
+import { counted, printable } from "../../base/words.ts";
+import { labelOf } from "../../store/find_runs.ts";
+import type { Run, Store } from "../../store/store.ts";
 
 const FILES_LISTED = 10;
 
