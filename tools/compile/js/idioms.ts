@@ -4,8 +4,8 @@ import { mask } from "./mask.ts";
 const MAIN = String.raw`\b(?:import\.meta\??\.main\b|require\.main *===? *module\b|module *===? *require\.main\b)`;
 const IS_MAIN = new RegExp(String.raw`${MAIN}|! *module\.parent\b`, "g");
 const IS_NOT_MAIN = /\b(?:require\.main *!==? *module|module *!==? *require\.main|module\.parent)\b/g;
-const CREATE_REQUIRE = String.raw`(?:\w+\.)?createRequire\(import\.meta\.url\)`;
-const OWN_FILE = /(?:\w+\.)?fileURLToPath\(import\.meta\.url\)|\bimport\.meta\.filename\b/g;
+const CREATE_REQUIRE = String.raw`(?:\b\w+\.)?createRequire\(import\.meta\.url\)`;
+const OWN_FILE = /(?:\b\w+\.)?fileURLToPath\(import\.meta\.url\)|\bimport\.meta\.filename\b/g;
 
 /** Whether a program was written for V8's own shell, with `readline()` and `print()` in place of Node's modules. */
 export function usesD8(source: string): boolean {
