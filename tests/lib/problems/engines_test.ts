@@ -1,36 +1,51 @@
-import { assertEquals } from "@std/assert";
+import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { makeBundle } from "../../../tools/bundle/make.ts";
+import { runnersFor } from "../../../tools/bundle/runners.ts";
+import { TARGETS } from "../../../tools/bundle/targets.ts";
 import { builtInNames } from "../../../tools/problem/folders.ts";
 import { runCase } from "../../../tools/run/judge_case.ts";
 import { seededCases } from "../../../tools/problem/cases.ts";
 import { loadProblem } from "../../../tools/problem/load.ts";
-import { solverProgram, withEnvironment } from "../../../tools/solver/program.ts";
+import { denoProgram, withEnvironment } from "../../../tools/solver/program.ts";
 import { needs } from "../../support/needs.ts";
+import { scratch } from "../../support/podium.ts";
 import { NO_LIMITS } from "../../support/program.ts";
+
+/** At -O3 each build would take three times as long. The tutorial's test builds a solver with the judge's own flags. */
+const QUICK_TOPCODER = { ...TARGETS.topcoder, compiler: { flags: ["-std=gnu++23", "-O1"] } };
 
 for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
   describe(`the solvers of ${problem.name}`, () => {
     for (const [name, entry] of Object.entries(problem.solvers)) {
-      it(...needs(["g++"], `${name} gives the same accepted bytes in both engines`, async () => {
-        const js = await solverProgram(entry, { engine: "js", checked: false });
-        const native = await solverProgram(entry, { engine: "native", checked: false });
-        // The last family is the hardest, where the search has the most room to go astray.
-        for (const which of seededCases(problem, [1, 2, 3], problem.families.at(-1))) {
-          const answers = [];
-          for (const engine of [js, native]) {
-            const program = withEnvironment(engine, { PODIUM_WORK: "100", PODIUM_SEED: "7" });
-            const { result, execution } = await runCase(which, { program, limits: NO_LIMITS });
-            assertEquals([result.verdict, result.message], ["AC", ""]);
-            answers.push(new TextDecoder().decode(execution!.stdout));
-          }
-          assertEquals(answers[0], answers[1], `case ${which.name}`);
-        }
-      }));
+      it(
+        ...needs(
+          ["g++"],
+          `${name} gives the same accepted bytes as its bundle, which is under 400 KB of C++`,
+          async () => {
+            const { code } = await makeBundle(entry, { target: "topcoder", baked: {}, minify: false, checked: false });
+            assert(code.length < 400_000, `${code.length} bytes`);
+            using folder = scratch();
+            const [native] = await runnersFor(QUICK_TOPCODER, code, folder.path);
+            // The last family is the hardest, where the search has the most room to go astray.
+            for (const which of seededCases(problem, [1, 2, 3], problem.families.at(-1))) {
+              const answers = [];
+              for (const engine of [denoProgram(entry), native.program]) {
+                const program = withEnvironment(engine, { PODIUM_WORK: "100", PODIUM_SEED: "7" });
+                const { result, execution } = await runCase(which, { program, limits: NO_LIMITS });
+                assertEquals([result.verdict, result.message], ["AC", ""]);
+                answers.push(new TextDecoder().decode(execution!.stdout));
+              }
+              assertEquals(answers[0], answers[1], `case ${which.name}`);
+            }
+          },
+        ),
+      );
 
       it(`${name} answers at --time 0.05 while stdin stays open`, async () => {
         const [which] = seededCases(problem, [2], problem.families.at(-1));
         const input = await problem.referee.generate!(which.seed!, which.family!);
-        const { argv: [deno, ...args] } = await solverProgram(entry, { engine: "js", checked: false });
+        const { argv: [deno, ...args] } = denoProgram(entry);
         const child = new Deno.Command(deno, { args, env: { PODIUM_TIME: "0.05" }, stdin: "piped", stdout: "piped" })
           .spawn();
         const stdin = child.stdin.getWriter();

@@ -1,7 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { makeBundle } from "../../../../tools/bundle/make.ts";
-import { builtInNames } from "../../../../tools/problem/folders.ts";
 import { loadProblem } from "../../../../tools/problem/load.ts";
 import { needs, pathOf } from "../../../support/needs.ts";
 import { podium, scratch } from "../../../support/podium.ts";
@@ -155,24 +153,15 @@ describe("a built-in problem, bundled for its own contest", () => {
   );
 
   for (const [problem, file] of [["rotating-numbers", "RotatingNumbers.cpp"], ["slider", "Slider.cpp"]]) {
-    it(...needs(["g++", "unzip"], `${problem} becomes a zip of ${file} that gives the source's answers`, async () => {
-      using folder = scratch({ "1.in": await (await loadProblem(problem)).referee.generate!(1, "") });
-      const { code, stderr } = await bundle(folder, `${problem} --work 50 --cases 1.in -o a.zip`);
+    // Its own solvers are built and run by engines_test.ts.
+    it(...needs(["unzip"], `${problem} becomes a zip of ${file}`, async () => {
+      using folder = scratch({ "a.ts": "console.log(0);" });
+      const { code, stderr } = await bundle(folder, `${problem} --solver a.ts --no-check -o a.zip`);
       assertEquals(code, 0, stderr);
-      assertMatch(stderr, /^wrote .*\nchecked on 1 case: the same answers as the source, with g\+\+/);
       assertEquals((await run(["unzip", "-Z1", folder.join("a.zip")])).stdout, `${file}\n`);
       const unzipped = await run(["unzip", "-p", folder.join("a.zip")]);
       assertEquals(unzipped.code, 0);
       assert(unzipped.stdout.includes("int main() {"));
     }));
   }
-
-  it("is under 400 KB of C++ with each of its solvers", async () => {
-    for (const problem of builtInNames()) {
-      for (const entry of Object.values((await loadProblem(problem)).solvers)) {
-        const { code } = await makeBundle(entry, { target: "cpp", baked: {}, minify: false, checked: false });
-        assert(code.length < 400_000, `${entry}: ${code.length} bytes`);
-      }
-    }
-  });
 });
