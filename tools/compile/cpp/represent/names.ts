@@ -25,7 +25,7 @@ const MACRO = new RegExp(
 );
 
 /** `name` as a C++ identifier. */
-function identifier(name: string): string {
+export function identifier(name: string): string {
   const plain = name.replace(/[$#@]/g, "").replace(/\W/gu, (letter) => `_${letter.codePointAt(0)!.toString(16)}`)
     .replace(/__+/g, "_").replace(/^_(?=[A-Z])/, "");
   const isTaken = RESERVED.has(plain) || plain.replace(RUNTIME_TYPES, "") === "";
