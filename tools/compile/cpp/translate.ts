@@ -32,12 +32,12 @@ export function translate(
   const sources = readSources(entry);
   const says = (word: string): boolean =>
     new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.sources.at(-1)!.module.text);
-  const trustsIndices = says("unchecked");
-  const analysis = infer(lower(sources), { trustsIndices, warns: checked });
+  const isUnchecked = says("unchecked");
+  const analysis = infer(lower(sources), { isUnchecked, warns: checked });
   const switches = {
     COLLECT_ALWAYS: collectAlways,
-    CHECK_INDEX: checked || !trustsIndices,
-    IGNORE_STRAY_WRITES: !trustsIndices,
+    CHECK_INDEX: checked || !isUnchecked,
+    IGNORE_STRAY_WRITES: !isUnchecked,
   };
   const collects = !says("no-gc") && makesGarbage(analysis.main);
   const code = link(emit(analysis), { switches, baked, collects, minify });

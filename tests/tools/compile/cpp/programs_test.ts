@@ -10,8 +10,8 @@ const PROGRAMS = join(FIXTURES, "programs");
 
 /** The probes on which the engines may differ silently: negative zero, and an `int` that overflows. */
 const ALLOWED = [19, 76];
-/** The probes that compute with undefined or null, or leave a gap in an array. */
-const STOPPING = [52, 58, 59, 63, 75, 114];
+/** The probes that compute with undefined or null, leave a gap in an array, change what is frozen, or race a promise. */
+const STOPPING = [52, 58, 59, 63, 75, 114, 120, 121, 122];
 
 describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
   for (const { name } of [...Deno.readDirSync(PROGRAMS)].filter(({ name }) => name.endsWith(".ts"))) {

@@ -1,44 +1,41 @@
 /** Emits `try`. */
 import type { Body } from "../infer/terms.ts";
+import { reentered } from "./generators.ts";
 import { linesOf, type StepOf } from "./statements.ts";
 import { variableName } from "./variables.ts";
 import type { Writer } from "./writer.ts";
 
-/** A jump may enter neither a `try` nor a `catch`, so a generator jumps to the `try` and on from inside it. */
-function emitResumableTry(writer: Writer, body: Body, handler: Body): void {
-  const [first, start, end] = [writer.resumptions.length, writer.label("attempt"), writer.label("no_error")];
-  const lines = linesOf(writer, body);
-  const jumps = writer.resumptions.slice(first).map((label, i) => `if (resume == ${first + i + 1}) goto ${label};`);
-  writer.resumptions.fill(start, first);
-  writer.add(`${start}:`, "try {", ...jumps, ...lines, `goto ${end};`, "} catch (js::Thrown&) {", "}");
-  writer.add(...linesOf(writer, handler), `${end}:;`);
+export function emitTry(writer: Writer, { body, handler, finalizer }: StepOf<"try">): void {
+  if (!finalizer) return emitCatch(writer, body, handler);
+  const { storage, analysis } = writer.output;
+  emitFinally(writer, () => linesOf(writer, finalizer), (name) => {
+    const { label, lines } = reentered(writer, () => writer.block(() => emitCatch(writer, body, handler)));
+    // The `finally` block may itself throw and catch something.
+    const thrown = storage.homeOf(analysis.thrown) === "global" && variableName(writer, analysis.thrown);
+    const run = thrown ? [`auto passing = ${thrown};`, `${name}.run();`, `${thrown} = passing;`] : [`${name}.run();`];
+    writer.add(...label, "try {", ...lines, "} catch (js::Thrown&) {", ...run, "throw;", "}");
+  });
 }
 
-export function emitTry(writer: Writer, { body, handler, finalizer }: StepOf<"try">): void {
-  const attempt = (): void => {
-    const lines = linesOf(writer, body);
-    writer.add(
-      ...handler
-        ? ["try {", ...lines, "} catch (js::Thrown&) {", ...linesOf(writer, handler), "}"]
-        : ["{", ...lines, "}"],
-    );
-  };
-  if (!finalizer) return writer.state && handler ? emitResumableTry(writer, body, handler) : attempt();
+/** Writes a block by `write`, which is given the name of what runs `cleanUp` once the block is left, unless by a `yield`. */
+export function emitFinally(writer: Writer, cleanUp: () => string[], write: (name: string) => void): void {
   const { state } = writer;
-  const lines = writer.block(() => {
+  writer.add(...writer.block(() => {
     const name = writer.name("finally");
     writer.state = undefined;
-    writer.add(`js::Finally ${name} = [&] {`, ...linesOf(writer, finalizer), "};");
+    const last = [...state ? ["if (resume) return;"] : [], ...cleanUp()];
     writer.state = state;
-    writer.add("try {", ...writer.block(attempt), "} catch (js::Thrown&) {");
-    // The block may itself throw and catch something.
-    const { thrown } = writer.output.analysis;
-    const place = /global/.test(writer.output.storage.homeOf(thrown)) && variableName(writer, thrown);
-    writer.add(
-      ...place ? [`auto passing = ${place};`, `${name}.run();`, `${place} = passing;`] : [`${name}.run();`],
-      "throw;",
-      "}",
-    );
-  });
-  writer.add("{", ...lines, "}");
+    const { label, lines } = reentered(writer, () => writer.block(() => write(name)));
+    writer.add(...label, "{", `js::Finally ${name} = [&] {`, ...last, "};", ...lines, "}");
+  }));
+}
+
+function emitCatch(writer: Writer, body: Body, handler: Body | undefined): void {
+  if (!handler) return writer.add("{", ...linesOf(writer, body), "}");
+  const { label, lines } = reentered(writer, () => linesOf(writer, body));
+  if (!writer.state) return writer.add("try {", ...lines, "} catch (js::Thrown&) {", ...linesOf(writer, handler), "}");
+  // A generator could not resume inside a `catch`, so the handler comes after it.
+  const end = writer.label("no_error");
+  writer.add(...label, "try {", ...lines, `goto ${end};`, "} catch (js::Thrown&) {", "}");
+  writer.add(...linesOf(writer, handler), `${end}:;`);
 }

@@ -1,10 +1,11 @@
-/** Emits functions, constructors, generators and lambdas. */
+/** Emits functions, constructors and lambdas. */
 import type { Binding, Instance } from "../infer/instances.ts";
 import type { Term } from "../infer/terms.ts";
 import { only, UNDEFINED } from "../infer/types.ts";
 import { type Piece, unmarked } from "../represent/pieces.ts";
 import { findsScope, type HeapScope } from "../represent/storage.ts";
 import { type Code, primary } from "./code.ts";
+import { asGenerator } from "./generators.ts";
 import { emitSteps, enterScope, isShort, linesOf } from "./statements.ts";
 import { variableName } from "./variables.ts";
 import type { Writer } from "./writer.ts";
@@ -31,11 +32,11 @@ export function emitFunction(writer: Writer, instance: Instance, piece: Piece): 
   writer.returnsValue = !storage.isUnit(result.type);
   if (node.isGenerator) {
     writer.state = [];
-    for (const name of ["yielded", "resume"]) writer.name(name);
+    for (const name of ["yielded", "resume", "closing"]) writer.name(name);
   }
 
   const [lines] = writer.capture(() => {
-    if (instance.isRecursive && !analysis.mode.trustsIndices) writer.add("js::check_stack();");
+    if (instance.isRecursive && !analysis.mode.isUnchecked) writer.add("js::check_stack();");
     if (creates) emitCreation(writer, passed[0], !!scope);
     else if (scope && findsScope(instance)) emitScopeOf(writer, passed[0], scope);
     enterScope(writer, node.scope);
@@ -81,17 +82,6 @@ function emitCreation(writer: Writer, self: Binding, hasScope: boolean): void {
   writer.add(isValue ? `${piece.token} ${name}{};` : `${piece.token}* ${name} = js::make<${piece.token}>();`);
   if (hasScope) writer.add(`${name}${isValue ? "." : "->"}${scope} = outer;`);
   if (tag) writer.add(`${name}${isValue ? "." : "->"}${tag} = ${types.numberOf(writer.instance.creates!)};`);
-}
-
-/** A generator is a lambda that keeps its variables, and goes on from where it last returned. */
-function asGenerator(writer: Writer, lines: string[]): string[] {
-  const { types } = writer.output;
-  const { type } = writer.instance.result;
-  const jumps = writer.resumptions.map((label, i) => `if (resume == ${i + 1}) goto ${label};`);
-  const head = `return ${types.of(type)}([=](${
-    types.of(only(type, "iterator")!.shape.itemType)
-  }& yielded) mutable -> bool {`;
-  return [...writer.state!, "int resume = 0;", head, ...jumps, ...lines, "}, true);"];
 }
 
 export function emitLambda(writer: Writer, { parameters, body, type }: Term & { kind: "lambda" }): Code {

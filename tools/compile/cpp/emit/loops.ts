@@ -2,6 +2,7 @@
 import type { Body } from "../infer/terms.ts";
 import { unmarked } from "../represent/pieces.ts";
 import { type Code, primary } from "./code.ts";
+import { emitFinally } from "./exceptions.ts";
 import { emitEffect, emitValue } from "./expressions.ts";
 import { emitBraced, enterScope, isShort, leaveScope, linesOf, type StepOf, targeted } from "./statements.ts";
 import type { Target, Writer } from "./writer.ts";
@@ -74,17 +75,9 @@ export function emitEach(writer: Writer, { label, item, source, body }: StepOf<"
   if (writer.state) {
     const iterator = writer.declare(types.of(source.type), "items", items);
     writer.locals.set(item, writer.declare(type, item.name));
-    targeted(
-      writer,
-      target,
-      () =>
-        writer.add(
-          `while (${iterator}.advance(${writer.locals.get(item)})) {`,
-          ...loopLines(writer, target, body),
-          "}",
-        ),
-    );
-    return writer.add(`${iterator}.close();`);
+    const head = `while (${iterator}.advance(${writer.locals.get(item)})) {`;
+    const loop = (): void => writer.add(head, ...loopLines(writer, target, body), "}");
+    return emitFinally(writer, () => [`${iterator}.close();`], () => targeted(writer, target, loop));
   }
   pieces.features.add(".begin(").add(".end(");
   targeted(writer, target, () =>

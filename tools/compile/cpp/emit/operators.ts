@@ -36,7 +36,8 @@ export function emitOperator(writer: Writer, term: TermOf<"operator">, narrowed?
     if (operands.some(({ type }) => type.some(isNullish))) pieces.features.add("has_value(");
   }
   const working = narrowed ?? (term.working && types.of(term.working));
-  if (term.isChecked) return primary(`js::mul<Num>(${codes[0].text}, ${codes[1].text})`);
+  if (term.isChecked && operator === "*") return primary(`js::mul<Num>(${codes[0].text}, ${codes[1].text})`);
+  if (term.isChecked) return primary(`js::exact<Num>(${binary(codes[0], operator, codes[1]).text})`);
   const isBig = !!only(term.type, "bigint");
   const widen = (i: number): void => {
     const operand = operands[i];

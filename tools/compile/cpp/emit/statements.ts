@@ -5,6 +5,7 @@ import type { Scope } from "../syntax/tree.ts";
 import { type Code, negation, primary } from "./code.ts";
 import { emitTry } from "./exceptions.ts";
 import { emitArgument, emitEffect, emitValue } from "./expressions.ts";
+import { emitYield } from "./generators.ts";
 import { emitEach, emitLoop } from "./loops.ts";
 import { variableName } from "./variables.ts";
 import type { Target, Writer } from "./writer.ts";
@@ -96,12 +97,8 @@ function emitStep(writer: Writer, step: Step): void {
       if (step.value && writer.returnsValue) return writer.add(`return ${emitArgument(writer, step.value).text};`);
       if (step.value) emitEffect(writer, step.value);
       return writer.add("return;");
-    case "yield": {
-      const value = emitArgument(writer, step.value).text;
-      const number = writer.resumptions.length + 1;
-      writer.resumptions.push(`resume_${number}`);
-      return writer.add(`yielded = ${value}, resume = ${number};`, "return true;", `resume_${number}: resume = 0;`);
-    }
+    case "yield":
+      return emitYield(writer, step.value);
     case "if": {
       const test = emitValue(writer, step.test);
       return emitIf(writer, test, linesOf(writer, step.then), step.otherwise ? linesOf(writer, step.otherwise) : []);

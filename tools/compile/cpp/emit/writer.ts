@@ -6,7 +6,7 @@ import { freeName } from "../represent/names.ts";
 import { type Piece, Pieces } from "../represent/pieces.ts";
 import { type HeapScope, Storage } from "../represent/storage.ts";
 import { Types } from "../represent/types.ts";
-import type { Label, Place } from "../syntax/tree.ts";
+import { type Label, type Place, PRELUDE_LABEL } from "../syntax/tree.ts";
 import { type Code, literal, primary } from "./code.ts";
 import { EffectTable } from "./effects.ts";
 
@@ -134,6 +134,10 @@ export class Writer {
   }
 
   refuse(message: string, place: Place = this.place): Code {
+    // What the prelude cannot do is reported at the line of the program that asked for it.
+    for (let { callers } = this.instance; place.module.label === PRELUDE_LABEL && callers.length;) {
+      [{ place, caller: { callers } }] = callers;
+    }
     this.output.refusals.push({ place, message });
     return primary("0");
   }

@@ -1,7 +1,19 @@
 /** Operators on numbers. */
 import { toInt32 } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
-import { clamped, INT32, magnitude, type Range, rangeOf, SAFE, spanning, unsigned, within } from "./ranges.ts";
+import {
+  clamped,
+  INT32,
+  INT64,
+  magnitude,
+  type Range,
+  rangeOf,
+  SAFE,
+  spanning,
+  UNCHECKED_SUMS,
+  unsigned,
+  within,
+} from "./ranges.ts";
 import { constant, native, sequence, type Term } from "./terms.ts";
 import {
   type AtomOf,
@@ -19,6 +31,9 @@ import {
 
 /** A constant factor this large is taken for part of a hash or a generator, whose products pass 2^53 by design. */
 const LARGE_FACTOR = 1n << 22n;
+
+/** It takes 2^31 steps of this size to get from 2^53 to 2^63. */
+const SMALL_STEP = 1n << 32n;
 
 const FOLD: Record<string, (a: number, b: number) => number> = {
   "+": (a, b) => a + b,
@@ -44,7 +59,7 @@ export function graded(grade: Grade, range: Range = SAFE): Type {
     ? whole(range)
     : grade === Grade.Real
     ? REAL
-    : [{ kind: "number", grade, ...clamped(range, SAFE) }];
+    : [{ kind: "number", grade, ...clamped(range, INT64) }];
 }
 
 /** Whether the value of `term` is fixed by the source, and not merely by what inference has seen so far. */
@@ -85,17 +100,14 @@ export function arithmetic(frame: Frame, operator: string, a: Term, b: Term): Te
   const range = rangeOf(operator, x, y);
   switch (operator) {
     case "+":
-    case "-": {
-      const sum = compute(operator, graded(grade, range), [a, b]);
-      const mayPass = grade !== Grade.Real && !within(range, SAFE);
-      return mayPass && frame.analysis.mode.warns ? native("js::checked_sum($0)", sum.type, sum) : sum;
-    }
+    case "-":
+      return sum(frame, operator, a, b);
     case "*": {
       if (within(range, SAFE)) return compute("*", graded(grade, range), [a, b]);
       const isHash = [a, b].some((factor) => isConstant(factor) && magnitude(numberOf(factor)) >= LARGE_FACTOR);
       return grade === Grade.Real || isHash
         ? compute("*", REAL, [a, b])
-        : compute("*", graded(Grade.Likely, range), [a, b], true);
+        : compute("*", graded(Grade.Likely, clamped(range, SAFE)), [a, b], true);
     }
     case "/":
       return compute("/", REAL, [a, b]);
@@ -112,13 +124,32 @@ export function arithmetic(frame: Frame, operator: string, a: Term, b: Term): Te
     const squares = spanning(0n, magnitude(x) ** 2n);
     return native(
       "js::square<$T>($0)",
-      graded(within(squares, SAFE) ? grade : Math.max(grade, Grade.Likely), squares),
+      graded(within(squares, SAFE) ? grade : Math.max(grade, Grade.Likely), clamped(squares, SAFE)),
       a,
     );
   }
   return grade === Grade.Real || (isConstant(b) && y.lo < 0n)
     ? native("js::pow($0, $1)", REAL, a, b)
     : native("js::power<Num>($0, $1)", LIKELY, a, b);
+}
+
+/**
+ * `a + b` or `a - b`. Ranges grow with each sum of large numbers, so one that feeds itself, as a total does, outgrows
+ * {@linkcode UNCHECKED_SUMS} and is checked. A small step cannot get far past 2^53, and adds nothing to the range there.
+ */
+function sum(frame: Frame, operator: string, a: Term, b: Term): Term {
+  const [x, y] = [numberOf(a), numberOf(b)];
+  const [grade, range] = [Math.max(x.grade, y.grade), rangeOf(operator, x, y)];
+  if (grade === Grade.Real || within(range, SAFE)) return compute(operator, graded(grade, range), [a, b]);
+  const { isUnchecked, warns } = frame.analysis.mode;
+  const [small, large] = magnitude(x) < magnitude(y) ? [x, y] : [y, x];
+  const isTrusted = isUnchecked || magnitude(small) <= SMALL_STEP;
+  if (!isTrusted && !within(range, UNCHECKED_SUMS)) {
+    return compute(operator, graded(Grade.Likely, clamped(range, SAFE)), [a, b], true);
+  }
+  const reach = within(large, SAFE) ? SAFE : spanning(-magnitude(large), magnitude(large));
+  const term = compute(operator, graded(grade, isTrusted ? clamped(range, reach) : range), [a, b]);
+  return warns ? native("js::checked_sum($0)", term.type, term) : term;
 }
 
 /** A divisor that only ever has one value, as a constant, by which the C++ compiler can divide far more quickly. */

@@ -1,7 +1,7 @@
 /** Callbacks of the library, which become C++ lambdas inside the function that passes them. */
 import { type FunctionNode, Use } from "../syntax/tree.ts";
 import { declare } from "./assignments.ts";
-import { type Argument, callValue, valueOf } from "./calls.ts";
+import { type Argument, callValue, isWritten, valueOf } from "./calls.ts";
 import type { Frame } from "./frame.ts";
 import { discard } from "./operators.ts";
 import { inferFunctionBody } from "./statements.ts";
@@ -27,10 +27,13 @@ export function lambda(
   build: (parameters: Term[]) => Term,
 ): Term {
   const parameters = types.map((type, i) => frame.temporary(NAMES[i], type));
-  const { place } = frame;
+  const { place, awaited } = frame;
+  // To await what the library gives is not to await the calls that it makes.
+  frame.awaited = undefined;
   frame.repeats++;
   const value = frame.attempt(() => build(parameters.map((parameter) => frame.operand(read(parameter)))));
   frame.repeats--;
+  frame.awaited = awaited;
   const type = typeof result === "function" ? result() : result;
   const step: Step = type === UNDEFINED || !value.type.length
     ? { kind: "evaluate", value, place }
@@ -40,7 +43,7 @@ export function lambda(
 
 /** A lambda for a function that the program passes, which the library will call with arguments of `types`. */
 export function callback(frame: Frame, given: Argument, types: Type[], result: Result): Term {
-  const isInline = !("type" in given) && given.kind === "function" && !given.node.isGenerator && !given.node.isAsync &&
+  const isInline = isWritten(given) && given.kind === "function" && !given.node.isGenerator && !given.node.isAsync &&
     !given.node.rest && !given.node.self && !given.node.scope.variables.some(({ fixed }) => fixed === given.node);
   if (isInline) return inline(frame, given.node, types, result);
   const target = frame.present(valueOf(frame, given));

@@ -4,13 +4,14 @@ import {
   type ExpressionOf,
   type FunctionNode,
   type Item,
+  mayWrite,
   type Place,
   PRELUDE_LABEL,
   Use,
 } from "../syntax/tree.ts";
 import { lowWord } from "./bigints.ts";
 import { callMethod } from "./classes.ts";
-import { asList, inferArray, unpack } from "./collections.ts";
+import { asList, extended, inferArray, newList, unpack } from "./collections.ts";
 import { byKind, pinned } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import { inferInstance } from "./infer.ts";
@@ -26,6 +27,11 @@ import { atomOf, BOOLEAN, join, learn, MISSING, only, UNDEFINED } from "./types.
 
 /** An argument, inferred or not: the callee decides how its value is used. */
 export type Argument = Item | Term | { kind: "spread"; value: Term; place: Place };
+
+/** Whether an argument is still as the program wrote it. */
+export function isWritten(given: Argument): given is Item {
+  return !("type" in (given.kind === "spread" ? given.value : given));
+}
 
 /** The term of an argument that is not spread. */
 export function valueOf(frame: Frame, given: Argument, use: Use = Use.Strict): Term {
@@ -105,12 +111,23 @@ export function callPrelude(frame: Frame, name: string, given: Argument[], use: 
   return callClosure(frame, frame.instance.closureOf(fixed as FunctionNode), given, { use });
 }
 
+/** The items of `source` as they are now, for a later argument may change them. A tuple's are read at once anyway. */
+function copyOf(frame: Frame, source: Argument, part: string): Term {
+  return frame.operand(frame.attempt(() => {
+    const value = valueOf(frame, source);
+    return only(value.type, "array")?.shape.is("isDynamic") === false
+      ? value
+      : extended(frame, newList(frame, part), undefined, value);
+  }));
+}
+
 /** With spreads, the arguments are all inferred at once; those of a tuple are then plain arguments. */
 export function expandSpreads(frame: Frame, given: Argument[]): Argument[] {
   if (given.every(({ kind }) => kind !== "spread")) return given;
-  return given.flatMap((item): Argument[] => {
+  return given.flatMap((item, at): Argument[] => {
     if (item.kind !== "spread") return [valueOf(frame, item, shownUse(item))];
-    const value = valueOf(frame, item.value);
+    const isAtRisk = given.slice(at + 1).some((later) => isWritten(later) && mayWrite(later));
+    const value = isAtRisk ? copyOf(frame, item.value, `spread ${at}`) : valueOf(frame, item.value);
     const shape = only(value.type, "array")?.shape.root;
     if (!shape || shape.is("isDynamic")) return [{ ...item, value }];
     frame.holdOperands();
@@ -195,7 +212,7 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
   );
   instance.parameters = variables.map((variable) => instance.bindingOf(variable));
   instance.parameters.forEach(({ slot }, i) => slot.add(terms[i].type));
-  inferInstance(analysis, instance, { caller, repeats: frame.repeats > 0 });
+  inferInstance(analysis, instance, { caller, repeats: frame.repeats > 0, place: frame.place });
 
   const operands = terms.map((term, i) => convert(term, instance.parameters[i].slot.type)).slice(creates ? 1 : 0);
   const closure = value && value.kind !== "callable" ? [value] : [];

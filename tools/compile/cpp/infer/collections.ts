@@ -1,11 +1,11 @@
 /** Array literals, and what arrays, typed arrays and other iterables have in common. */
 import { type Item, Use } from "../syntax/tree.ts";
 import { lambda } from "./callbacks.ts";
-import { type Argument, callPrelude } from "./calls.ts";
-import { callMethod } from "./classes.ts";
+import { type Argument, callPrelude, isWritten } from "./calls.ts";
+import { callMethod, hasSomeMethod } from "./classes.ts";
 import { byKind, pinned, toInt32, toNumber } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
-import { structOf } from "./objects.ts";
+import { structOf } from "./object_literals.ts";
 import { describe } from "./properties.ts";
 import type { Shape } from "./shapes.ts";
 import { constant, convert, native, reading, type Term, writing } from "./terms.ts";
@@ -109,7 +109,9 @@ export function inferArray(frame: Frame, items: Argument[], part = ""): Term {
   const firstSpread = items.findIndex(({ kind }) => kind === "spread");
   if (firstSpread < 0) return listOf(frame, shape, items.map(valueOf));
   const start = firstSpread ? listOf(frame, shape, items.slice(0, firstSpread).map(valueOf)) : undefined;
-  return items.slice(firstSpread).reduce<Term | undefined>((list, item) => {
+  return items.slice(firstSpread).reduce<Term | undefined>((sofar, item) => {
+    // As an operand, the list is made before anything that a later item puts in a temporary.
+    const list = sofar && !part && items.every(isWritten) ? frame.collapse(sofar) : sofar;
     if (item.kind !== "spread") {
       return reading("$0.plus($1)", shape.type, list!, storeItem(frame, shape.type, valueOf(item)));
     }
@@ -192,7 +194,11 @@ export function itemsOf(frame: Frame, iterable: Term): Items {
       );
     case "object": {
       const iterator = alive(frame, callMethod(frame, source, "@iterator", []));
-      return itemsOf(frame, only(iterator.type, "object") ? callPrelude(frame, "follow", [iterator]) : iterator);
+      const shape = only(iterator.type, "object")?.shape.root;
+      if (shape && (shape.fields.has("return") || hasSomeMethod(shape, "return"))) {
+        frame.refuse("an iterator has a `return` method; write a generator with `finally`");
+      }
+      return itemsOf(frame, shape ? callPrelude(frame, "follow", [iterator]) : iterator);
     }
     case "function":
       if (atom.callables[0].kind !== "builtin") break;
@@ -222,6 +228,6 @@ export function unpack(frame: Frame, iterable: Term, count: number): Term {
   if (source.type.every(({ kind }) => kind === "array" || (isTyped(kind) && count < Infinity))) return source;
   const mayBeEndless = only(source.type, "iterator") && count < Infinity;
   return mayBeEndless
-    ? callPrelude(frame, "take", [source, constant(count)], Use.Strict)
+    ? callPrelude(frame, "firstItems", [source, constant(count)], Use.Strict)
     : extended(frame, newList(frame), undefined, source);
 }

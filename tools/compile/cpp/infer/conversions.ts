@@ -89,6 +89,7 @@ export function toNumber(frame: Frame, term: Term, explicit = false): Term {
   if (only(present(term.type), "string") && !atomOf(term.type, "null")) {
     return native("js::number<Num>($0)", LIKELY, term);
   }
+  if (!term.type.every(isPrimitive)) frame.holdBeforeConversion();
   return byKind(frame, term, (value, atom) => {
     switch (atom.kind) {
       case "number":
@@ -129,7 +130,7 @@ export function toInt32(frame: Frame, term: Term): Term {
   if (quotient) {
     return about(join(quotient[0].type, quotient[1].type), native("js::int_div<$T>($0, $1)", INT, ...quotient));
   }
-  if (number.kind === "operator" && number.isChecked && number.operands.every(isWhole)) {
+  if (number.kind === "operator" && number.operator === "*" && number.isChecked && number.operands.every(isWhole)) {
     return native("js::int_mul($0, $1)", INT, ...number.operands);
   }
   const isRounding = number.kind === "native" && /^js::(floor|ceil|round|trunc)</.test(number.form);
@@ -153,6 +154,7 @@ export function toPrintable(frame: Frame, term: Term): Term {
   const big = atomOf(term.type, "bigint");
   if (big && !within(big, INT64) && !within(big, UINT64)) term = convert(term, join(term.type, BIGINT));
   if (term.type.every(isPrimitive)) return term;
+  frame.holdBeforeConversion();
   return byKind(frame, term, (value, atom) => {
     if (isPrimitive(atom)) return toText(frame, value);
     if (atom.kind === "Buffer") return reading("js::decodeText($0)", STRING, value);

@@ -36,7 +36,6 @@ export function inferTry(
 ): Outcome {
   const { thrown } = frame.analysis;
   learn(frame.analysis, "hasTry", true);
-  frame.tries += +!!closer;
   const body = inferBlock(frame, block);
   const handler = catcher && thrown.slot.type.length
     ? inferBlock(frame, catcher, variable && (() => declare(frame, variable, read(thrown))))
@@ -44,7 +43,6 @@ export function inferTry(
   frame.finalizers.push(frame.exit.node);
   const finalizer = closer && inferBlock(frame, closer);
   frame.finalizers.pop();
-  frame.tries -= +!!closer;
   return [
     [{ kind: "try", body, handler, finalizer }],
     (body.completes || !!handler?.completes) && (finalizer?.completes ?? true),

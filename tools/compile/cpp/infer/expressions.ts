@@ -6,7 +6,7 @@ import { classValue, inferNew, inferSuper } from "./classes.ts";
 import { inferArray, unpack } from "./collections.ts";
 import type { Frame } from "./frame.ts";
 import { builtinValue } from "./library/globals.ts";
-import { inferObject } from "./objects.ts";
+import { inferObject } from "./object_literals.ts";
 import { choose, discard, inferBinary, inferCondition, inferLogical, inferTemplate, inferUnary } from "./operators.ts";
 import { inferAwait } from "./promises.ts";
 import { readIndex, readMember } from "./properties.ts";

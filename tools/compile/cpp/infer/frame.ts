@@ -4,13 +4,13 @@ import { inferExpression } from "./expressions.ts";
 import { Binding, type Callable, Instance, Table } from "./instances.ts";
 import { asksEnvironment, type Bound, type Fact, factsOf } from "./narrowing.ts";
 import { Shape } from "./shapes.ts";
-import { convert, native, read, sequence, stop, type Term } from "./terms.ts";
-import { atomOf, isNullish, NEVER, present, type ShapeKind, Slot, type Type, UNDEFINED } from "./types.ts";
+import { convert, isAtomic, native, read, sequence, stop, type Term } from "./terms.ts";
+import { atomOf, isNullish, isPrimitive, NEVER, present, type ShapeKind, Slot, type Type, UNDEFINED } from "./types.ts";
 
 /** How a program is to be compiled. */
 export interface Mode {
-  /** Whether a read by index may be taken to lie inside its array. */
-  trustsIndices: boolean;
+  /** Whether a read by index may be taken to lie inside its array, and a sum to stay below 2^63. */
+  isUnchecked: boolean;
   /** Whether to warn of the values on which the engines differ. */
   warns: boolean;
 }
@@ -27,9 +27,13 @@ export class Analysis {
   readonly builtins = new Table<Callable>();
   /** The names of the fields that the program tests, which may therefore be given the result of a failed read. */
   readonly testedFields = new Set<string>();
+  /** The kinds of typed array of which some cover only a part of their buffer. */
+  readonly partialViews = new Set<string>();
   round = 0;
   hasTry = false;
   hasEvents = false;
+  /** Whether `then` is called. */
+  hasCallbacks = false;
   writesPrompts = false;
 
   /** Whether standard input's chunks are text. */
@@ -64,8 +68,7 @@ export class Frame {
   branch = "";
   /** The expression of the current statement. */
   statement?: Expression;
-  /** How many `try` statements with a `finally` lie around the current one, and the functions in whose `finally` blocks it is. */
-  tries = 0;
+  /** The functions in whose `finally` blocks the current statement is. */
   readonly finalizers: FunctionNode[] = [];
   /** What the conditions around the current expression have shown. */
   facts: Fact[] = [];
@@ -74,8 +77,8 @@ export class Frame {
   private isDebugging = false;
   /** How many loops and callbacks lie around the current expression. */
   repeats = 0;
-  /** Whether the result of an async function would be waited for here. */
-  awaited?: Expression | "anything";
+  /** The expression whose result is waited for. */
+  awaited?: Expression;
   /** The operands of the current expression so far, and the temporaries that come before it. */
   private operands: Term[] = [];
   private temporaries: Term[] = [];
@@ -158,16 +161,21 @@ export class Frame {
 
   /** Puts the operands so far in temporaries, after which they may be used in any order and any number of times. */
   holdOperands(): void {
-    const isPlain = ({ kind }: Term): boolean => kind === "constant" || kind === "variable" || kind === "callable";
     this.operands.forEach((term, i) => {
       const mayChange = term.kind === "variable" && term.binding.variable?.reassigned &&
-        !this.operands.slice(i).every(isPlain);
-      if (isPlain(term) && !mayChange) return;
+        !this.operands.slice(i).every(isAtomic);
+      if (isAtomic(term) && !mayChange) return;
       const binding = this.temporary("value", term.type);
       this.temporaries.push({ kind: "declare", binding, operands: [{ ...term }], type: UNDEFINED });
       for (const key of Object.keys(term)) Reflect.deleteProperty(term, key);
       Object.assign(term, read(binding));
     });
+  }
+
+  /** Call before making text or a number of an object. JavaScript does that after the later operands, which may change it. */
+  holdBeforeConversion(): void {
+    const first = this.operands.findIndex(({ type }) => !type.every(isPrimitive));
+    if (first >= 0 && !this.operands.slice(first + 1).every(isAtomic)) this.holdOperands();
   }
 
   /** A term for the value of `term`, which is made of the operands so far, that may be used any number of times. */

@@ -60,7 +60,7 @@ export class Instance {
   body: Step[] = [];
   /** The last round that reached it, and who called it in that round. */
   round = 0;
-  callers: { caller: Instance; repeats: boolean }[] = [];
+  callers: { caller: Instance; repeats: boolean; place: Place }[] = [];
   isRecursive = false;
   /** For a function of the prelude, the line of the program that its errors are reported at. */
   origin?: Place;

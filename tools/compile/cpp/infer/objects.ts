@@ -1,16 +1,17 @@
 /** Objects: structs while their keys are written out, and dictionaries once any is computed or listed. */
-import { type Expression, type Property, Use } from "../syntax/tree.ts";
+import { type Expression, Use } from "../syntax/tree.ts";
 import { callMethod, hasMethod, hasSomeMethod } from "./classes.ts";
 import { asList } from "./collections.ts";
 import { byKind, pinned, toNumber, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
+import { writable } from "./freezing.ts";
 import type { Shape } from "./shapes.ts";
-import { conditional, constant, convert, native, reading, sequence, type Term, writing } from "./terms.ts";
+import { conditional, constant, convert, native, operator, reading, sequence, type Term, writing } from "./terms.ts";
 import { atomOf, BOOLEAN, isTyped, join, MISSING, only, UNDEFINED } from "./types.ts";
 
 /** Makes `shape` a dictionary. */
 export function asDictionary(frame: Frame, shape: Shape): Shape {
-  if ([...shape.root.classes].some((made) => made)) {
+  if (shape.hasClass) {
     frame.refuse("an instance of a class has its keys computed or listed; use a Map or an object literal");
   }
   shape.note("isDynamic");
@@ -18,7 +19,7 @@ export function asDictionary(frame: Frame, shape: Shape): Shape {
 }
 
 /** `key` in the type that the dictionary keeps its keys in. */
-function keyFor(frame: Frame, shape: Shape, key: Term): Term {
+export function keyFor(frame: Frame, shape: Shape, key: Term): Term {
   const isNumeral = key.kind === "constant" && `${Number(key.value)}` === key.value;
   const number = isNumeral ? constant(Number(key.value)) : key;
   if (!only(number.type, "number")) shape.note("hasTextKeys");
@@ -34,72 +35,6 @@ function lookUp(frame: Frame, shape: Shape, key: Term): Term {
 
 function fieldNamed(shape: Shape, key: Term): string | undefined {
   return key.kind === "constant" && typeof key.value === "string" && !shape.is("isDynamic") ? key.value : undefined;
-}
-
-/** An object literal. */
-export function inferObject(frame: Frame, properties: Property[]): Term {
-  const parts = properties.map(({ key, value, omits }) => ({
-    omits,
-    key: typeof key === "object" ? frame.value(key) : key === undefined ? key : constant(key),
-    value: frame.value(value, frame.useOfField(key)),
-  }));
-  const shape = frame.shape("object");
-  const sources = parts.filter(({ key }) => !key).map(({ value }) => {
-    if (value.type.some(({ kind }) => kind !== "object" && kind !== "undefined" && kind !== "null")) {
-      frame.refuse("only an object can be spread into an object; copy the items in a loop");
-    }
-    return atomOf(value.type, "object")?.shape.root;
-  });
-  const isComputed = parts.some(({ key }) => key && key.kind !== "constant");
-  if (isComputed || sources.some((source) => source?.is("isDynamic"))) shape.note("isDynamic");
-  if (!shape.is("isDynamic")) return structOf(frame, shape, parts);
-  shape.construct([]);
-  return parts.reduce((object, { key, value, omits = [] }) => {
-    if (key) {
-      return native(
-        "$0.set($1, $2)",
-        shape.type,
-        object,
-        keyFor(frame, shape, key),
-        frame.store(shape.root.item, value),
-      );
-    }
-    const source = frame.present(value);
-    shape.merge(asDictionary(frame, only(source.type, "object")!.shape));
-    const all = reading("$0.assign($1)", shape.type, object, source);
-    return omits.reduce(
-      (rest, name) => native("$0.without($1)", shape.type, rest, keyFor(frame, shape, constant(name))),
-      all,
-    );
-  }, native("$T::create()", shape.type));
-}
-
-/** An object that is a struct. Parts without a key are spread. */
-export function structOf(frame: Frame, shape: Shape, parts: { key?: Term; value: Term; omits?: string[] }[]): Term {
-  const fields = new Map<string, Term>();
-  if (
-    new Set(parts.map(({ key }) => key?.kind === "constant" && key.value)).size < parts.length ||
-    parts.some(({ key }) => !key)
-  ) {
-    frame.holdOperands();
-  }
-  for (const { key, value, omits } of parts) {
-    if (key?.kind === "constant") fields.set(`${key.value}`, value);
-    const source = key ? undefined : atomOf(value.type, "object")?.shape.root;
-    for (const name of source?.fields.keys().filter((name) => !omits?.includes(name)) ?? []) {
-      const field = readField(frame, frame.present(value), source!, name, Use.Tested);
-      const earlier = source!.required!.has(name) ? undefined : fields.get(name);
-      if (earlier && atomOf(source!.field(name).type, "undefined")) {
-        frame.refuse(`the optional field ${name} is spread over another; write it with \`??\``);
-      }
-      const given = convert(field, source!.field(name).type);
-      fields.set(name, earlier ? conditional(native("js::is_undefined($0)", BOOLEAN, field), earlier, given) : field);
-    }
-  }
-  shape.construct(fields.keys());
-  for (const [name, value] of fields) shape.field(name).add(value.type);
-  const operands = [...fields].map(([name, value]) => convert(value, shape.fieldType(name)));
-  return { kind: "construct", shape: shape.root, names: [...fields.keys()], operands, type: shape.type };
 }
 
 /** `object.name`, where the object has `shape`. */
@@ -132,21 +67,40 @@ export function writeField(
     frame.refuse(`the method ${name} is assigned to; make it a field`);
   }
   const isSeen = [...shape.classes].some((made) => made?.lineage.slice(1).some(({ node }) => node.create.leaksThis));
-  if (!initialises || !frame.instance.node.constructs || isSeen) shape.change(name);
+  const isFirst = initialises && frame.instance.node.constructs && !isSeen;
+  if (!isFirst) shape.change(name);
   const stored = pinned(frame, value, shape.fieldPin(name));
   shape.field(name).add(stored.type);
   const type = shape.fieldType(name);
   return {
     kind: "assign",
-    operands: [{ kind: "field", shape: shape.root, name, operands: [object], type }, convert(stored, type)],
+    operands: [
+      { kind: "field", shape: shape.root, name, operands: [isFirst ? object : writable(object)], type },
+      convert(stored, type),
+    ],
     type: UNDEFINED,
   };
+}
+
+function isInstance(shape: Shape): boolean {
+  return shape.hasClass && !shape.is("isDynamic");
+}
+
+/** Applies `each` to whichever of a few known names `key` is when the program runs. An instance has no other keys. */
+function byName(frame: Frame, key: Term, each: (name: string) => Term): Term {
+  const given = frame.present(key);
+  const names = only(given.type, "string")?.choices ??
+    frame.refuse("an instance of a class has a key that is not one of a few literal strings; use a Map or an array");
+  const held = frame.hold(given);
+  return names.map((name) => frame.attempt(() => each(name)))
+    .reduceRight((rest, result, i) => conditional(operator("==", BOOLEAN, held, constant(names[i])), result, rest));
 }
 
 /** `object[key]`. */
 export function readEntry(frame: Frame, object: Term, shape: Shape, key: Term): Term {
   const name = fieldNamed(shape, key);
   if (name) return readField(frame, object, shape, name, Use.Tested);
+  if (isInstance(shape)) return byName(frame, key, (name) => readField(frame, object, shape, name, Use.Tested));
   const found = lookUp(frame, asDictionary(frame, shape), key);
   return reading("$0.get($1)", join(shape.itemType, MISSING), object, found);
 }
@@ -155,8 +109,9 @@ export function readEntry(frame: Frame, object: Term, shape: Shape, key: Term): 
 export function writeEntry(frame: Frame, object: Term, shape: Shape, key: Term, value: Term): Term {
   const name = fieldNamed(shape, key);
   if (name) return writeField(frame, object, shape, name, value);
+  if (isInstance(shape)) return byName(frame, key, (name) => writeField(frame, object, shape, name, value));
   const stored = keyFor(frame, asDictionary(frame, shape), key);
-  return writing("$0.set($1, $2)", UNDEFINED, object, stored, frame.store(shape.root.item, value));
+  return writing("$0.set($1, $2)", UNDEFINED, writable(object), stored, frame.store(shape.root.item, value));
 }
 
 /** `key in object`. */
@@ -187,7 +142,7 @@ export function deleteProperty(frame: Frame, target: Expression): Term {
   const shape = only(object.type, "object")?.shape ??
     frame.refuse("`delete` on an array is not supported; use `splice`, or assign undefined");
   return sequence(
-    writing("$0.erase($1)", BOOLEAN, object, keyFor(frame, asDictionary(frame, shape), key)),
+    writing("$0.erase($1)", BOOLEAN, writable(object), keyFor(frame, asDictionary(frame, shape), key)),
     constant(true),
   );
 }

@@ -7,6 +7,7 @@ import { equality, ordering } from "./comparisons.ts";
 import { byKind, isKind, toBoolean, toInt32, toNumber, toPrintable, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import { typeName } from "./narrowing.ts";
+import { guardReads } from "./neighbours.ts";
 import { deleteProperty, hasProperty } from "./objects.ts";
 import { rangeOf, spanning } from "./ranges.ts";
 import { conditional, constant, convert, native, not, operator, sequence, type Term } from "./terms.ts";
@@ -111,16 +112,21 @@ function orZero(term: Term): Term {
   return native("js::value_or<$T>($0, 0)", join(present(term.type), typeOfConstant(0)), term);
 }
 
-export function inferBinary(frame: Frame, { operator, left, right }: ExpressionOf<"binary">): Term {
-  if (/^[=!]==?$/.test(operator)) {
-    const use = isNullishLiteral(left) || isNullishLiteral(right) ? Use.Tested : Use.Compared;
-    const test = left.kind === "unary" && left.operator === "typeof" && right.kind === "constant"
-      ? hasType(frame, frame.value(left.operand, Use.Tested), right.value)
-      : equality(frame, frame.value(left, use), frame.value(right, use), operator.length === 2);
-    return operator[0] === "!" ? not(test) : test;
-  }
-  if (/^[<>]=?$/.test(operator)) {
+function inferComparison(frame: Frame, { operator, left, right }: ExpressionOf<"binary">): Term {
+  if (/^[<>]/.test(operator)) {
     return ordering(frame, operator, frame.value(left, Use.Compared), frame.value(right, Use.Compared));
+  }
+  const use = isNullishLiteral(left) || isNullishLiteral(right) ? Use.Tested : Use.Compared;
+  const test = left.kind === "unary" && left.operator === "typeof" && right.kind === "constant"
+    ? hasType(frame, frame.value(left.operand, Use.Tested), right.value)
+    : equality(frame, frame.value(left, use), frame.value(right, use), operator.length === 2);
+  return operator[0] === "!" ? not(test) : test;
+}
+
+export function inferBinary(frame: Frame, expression: ExpressionOf<"binary">): Term {
+  const { operator, left, right } = expression;
+  if (/^([=!]==?|[<>]=?)$/.test(operator)) {
+    return guardReads(frame, expression, () => inferComparison(frame, expression));
   }
   if (operator === "instanceof") return instanceOf(frame, frame.value(left, Use.Tested), frame.value(right));
   if (operator === "in") return hasProperty(frame, frame.value(left), frame.value(right));
@@ -140,6 +146,7 @@ function addsAsText(atom: Atom): boolean {
 export function applyOperator(frame: Frame, sign: string, left: Term, right: Term): Term {
   if (sign === "+" && (left.type.every(addsAsText) || right.type.every(addsAsText))) {
     if (left.kind === "constant" && right.kind === "constant") return constant(`${left.value}${right.value}`);
+    frame.holdBeforeConversion();
     return native(
       "$0 + $1",
       STRING,

@@ -4,6 +4,8 @@ import { unchecked } from "./arithmetic.ts";
 import { asList, storeItem } from "./collections.ts";
 import { byKind, toNumber } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
+import { writable } from "./freezing.ts";
+import { bufferOf } from "./library/buffers.ts";
 import { builtinValue, writeBuiltin } from "./library/globals.ts";
 import { hasLibraryMethod } from "./library/methods.ts";
 import { readEntry, readField, writeEntry, writeField } from "./objects.ts";
@@ -49,6 +51,14 @@ export function readMember(frame: Frame, object: Term, name: string, use: Use): 
     }
     if (name === "size" && (atom.kind === "map" || atom.kind === "set")) return reading("$0.size()", LENGTH, value);
     if (name === "lastIndex" && atom.kind === "regexp") return reading("$0.lastIndex()", WHOLE, value);
+    if (name === "index" && atom.kind === "array") {
+      atom.shape.note("hasIndex");
+      return native("js::match_index($0)", join(LENGTH, MISSING), asList(value).source);
+    }
+    if (name === "buffer" && isTyped(atom.kind)) return bufferOf(frame, value);
+    if (name === "byteLength" && (isTyped(atom.kind) || atom.kind === "ArrayBuffer")) {
+      return native("js::byte_length($0)", WHOLE, value);
+    }
     if (hasLibraryMethod(frame, atom, name)) {
       frame.refuse(`the method ${name} is used as a value; call it in an arrow function`);
     }
@@ -73,13 +83,13 @@ export function writeMember(frame: Frame, object: Term, name: string, value: Ter
     }
     atom.shape.note("isDynamic");
     if (value.kind !== "constant" || value.value !== 0) atom.shape.note("isWrittenByIndex");
-    return writing("$0.resize($1)", UNDEFINED, target, toNumber(frame, value));
+    return writing("$0.resize($1)", UNDEFINED, writable(target), toNumber(frame, value));
   });
 }
 
 /** A value of this kind, in a message. */
 export function describe({ kind }: Atom): string {
-  return `${/^[aoiI]/.test(kind) ? "an" : "a"} ${kind}`;
+  return `${/^[aoi]/i.test(kind) ? "an" : "a"} ${kind}`;
 }
 
 /** The name of the position that `index` picks in a tuple, if it is a literal. */
@@ -119,7 +129,7 @@ export function readIndex(frame: Frame, object: Term, key: Expression | Term, us
       return atom.kind === "iterator" ? frame.fail(message) : frame.refuse(message);
     }
     const item = atom.kind === "string" ? STRING : asList(value).item;
-    const isTrusted = frame.analysis.mode.trustsIndices && use < Use.Tested &&
+    const isTrusted = frame.analysis.mode.isUnchecked && use < Use.Tested &&
       !(atom.kind === "array" && atom.shape.hasHoles);
     const read = atom.kind === "string" ? native : reading;
     const at = toIndex(frame, index);
@@ -144,6 +154,12 @@ export function writeIndex(frame: Frame, object: Term, index: Term, value: Term,
       if (isPrimitive(atom)) frame.fail(`Cannot assign to an item of ${describe(atom)}`);
       frame.refuse(`${describe(atom)} is indexed with brackets; use its methods`);
     }
-    return writing("$0.set($1, $2)", UNDEFINED, target, toIndex(frame, index), storeItem(frame, target.type, value));
+    return writing(
+      "$0.set($1, $2)",
+      UNDEFINED,
+      writable(target),
+      toIndex(frame, index),
+      storeItem(frame, target.type, value),
+    );
   });
 }

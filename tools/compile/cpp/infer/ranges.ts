@@ -12,6 +12,8 @@ const HUGE: bigint = 1n << 200n;
 export const UNBOUNDED: Range = { lo: -HUGE, hi: HUGE };
 /** The whole numbers that a double holds exactly. */
 export const SAFE: Range = { lo: -(1n << 53n), hi: 1n << 53n };
+/** What a whole number may reach through sums that are not checked. The sum of two of them fits in 64 bits. */
+export const UNCHECKED_SUMS: Range = signed(60);
 export const INT32: Range = signed(32);
 export const INT64: Range = signed(64);
 export const UINT64: Range = unsigned(64);

@@ -24,6 +24,11 @@ export type Trait =
   /** It is compared, or lies where a copy would not do. */
   | "hasIdentity"
   | "hasTextKeys"
+  /** Some of its values are frozen; and some are changed as well. */
+  | "isFrozen"
+  | "isChanged"
+  /** The program reads `.index` of it, as of a match. */
+  | "hasIndex"
   | "isMadeWithHoles"
   | "isLiteral"
   | "isWrittenByIndex"
@@ -54,6 +59,11 @@ export class Shape {
 
   get type(): Type {
     return [{ kind: this.kind, shape: this }];
+  }
+
+  /** Whether a class makes any of its objects. */
+  get hasClass(): boolean {
+    return this.root.classes.values().some((made) => made);
   }
 
   /** Whether an index may lack an item. A literal that only grows by index is taken to have gaps. */

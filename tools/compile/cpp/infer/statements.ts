@@ -1,5 +1,5 @@
 /** Infers statements, leaving out those that cannot be reached. */
-import { type Block, type Expression, type FunctionNode, type Statement, Use } from "../syntax/tree.ts";
+import { type Block, type Expression, type FunctionNode, mayWrite, type Statement, Use } from "../syntax/tree.ts";
 import { isWhole } from "./arithmetic.ts";
 import { declare } from "./assignments.ts";
 import { itemsOf, mapped } from "./collections.ts";
@@ -10,7 +10,7 @@ import type { Frame } from "./frame.ts";
 import { boundOf, factsOf } from "./narrowing.ts";
 import { choose, inferCondition } from "./operators.ts";
 import { INT32, within } from "./ranges.ts";
-import { type Body, constant, type Instruction, native, read, type Step, stop, type Term } from "./terms.ts";
+import { type Body, constant, type Instruction, native, read, type Step, stop, type Term, writing } from "./terms.ts";
 import { atomOf, Grade, INT, knownValue, NEVER, only, type Type } from "./types.ts";
 
 export type StatementOf<Kind extends Statement["kind"]> = Statement & { kind: Kind };
@@ -30,9 +30,7 @@ function evaluate(value: Term): Outcome {
 export function inferStatements(frame: Frame, statements: Statement[]): Flow {
   const steps: Step[] = [];
   const { facts } = frame;
-  const isProgram = statements === frame.analysis.program.main.body;
-  const completes = statements.every((statement, i) => {
-    if (isProgram && i === statements.length - 1) frame.awaited = "anything";
+  const completes = statements.every((statement) => {
     const [instructions, completes] = inferStatement(frame, statement);
     const { place, comments } = statement;
     steps.push(
@@ -91,9 +89,7 @@ function inferStatement(frame: Frame, statement: Statement): Outcome {
       return evaluate(frame.at(statement.value, () => inferThrow(frame, statement.value)));
     case "yield": {
       const value = frame.at(statement.value, () => {
-        if (frame.tries) {
-          frame.refuse("`yield` stands inside `try` with `finally`; move that around the loop that uses the generator");
-        }
+        if (frame.finalizers.length) frame.refuse("`yield` stands in a `finally` block; yield after it");
         return frame.store(only(frame.instance.result.type, "iterator")!.shape.root.item, frame.value(statement.value));
       });
       return value.type.length ? [[{ kind: "yield", value }], true] : evaluate(value);
@@ -153,7 +149,8 @@ function inferEach(frame: Frame, { label, variable, source: iterable, block }: S
       items = mapped(frame, items, ([item]) => item);
     }
     type = items.item;
-    return items.source;
+    // Going through an iterator changes it.
+    return only(items.source.type, "iterator") ? writing("$0", items.source.type, items.source) : items.source;
   });
   if (!source.type.length) return evaluate(source);
   const item = frame.temporary(variable.name, type);
@@ -179,10 +176,12 @@ function inferSwitch(frame: Frame, { label, scope, value: subject, cases }: Stat
       numbers = known.map((atom) => atom?.value);
       return isWhole(value) ? value : native("js::case_number($0)", INT, value);
     }
-    frame.holdOperands();
+    // A case may assign to the variable that is the subject, so that is copied.
+    const isAtRisk = value.kind === "variable" && cases.some(({ test }) => test && mayWrite(test));
+    const held = frame.hold(isAtRisk ? native("$0", value.type, value) : value);
     const search = (i: number): Term => {
       if (i === tests.length) return constant(-1);
-      const test = tests[i] && frame.attempt(() => equality(frame, value, frame.operand(tests[i]!), false));
+      const test = tests[i] && frame.attempt(() => equality(frame, held, frame.operand(tests[i]!), false));
       return test ? choose(test, () => constant(i), () => search(i + 1)) : search(i + 1);
     };
     return search(0);

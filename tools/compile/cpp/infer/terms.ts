@@ -134,7 +134,7 @@ export function convert(term: Term, type: Type): Term {
 
 /** Evaluates each in turn, and has the value of the last. */
 export function sequence(...all: Term[]): Term {
-  const terms = all.filter(({ kind }, i) => i === all.length - 1 || !/^(constant|callable|variable)$/.test(kind));
+  const terms = all.filter((term, i) => i === all.length - 1 || !isAtomic(term));
   return terms.length === 1 ? terms[0] : { kind: "sequence", operands: terms, type: terms.at(-1)?.type ?? UNDEFINED };
 }
 
@@ -146,4 +146,9 @@ export function conditional(test: Term, then: Term, otherwise: Term): Term {
 export function not(test: Term): Term {
   const known = knownValue(test.type);
   return operator("!", known === undefined ? BOOLEAN : typeOfConstant(!known), test);
+}
+
+/** Whether evaluating `term` does nothing. */
+export function isAtomic({ kind }: Term): boolean {
+  return kind === "constant" || kind === "variable" || kind === "callable";
 }

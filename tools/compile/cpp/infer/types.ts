@@ -1,7 +1,19 @@
 /** Types: what inference knows of the values that reach a place. */
 import type { Constant } from "../syntax/tree.ts";
 import type { Callable } from "./instances.ts";
-import { clamped, INT32, type Range, SAFE, signed, spanning, UNBOUNDED, unsigned, widened, within } from "./ranges.ts";
+import {
+  clamped,
+  INT32,
+  INT64,
+  type Range,
+  SAFE,
+  signed,
+  spanning,
+  UNBOUNDED,
+  unsigned,
+  widened,
+  within,
+} from "./ranges.ts";
 import type { Shape } from "./shapes.ts";
 
 /**
@@ -44,9 +56,12 @@ export type Atom =
   | { kind: "boolean"; value?: boolean }
   | { kind: "number"; grade: Grade; value?: number } & Range
   | { kind: "bigint" } & Range
-  | { kind: "string"; value?: string }
+  /** `choices` lists the values while they are few, so that one of them can name a field. */
+  | { kind: "string"; value?: string; choices?: string[] }
   | { kind: ShapeKind; shape: Shape }
-  | { kind: "regexp" | TypedKind }
+  /** `groups` counts the whole match too. */
+  | { kind: "regexp"; groups?: number }
+  | { kind: TypedKind | "ArrayBuffer" }
   | { kind: "function"; callables: Callable[] };
 
 /** The atoms of one kind. */
@@ -61,7 +76,7 @@ export type Type = readonly Atom[];
 /** Every kind of value. The position of each is its tag in the runtime's `Value`. */
 export const KINDS: readonly string[] = [
   ...["undefined", "null", "boolean", "number", "bigint", "string"],
-  ...["array", "object", "map", "set", "iterator", "regexp", "function", ...Object.keys(TYPED_ARRAYS)],
+  ...["array", "object", "map", "set", "iterator", "regexp", "function", ...Object.keys(TYPED_ARRAYS), "ArrayBuffer"],
 ];
 
 export const NEVER: Type = [];
@@ -96,9 +111,9 @@ export function include<T>(set: Set<T>, item: T): boolean {
   return true;
 }
 
-/** Whole numbers in `range`, which are taken to stay within 2^53. */
+/** Whole numbers in `range`. */
 export function whole(range: Range): Type {
-  const { lo, hi } = clamped(within(range, SAFE) ? range : spanning(range.lo, 0n, range.hi), SAFE);
+  const { lo, hi } = clamped(within(range, SAFE) ? range : spanning(range.lo, 0n, range.hi), INT64);
   return [{ kind: "number", grade: Grade.Whole, lo, hi, value: lo === hi ? Number(lo) : undefined }];
 }
 
@@ -111,7 +126,7 @@ export function typeOfConstant(value: Constant): Type {
   if (value === undefined || value === null) return value === null ? [{ kind: "null" }] : UNDEFINED;
   if (typeof value === "bigint") return bigint(spanning(value));
   if (typeof value === "boolean") return [{ kind: "boolean", value }];
-  if (typeof value === "string") return [{ kind: "string", value }];
+  if (typeof value === "string") return [{ kind: "string", value, choices: [value] }];
   const isWhole = Number.isInteger(value) && Math.abs(value) <= 2 ** 53 && !Object.is(value, -0);
   return isWhole ? whole(spanning(BigInt(value))) : [{ kind: "number", grade: Grade.Real, ...SAFE, value }];
 }
@@ -160,6 +175,15 @@ export function knownValue(type: Type): Constant {
     : undefined;
 }
 
+const MOST_CHOICES = 8;
+
+function joinStrings(a: AtomOf<"string">, b: AtomOf<"string">): Atom {
+  if (!a.choices) return a;
+  const choices = b.choices && [...new Set([...a.choices, ...b.choices])];
+  if (!choices || choices.length > MOST_CHOICES) return STRING[0];
+  return choices.length === a.choices.length ? a : { kind: "string", choices };
+}
+
 /** Returns `a` itself if `b` adds nothing to it. */
 function joinAtoms(a: Atom, b: Atom): Atom {
   if ("shape" in a) return a.shape.merge((b as typeof a).shape), a;
@@ -168,6 +192,8 @@ function joinAtoms(a: Atom, b: Atom): Atom {
     const added = (b as typeof a).callables.filter((callable) => !a.callables.includes(callable));
     return added.length ? { kind: "function", callables: [...a.callables, ...added] } : a;
   }
+  if (a.kind === "regexp") return a.groups === undefined || a.groups === (b as typeof a).groups ? a : { kind: a.kind };
+  if (a.kind === "string") return joinStrings(a, b as typeof a);
   const keepsValue = !("value" in a) || a.value === undefined || Object.is(a.value, (b as typeof a).value);
   if (!("lo" in a)) return keepsValue ? a : { kind: a.kind } as Atom;
   const other = b as AtomOf<"number">;
@@ -197,6 +223,8 @@ export function join(a: Type, b: Type): Type {
 
 /** How many times a slot's range may grow before it is widened. */
 const EXACT_GROWTHS = 3;
+/** Widening takes a number no further than the first of these that holds it. */
+const NUMBER_LIMITS = [SAFE, signed(57)];
 
 /** A place that values are stored in: a variable, a field, a function's result or the items of an array. */
 export class Slot {
@@ -215,7 +243,8 @@ export class Slot {
         const old = atomOf(before, atom.kind);
         if (!old || !("lo" in old) || !("lo" in atom) || old === atom) return atom;
         const range = widened(old, atom);
-        return { ...atom, ...atom.kind === "number" ? clamped(range, SAFE) : range };
+        const limit = NUMBER_LIMITS.find((limit) => within(atom, limit)) ?? INT64;
+        return { ...atom, ...atom.kind === "number" ? clamped(range, limit) : range };
       }),
     );
   }

@@ -33,7 +33,7 @@ function indented(lines: string[]): string[] {
 function markGlobals({ plain, templated, names }: Arrangement, runtime: string): string {
   const roots = (pieces: Piece[], prefix: string): string[] =>
     pieces.filter(({ isRoot }) => isRoot).map((piece) => prefix + names.get(piece));
-  const own = ["patterns", "thrown_text"].filter((name) => runtime.includes(name));
+  const own = ["patterns", "thrown_text", "frozen_objects", "match_indices"].filter((name) => runtime.includes(name));
   const lines = [
     ["", [...own, ...roots(plain, "program::")]],
     ["if (fallback) ", roots(templated, "program::Program<i64, int>::")],
@@ -69,7 +69,12 @@ export function link(emitted: Pieces, { switches, baked, collects, minify }: Lin
     ...["run(", "print_place(", ...switches.CHECK_INDEX ? [] : ["explain_crashes("], ...types],
     ...features,
     ...collects
-      ? ["collect(", ...pieces.some(({ isRoot }) => isRoot) || /RegExp|raise/.test(code) ? ["mark("] : []]
+      ? [
+        "collect(",
+        ...pieces.some(({ isRoot }) => isRoot) || /RegExp|raise|freeze|unfrozen|match_index/.test(code)
+          ? ["mark("]
+          : [],
+      ]
       : [],
     ...namesIn((code.match(/(js::|::|\.)\w+[(<]?/g) ?? []).join(" ")),
     ...code.includes(", true>") ? ["HOLE"] : [],

@@ -16,17 +16,55 @@ export function withItem<T>(items: T[], index: number, value: T): T[] {
   return copy;
 }
 
-export function take<T>(source: Iterable<T>, count: number): T[] {
-  const items: T[] = [];
-  for (const item of source) if (items.push(item) === count) break;
-  return items;
+export function toSpliced<T>(items: T[], start: number, ...rest: [number, ...T[]]): T[] {
+  const copy = [...items];
+  copy.splice(start, ...rest);
+  return copy;
 }
 
-/** The items of an iterator that the program has written by hand. */
-export function* follow<T>(iterator: Iterator<T>): Generator<T> {
-  for (let step = iterator.next(); !step.done; step = iterator.next()) {
-    yield step.value ?? native.stop("an iterator gave no value");
+export function union<T>(a: Set<T>, b: Set<T>): Set<T> {
+  return new Set([...a, ...b.keys()]);
+}
+
+/** Its order is that of the smaller set. */
+export function intersection<T>(a: Set<T>, b: Set<T>): Set<T> {
+  const common = a.size <= b.size ? [...a].filter((item) => b.has(item)) : [...b.keys()].filter((item) => a.has(item));
+  return new Set(common);
+}
+
+export function difference<T>(a: Set<T>, b: Set<T>): Set<T> {
+  return new Set([...a].filter((item) => !b.has(item)));
+}
+
+export function symmetricDifference<T>(a: Set<T>, b: Set<T>): Set<T> {
+  return union(difference(a, b), difference(new Set(b.keys()), a));
+}
+
+export function isSubsetOf<T>(a: Set<T>, b: Set<T>): boolean {
+  return a.size <= b.size && [...a].every((item) => b.has(item));
+}
+
+export function isSupersetOf<T>(a: Set<T>, b: Set<T>): boolean {
+  return a.size >= b.size && [...b.keys()].every((item) => a.has(item));
+}
+
+export function isDisjointFrom<T>(a: Set<T>, b: Set<T>): boolean {
+  return intersection(a, b).size === 0;
+}
+
+export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T, index: number) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  let i = 0;
+  for (const item of items) {
+    const key = keyOf(item, i++);
+    if (groups.has(key)) groups.get(key)!.push(item);
+    else groups.set(key, [item]);
   }
+  return groups;
+}
+
+export function groupByText<T>(items: Iterable<T>, keyOf: (item: T, index: number) => unknown): Record<string, T[]> {
+  return objectOf(groupBy(items, (item, i) => `${keyOf(item, i)}`));
 }
 
 export function mapOf<K, V>(entries: Iterable<[K, V]>): Map<K, V> {

@@ -152,8 +152,20 @@ export function later(task: Listener): void {
   tasks.push(task);
 }
 
+/** Runs the next callback of a promise, and says whether there was one. */
+export function runTask(): boolean {
+  const task = tasks.shift();
+  task?.();
+  return task !== undefined;
+}
+
+/** After an `await` that did not wait on a promise, and so cannot tell how many callbacks would have run meanwhile. */
+export function expectNoTasks(): void {
+  if (tasks.length > 0) native.stop("a callback of `then` is due during this `await`; await its promise first");
+}
+
 export function runEvents(): void {
-  do for (const task of tasks.splice(0)) task(); while (tasks.length > 0 || runEvent());
+  while (runTask() || runEvent() || runTask());
 }
 
 export function hrtime(since: [number, number] = [0, 0]): [number, number] {

@@ -1,5 +1,5 @@
 /** Global classes that are written in TypeScript, and compiled with the program that uses them. */
-import { later, runEvent } from "./events.ts";
+import { later, runEvent, runTask } from "./events.ts";
 import type { Native } from "./native.ts";
 
 declare const native: Native;
@@ -49,33 +49,47 @@ export class Date {
 
 /** As much of a promise as reading the input needs. A rejection ends the program. */
 export class Promise<T> {
-  private settled: boolean = false;
+  private isResolved: boolean = false;
+  /** Its value, once it has one. */
   private readonly values: T[] = [];
+  private readonly listeners: (() => void)[] = [];
   constructor(start?: (resolve: (value: T) => void, reject: (reason: unknown) => void) => void) {
     start?.((value) => this.resolve(value), (reason) => native.stop(`Uncaught ${reason}`));
   }
-  static resolve<T>(value: T): Promise<T> {
-    const promise = new Promise<T>();
-    promise.resolve(value);
-    return promise;
+  static resolve<T>(value: T | Promise<T>): Promise<T> {
+    return value instanceof Promise ? value : new Promise<T>((resolve) => resolve(value));
   }
-  resolve(value: T): void {
-    this.settled = true;
-    this.values.push(value);
+  resolve(value: T | Promise<T>): void {
+    if (this.isResolved) return;
+    this.isResolved = true;
+    if (value instanceof Promise) later(() => value.listen(() => this.fulfil(value.values[0])));
+    else this.fulfil(value);
   }
+  /** `await`. The callbacks that are due before the code after it run first. */
   wait(): T {
-    while (!this.settled) if (!runEvent() && !this.settled) Deno.exit(0);
+    let isDue = false;
+    this.listen(() => isDue = true);
+    while (!isDue) if (!runTask() && !runEvent() && !this.values.length && !runTask()) Deno.exit(0);
     return this.values[0];
   }
-  then<U>(next: (value: T) => U): Promise<U> {
-    const promise = new Promise<U>();
-    later(() => promise.resolve(next(this.wait())));
+  then<U>(next?: (value: T) => U): Promise<U | T> {
+    native.useCallbacks();
+    const promise = new Promise<U | T>();
+    this.listen(() => promise.resolve(next ? next(this.values[0]) : this.values[0]));
     return promise;
   }
   catch(_handler: unknown): Promise<T> {
-    return this;
+    return this.then();
   }
-  finally(last: () => void): Promise<void> {
-    return this.then(() => last());
+  finally(last: () => void): Promise<T> {
+    return this.then((value) => Promise.resolve(last()).then(() => value)) as Promise<T>;
+  }
+  private fulfil(value: T): void {
+    this.values.push(value);
+    for (const listener of this.listeners) later(listener);
+  }
+  private listen(listener: () => void): void {
+    if (this.values.length > 0) later(listener);
+    else this.listeners.push(listener);
   }
 }

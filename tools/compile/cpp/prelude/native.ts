@@ -10,6 +10,10 @@ export interface Native {
   hasUnread(): boolean;
   /** Has the events run when the program ends. */
   useEvents(): void;
+  /** Says that the program gives callbacks to promises. */
+  useCallbacks(): void;
+  /** Ends an iterator as leaving a loop over it does. */
+  close(iterator: Iterable<unknown>): void;
   now(): number;
   stop(message: string): never;
   /** Whether a value is an object that no class made. */
@@ -21,4 +25,6 @@ export interface Native {
   matchStart(pattern: RegExp): number;
   matchEnd(pattern: RegExp): number;
   group(pattern: RegExp, index: number): string | undefined;
+  /** Gives a match its `index`, if the program reads that. */
+  withIndex<T>(match: T[], index: number): T[];
 }

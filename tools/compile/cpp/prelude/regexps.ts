@@ -6,7 +6,8 @@ declare const native: Native;
 type Match = (string | undefined)[];
 
 function groupsOf(pattern: RegExp): Match {
-  return Array.from({ length: native.groupCount(pattern) }, (_, i) => native.group(pattern, i));
+  const groups = Array.from({ length: native.groupCount(pattern) }, (_, i) => native.group(pattern, i));
+  return native.withIndex(groups, native.matchStart(pattern));
 }
 
 /** Where to search after the last match, which may have been empty. */
@@ -34,25 +35,4 @@ export function match(text: string, pattern: RegExp): Match | null {
 
 export function search(text: string, pattern: RegExp): number {
   return native.search(pattern, text, 0) ? native.matchStart(pattern) : -1;
-}
-
-/** `text.replace(pattern, replacer)`, where the replacer has `count` parameters. */
-export function replaceBy(
-  text: string,
-  pattern: RegExp,
-  replacer: (...groups: Match) => unknown,
-  count: number,
-): string {
-  if (count > native.groupCount(pattern)) {
-    native.stop("a replacing function takes the position of the match; count it yourself");
-  }
-  let [result, done] = ["", 0];
-  for (let at = 0; native.search(pattern, text, at);) {
-    const groups = groupsOf(pattern);
-    result += text.slice(done, native.matchStart(pattern));
-    done = native.matchEnd(pattern);
-    at = native.isGlobal(pattern) ? afterMatch(pattern) : text.length + 1;
-    result += replacer(groups[0], groups[1] ?? undefined, groups[2] ?? undefined, groups[3] ?? undefined);
-  }
-  return result + text.slice(done);
 }

@@ -115,6 +115,7 @@ export class Types {
       case "function":
         return "js::Function";
       case "Buffer":
+      case "ArrayBuffer":
         return "Uint8Array";
     }
     if (!("shape" in atom)) return atom.kind;

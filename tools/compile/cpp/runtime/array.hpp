@@ -44,7 +44,7 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
   // Without HOLES, it grows only for a caller that will fill the new items.
   void resize(Index size, bool will_fill = false) const {
     if (size.at < 0 || size.at > 0x7fffffff) stop("Invalid array length", size.line);
-    if (size.at > length() && !HOLES && !will_fill) stop("this leaves a gap in an array; fill it first", size.line);
+    if (size.at > length() && !HOLES && !will_fill) stop("this leaves a gap in an array; start it longer", size.line);
     if (size.at > body->capacity) reserve(max<i64>(size.at, 2LL * length()));
     make_holes(length(), size.at);  // with HOLE
     if (may_point<T> && size.at < length()) memset((void*)(cells() + size.at), 0, (length() - size.at) * sizeof(T));
@@ -130,7 +130,9 @@ template <class Result, class Items> Result indices(Items items) {
 template <class Items, class F> auto mapped(Items items, F f) {
   using Cursor = decltype(items.begin());
   using U = decltype(f(*items.begin()));
-  return Iterator<U>([=, at = new (make<Cursor>()) Cursor(items.begin()), started = false](U& next) mutable {
+  Cursor* at = new (make<Cursor>()) Cursor(items.begin());
+  return Iterator<U>([=, started = false](U& next, bool closing) mutable {
+    if (closing) return at->~Cursor(), true;
     if (started) ++*at;
     return started = true, *at != 0 && (next = f(**at), true);
   });

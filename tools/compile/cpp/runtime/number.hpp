@@ -9,6 +9,11 @@ template <class N> INLINE N whole(double value, HERE) {
   if (is_whole<N> && RARELY(!(std::fabs(value) <= EXACT && i64(value) == value))) start_over(line);
   return value;
 }
+// A sum, which past 2^53 must round as doubles do.
+template <class N> INLINE N exact(N sum, HERE) {
+  if constexpr (is_whole<N>) if (RARELY(u64(sum) + EXACT > 2 * EXACT)) start_over(line);
+  return sum;
+}
 template <class N> INLINE N mul(N a, N b, HERE) {
   if constexpr (is_whole<N>) {
     i64 product;

@@ -30,8 +30,9 @@ struct RegExp {
   int group_count() const { return body->pattern->groups; }
   int match_start() const { return body->pattern->bounds[0]; }
   int match_end() const { return body->pattern->bounds[1]; }
-  Maybe<String> group(int i) const {
+  Maybe<String> group(int i, HERE) const {
     Pattern& pattern = *body->pattern;
+    if (i >= pattern.groups) stop("a replacing function takes the position in a computed pattern; use matchAll", line);
     if (pattern.bounds[2 * i] < 0) return undefined;
     return pattern.text.part(pattern.bounds[2 * i], pattern.bounds[2 * i + 1]);
   }
@@ -68,28 +69,44 @@ template <class F> void substitute(Builder& result, String with, String text, in
     else result.add(with.part(i, i + 1)), i += c == '$';
   }
 }
-String replace(String text, String wanted, String with, bool all) {
+// Replaces the first match, or all. `add` is given where each starts and ends, and adds what takes its place.
+template <class F> String replace_each(String text, String wanted, bool all, int, F add) {
   Builder result;
   int done = 0;
   for (int at = text.indexOf(wanted); at >= 0;) {
     result.add(text.part(done, at));
-    substitute(result, with, text, at, done = at + wanted.size, 0, [](int) { return u""_s; });
+    add(result, at, done = at + wanted.size);
     at = all && at < text.size ? text.indexOf(wanted, at + max(wanted.size, 1)) : -1;
   }
   result.add(text.part(done, text.size));
   return result.text();
 }
-String replace(String text, RegExp wanted, String with, bool all, HERE) {
+template <class F> String replace_each(String text, RegExp wanted, bool all, int line, F add) {
   if (all && !wanted.global()) stop("replaceAll must be called with a global RegExp", line);
+  if (wanted.global()) wanted.set_lastIndex(0);
   Builder result;
   int done = 0;
   for (int at = 0; wanted.search(text, at);) {
-    result.add(text.part(done, wanted.match_start()));
-    auto group = [&](int i) { return wanted.group(i).value; };
-    substitute(result, with, text, wanted.match_start(), done = wanted.match_end(), wanted.group_count(), group);
-    at = wanted.global() ? done + (done == wanted.match_start()) : text.size + 1;
+    int from = wanted.match_start();
+    result.add(text.part(done, from));
+    add(result, from, done = wanted.match_end());
+    at = wanted.global() ? done + (done == from) : text.size + 1;
   }
-  if (wanted.global()) wanted.set_lastIndex(0);
   result.add(text.part(done, text.size));
   return result.text();
+}
+String replace(String text, String wanted, String with, bool all) {
+  return replace_each(text, wanted, all, 0, [&](Builder& result, int from, int to) {
+    substitute(result, with, text, from, to, 0, [](int) { return u""_s; });
+  });
+}
+String replace(String text, RegExp wanted, String with, bool all, HERE) {
+  return replace_each(text, wanted, all, line, [&](Builder& result, int from, int to) {
+    substitute(result, with, text, from, to, wanted.group_count(), [&](int i) { return wanted.group(i).value; });
+  });
+}
+template <class T, class F> String replace_by(String text, T wanted, F replacer, bool all, HERE) {
+  return replace_each(text, wanted, all, line, [&](Builder& result, int from, int to) {
+    result.add(replacer(text.part(from, to), from));
+  });
 }

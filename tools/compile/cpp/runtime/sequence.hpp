@@ -25,7 +25,9 @@ constexpr i64 TO_THE_END = 1LL << 40;
 INLINE int position(i64 at, int length) { return at < 0 ? max<i64>(at + length, 0) : min<i64>(at, length); }
 
 // Wrapped, so that the C++ compiler knows that a store to an item changes no field or variable.
-template <class T> struct Cell { T value; };
+template <class T> struct Cell { T value; };  // with !view_of
+// Typed arrays of different kinds may share their bytes.
+template <class T> struct __attribute__((may_alias)) Cell { T value; };  // with view_of
 
 // A stable merge sort. It asks only whether a later item goes before an earlier one, as V8 does.
 template <class T, class F> void merge_sort(T* items, T* spare, int size, F& before) {

@@ -61,3 +61,14 @@ using Float32Array = TypedArray<float, double>;
 using Float64Array = TypedArray<double, double>;
 using BigInt64Array = TypedArray<i64, i64>;
 using BigUint64Array = TypedArray<u64, u64>;
+
+// An ArrayBuffer is kept as a Uint8Array.
+template <class Items> i64 byte_length(Items items) { return items.size * sizeof *items.start; }
+template <class Items> Uint8Array buffer_of(Items items) { return {{}, (Cell<Byte>*)items.start, byte_length(items)}; }
+template <class View> View view_of(Uint8Array buffer, i64 offset = 0, i64 length = TO_THE_END, HERE) {
+  i64 width = sizeof *View().start, size = length == TO_THE_END ? buffer.size - offset : length * width;
+  if (offset < 0 || size < 0 || offset + size > buffer.size || offset % width || size % width) {
+    stop("a typed array does not fit its buffer", line);
+  }
+  return {{}, decltype(View::start)(buffer.start + offset), size / width};
+}

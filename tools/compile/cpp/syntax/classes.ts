@@ -110,6 +110,28 @@ export function lowerMethodBinding(context: Context, node: ts.Expression): boole
   return true;
 }
 
+/** Takes the statement `Object.assign(this, { a, b })` as assignments, so that they count as initialising the fields. */
+export function asFieldAssignments(context: Context, value: Expression): Expression {
+  const isAssign = value.kind === "call" && value.callee.kind === "member" && value.callee.name === "assign" &&
+    value.callee.object.kind === "builtin" && value.callee.object.path === "Object" && value.items.length === 2;
+  const isThis = (node: Node): boolean => node.kind === "variable" && node.variable === context.receiver.node?.self;
+  const [object, source] = isAssign ? value.items : [];
+  if (object?.kind !== "variable" || !isThis(object) || source.kind !== "object" || contains(source, isThis)) {
+    return value;
+  }
+  if (!source.properties.length || source.properties.some(({ key }) => typeof key !== "string")) return value;
+  const steps = source.properties.map(({ key, value }): Expression => {
+    const { place } = value;
+    return {
+      kind: "assign",
+      target: { kind: "member", object: { ...object }, name: key as string, place },
+      value,
+      place,
+    };
+  });
+  return { kind: "sequence", steps, place: value.place };
+}
+
 /** The class that `new` makes of a function or a class. */
 export function classOf(node: FunctionNode | ClassNode): ClassNode {
   return node instanceof ClassNode ? node : node.constructs ?? new ClassNode(node.name, node);

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { commentsOf } from "./annotations.ts";
 import { lowerDeclaration, store } from "./assignments.ts";
-import { lowerClass, lowerEnum, lowerMethodBinding, lowerPrototypeMethod } from "./classes.ts";
+import { asFieldAssignments, lowerClass, lowerEnum, lowerMethodBinding, lowerPrototypeMethod } from "./classes.ts";
 import { type Context, isAmbient } from "./context.ts";
 import { bare, combine, lowerExpression } from "./expressions.ts";
 import { lowerFunction } from "./functions.ts";
@@ -30,7 +30,8 @@ function lowerStatement(context: Context, node: ts.Statement, labels: string[]):
   if (ts.isExpressionStatement(node)) {
     const value = bare(node.expression);
     if (ts.isYieldExpression(value)) return one(lowerYield(context, value));
-    return lowerPrototypeMethod(context, value) || lowerMethodBinding(context, value) ? [] : evaluate(lower(value));
+    if (lowerPrototypeMethod(context, value) || lowerMethodBinding(context, value)) return [];
+    return evaluate(asFieldAssignments(context, lower(value)));
   }
   if (ts.isFunctionDeclaration(node)) {
     if (node.body) declaredBy(context, node).fixed = lowerFunction(context, node, node.name?.text ?? "anonymous");
@@ -58,7 +59,10 @@ function lowerStatement(context: Context, node: ts.Statement, labels: string[]):
     return one({ kind: "if", test, then, otherwise: node.elseStatement && lowerBlock(context, node.elseStatement) });
   }
   if (ts.isIterationStatement(node, false)) {
-    return one(targeted(context, labels, "loop", (label) => lowerLoop(context, node, label)));
+    return [
+      ...one(targeted(context, labels, "loop", (label) => lowerLoop(context, node, label))),
+      ...pause(context, node),
+    ];
   }
   if (ts.isSwitchStatement(node)) {
     return one(targeted(context, labels, "switch", (label) => lowerSwitch(context, node, label)));
@@ -204,7 +208,14 @@ function lowerEach(context: Context, node: ts.ForOfStatement | ts.ForInStatement
       ...store(context, declaration?.name ?? initializer as ts.Expression, item).flatMap(evaluate),
     ];
   }, node);
-  return { kind: "each", label, source, variable, block, waits: ts.isForOfStatement(node) && !!node.awaitModifier };
+  block.body.unshift(...pause(context, node));
+  return { kind: "each", label, source, variable, block };
+}
+
+/** What `for await` does before each turn and after the last: `await undefined`. */
+function pause(context: Context, loop: ts.IterationStatement): Statement[] {
+  const waits = ts.isForOfStatement(loop) && loop.awaitModifier;
+  return waits ? evaluate(context.at(loop, { kind: "await", value: context.constant(loop, undefined) })) : [];
 }
 
 function lowerSwitch(context: Context, node: ts.SwitchStatement, label: Label): Action {

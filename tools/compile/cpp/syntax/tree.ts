@@ -195,7 +195,7 @@ export type Action =
     block: Block;
   }
   /** `variable` belongs to the block. */
-  | { kind: "each"; label: Label; variable: Variable; source: Expression; block: Block; waits?: boolean }
+  | { kind: "each"; label: Label; variable: Variable; source: Expression; block: Block }
   | { kind: "switch"; label: Label; scope: Scope; value: Expression; cases: { test?: Expression; body: Statement[] }[] }
   | { kind: "break" | "continue"; label: Label }
   | { kind: "return" | "throw" | "yield"; value: Expression }
@@ -245,4 +245,14 @@ export function isNullishLiteral(expression: Expression): boolean {
 export function storesTo(node: Node | undefined, variable: Variable): boolean {
   return (node?.kind === "assign" || node?.kind === "update") && node.target.kind === "variable" &&
     node.target.variable === variable;
+}
+
+/** Whether `node` has an assignment or a call in it. A getter is taken to change nothing. */
+export function mayWrite(node: Node): boolean {
+  return contains(
+    node,
+    (inner) =>
+      /^(call|new|super|assign|update|await)$/.test(inner.kind) ||
+      (inner.kind === "unary" && inner.operator === "delete"),
+  );
 }

@@ -69,7 +69,7 @@ template <class Num, class Num32> struct Program {
     js::check_stack();
     Num v = product(outer);
     while (outer->src.get(outer->pos) == u"+"_s || outer->src.get(outer->pos) == u"-"_s) {
-      v += outer->src.get(outer->pos++) == u"+"_s ? product(outer) : -product(outer);
+      v = js::exact<Num>(v + (outer->src.get(outer->pos++) == u"+"_s ? product(outer) : -product(outer)));
     }
     return v;
   }

@@ -4,29 +4,39 @@ inline Iterator<Array<int>> orders(Array<int> items) {
   Iterator<Array<int>> items_2{};
   Array<int> tail{};
   int resume = 0;
-  return Iterator<Array<int>>([=](Array<int>& yielded) mutable -> bool {
+  return Iterator<Array<int>>([=](Array<int>& yielded, bool closing) mutable -> bool {
     if (resume == 1) goto resume_1;
-    if (resume == 2) goto resume_2;
+    if (resume == 2) goto reenter;
+    if (closing) return false;
     js::check_stack();
     if (items.length() <= 1) {
       yielded = items, resume = 1;
       return true;
       resume_1: resume = 0;
+      if (closing) return false;
       return false;
     }
     for (i = 0; i < items.length(); i++) {
       others = Array<int>::from(items.slice(0, i)).push_all(items.slice(i + 1));
       items_2 = orders(others);
       tail = {};
-      while (items_2.advance(tail)) {
-        yielded = Array<int>{items[i]}.push_all(tail), resume = 2;
-        return true;
-        resume_2: resume = 0;
+      reenter:
+      {
+        js::Finally finally = [&] {
+          if (resume) return;
+          items_2.close();
+        };
+        if (resume == 2) goto resume_2;
+        while (items_2.advance(tail)) {
+          yielded = Array<int>{items[i]}.push_all(tail), resume = 2;
+          return true;
+          resume_2: resume = 0;
+          if (closing) return false;
+        }
       }
-      items_2.close();
     }
     return false;
-  }, true);
+  });
 }
 
 // Num and Num32 are integers. If a number that was taken to be whole is not, it starts over with doubles.

@@ -1,7 +1,7 @@
 /** Arrays and typed arrays. */
 import { Use } from "../../syntax/tree.ts";
 import { lambda } from "../callbacks.ts";
-import { type Argument, callPrelude, valueOf } from "../calls.ts";
+import { type Argument, callPrelude, isWritten, valueOf } from "../calls.ts";
 import {
   asList,
   extended,
@@ -23,6 +23,7 @@ import {
   atomOf,
   BOOLEAN,
   FOUND,
+  include,
   INT,
   join,
   knownValue,
@@ -249,6 +250,7 @@ export const ARRAY_METHODS: Library = {
       ...call.given.length > 2 ? [added(call, 2)] : [],
     );
   },
+  toSpliced: (call) => callPrelude(call.frame, "toSpliced", [call.self, ...call.rest()]),
   concat: (call) => {
     const { frame, self } = call;
     const parts = call.rest().map((item): Argument => {
@@ -294,7 +296,10 @@ export const TYPED_ARRAY_METHODS: Library = {
       call.callback(0, visited(call), { deliver, type: () => itemOf(call) }),
     );
   },
-  subarray: (call) => native("$0.subarray($1*)", call.self.type, call.self, ...call.integers(0, 2)),
+  subarray: (call) => {
+    include(call.frame.analysis.partialViews, call.self.type[0].kind);
+    return native("$0.subarray($1*)", call.self.type, call.self, ...call.integers(0, 2));
+  },
   set: (call) => {
     const items = typedItems(call.frame, call.self.type, call.frame.present(call.value(0)));
     return writing("$0.copy_from($1, $2)", UNDEFINED, call.self, items, call.integers(1, 1)[0] ?? constant(0));
@@ -313,7 +318,7 @@ export const BUFFER_METHODS: Library = {
 /** Checks the encoding in argument `i`. Text is always read as UTF-8, so for any other the result demands ASCII. */
 export function decoderAt(call: Call, i: number): (text: Term) => Term {
   const item = call.take(i);
-  const option = !("type" in item) && item.kind === "object" &&
+  const option = isWritten(item) && item.kind === "object" &&
     item.properties.find(({ key }) => key === "encoding")?.value;
   const name = call.has(i) ? `${knownValue((option ? call.frame.value(option) : call.value(i)).type)}` : "utf8";
   if (!/^(utf-?8|ascii|latin1|binary)$/i.test(name)) {

@@ -1,7 +1,7 @@
 /** A call of something in JavaScript's library. */
-import { contains, type Item, Use } from "../../syntax/tree.ts";
+import { mayWrite, Use } from "../../syntax/tree.ts";
 import { callback, type Result } from "../callbacks.ts";
-import { type Argument, expandSpreads, valueOf } from "../calls.ts";
+import { type Argument, expandSpreads, isWritten, valueOf } from "../calls.ts";
 import { byKind, toBoolean, toInteger, toNumber, toText } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
 import { constant, type Term } from "../terms.ts";
@@ -32,9 +32,7 @@ export class Call {
   /** Applies an entry of the library, and makes sure that it has dropped no argument that does something. */
   run(entry: (call: Call) => Term): Term {
     const term = entry(this);
-    const acts = (item: Argument): boolean =>
-      !("type" in item) && item.kind !== "spread" &&
-      contains(item as Item, ({ kind }) => /^(call|assign|update|function)$/.test(kind));
+    const acts = (item: Argument): boolean => isWritten(item) && (item.kind === "function" || mayWrite(item));
     if (this.given.some((item, i) => !this.taken.has(i) && acts(item))) {
       this.frame.refuse("a call has an argument too many, such as a callback or a `this`; remove it");
     }

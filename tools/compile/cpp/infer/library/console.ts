@@ -1,23 +1,31 @@
 /** `console`. */
 import { Use } from "../../syntax/tree.ts";
 import { type Argument, callPrelude, valueOf } from "../calls.ts";
+import { hasMethod } from "../classes.ts";
 import { itemsOf, mapped } from "../collections.ts";
 import { byKind, toBoolean, toPrintable, toText } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
+import { readField } from "../objects.ts";
 import { shownUse } from "../operators.ts";
 import { describe } from "../properties.ts";
+import type { Shape } from "../shapes.ts";
 import { conditional, constant, native, sequence, type Term, writing } from "../terms.ts";
 import { atomOf, Grade, isPrimitive, isTyped, knownValue, only, STRING, UNDEFINED } from "../types.ts";
 import { type Call, type Library, named } from "./call.ts";
 
 /** What is printed for a value. Only stdout must match to the letter. */
-function shown(frame: Frame, term: Term, isExact: boolean): Term {
+function shown(frame: Frame, term: Term, isExact: boolean, isInner = false): Term {
   if (term.type.every((atom) => isPrimitive(atom) && atom.kind !== "bigint")) return term;
+  frame.holdBeforeConversion();
   return byKind(frame, term, (value, atom) => {
     if (atom.kind === "bigint") return native("js::concat($0, $1)", STRING, toPrintable(frame, value), constant("n"));
     if (isPrimitive(atom)) return toText(frame, value);
     if (atom.kind === "array") return callPrelude(frame, "inspect", [value, constant(isExact)]);
     if (!isExact) {
+      const shape = atom.kind === "object" ? atom.shape.root : undefined;
+      if (shape && !shape.is("isDynamic") && !hasMethod(shape, "toString") && !isInner) {
+        return shownFields(frame, value, shape);
+      }
       return atom.kind === "object" || isTyped(atom.kind)
         ? toText(frame, value)
         : sequence(value, constant(`[${atom.kind}]`));
@@ -27,6 +35,18 @@ function shown(frame: Frame, term: Term, isExact: boolean): Term {
       ? frame.fail(message)
       : frame.refuse(message);
   });
+}
+
+/** An object as `console.error` shows it, one level deep. */
+function shownFields(frame: Frame, object: Term, shape: Shape): Term {
+  const held = frame.hold(object);
+  const parts = [...shape.fields.keys()].flatMap((name, i) => [
+    constant(`${i ? "," : ""} ${name}: `),
+    frame.attempt(() =>
+      toText(frame, shown(frame, frame.operand(readField(frame, held, shape, name, Use.Tested)), false, true))
+    ),
+  ]);
+  return native("js::concat($0*)", STRING, constant("{"), ...parts, constant(" }"));
 }
 
 /** Fills in the `%d` and `%s` of a literal format, taking from `values`. */

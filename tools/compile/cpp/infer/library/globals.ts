@@ -6,8 +6,10 @@ import { toInt32 } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
 import { constant, native, sequence, type Term, writing } from "../terms.ts";
 import { isTyped, join, STRING, UNDEFINED } from "../types.ts";
+import { BUFFER_FUNCTIONS } from "./buffers.ts";
 import { Call, entryOf, type Library } from "./call.ts";
 import { CONSOLE_FUNCTIONS } from "./console.ts";
+import { ITERATOR_FUNCTIONS } from "./iterators.ts";
 import { COLLECTION_FUNCTIONS } from "./maps.ts";
 import { ARRAY_FUNCTIONS } from "./new_arrays.ts";
 import { NUMBER_FUNCTIONS } from "./numbers.ts";
@@ -22,8 +24,10 @@ let library: Library | undefined;
 function functions(): Library {
   return library ??= {
     ...ARRAY_FUNCTIONS,
+    ...BUFFER_FUNCTIONS,
     ...COLLECTION_FUNCTIONS,
     ...CONSOLE_FUNCTIONS,
+    ...ITERATOR_FUNCTIONS,
     ...NUMBER_FUNCTIONS,
     ...OBJECT_FUNCTIONS,
     ...REGEXP_FUNCTIONS,
@@ -45,9 +49,10 @@ const CONSTANTS: Record<string, string | number | boolean> = {
 const ADVICE: [RegExp, string][] = [
   [/^package /, "is a package, which cannot become C++; use podium/algorithms/, or copy the code that you need"],
   [/^(eval|Function)$/, "runs text as code; write the code out"],
-  [/^(Proxy|Reflect|Symbol|Object\.(define|setProto|getProto))/, "changes how objects work; use a class"],
+  [/^(Proxy|Reflect|Symbol|Object\.(define|setProto|getProto|seal|prevent))/, "changes how objects work; use a class"],
   [/^Weak(Map|Set)$/, "is not supported; use a Map or a Set"],
-  [/^(ArrayBuffer|SharedArrayBuffer|DataView)$/, "is not supported; give each typed array a length, or use `subarray`"],
+  [/^(SharedArrayBuffer|DataView)$/, "is not supported; use typed arrays over an ArrayBuffer"],
+  [/^console\.(time|table|count|group)/, "is not supported, and prints to the answer; use `console.error`"],
   [
     /^(setTimeout|setImmediate|setInterval|queueMicrotask|process\.nextTick)$/,
     "is not supported; call the function directly",

@@ -8,7 +8,7 @@ import type { Frame } from "../frame.ts";
 import type { Shape } from "../shapes.ts";
 import { conditional, constant, convert, missing, native, reading, sequence, type Term, writing } from "../terms.ts";
 import { atomOf, BOOLEAN, isNullish, join, MISSING, present, type Slot, type Type, UNDEFINED } from "../types.ts";
-import type { Call, Library } from "./call.ts";
+import { type Call, type Library, named } from "./call.ts";
 
 function shapeOf({ self }: Call): Shape {
   return (self.type[0] as { shape: Shape }).shape.root;
@@ -70,12 +70,17 @@ export const MAP_METHODS: Library = {
 export const SET_METHODS: Library = {
   ...COLLECTION,
   "@iterator": COLLECTION.values,
+  ...named(
+    "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom",
+    (name) => (call) => callPrelude(call.frame, name, [call.self, call.take(0)]),
+  ),
   add: (call) => writing("$0.add($1)", call.self.type, call.self, storeKey(call.frame, shapeOf(call), call.value(0))),
 };
 
 export const COLLECTION_FUNCTIONS: Library = {
   "new Map": (call) =>
     call.has(0) ? callPrelude(call.frame, "mapOf", call.rest()) : native("$T::create()", call.frame.shape("map").type),
+  "Map.groupBy": (call) => callPrelude(call.frame, "groupBy", call.rest()),
   "new Set": (call) => {
     const { frame } = call;
     const shape = frame.shape("set");

@@ -2,6 +2,7 @@
 import type { Use } from "../../syntax/tree.ts";
 import { type Argument, callClosure } from "../calls.ts";
 import type { Frame } from "../frame.ts";
+import { writable } from "../freezing.ts";
 import { describe } from "../properties.ts";
 import type { Term } from "../terms.ts";
 import { type Atom, isTyped } from "../types.ts";
@@ -12,6 +13,8 @@ import { MAP_METHODS, SET_METHODS } from "./maps.ts";
 import { NUMBER_METHODS } from "./numbers.ts";
 import { REGEXP_METHODS } from "./regexps.ts";
 import { STRING_METHODS } from "./strings.ts";
+
+const MUTATORS = /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin)$/;
 
 /** For each kind, its methods, and the class whose prototype a program may add to. */
 function libraryOf({ kind }: Atom): [Library, object] {
@@ -25,6 +28,7 @@ function libraryOf({ kind }: Atom): [Library, object] {
     map: [MAP_METHODS, Map],
     set: [SET_METHODS, Set],
     iterator: [ITERATOR_METHODS, Iterator],
+    ArrayBuffer: [{}, ArrayBuffer],
     regexp: [REGEXP_METHODS, RegExp],
   };
   return libraries[kind];
@@ -45,7 +49,9 @@ export function callLibraryMethod(frame: Frame, self: Term, name: string, given:
   if (extension) return callClosure(frame, frame.instance.closureOf(extension), given, { self, use });
   const [library, { prototype }] = libraryOf(atom) as [Library, { prototype: object }];
   const entry = entryOf(library, name);
-  if (entry) return new Call(frame, self, given, use).run(entry);
+  if (entry) {
+    return new Call(frame, atom.kind === "array" && MUTATORS.test(name) ? writable(self) : self, given, use).run(entry);
+  }
   if (!(name in prototype) && atom.kind !== "Buffer") frame.fail(`${name} is not a method of ${describe(atom)}`);
   return frame.refuse(`the method ${name} of ${describe(atom)} is not supported; write it as a loop`);
 }

@@ -8,6 +8,7 @@ import type { Frame } from "../frame.ts";
 import { constant, native, reading, sequence, type Term } from "../terms.ts";
 import { isTyped, LENGTH, TYPED_ARRAYS, type TypedKind, UNDEFINED } from "../types.ts";
 import { typedItems } from "./arrays.ts";
+import { viewOf } from "./buffers.ts";
 import type { Call, Library } from "./call.ts";
 
 /** `Array(length).fill(value)`, which never has holes. */
@@ -55,6 +56,16 @@ function typedFrom(frame: Frame, kind: TypedKind, source: Term): Term {
   return reading("$T::from($0)", [{ kind }], typedItems(frame, [{ kind }], source));
 }
 
+function newTypedArray(call: Call, kind: TypedKind): Term {
+  const { frame } = call;
+  return byKind(frame, call.has(0) ? frame.present(call.value(0)) : constant(0), (value, atom) => {
+    if (atom.kind === "ArrayBuffer") return viewOf(call, kind, value);
+    return atom.kind === "array" || atom.kind === "set" || atom.kind === "iterator" || isTyped(atom.kind)
+      ? typedFrom(frame, kind, value)
+      : native("$T::of_length($0)", [{ kind }], toInteger(frame, unchecked(value)));
+  });
+}
+
 export const ARRAY_FUNCTIONS: Library = {
   Array: newArray,
   "new Array": newArray,
@@ -65,15 +76,7 @@ export const ARRAY_FUNCTIONS: Library = {
   ...Object.fromEntries(
     (Object.keys(TYPED_ARRAYS) as TypedKind[]).filter((kind) => kind !== "Buffer").flatMap((kind) =>
       Object.entries<Library[string]>({
-        [`new ${kind}`]: (call) =>
-          byKind(
-            call.frame,
-            call.has(0) ? call.frame.present(call.value(0)) : constant(0),
-            (value, atom) =>
-              atom.kind === "array" || atom.kind === "set" || atom.kind === "iterator" || isTyped(atom.kind)
-                ? typedFrom(call.frame, kind, value)
-                : native("$T::of_length($0)", [{ kind }], toInteger(call.frame, unchecked(value))),
-          ),
+        [`new ${kind}`]: (call) => newTypedArray(call, kind),
         [`${kind}.from`]: (call) => typedFrom(call.frame, kind, call.frame.collapse(arrayFrom(call))),
         [`${kind}.of`]: (call) => typedFrom(call.frame, kind, inferArray(call.frame, call.rest())),
       })

@@ -5,7 +5,7 @@ import { wrapped } from "../bigints.ts";
 import { valueOf } from "../calls.ts";
 import { asList, extended, itemsOf, mapped, newList, storeItem } from "../collections.ts";
 import { byKind, pinned, quotientIn, toBoolean, toInt32, toInteger, toNumber, toText } from "../conversions.ts";
-import { INT128, INT32, magnitude, rangeOf, spanning, unsigned } from "../ranges.ts";
+import { clamped, INT128, INT32, magnitude, rangeOf, spanning, unsigned } from "../ranges.ts";
 import { about, constant, convert, native, reading, sequence, type Term, writing } from "../terms.ts";
 import {
   BIGINT,
@@ -36,10 +36,12 @@ function rounded(call: Call, name: "floor" | "ceil" | "trunc" | "round"): Term {
   if (!a) return native(`js::${name}<Num>($0)`, isRoot ? graded(Grade.Likely, unsigned(27)) : LIKELY, value);
   const [x, y] = [numberOf(a), numberOf(b)];
   const { lo, hi } = rangeOf("/", x, y);
+  // Rounding takes a quotient no further from zero than its dividend.
+  const reach = spanning(-magnitude(x), magnitude(x));
   if (x.grade !== Grade.Whole || y.grade !== Grade.Whole || y.lo <= 0n) {
     return native(
       `js::${name}_div<Num>($0, $1)`,
-      graded(Grade.Likely, { lo: lo < 0n || x.lo < 0n || y.lo < 0n ? lo - 1n : lo, hi: hi + 1n }),
+      graded(Grade.Likely, clamped({ lo: lo < 0n || x.lo < 0n || y.lo < 0n ? lo - 1n : lo, hi: hi + 1n }, reach)),
       a,
       folded(b),
     );
@@ -49,9 +51,12 @@ function rounded(call: Call, name: "floor" | "ceil" | "trunc" | "round"): Term {
     return { kind: "operator", operator: "/", operands: [a, folded(b)], working, type: whole({ lo, hi }) };
   }
   if (name === "floor") {
-    return about(working, native("js::floor_div_positive<$T>($0, $1)", whole({ lo: lo - 1n, hi }), a, folded(b)));
+    return about(
+      working,
+      native("js::floor_div_positive<$T>($0, $1)", whole(clamped({ lo: lo - 1n, hi }, reach)), a, folded(b)),
+    );
   }
-  return native("-js::floor_div_positive<i64>(-i64($0), $1)", whole({ lo, hi: hi + 1n }), a, folded(b));
+  return native("-js::floor_div_positive<i64>(-i64($0), $1)", whole(clamped({ lo, hi: hi + 1n }, reach)), a, folded(b));
 }
 
 /** `Math.min` or `Math.max`. */

@@ -1,16 +1,18 @@
 /** Regular expressions, and replacing. */
 import { Use } from "../../syntax/tree.ts";
-import { callPrelude } from "../calls.ts";
+import { lambda } from "../callbacks.ts";
+import { callPrelude, callValue, isWritten } from "../calls.ts";
 import { toText } from "../conversions.ts";
 import { constant, native, reading, type Term, writing } from "../terms.ts";
-import { BOOLEAN, INT, join, only, STRING, type Type, UNDEFINED } from "../types.ts";
+import { BOOLEAN, INT, join, LENGTH, only, STRING, type Type, UNDEFINED } from "../types.ts";
 import type { Call, Library } from "./call.ts";
 
 const REGEXP: Type = [{ kind: "regexp" }];
 
 /** The source of a regular expression that is written out without flags. */
-export function literalPattern({ given: [item] }: Call): unknown {
-  const isLiteral = item && !("type" in item) && item.kind === "new" && item.callee.kind === "builtin" &&
+export function literalPattern(call: Call): unknown {
+  const item = call.take(0);
+  const isLiteral = isWritten(item) && item.kind === "new" && item.callee.kind === "builtin" &&
     item.callee.path === "RegExp";
   const [source, flags] = isLiteral ? item.items : [];
   return source?.kind === "constant" && flags?.kind === "constant" && /^g?$/.test(`${flags.value}`)
@@ -23,6 +25,12 @@ export function patternAt(call: Call, i: number): Term {
   return only(value.type, "regexp") ? value : native("js::RegExp::create($0)", REGEXP, toText(call.frame, value));
 }
 
+/** A group of the pattern's last match. */
+function group(pattern: Term, index: Term): Term {
+  return reading("$0.group($1)", join(STRING, UNDEFINED), pattern, index);
+}
+
+/** `replace` or `replaceAll`. */
 export function replace(call: Call, all: boolean): Term {
   const { frame, self } = call;
   const given = frame.present(call.value(0));
@@ -31,15 +39,18 @@ export function replace(call: Call, all: boolean): Term {
   if (!only(replacement.type, "function")) {
     return reading(`js::replace($0, $1, $2, ${all})`, STRING, self, wanted, toText(frame, replacement));
   }
-  if (wanted !== given || !only(given.type, "regexp")) {
-    frame.refuse("a function replaces a plain string; write a regular expression");
-  }
+  frame.holdOperands();
+  const pattern = only(given.type, "regexp");
   const [callable] = only(replacement.type, "function")!.callables;
-  if (callable.kind === "closure" && (callable.node.rest || callable.node.parameters.length > 4)) {
-    frame.refuse("a replacing function takes more than three groups; use `matchAll`");
-  }
-  const count = callable.kind === "closure" ? callable.node.parameters.length : 1;
-  return callPrelude(frame, "replaceBy", [self, wanted, replacement, constant(count)]);
+  const taken = callable.kind !== "closure" ? 1 : callable.node.rest ? Infinity : callable.node.parameters.length;
+  const groups = pattern ? pattern.groups ?? taken : 1;
+  if (groups === Infinity) frame.refuse("a replacing function takes `...rest` of a computed pattern; name the groups");
+  const replacer = lambda(frame, [STRING, LENGTH], STRING, ([found, position]) => {
+    const captures = Array.from({ length: groups }, (_, i) => i ? frame.operand(group(wanted, constant(i))) : found);
+    const result = callValue(frame, replacement, [...captures, position, self].slice(0, taken), Use.Spare);
+    return toText(frame, frame.collapse(result));
+  });
+  return writing(`js::replace_by($0, $1, $2, ${all})`, STRING, self, wanted, replacer);
 }
 
 export const REGEXP_METHODS: Library = {
@@ -54,7 +65,9 @@ function newRegExp(call: Call): Term {
   if (/[^gims]/.test(flags ?? "") || /\(\?<[^=!]|\\[kpP]/.test(source)) {
     frame.refuse("a regular expression has named groups, \\p or a flag other than g, i, m and s; write it without");
   }
-  return native("js::RegExp::create($0*)", REGEXP, ...parts);
+  // Outside escapes and classes, a bracket without a question mark opens a group.
+  const opened = source?.replace(/\\.|\[(\\.|[^\]])*\]/gs, "_").match(/\((?!\?)/g)?.length ?? 0;
+  return native("js::RegExp::create($0*)", [{ kind: "regexp", groups: source ? opened + 1 : undefined }], ...parts);
 }
 
 export const REGEXP_FUNCTIONS: Library = {
@@ -62,9 +75,14 @@ export const REGEXP_FUNCTIONS: Library = {
   "new RegExp": newRegExp,
   "native.search": (call) =>
     writing("$0.search($1, $2)", BOOLEAN, call.value(0), call.value(1), ...call.integers(2, 1)),
+  "native.withIndex": (call) => {
+    const [match, index] = [call.value(0), call.value(1)];
+    const isRead = only(match.type, "array")!.shape.is("hasIndex");
+    return isRead ? writing("js::with_match_index($0, $1)", match.type, match, index) : match;
+  },
   "native.isGlobal": (call) => native("$0.global()", BOOLEAN, call.value(0)),
   "native.groupCount": (call) => native("$0.group_count()", INT, call.value(0)),
   "native.matchStart": (call) => reading("$0.match_start()", INT, call.value(0)),
   "native.matchEnd": (call) => reading("$0.match_end()", INT, call.value(0)),
-  "native.group": (call) => reading("$0.group($1)", join(STRING, UNDEFINED), call.value(0), call.value(1)),
+  "native.group": (call) => group(call.value(0), call.value(1)),
 };

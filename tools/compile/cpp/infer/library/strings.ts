@@ -66,7 +66,7 @@ export const STRING_METHODS: Library = {
   ),
   at: (call) => native("$0.at($1)", join(STRING, MISSING), call.self, position(call, 0)),
   charCodeAt: (call) =>
-    call.frame.analysis.mode.trustsIndices && call.use === Use.Strict
+    call.frame.analysis.mode.isUnchecked && call.use === Use.Strict
       ? native("$0.code_at($1)", whole(unsigned(16)), call.self, position(call, 0))
       : native("js::charCodeAt<Num>($0, $1)", graded(Grade.Likely, unsigned(16)), call.self, position(call, 0)),
   codePointAt: (call) => native("$0.codePointAt($1)", join(whole(unsigned(21)), MISSING), call.self, position(call, 0)),

@@ -1,6 +1,6 @@
 /** Standard input and output, the clock and the process, as Node, Deno, Bun and `podium/host/process.ts` offer them. */
 import { modulePath } from "../../syntax/context.ts";
-import { callPrelude } from "../calls.ts";
+import { callPrelude, isWritten } from "../calls.ts";
 import { byKind, toInt32, toText } from "../conversions.ts";
 import { spanning } from "../ranges.ts";
 import { constant, native, reading, sequence, type Term, writing } from "../terms.ts";
@@ -75,6 +75,13 @@ function listen(owner: string, events: Record<string, string>): Library[string] 
   };
 }
 
+function uses(feature: "hasEvents" | "hasCallbacks"): Library[string] {
+  return ({ frame }) => {
+    learn(frame.analysis, feature, true);
+    return constant(undefined);
+  };
+}
+
 export const SYSTEM_FUNCTIONS: Library = {
   require: (call) => {
     const name = knownValue(call.value(0).type);
@@ -113,7 +120,7 @@ export const SYSTEM_FUNCTIONS: Library = {
 
   "readline.createInterface": (call) => {
     const options = call.take(0);
-    const echoes = !("type" in options) && options.kind === "object" &&
+    const echoes = isWritten(options) && options.kind === "object" &&
       options.properties.some(({ key }) => key === "output");
     if (echoes) learn(call.frame.analysis, "writesPrompts", true);
     return call.frame.builtin("readline.Interface");
@@ -141,7 +148,8 @@ export const SYSTEM_FUNCTIONS: Library = {
   "native.readText": (call) => writing("js::decodeText(js::read_bytes($0))", STRING, call.value(0)),
   "native.readBytes": (call) => writing("js::read_bytes($0)", BUFFER, call.value(0)),
   "native.hasUnread": () => reading("(js::input.at < js::input.size)", BOOLEAN),
-  "native.useEvents": ({ frame }) => (learn(frame.analysis, "hasEvents", true), constant(undefined)),
+  "native.useEvents": uses("hasEvents"),
+  "native.useCallbacks": uses("hasCallbacks"),
   "native.stop": (call) => writing('js::stop_with("", $0)', NEVER, call.text(0)),
 
   "process.stdout.write": (call) => sequence(write(call, "js::out", 0), constant(true)),

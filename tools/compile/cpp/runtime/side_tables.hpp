@@ -1,0 +1,23 @@
+// What only a few objects have, by their address: that they are frozen, or the index of a match. They are never freed.
+
+Set<void*> frozen_objects;
+Map<void*, int> match_indices;
+template <class T> void* address_of(T object) {
+  if constexpr (std::is_pointer_v<T>) return object;
+  else return object.body;
+}
+template <class T> T freeze(T object) {
+  if (!frozen_objects.body) frozen_objects = frozen_objects.create();
+  return frozen_objects.add(address_of(object)), object;
+}
+template <class T> T unfrozen(T object, HERE) {
+  if (frozen_objects.body && frozen_objects.has(address_of(object))) stop("a frozen object is changed", line);
+  return object;
+}
+template <class T> T with_match_index(T match, int index) {
+  if (!match_indices.body) match_indices = match_indices.create();
+  return match_indices.set(address_of(match), index), match;
+}
+template <class T> Maybe<int> match_index(T match) {
+  return match_indices.body ? match_indices.get(address_of(match)) : undefined;
+}
