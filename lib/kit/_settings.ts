@@ -1,7 +1,7 @@
 import type { float } from "../host/numbers.ts";
 import { fail, setting } from "../host/process.ts";
 
-const RESERVED: string = " TIME WORK SEED PROGRESS DESCRIBE CACHE CWD JOB SCOPES STORE PYTHON CHROMIUM ";
+const RESERVED = " TIME WORK SEED PROGRESS DESCRIBE CACHE CWD JOB SCOPES STORE PYTHON CHROMIUM ";
 
 /** Whether the kit or the tools read `PODIUM_<name>` themselves, so that no parameter may take the name. */
 export function isReserved(name: string): boolean {

@@ -3,23 +3,20 @@ import { clock } from "../host/process.ts";
 import { numberSetting } from "./_settings.ts";
 
 /** Kept back from the time limit for what the clock misses: the runtime's start and end, and printing the answer. */
-const RESERVE_SECONDS: float = 0.08;
-const RESERVE_SHARE: float = 0.03;
+const RESERVE_SECONDS = 0.08;
+const RESERVE_SHARE = 0.03;
 /** A look at the time counts as work, so that a loop which never calls `spend` still ends under `--work`. */
-const LOOK_NANOSECONDS: float = 50;
+const LOOK_NANOSECONDS = 50;
 
 /** The time that a budget and all its shares read: the real clock, or the work counted so far. */
 class Meter {
   nanoseconds: float = 0;
   /** The seconds of the real clock that are left out. */
   private skipped: float = 0;
-  private paused: boolean = false;
+  private paused = false;
   private pausedAt: float = 0;
-  private readonly counting: boolean;
 
-  constructor(counting: boolean) {
-    this.counting = counting;
-  }
+  constructor(private readonly counting: boolean) {}
 
   now(): float {
     if (!this.counting) return (this.paused ? this.pausedAt : clock()) - this.skipped;
@@ -58,15 +55,7 @@ class Meter {
  * ```
  */
 export class Budget {
-  private readonly meter: Meter;
-  private readonly begin: float;
-  private readonly end: float;
-
-  private constructor(meter: Meter, begin: float, end: float) {
-    this.meter = meter;
-    this.begin = begin;
-    this.end = end;
-  }
+  private constructor(private readonly meter: Meter, private readonly begin: float, private readonly end: float) {}
 
   /** The whole run's budget: `--work`, or else `--time`, or else `limitSeconds`, counted from the process's start. */
   static start(limitSeconds: float): Budget {

@@ -1,4 +1,4 @@
-import { type int, mul } from "../host/numbers.ts";
+import type { int } from "../host/numbers.ts";
 
 /**
  * Scrambles 32 bits so that each input bit affects every output bit. One-to-one; maps 0 to 0. O(1).
@@ -14,7 +14,7 @@ import { type int, mul } from "../host/numbers.ts";
  * ```
  */
 export function mix(bits: int): int {
-  bits = mul(bits ^ (bits >>> 16), 0x7feb352d);
-  bits = mul(bits ^ (bits >>> 15), -0x7b935975);
+  bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
+  bits = Math.imul(bits ^ (bits >>> 15), -0x7b935975);
   return bits ^ (bits >>> 16);
 }

@@ -12,18 +12,18 @@
  *
  * @module
  */
-import { abs, type float, toFloat, toInt } from "../host/numbers.ts";
+import type { float, int } from "../host/numbers.ts";
 
 /** e to the power `x`. */
 export function exp(x: float): float {
   if (x < -708) return 0;
   if (x > 709) return Infinity;
-  const doublings = toInt(Math.floor(x / Math.LN2 + 0.5));
-  const rest = x - toFloat(doublings) * Math.LN2;
+  const doublings: int = Math.floor(x / Math.LN2 + 0.5);
+  const rest = x - doublings * Math.LN2;
   let result: float = 1;
-  for (let term = 12; term > 0; term--) result = 1 + result * rest / toFloat(term);
+  for (let term = 12; term > 0; term--) result = 1 + result * rest / term;
   let factor: float = doublings < 0 ? 0.5 : 2;
-  for (let bits = abs(doublings); bits > 0; bits >>= 1) {
+  for (let bits = Math.abs(doublings); bits > 0; bits >>= 1) {
     if ((bits & 1) !== 0) result *= factor;
     factor *= factor;
   }
@@ -41,7 +41,7 @@ export function ln(x: float): float {
   // ln x = 2 atanh((x - 1) / (x + 1)), whose series converges fast near 1.
   const ratio = (x - 1) / (x + 1);
   let series: float = 0;
-  for (let term = 17; term > 0; term -= 2) series = 1 / toFloat(term) + series * ratio * ratio;
+  for (let term = 17; term > 0; term -= 2) series = 1 / term + series * ratio * ratio;
   return doublings * Math.LN2 + 2 * ratio * series;
 }
 

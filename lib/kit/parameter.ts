@@ -14,15 +14,14 @@
  *
  * @module
  */
-import { type float, floatText, type int, toFloat, toInt } from "../host/numbers.ts";
+import type { float, int } from "../host/numbers.ts";
 import { fail, log, setting } from "../host/process.ts";
 import { isReserved, numberSetting } from "./_settings.ts";
 
 function declared(kind: string, name: string, fallback: float, low: float, high: float): float {
   const key = settingName(name);
   if (isReserved(key)) fail(`parameter "${name}": PODIUM_${key} is one of Podium's own settings; rename it`);
-  const numbers = `${floatText(fallback)} ${floatText(low)} ${floatText(high)}`;
-  if (setting("DESCRIBE") !== "") log(`[PARAM] ${name} ${kind} ${numbers}`);
+  if (setting("DESCRIBE") !== "") log(`[PARAM] ${name} ${kind} ${fallback} ${low} ${high}`);
   return numberSetting(key, fallback);
 }
 
@@ -30,7 +29,7 @@ function declared(kind: string, name: string, fallback: float, low: float, high:
 function settingName(name: string): string {
   let key = "";
   for (let i = 0; i < name.length; i++) {
-    const code = name.charCodeAt(i);
+    const code: int = name.charCodeAt(i);
     const lower = code >= 97 && code <= 122;
     if (!lower && !(code >= 65 && code <= 90) && !(code >= 48 && code <= 57) && code !== 95) {
       fail(`parameter "${name}": a name may hold only letters, digits and _`);
@@ -47,5 +46,5 @@ export function parameter(name: string, fallback: float, low: float, high: float
 
 /** A tunable integer, with its default and the range to search, both ends included. */
 export function intParameter(name: string, fallback: int, low: int, high: int): int {
-  return toInt(declared("int", name, toFloat(fallback), toFloat(low), toFloat(high)));
+  return declared("int", name, fallback, low, high) | 0;
 }

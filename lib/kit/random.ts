@@ -1,4 +1,4 @@
-import { type float, type int, mul, toFloat, toInt } from "../host/numbers.ts";
+import type { float, int } from "../host/numbers.ts";
 import { numberSetting } from "./_settings.ts";
 import { totalWeight } from "./_weights.ts";
 import { mix } from "./hash.ts";
@@ -22,12 +22,12 @@ export class Random {
   private readonly state: Int32Array = new Int32Array(4);
 
   constructor(seed: int) {
-    for (let i = 0; i < 4; i++) this.state[i] = mix((mix(seed) + mul(i + 1, 0x61c88647)) | 0);
+    for (let i = 0; i < 4; i++) this.state[i] = mix((mix(seed) + Math.imul(i + 1, 0x61c88647)) | 0);
   }
 
   /** The generator for this run, seeded by `--seed` (default 1). */
   static start(): Random {
-    return new Random(toInt(numberSetting("SEED", 1)));
+    return new Random(numberSetting("SEED", 1) | 0);
   }
 
   /** 32 random bits, as a signed integer. */
@@ -41,18 +41,18 @@ export class Random {
     state[1] = second ^ third;
     state[2] = third ^ (second << 9);
     state[3] = (fourth << 11) | (fourth >>> 21);
-    const scaled = mul(second, 5);
-    return mul((scaled << 7) | (scaled >>> 25), 9);
+    const scaled = Math.imul(second, 5);
+    return Math.imul((scaled << 7) | (scaled >>> 25), 9);
   }
 
   /** A number from 0 up to, but not including, 1, in steps of 2^-31. */
   fraction(): float {
-    return toFloat(this.bits() >>> 1) / 2147483648;
+    return (this.bits() >>> 1) / 2147483648;
   }
 
   /** An integer from 0 to `count - 1`. Requires `count ≥ 1`. */
   below(count: int): int {
-    return toInt(this.fraction() * toFloat(count));
+    return (this.fraction() * count) | 0;
   }
 
   /** An integer from `low` to `high`, both included. */

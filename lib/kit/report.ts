@@ -11,17 +11,17 @@
  *
  * @module
  */
-import { type float, floatText } from "../host/numbers.ts";
+import type { float } from "../host/numbers.ts";
 import { log, setting } from "../host/process.ts";
 
-const WATCHED: boolean = setting("PROGRESS") !== "";
+const WATCHED = setting("PROGRESS") !== "";
 
 /** Shows the phase and the best score so far on the progress line of `podium solve`. Free when nobody watches. */
 export function reportProgress(phase: string, score: float): void {
-  if (WATCHED) log(`[PROGRESS] ${floatText(score)} ${phase}`);
+  if (WATCHED) log(`[PROGRESS] ${score} ${phase}`);
 }
 
 /** Stores a figure with the case, as a feature for `runs --by` and `compare --where`. */
 export function reportData(key: string, value: float): void {
-  log(`[DATA] ${key} = ${floatText(value)}`);
+  log(`[DATA] ${key} = ${value}`);
 }

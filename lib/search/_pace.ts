@@ -1,32 +1,23 @@
-import { type float, type int, toFloat, toInt } from "../host/numbers.ts";
-import type { Budget } from "../kit/budget.ts";
+import type { float } from "../host/numbers.ts";
 
 /** How much of the measured speed is remembered from one layer to the next. */
-const MEMORY: float = 0.9;
+const MEMORY = 0.9;
+/** What a state is taken to cost until one has been timed. */
+const GUESSED_SECONDS = 1e-6;
 
-/** Measures what a state of a beam costs, to find the width that a budget can afford. */
+/** The speed of a beam, as an exponential moving average, so that the width follows a machine that slows down. */
 export class Pace {
-  private readonly budget: Budget;
-  private readonly stateNanoseconds: float;
-  private remaining: float = 0;
-  /** Recent time and the states expanded in it. Both fade, so that the width follows a machine that slows down. */
-  private recentSeconds: float = 0;
-  private recentStates: float = 0;
+  private seconds: float = 0;
+  private states: float = 0;
 
-  constructor(budget: Budget, stateNanoseconds: float) {
-    this.budget = budget;
-    this.stateNanoseconds = stateNanoseconds;
-    this.remaining = budget.remaining();
+  /** Notes that a layer of `states` took `seconds`. */
+  record(states: float, seconds: float): void {
+    this.seconds = MEMORY * this.seconds + seconds;
+    this.states = MEMORY * this.states + states;
   }
 
-  /** Charges for the `states` expanded since the last call, and returns the width for `layers` more, up to `most`. */
-  width(states: int, layers: float, most: int): int {
-    this.budget.spend(this.stateNanoseconds * toFloat(states));
-    const remaining = this.budget.remaining();
-    this.recentSeconds = MEMORY * this.recentSeconds + (this.remaining - remaining);
-    this.recentStates = MEMORY * this.recentStates + toFloat(states);
-    this.remaining = remaining;
-    const affordable = remaining / Math.max(1, layers) * this.recentStates / (this.recentSeconds + 1e-9);
-    return toInt(Math.min(affordable, toFloat(most)));
+  /** How many states can be expanded in `seconds`. */
+  statesIn(seconds: float): float {
+    return this.states === 0 ? seconds / GUESSED_SECONDS : seconds * this.states / (this.seconds + 1e-9);
   }
 }

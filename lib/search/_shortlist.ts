@@ -1,11 +1,11 @@
-import { type float, type int, min, mul, toFloat, toInt } from "../host/numbers.ts";
+import { type float, type int, toInt } from "../host/numbers.ts";
 
-const MAX_BUCKETS: int = 1024;
+const MAX_BUCKETS = 1024;
 /** A candidate's entries in `details`. */
-const HASH: int = 0;
-const PARENT: int = 1;
-const MOVE: int = 2;
-const DETAILS: int = 3;
+const HASH = 0;
+const PARENT = 1;
+const MOVE = 2;
+const DETAILS = 3;
 
 /**
  * The best candidates offered to one layer of a beam, at most one per hash. Lower values are better.
@@ -20,7 +20,7 @@ export class Shortlist {
   private details: Int32Array;
   private spareValues: Float64Array;
   private spareDetails: Int32Array;
-  private readonly bucketStarts: Int32Array = new Int32Array(MAX_BUCKETS + 1);
+  private readonly bucketStarts = new Int32Array(MAX_BUCKETS + 1);
   /** Open addressing from hash to candidate index + 1. Only the first `1 << bits` entries are in use. */
   private readonly table: Int32Array;
   private bits: int = 1;
@@ -82,7 +82,7 @@ export class Shortlist {
    */
   close(width: int): void {
     if (this.count === 0) return;
-    this.keepBest(min(width, this.count));
+    this.keepBest(Math.min(width, this.count));
     let best = 0;
     for (let i = 1; i < this.count; i++) if (this.values[i] < this.values[best]) best = i;
     this.swap(0, best);
@@ -90,7 +90,7 @@ export class Shortlist {
 
   private find(hash: int): int {
     const mask = (1 << this.bits) - 1;
-    let entry = mul(hash, 0x61c88647) >>> (32 - this.bits);
+    let entry = Math.imul(hash, 0x61c88647) >>> (32 - this.bits);
     while (this.table[entry] !== 0 && this.hash(this.table[entry] - 1) !== hash) entry = (entry + 1) & mask;
     return entry;
   }
@@ -104,17 +104,15 @@ export class Shortlist {
 
   /** Keeps the `count` best, the worst of them last. Only the bucket that the cut falls in needs comparisons. */
   private keepBest(count: int): void {
-    const values = this.values;
-    const details = this.details;
-    const starts = this.bucketStarts;
+    const { values, details, bucketStarts: starts } = this;
     let lowest = values[0];
     let highest = values[0];
     for (let i = 1; i < this.count; i++) {
       lowest = values[i] < lowest ? values[i] : lowest;
       highest = values[i] > highest ? values[i] : highest;
     }
-    const buckets = min(MAX_BUCKETS, this.count);
-    const scale = toFloat(buckets - 1) / (highest - lowest);
+    const buckets = Math.min(MAX_BUCKETS, this.count);
+    const scale = (buckets - 1) / (highest - lowest);
     if (!(scale > 0 && scale < Infinity)) {
       this.select(0, this.count - 1, count);
       return;

@@ -1,16 +1,15 @@
-import { type float, type int, toFloat } from "../host/numbers.ts";
+import type { float } from "../host/numbers.ts";
 import type { Budget } from "../kit/budget.ts";
 import { ln } from "../kit/math.ts";
 import type { Random } from "../kit/random.ts";
 import { geometric } from "./cooling.ts";
 
-const TOLERANCE_BITS: int = 10;
+const TOLERANCE_BITS = 10;
 /** The clock is read, and the temperature lowered, after about this much work. */
-const NANOSECONDS_PER_LOOK: float = 20000;
+const NANOSECONDS_PER_LOOK = 20000;
 
 /** Evenly spaced quantiles of -ln(uniform), so that a step needs no logarithm. */
-const TOLERANCES: Float64Array = new Float64Array(1 << TOLERANCE_BITS);
-for (let i = 0; i < TOLERANCES.length; i++) TOLERANCES[i] = -ln((toFloat(i) + 0.5) / toFloat(TOLERANCES.length));
+const TOLERANCES = new Float64Array(1 << TOLERANCE_BITS).map((_, i) => -ln((i + 0.5) / (1 << TOLERANCE_BITS)));
 
 /**
  * Simulated annealing: the schedule and the acceptance rule, for a loop that owns its state and moves. The temperature
@@ -35,19 +34,16 @@ for (let i = 0; i < TOLERANCES.length; i++) TOLERANCES[i] = -ln((toFloat(i) + 0.
  * ```
  */
 export class Annealer {
-  private readonly budget: Budget;
-  private readonly random: Random;
-  private readonly startTemperature: float;
-  private readonly endTemperature: float;
   private temperature: float = 0;
   private untilLook: float = 0;
 
   /** Requires positive temperatures, in the units of the loss. */
-  constructor(budget: Budget, random: Random, startTemperature: float, endTemperature: float) {
-    this.budget = budget;
-    this.random = random;
-    this.startTemperature = startTemperature;
-    this.endTemperature = endTemperature;
+  constructor(
+    private readonly budget: Budget,
+    private readonly random: Random,
+    private readonly startTemperature: float,
+    private readonly endTemperature: float,
+  ) {
     this.temperature = startTemperature;
   }
 

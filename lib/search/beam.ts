@@ -1,4 +1,4 @@
-import { type float, type int, max, min } from "../host/numbers.ts";
+import type { float, int } from "../host/numbers.ts";
 import type { Budget } from "../kit/budget.ts";
 import { Pace } from "./_pace.ts";
 import { Shortlist } from "./_shortlist.ts";
@@ -49,36 +49,36 @@ export class Beam {
   depth: int = 0;
   /** The number of states in the current layer. */
   size: int = 0;
+  /** The width below which {@linkcode Beam.run} never goes, however little time is left. It may change during a run. */
+  minWidth: int = 1;
 
-  private readonly maxWidth: int;
   /** Layers are reused in a ring, just long enough for a parent to outlive its farthest child. */
   private readonly ring: int;
-  private readonly shortlists: Shortlist[] = [];
+  private readonly shortlists: Shortlist[];
   private readonly sizes: Int32Array;
   private readonly nodes: Int32Array;
   private readonly values: Float64Array;
   private readonly hashes: Int32Array;
-  private readonly trail: Trail = new Trail();
+  private readonly trail = new Trail();
+  private readonly pace = new Pace();
   private layer: int = 0;
   private expanding: int = 0;
   private keptNode: int = ROOT;
 
   /** A beam of up to `maxWidth` states per layer, for moves that cost 1 to `maxStep`. */
-  constructor(maxWidth: int, maxStep: int) {
-    const ring = maxStep + 1;
-    this.maxWidth = maxWidth;
-    this.ring = ring;
-    this.slots = ring * maxWidth;
-    this.sizes = new Int32Array(ring);
-    this.nodes = new Int32Array(ring * maxWidth);
-    this.values = new Float64Array(ring * maxWidth);
-    this.hashes = new Int32Array(ring * maxWidth);
-    for (let i = 0; i < ring; i++) this.shortlists.push(new Shortlist(maxWidth));
+  constructor(private readonly maxWidth: int, maxStep: int) {
+    this.ring = maxStep + 1;
+    this.slots = this.ring * maxWidth;
+    this.sizes = new Int32Array(this.ring);
+    this.nodes = new Int32Array(this.slots);
+    this.values = new Float64Array(this.slots);
+    this.hashes = new Int32Array(this.slots);
+    this.shortlists = Array.from({ length: this.ring }, () => new Shortlist(maxWidth));
   }
 
   /** Begins a search of the given width, or the greatest. Returns the slot into which the caller writes the first state. */
   start(width: int = 1 << 30): int {
-    for (let i = 0; i < this.ring; i++) this.shortlists[i].clear(this.allowed(width));
+    for (const shortlist of this.shortlists) shortlist.clear(this.allowed(width));
     this.trail.clear();
     this.sizes.fill(0);
     this.sizes[0] = 1;
@@ -108,18 +108,12 @@ export class Beam {
    *
    * `layersLeft` is called on each layer, the first included, and says about how many more there will be. It may look
    * at the layer's states and {@linkcode Beam.keep} one. The search ends when it returns 0 or no state is left. Once the
-   * budget is spent the search goes on at `minWidth`, so that there is always a whole answer.
+   * budget is spent the search goes on at {@linkcode Beam.minWidth}, so that there is always a whole answer.
    *
    * `stateNanoseconds` is the work of one `apply` and one `expand`, roughly, in native code. Only `--work` uses it.
    */
-  run<Space extends BeamSpace>(
-    space: Space,
-    budget: Budget,
-    stateNanoseconds: float,
-    layersLeft: () => float,
-    minWidth: int = 1,
-  ): int[] {
-    const pace = new Pace(budget, stateNanoseconds);
+  run<Space extends BeamSpace>(space: Space, budget: Budget, stateNanoseconds: float, layersLeft: () => float): int[] {
+    let began = budget.used();
     let best: int = ROOT;
     while (this.size > 0) {
       // Held, because a layer's nodes are released before it is known that no layer follows.
@@ -129,11 +123,21 @@ export class Beam {
       const layers = layersLeft();
       if (!(layers > 0)) break;
       this.expand(space);
-      this.buildNext(space, max(minWidth, pace.width(this.size, layers, this.maxWidth)));
+      budget.spend(stateNanoseconds * this.size);
+      const now = budget.used();
+      this.pace.record(this.size, now - began);
+      began = now;
+      this.buildNext(space, this.affordableWidth(budget, layers));
     }
     const moves = this.trail.moves(best);
     this.trail.release(best);
     return moves;
+  }
+
+  /** The width at which `layers` more would use up `budget`, by the speed of the latest runs. */
+  affordableWidth(budget: Budget, layers: float): int {
+    const affordable = this.pace.statesIn(budget.remaining() / Math.max(1, layers));
+    return Math.floor(Math.max(this.minWidth, Math.min(affordable, this.maxWidth)));
   }
 
   /** Proposes a child of the state being expanded, `step` layers on. Lower values are better. */
@@ -179,7 +183,7 @@ export class Beam {
   }
 
   private allowed(width: int): int {
-    return max(1, min(width, this.maxWidth));
+    return Math.max(1, Math.min(width, this.maxWidth));
   }
 
   private ahead(step: int): int {

@@ -24,18 +24,11 @@ export function geometric(start: float, end: float, progress: float): float {
  * ```
  */
 export class Cooling {
-  private readonly budget: Budget;
-  private readonly start: float;
-  private readonly end: float;
-
   /** Requires positive, finite temperatures. */
-  constructor(budget: Budget, start: float, end: float) {
+  constructor(private readonly budget: Budget, private readonly start: float, private readonly end: float) {
     if (!(start > 0 && end > 0 && start + end < Infinity)) {
       throw new RangeError(`the temperatures are ${start} and ${end}, expected above 0 and finite`);
     }
-    this.budget = budget;
-    this.start = start;
-    this.end = end;
   }
 
   /** The temperature now. It reads the clock and takes about 100 ns, so ask once for many steps. */

@@ -1,4 +1,4 @@
-import { type int, mul } from "../host/numbers.ts";
+import type { int } from "../host/numbers.ts";
 
 /**
  * The hashes of states that a search has been in, so that it does not go round in circles. A `Beam` merges equal states
@@ -47,6 +47,6 @@ export class Visited {
   }
 
   private placeOf(hash: int): int {
-    return 2 * (mul(hash, 0x61c88647) >>> this.shift);
+    return 2 * (Math.imul(hash, 0x61c88647) >>> this.shift);
   }
 }
