@@ -4,15 +4,14 @@
  *
  * @module
  */
-// podium: no-gc
 // podium: unchecked
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
 import { reportProgress } from "../../../kit/report.ts";
-import { Game } from "./_game.ts";
-import { dropLeftovers } from "./_leftovers.ts";
-import { LIMIT_SECONDS, Puzzle } from "./_puzzle.ts";
+import { Game } from "./game.ts";
+import { dropLeftovers } from "./leftovers.ts";
+import { LIMIT_SECONDS, Puzzle } from "./puzzle.ts";
 import { dropAroundCorners } from "./three_step/corners.ts";
 import { dropLines } from "./three_step/lines.ts";
 
@@ -31,6 +30,6 @@ export function solve(puzzle: Puzzle, budget: Budget, random: Random): Game {
 }
 
 if (import.meta.main) {
-  const puzzle = Puzzle.read(new Reader());
+  const puzzle = new Puzzle(new Reader());
   solve(puzzle, Budget.start(LIMIT_SECONDS), Random.start()).answer().flush();
 }

@@ -2,8 +2,8 @@ import { assert } from "@std/assert";
 import * as fc from "fast-check";
 import { Reader } from "../../../../lib/kit/reader.ts";
 import * as rules from "../../../../lib/problems/slider/rules.ts";
-import type { Game } from "../../../../lib/problems/slider/solvers/_game.ts";
-import { Puzzle } from "../../../../lib/problems/slider/solvers/_puzzle.ts";
+import type { Game } from "../../../../lib/problems/slider/solvers/game.ts";
+import { Puzzle } from "../../../../lib/problems/slider/solvers/puzzle.ts";
 import { parseCase, replay } from "../../../../lib/rules/replay.ts";
 
 function inputOf(size: number, colours: number, grid: number[]) {
@@ -40,7 +40,7 @@ export const smallInputs = fc.record({
 });
 
 export function puzzleOf(input: string) {
-  return Puzzle.read(Reader.of(input));
+  return new Puzzle(Reader.of(input));
 }
 
 /** The rules' state after a solver's game. Fails if a move is invalid, blocked, or ends where the solver did not mean. */
@@ -49,7 +49,7 @@ export function refereed(input: string, game: Game) {
   return replay(rules, parseCase(rules, input), game.answer().text(), ({ size, last }) => {
     // Where nothing can score, the answer is one idle move that the game does not hold.
     if (game.score === 0) return;
-    const meant = game.to[turn++];
+    const meant = game.moves[turn++].to;
     assert(last!.from !== last!.to, `move ${turn} is blocked`);
     assert(last!.to === ((meant >> 5) - 1) * size + (meant & 31) - 1, `move ${turn} ends in the wrong cell`);
   });

@@ -1,10 +1,11 @@
-import type { float, int } from "../../../../host/numbers.ts";
+/** Step 1: simulated annealing on the order in which the blocks in line with a hole are dropped. */
+import type { int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Annealer } from "../../../../search/anneal.ts";
-import type { Game } from "../_game.ts";
-import { CELLS, NOWHERE, stepOf } from "../_grid.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import type { Game } from "../game.ts";
+import { CELLS, NOWHERE, STEPS } from "../grid.ts";
+import type { Puzzle } from "../puzzle.ts";
 
 /** The tail of the order is left to the next step where its worth per move is under C divided by this. */
 const TAIL_DIVISOR = 5;
@@ -25,54 +26,30 @@ const NANOSECONDS_PER_OPERATION = 6;
  * A block on two rays goes with the first operation to reach it, and the other takes no turn.
  */
 export class LineOrder {
-  /** What playing the whole order scores. */
-  score: int = 0;
   readonly length: int;
-
-  private readonly puzzle: Puzzle;
   /** The blocks of each ray, nearest first, at `ray × RAY_ROOM`. An operation is an index into this. */
   private readonly blocks: Int32Array;
   private readonly operations: Int32Array;
   /** By block: the position of the operation that drops it. */
-  private readonly dropped: Int32Array = new Int32Array(CELLS);
-  /** A new order for the positions `first` up to `end`, and what it gains. */
+  private readonly dropped = new Int32Array(CELLS);
+  /** A new order for the positions `first` up to `end`. */
   private readonly trial: Int32Array;
   private first: int = 0;
   private end: int = 0;
-  private gain: int = 0;
   private readonly nextOfRay: Int32Array;
-  private readonly visits: Int32Array = new Int32Array(CELLS);
+  private readonly visits = new Int32Array(CELLS);
   private visit: int = 0;
 
   /** Begins with one ray after another. */
-  constructor(puzzle: Puzzle) {
-    const rays = puzzle.holes.length * 4;
-    const blocks = new Int32Array(rays * RAY_ROOM);
-    const operations = new Int32Array(rays * RAY_ROOM);
-    let length: int = 0;
-    for (let ray = 0; ray < rays; ray++) {
-      const step = stepOf(ray & 3);
-      let operation = ray * RAY_ROOM;
-      for (let cell = puzzle.holes[ray >> 2] + step; puzzle.isFloor(cell); cell += step) {
-        if (puzzle.colour[cell] === 0) continue;
-        blocks[operation] = cell;
-        operations[length++] = operation++;
-      }
-    }
-    this.puzzle = puzzle;
-    this.length = length;
-    this.blocks = blocks;
-    this.operations = operations;
-    this.trial = new Int32Array(length);
-    this.nextOfRay = new Int32Array(rays);
-    this.dropped.fill(length);
-    let multiplier = puzzle.turns;
-    for (let position = 0; position < length; position++) {
-      const block = blocks[operations[position]];
-      if (this.dropped[block] < length) continue;
-      this.dropped[block] = position;
-      this.score += puzzle.worth(block) * multiplier--;
-    }
+  constructor(private readonly puzzle: Puzzle) {
+    const rays = puzzle.holes.flatMap((hole) => STEPS.map((step) => blocksSeen(puzzle, hole, step)));
+    this.blocks = new Int32Array(rays.length * RAY_ROOM);
+    rays.forEach((blocks, ray) => this.blocks.set(blocks, ray * RAY_ROOM));
+    this.operations = Int32Array.from(rays.flatMap((blocks, ray) => blocks.map((_, i) => ray * RAY_ROOM + i)));
+    this.length = this.end = this.operations.length;
+    this.nextOfRay = new Int32Array(rays.length);
+    this.trial = this.operations.slice();
+    this.swap();
   }
 
   /** What swapping the positions `first` up to `middle` with those up to `end` would gain. O(end - first). */
@@ -89,8 +66,7 @@ export class LineOrder {
     this.first = first;
     this.end = end;
     // Either order drops the same blocks in these positions, so the turns before and after them do not change.
-    this.gain = this.waiting(operations) - this.waiting(this.trial);
-    return this.gain;
+    return this.waiting(operations) - this.waiting(this.trial);
   }
 
   /** Makes the swap last tried. */
@@ -100,7 +76,6 @@ export class LineOrder {
       const block = this.blocks[operation];
       if (this.dropped[block] >= this.first) this.dropped[block] = position;
     }
-    this.score += this.gain;
   }
 
   /** The block that the operation at `position` drops, or `NOWHERE`. */
@@ -132,9 +107,12 @@ export class LineOrder {
   }
 }
 
-function anneal(order: LineOrder, annealer: Annealer, random: Random): void {
-  let work: float = 0;
-  while (annealer.step(work)) {
+/** Drops the blocks in line with a hole. Requires a game with no moves yet. */
+export function dropLines(game: Game, budget: Budget, random: Random): void {
+  const { puzzle } = game;
+  const order = new LineOrder(puzzle);
+  const annealer = new Annealer(budget, random, START_TEMPERATURE * puzzle.colours, END_TEMPERATURE * puzzle.colours);
+  for (let work = 0; order.length > 1 && annealer.step(work);) {
     const run = random.between(1, MAX_RUN);
     const jump = random.between(1, random.between(1, MAX_JUMP));
     const first = random.below(order.length - 1);
@@ -143,12 +121,20 @@ function anneal(order: LineOrder, annealer: Annealer, random: Random): void {
     if (annealer.accepts(-order.trySwap(first, middle, end))) order.swap();
     work = NANOSECONDS_PER_STEP + NANOSECONDS_PER_OPERATION * (end - first);
   }
+  order.play(game, worthwhileLength(order, puzzle));
+}
+
+/** The blocks that `hole` sees in the direction of `step`, nearest first. */
+function blocksSeen(puzzle: Puzzle, hole: int, step: int): int[] {
+  const blocks: int[] = [];
+  for (let cell = hole + step; puzzle.isFloor(cell); cell += step) if (puzzle.colour[cell] > 0) blocks.push(cell);
+  return blocks;
 }
 
 /** The number of operations before the poor tail. */
 function worthwhileLength(order: LineOrder, puzzle: Puzzle): int {
-  let length: int = 0;
-  let tailSurplus: int = 0;
+  let length = 0;
+  let tailSurplus = 0;
   for (let position = 0; position < order.length; position++) {
     const block = order.blockAt(position);
     if (block !== NOWHERE) tailSurplus += puzzle.worth(block) * TAIL_DIVISOR - puzzle.colours;
@@ -157,14 +143,4 @@ function worthwhileLength(order: LineOrder, puzzle: Puzzle): int {
     tailSurplus = 0;
   }
   return length;
-}
-
-/** Step 1: drops the blocks in line with a hole, in an annealed order. Requires a game with no moves yet. */
-export function dropLines(game: Game, budget: Budget, random: Random): void {
-  const order = new LineOrder(game.puzzle);
-  const colours = game.puzzle.colours;
-  if (order.length > 1) {
-    anneal(order, new Annealer(budget, random, START_TEMPERATURE * colours, END_TEMPERATURE * colours), random);
-  }
-  order.play(game, worthwhileLength(order, game.puzzle));
 }

@@ -1,14 +1,14 @@
 import { countOnes, type int } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
-import type { Boards } from "../_boards.ts";
-import { cellAt, columnOf, lineThrough, NOWHERE, pathMask, rowOf, stepOf } from "../_grid.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import type { Boards } from "../boards.ts";
+import { cellAt, columnOf, lineThrough, NOWHERE, pathMask, placeOn, rowOf, stepOf } from "../grid.ts";
+import type { Puzzle } from "../puzzle.ts";
 import { type Legs, NONE } from "./legs.ts";
 import { MAX_MOVES, Route } from "./route.ts";
 import { Router } from "./router.ts";
 import type { Timetable } from "./timetable.ts";
 
-/** A wished-for route may have this many blocks in its way or stoppers missing. */
+/** A route that `forceDrop` enters may have this many blocks in its way or stoppers missing. */
 const MAX_OBSTACLES = 2;
 /** A block is not pushed to where this many later legs would run into it. */
 const MAX_CROSSINGS = 4;
@@ -25,27 +25,23 @@ const IMPOSSIBLE = 1000;
 export class Editor {
   /** The least score that the current change may end with. */
   floor: int = 0;
+  readonly puzzle: Puzzle;
+  readonly legs: Legs;
+  readonly boards: Boards;
   readonly router: Router;
 
-  private readonly timetable: Timetable;
-  private readonly puzzle: Puzzle;
-  private readonly legs: Legs;
-  private readonly boards: Boards;
-  private readonly random: Random;
-  private readonly route: Route = new Route();
-  private readonly crossings: Int32Array = new Int32Array(MAX_CROSSINGS);
+  private readonly route = new Route();
+  private readonly crossings = new Int32Array(MAX_CROSSINGS);
   /** While a block is lifted: the board, the cell it was taken from, and the cell its new leg starts in. */
   private board: int = 0;
   private lifted: int = NOWHERE;
   private start: int = NOWHERE;
 
-  constructor(timetable: Timetable, random: Random) {
-    this.timetable = timetable;
+  constructor(readonly timetable: Timetable, readonly random: Random) {
     this.puzzle = timetable.puzzle;
     this.legs = timetable.legs;
     this.boards = timetable.history.boards;
-    this.random = random;
-    this.router = new Router(timetable.puzzle, timetable.history.boards, random);
+    this.router = new Router(this.puzzle, this.boards, random);
   }
 
   /** A shortest route of at most `limit` moves to `goal`, or to a hole if that is `NOWHERE`. */
@@ -57,8 +53,8 @@ export class Editor {
   /** Like `send`, whatever it costs. */
   travel(block: int, old: int, slot: int, goal: int, limit: int): boolean {
     if (limit === 0) return false;
-    const board = this.lift(block, old, slot);
-    const found = this.router.find(board, this.start, goal, limit, this.route);
+    this.lift(block, old, slot);
+    const found = this.router.find(this.board, this.start, goal, limit, this.route);
     this.putBack();
     if (found) this.timetable.edit(block, old, slot, this.route);
     return found;
@@ -72,6 +68,14 @@ export class Editor {
     const limit = insists ? Math.min(affordable, legs.moves[leg]) : affordable;
     if (this.travel(legs.block[leg], leg, slot, legs.to[leg], limit)) return true;
     return insists && affordable >= legs.moves[leg] && this.imposeTime(leg, slot);
+  }
+
+  putBefore(leg: int, other: int): boolean {
+    return this.retime(leg, this.legs.freeBefore(other), true);
+  }
+
+  putAfter(leg: int, other: int): boolean {
+    return this.retime(leg, this.legs.freeAfter(other), true);
   }
 
   /** Moves a leg in time with the route it has, whatever that costs or meets. */
@@ -90,7 +94,12 @@ export class Editor {
 
   /** Whether the floor allows doing without a leg. */
   isExpendable(leg: int): boolean {
-    return this.timetable.ledger.scoreWithout(leg, this.legs.worth(leg), this.legs.moves[leg]) >= this.floor;
+    return this.timetable.scores.scoreWithout(leg, this.legs.worth(leg), this.legs.moves[leg]) >= this.floor;
+  }
+
+  /** Whether the floor allows one more move in `slot`. */
+  canAffordMove(slot: int): boolean {
+    return this.timetable.score - this.timetable.scores.price(slot) >= this.floor;
   }
 
   erase(leg: int): boolean {
@@ -117,18 +126,17 @@ export class Editor {
 
   /** The single move, to anywhere new, after which the block is least in the way until its leg `next`. */
   pushAside(block: int, old: int, slot: int, next: int): boolean {
-    const board = this.lift(block, old, slot);
+    this.lift(block, old, slot);
     const oldTo = old === NONE ? NOWHERE : this.legs.cell(old, this.legs.moves[old]);
     let best: int = NOWHERE;
     let bestRank: int = MAX_CROSSINGS * FAULT;
     for (let move = 0; move < 8; move++) {
-      const neighbour = this.start + stepOf(move >> 1);
-      if (this.boards.isTaken(board, neighbour)) continue;
-      const to = (move & 1) === 0 ? neighbour : this.boards.slide(board, this.start, move >> 1);
-      if (to === oldTo || ((move & 1) !== 0 && to === neighbour)) continue;
+      const to = this.endOfMove(this.start, move);
+      const repeatsStep = (move & 1) !== 0 && to === this.start + stepOf(move >> 1);
+      if (to === NOWHERE || to === oldTo || repeatsStep) continue;
       let rank = next === this.legs.end ? 0 : IMPOSSIBLE;
       if (!this.puzzle.isHole(to)) {
-        rank = this.ranked(this.timetable.reliance.collect(to, slot, next, this.crossings, 0));
+        rank = this.ranked(this.timetable.dependencies.collect(to, slot, next, this.crossings, 0));
       }
       if (rank < bestRank) {
         bestRank = rank;
@@ -144,15 +152,12 @@ export class Editor {
 
   /** A park of up to `moves` random moves. */
   wander(block: int, old: int, slot: int, moves: int): boolean {
-    const board = this.lift(block, old, slot);
+    this.lift(block, old, slot);
     const route = this.route;
     route.start(this.start);
     for (let tries = moves * 2; tries > 0 && route.moves < moves; tries--) {
-      const move = this.random.bits() & 7;
-      const neighbour = route.end() + stepOf(move >> 1);
-      if (this.boards.isTaken(board, neighbour)) continue;
-      const to = (move & 1) === 0 ? neighbour : this.boards.slide(board, route.end(), move >> 1);
-      if (!this.puzzle.isHole(to)) route.add(to);
+      const to = this.endOfMove(route.end(), this.random.bits() & 7);
+      if (to !== NOWHERE && !this.puzzle.isHole(to)) route.add(to);
     }
     this.putBack();
     if (route.end() === this.start || (old !== NONE && route.end() === this.legs.to[old])) return false;
@@ -160,7 +165,7 @@ export class Editor {
   }
 
   /** A drop in one or two moves that is nearly possible, leaving it to the repair to clear the way. */
-  wish(block: int, old: int, slot: int): boolean {
+  forceDrop(block: int, old: int, slot: int): boolean {
     const affordable = this.affordableMoves(old, slot, this.puzzle.worth(block));
     if (affordable === 0) return false;
     this.lift(block, old, slot);
@@ -191,16 +196,23 @@ export class Editor {
 
   /** The most moves that the floor allows a new leg of this worth. */
   private affordableMoves(old: int, slot: int, worth: int): int {
-    const ledger = this.timetable.ledger;
-    if (old === NONE) return ledger.affordableMoves(this.floor, slot, worth, old, 0, 0);
-    return ledger.affordableMoves(this.floor, slot, worth, old, this.legs.worth(old), this.legs.moves[old]);
+    const scores = this.timetable.scores;
+    if (old === NONE) return scores.affordableMoves(this.floor, slot, worth, old, 0, 0);
+    return scores.affordableMoves(this.floor, slot, worth, old, this.legs.worth(old), this.legs.moves[old]);
   }
 
-  /** The blocks in the way of a move, plus one if its stopper is missing. */
+  /** Where move number `2 × direction`, a step, or the next number, a slide, ends; `NOWHERE` if it is blocked. */
+  private endOfMove(from: int, move: int): int {
+    const neighbour = from + stepOf(move >> 1);
+    if (this.boards.isTaken(this.board, neighbour)) return NOWHERE;
+    return (move & 1) === 0 ? neighbour : this.boards.slide(this.board, from, move >> 1);
+  }
+
+  /** The blocks in the way of a move, plus one if its stopper is missing. A hole before its end makes it impossible. */
   private obstacles(from: int, to: int): int {
     const line = lineThrough(from, to);
     const path = pathMask(line, from, to);
-    if (countOnes(this.puzzle.holeMasks[line] & path) > (this.puzzle.isHole(to) ? 1 : 0)) return IMPOSSIBLE;
+    if ((this.puzzle.holeMasks[line] & path & ~(1 << placeOn(line, to))) !== 0) return IMPOSSIBLE;
     const stopper = this.puzzle.stopperOf(from, to);
     const missing = stopper === NOWHERE || this.boards.isTaken(this.board, stopper) ? 0 : 1;
     return countOnes(this.boards.mask(this.board, line) & path) + missing;
@@ -224,13 +236,12 @@ export class Editor {
   }
 
   /** Takes `block` off the board at `slot`, so that it is neither its own obstacle nor its own stopper. */
-  private lift(block: int, old: int, slot: int): int {
+  private lift(block: int, old: int, slot: int): void {
     const legs = this.legs;
     this.start = old === NONE ? legs.placeAfter(block, legs.before(block, slot)) : legs.from[old];
     this.lifted = old === NONE || slot <= old ? this.start : legs.to[old];
     this.board = this.timetable.history.boardAt(slot);
     this.boards.toggle(this.board, this.lifted);
-    return this.board;
   }
 
   private putBack(): void {

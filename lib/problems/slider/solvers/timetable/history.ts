@@ -1,6 +1,6 @@
 import { type int, trailingZeros } from "../../../../host/numbers.ts";
-import { Boards } from "../_boards.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import { Boards } from "../boards.ts";
+import type { Puzzle } from "../puzzle.ts";
 import type { Legs } from "./legs.ts";
 
 /**
@@ -9,20 +9,13 @@ import type { Legs } from "./legs.ts";
  */
 export class History {
   readonly boards: Boards;
-
-  private readonly legs: Legs;
   /** By board: it shows the moment just before this slot. */
   private readonly times: Int32Array;
 
-  constructor(puzzle: Puzzle, legs: Legs) {
+  constructor(puzzle: Puzzle, private readonly legs: Legs) {
     const count = legs.end >> 5;
-    this.legs = legs;
     this.boards = new Boards(puzzle, count);
-    this.times = new Int32Array(count);
-    for (let board = 0; board < count; board++) {
-      this.boards.copy(0, board);
-      this.times[board] = board << 5;
-    }
+    this.times = Int32Array.from({ length: count }, (_, board) => board << 5);
   }
 
   /** The board just before `slot`. It holds until the next call. */

@@ -1,12 +1,13 @@
-import { type float, toInt } from "../../../../host/numbers.ts";
+/** Simulated annealing over a whole game. */
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { reportProgress } from "../../../../kit/report.ts";
 import { Annealer } from "../../../../search/anneal.ts";
-import { Game } from "../_game.ts";
+import type { Game } from "../game.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
-import { Perturbation } from "./perturbation.ts";
+import { kick } from "./perturbation.ts";
 import { Timetable } from "./timetable.ts";
 
 /** Temperatures, as shares of all blocks' worth, which is the price of the first turn. */
@@ -31,71 +32,52 @@ const MAX_RUNS = 16;
 /** After this many changes the legs have bunched up, and are spread over the slots again. */
 const CHANGES_PER_SPREAD = 16384;
 
-/** Simulated annealing over a whole game. */
-export class Improver {
-  readonly neighbourhood: Neighbourhood;
+/** Shapes a game with single changes, refines the best one with kicks, and settles its order. */
+export function improve(start: Game, budget: Budget, random: Random): { best: Game; changes: number } {
+  const { totalWorth, blocks } = start.puzzle;
+  if (totalWorth === 0) return { best: start, changes: 0 };
+  const timetable = new Timetable(start.puzzle);
+  const neighbourhood = new Neighbourhood(timetable, random);
+  let best = start;
 
-  private readonly best: Game;
-  private readonly current: Game;
-  private readonly random: Random;
-  private readonly timetable: Timetable;
-  private readonly perturbation: Perturbation;
-
-  /** Starts from `best`, and writes each better game into it. */
-  constructor(best: Game, random: Random) {
-    this.best = best;
-    this.current = new Game(best.puzzle);
-    this.random = random;
-    this.timetable = new Timetable(best.puzzle);
-    this.neighbourhood = new Neighbourhood(this.timetable, random);
-    this.perturbation = new Perturbation(this.timetable, this.neighbourhood, random);
-    this.timetable.load(best);
-  }
-
-  /** Shapes the game with single changes, refines the best one with kicks, and settles its order. */
-  improve(budget: Budget): void {
-    const worth = this.best.puzzle.totalWorth;
-    if (worth === 0) return;
-    this.shape(budget.share(SHAPING_SHARE), worth);
-    this.timetable.load(this.best);
-    this.anneal(budget.share(KICKING_SHARE), FIRST_KICK_TEMPERATURE * worth, LAST_KICK_TEMPERATURE * worth, true);
-    this.timetable.load(this.best);
-    this.anneal(budget.rest(), ORDER_TEMPERATURE, END_TEMPERATURE, false);
-  }
-
-  /** Melts the game and cools it, several times if there is time: runs differ in which lines they dig first. */
-  private shape(budget: Budget, worth: float): void {
-    const affordable = budget.remaining() / (SECONDS_PER_BLOCK * this.best.puzzle.blocks.length);
-    const middleTemperature = Math.max(END_TEMPERATURE, MIDDLE_TEMPERATURE * worth);
-    for (let runs = Math.max(1, toInt(Math.min(MAX_RUNS, affordable))); runs > 0; runs--) {
-      const run = budget.share(1 / runs);
-      this.anneal(run.share(1 - SETTLING_SHARE), START_TEMPERATURE * worth, middleTemperature, false);
-      this.anneal(run.rest(), middleTemperature, END_TEMPERATURE, false);
+  function record(): Game {
+    const game = timetable.toGame();
+    if (game.score > best.score) {
+      best = game;
+      reportProgress("annealing", best.score);
     }
+    return game;
   }
 
-  /** Each step is one change, or with `kicks` one kick. */
-  private anneal(budget: Budget, startTemperature: float, endTemperature: float, kicks: boolean): void {
-    const { timetable, neighbourhood } = this;
-    const annealer = new Annealer(budget, this.random, startTemperature, endTemperature);
+  function anneal(share: Budget, startTemperature: float, endTemperature: float, { kicks } = { kicks: false }): void {
+    const annealer = new Annealer(share, random, startTemperature, endTemperature);
     let nextSpread = neighbourhood.tried + CHANGES_PER_SPREAD;
     while (annealer.step(neighbourhood.takeWork())) {
-      const tolerance = toInt(annealer.tolerance());
-      if (kicks) this.perturbation.kick(tolerance);
-      else neighbourhood.tryAt(this.random.below(timetable.legs.end), tolerance);
+      const tolerance: int = Math.floor(annealer.tolerance());
+      if (kicks) kick(neighbourhood, tolerance);
+      else neighbourhood.tryAt(random.below(timetable.legs.end), tolerance);
       timetable.commit();
       if (neighbourhood.tried < nextSpread) continue;
       nextSpread += CHANGES_PER_SPREAD;
-      this.record();
-      timetable.load(this.current);
+      timetable.load(record());
     }
-    this.record();
+    record();
   }
 
-  private record(): void {
-    this.timetable.save(this.current);
-    if (this.current.score <= this.best.score) return;
-    this.best.copy(this.current);
-    reportProgress("annealing", this.best.score);
+  // Shaping reheats the game as often as there is time for: the runs differ in which lines they dig first.
+  timetable.load(start);
+  const shaping = budget.share(SHAPING_SHARE);
+  const affordable: int = Math.floor(Math.min(MAX_RUNS, shaping.remaining() / (SECONDS_PER_BLOCK * blocks.length)));
+  const middleTemperature = Math.max(END_TEMPERATURE, MIDDLE_TEMPERATURE * totalWorth);
+  for (let runs = Math.max(1, affordable); runs > 0; runs--) {
+    const run = shaping.share(1 / runs);
+    anneal(run.share(1 - SETTLING_SHARE), START_TEMPERATURE * totalWorth, middleTemperature);
+    anneal(run.rest(), middleTemperature, END_TEMPERATURE);
   }
+  timetable.load(best);
+  const kicking = budget.share(KICKING_SHARE);
+  anneal(kicking, FIRST_KICK_TEMPERATURE * totalWorth, LAST_KICK_TEMPERATURE * totalWorth, { kicks: true });
+  timetable.load(best);
+  anneal(budget.rest(), ORDER_TEMPERATURE, END_TEMPERATURE);
+  return { best, changes: neighbourhood.tried };
 }

@@ -1,6 +1,6 @@
-import { type int, leadingZeros, trailingZeros } from "../../../../host/numbers.ts";
-import { CELLS, NOWHERE } from "../_grid.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import { type int, trailingZeros } from "../../../../host/numbers.ts";
+import { CELLS, NOWHERE } from "../grid.ts";
+import type { Puzzle } from "../puzzle.ts";
 import { MAX_MOVES, type Route } from "./route.ts";
 
 /** No slot. As a time it is before all others. */
@@ -27,16 +27,14 @@ export class Legs {
   /** The same block's next leg, or `end`. */
   readonly next: Int32Array;
   /** By block: its first leg, or `end`. */
-  readonly first: Int32Array = new Int32Array(CELLS);
+  readonly first: Int32Array;
 
-  private readonly puzzle: Puzzle;
   private readonly cells: Int32Array;
   /** By cell, the head of a list of the parks that end there; by slot, the link to the next. */
-  private readonly firstPark: Int32Array = new Int32Array(CELLS);
+  private readonly firstPark = new Int32Array(CELLS).fill(NONE);
   private readonly nextPark: Int32Array;
 
-  constructor(puzzle: Puzzle, slots: int) {
-    this.puzzle = puzzle;
+  constructor(private readonly puzzle: Puzzle, slots: int) {
     this.end = slots;
     this.used = new Int32Array(slots >> 5);
     this.block = new Int32Array(slots);
@@ -46,8 +44,7 @@ export class Legs {
     this.next = new Int32Array(slots);
     this.nextPark = new Int32Array(slots);
     this.cells = new Int32Array(slots * ROUTE_CELLS);
-    this.first.fill(slots);
-    this.firstPark.fill(NONE);
+    this.first = new Int32Array(CELLS).fill(slots);
   }
 
   has(slot: int): boolean {
@@ -110,6 +107,11 @@ export class Legs {
     return leg === NONE ? this.first[block] : this.next[leg];
   }
 
+  /** The first leg of `block` from `time` on, or `end`. */
+  upcoming(block: int, time: int): int {
+    return this.after(block, this.before(block, time));
+  }
+
   /** Where `block` is after `leg`, which may be `NONE`. */
   placeAfter(block: int, leg: int): int {
     return leg === NONE ? block : this.to[leg];
@@ -147,6 +149,13 @@ export class Legs {
     return first;
   }
 
+  /** One of the legs among the 32 slots around `time`, by preference the next; `NONE` if they are all free. */
+  near(time: int): int {
+    const used = this.used[time >> 5];
+    const later = used & (-1 << (time & 31));
+    return used === 0 ? NONE : (time & ~31) + trailingZeros(later === 0 ? used : later);
+  }
+
   /** The first free slot after `time`, or `end`. */
   freeAfter(time: int): int {
     for (let slot = time + 1; slot < this.end; slot = (slot | 31) + 1) {
@@ -160,7 +169,7 @@ export class Legs {
   freeBefore(time: int): int {
     for (let slot = time - 1; slot >= 0; slot = (slot & ~31) - 1) {
       const free = ~this.used[slot >> 5] & ~(-2 << (slot & 31));
-      if (free !== 0) return (slot | 31) - leadingZeros(free);
+      if (free !== 0) return (slot | 31) - Math.clz32(free);
     }
     return NONE;
   }

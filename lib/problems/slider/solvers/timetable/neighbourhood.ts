@@ -1,8 +1,8 @@
 import type { float, int } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Editor } from "./editor.ts";
-import { Repair } from "./repair.ts";
-import { Proposer } from "./proposer.ts";
+import { proposeAt, proposeFor } from "./proposals.ts";
+import { repair } from "./repair.ts";
 import type { Timetable } from "./timetable.ts";
 
 const NANOSECONDS_PER_CHANGE = 190;
@@ -16,30 +16,23 @@ const NANOSECONDS_PER_CELL = 50;
 export class Neighbourhood {
   /** The changes tried so far. */
   tried: float = 0;
-
-  private readonly timetable: Timetable;
   private readonly editor: Editor;
-  private readonly proposer: Proposer;
-  private readonly repair: Repair;
   private work: float = 0;
 
-  constructor(timetable: Timetable, random: Random) {
-    this.timetable = timetable;
+  constructor(readonly timetable: Timetable, readonly random: Random) {
     this.editor = new Editor(timetable, random);
-    this.proposer = new Proposer(timetable, this.editor, random);
-    this.repair = new Repair(timetable, this.editor, random);
   }
 
   /** A change that starts at about the slot `time`. */
   tryAt(time: int, tolerance: int): boolean {
     this.begin(tolerance);
-    return this.finish(this.proposer.proposeAt(time));
+    return this.finish(proposeAt(this.editor, time));
   }
 
   /** A change that starts with `block`. */
   tryFor(block: int, tolerance: int): boolean {
     this.begin(tolerance);
-    return this.finish(this.proposer.proposeFor(block));
+    return this.finish(proposeFor(this.editor, block));
   }
 
   /** The work since the last call, in nanoseconds. */
@@ -51,12 +44,12 @@ export class Neighbourhood {
 
   private begin(tolerance: int): void {
     this.timetable.begin();
-    this.editor.floor = this.timetable.ledger.score - tolerance;
+    this.editor.floor = this.timetable.score - tolerance;
     this.editor.router.searched = 0;
   }
 
   private finish(proposed: boolean): boolean {
-    const made = proposed && this.repair.run();
+    const made = proposed && repair(this.editor);
     this.tried++;
     this.work += NANOSECONDS_PER_CHANGE + NANOSECONDS_PER_EDIT * this.timetable.editsSinceBegin() +
       NANOSECONDS_PER_CELL * this.editor.router.searched;

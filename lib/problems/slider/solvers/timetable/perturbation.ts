@@ -1,10 +1,16 @@
-import { type int, toInt } from "../../../../host/numbers.ts";
+/**
+ * Iterated local search, for changes that pay only once other blocks have made use of them, such as a new stopper.
+ * A kick is a change that may lose a turn or two. The blocks near it then look for gains, and all of it is kept or undone
+ * together.
+ *
+ * @module
+ */
+import type { int } from "../../../../host/numbers.ts";
 import { IndexSet } from "../../../../kit/index_set.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
-import type { Random } from "../../../../kit/random.ts";
-import { CELLS, NOWHERE, stepOf } from "../_grid.ts";
+import { CELLS, NOWHERE, stepOf } from "../grid.ts";
+import { NONE } from "./legs.ts";
 import type { Neighbourhood } from "./neighbourhood.ts";
-import { type Legs, NONE } from "./legs.ts";
 import type { Timetable } from "./timetable.ts";
 
 /** A kick may lose up to this many turns, at the price of a turn where it lands. */
@@ -13,80 +19,64 @@ const KICK_TURNS = parameter("kick_turns", 4, 0.5, 10);
 const TRIES_PER_BLOCK = intParameter("tries_per_block", 14, 1, 40);
 const MAX_TRIES = 400;
 
-/**
- * Tries changes that pay only once other blocks have made use of them, such as a new stopper. A kick is a change that
- * may lose a turn or two. The blocks near it then look for gains, and all of it is kept or undone together.
- */
-export class Perturbation {
-  private readonly timetable: Timetable;
-  private readonly legs: Legs;
-  private readonly neighbourhood: Neighbourhood;
-  private readonly random: Random;
-  /** The blocks that the kick may concern. */
-  private readonly nearby: IndexSet = new IndexSet(CELLS);
+/** The blocks that the present kick may concern. */
+const nearby = new IndexSet(CELLS);
 
-  constructor(timetable: Timetable, neighbourhood: Neighbourhood, random: Random) {
-    this.timetable = timetable;
-    this.legs = timetable.legs;
-    this.neighbourhood = neighbourhood;
-    this.random = random;
-  }
+/** Tries one kick, and keeps the outcome if it loses at most `tolerance` points. Requires an empty journal. */
+export function kick(neighbourhood: Neighbourhood, tolerance: int): void {
+  const { timetable, random } = neighbourhood;
+  const { score } = timetable;
+  const time = random.below(timetable.legs.end);
+  const allowance: int = Math.floor(random.fraction() * KICK_TURNS * timetable.scores.price(time));
+  if (!neighbourhood.tryAt(time, allowance)) return;
+  // A leg that only moved in time opens nothing up, and keeping such losses would just blur the order.
+  const plain = isPlainMove(timetable);
+  const floor = plain ? score : score - tolerance;
+  if (!plain && timetable.score < floor) searchNearby(neighbourhood, floor);
+  if (timetable.score < floor) timetable.undoAll();
+}
 
-  /** Tries one kick, and keeps the outcome if it loses at most `tolerance` points. Requires an empty journal. */
-  kick(tolerance: int): void {
-    const timetable = this.timetable;
-    const score = timetable.ledger.score;
-    const time = this.random.below(this.legs.end);
-    const allowance = this.random.fraction() * KICK_TURNS * timetable.ledger.price(time);
-    if (!this.neighbourhood.tryAt(time, toInt(allowance))) return;
-    // A leg that only moved in time opens nothing up, and keeping such losses would just blur the order.
-    const plain = this.isPlainMove();
-    const floor = plain ? score : score - tolerance;
-    if (!plain && timetable.ledger.score < floor) this.exploit(floor);
-    if (timetable.ledger.score < floor) timetable.undoAll();
-  }
+/** Whether the kick left one leg as long as it was, ending as it did, and touched no other. */
+function isPlainMove({ puzzle, legs, journal, edits }: Timetable): boolean {
+  const { old, slot, oldRoute } = journal[0];
+  if (edits > 1 || old === NONE || slot === NONE) return false;
+  const oldTo = puzzle.isHole(oldRoute.end()) ? NOWHERE : oldRoute.end();
+  return legs.to[slot] === oldTo && legs.moves[slot] === oldRoute.moves;
+}
 
-  /** Whether the kick left one leg as long as it was, ending as it did, and touched no other. */
-  private isPlainMove(): boolean {
-    const edit = this.timetable.journal[0];
-    if (this.timetable.edits > 1 || edit.old === NONE || edit.slot === NONE) return false;
-    const oldTo = this.timetable.puzzle.isHole(edit.oldRoute.end()) ? NOWHERE : edit.oldRoute.end();
-    return this.legs.to[edit.slot] === oldTo && this.legs.moves[edit.slot] === edit.oldRoute.moves;
+/** Makes changes that lose nothing to the blocks near the kick, until the score is back at `floor`. */
+function searchNearby(neighbourhood: Neighbourhood, floor: int): void {
+  const { timetable, random } = neighbourhood;
+  const { legs, journal } = timetable;
+  nearby.clear();
+  for (let i = 0; i < timetable.edits; i++) {
+    const { old, slot, oldRoute } = journal[i];
+    const time = slot === NONE ? old : slot;
+    if (old !== NONE) addNeighbours(timetable, oldRoute.cells[0], time);
+    else if (legs.has(time)) addNeighbours(timetable, legs.from[time], time);
+    if (slot !== NONE && legs.has(time)) addNeighbours(timetable, legs.to[time], time);
   }
+  let noted = 0;
+  for (let tries = 0; timetable.score < floor && timetable.hasRoom(); tries++) {
+    while (noted < timetable.edits) addBlock(timetable, journal[noted++].block);
+    const allowed: int = TRIES_PER_BLOCK * nearby.size;
+    if (tries >= Math.min(MAX_TRIES, allowed)) break;
+    neighbourhood.tryFor(nearby.choose(random), 0);
+  }
+}
 
-  /** Makes changes that lose nothing to the blocks near the kick, until the score is back at `floor`. */
-  private exploit(floor: int): void {
-    const timetable = this.timetable;
-    for (let i = 0; i < timetable.edits; i++) {
-      const edit = timetable.journal[i];
-      const time = edit.slot === NONE ? edit.old : edit.slot;
-      if (edit.old !== NONE) this.addNeighbours(edit.oldRoute.cells[0], time);
-      if (edit.old === NONE && this.legs.has(time)) this.addNeighbours(this.legs.from[time], time);
-      if (edit.slot !== NONE && this.legs.has(time)) this.addNeighbours(this.legs.to[time], time);
-    }
-    let noted: int = 0;
-    for (let tries = 0; timetable.ledger.score < floor && timetable.hasRoom(); tries++) {
-      while (noted < timetable.edits) this.add(timetable.journal[noted++].block);
-      if (tries >= Math.min(MAX_TRIES, TRIES_PER_BLOCK * this.nearby.size)) break;
-      this.neighbourhood.tryFor(this.nearby.choose(this.random), 0);
-    }
-    this.nearby.clear();
+/** Adds the first block that `cell` sees in each direction at `time`. */
+function addNeighbours(timetable: Timetable, cell: int, time: int): void {
+  if (cell === NOWHERE) return;
+  const { puzzle, legs, history } = timetable;
+  const board = history.boardAt(time);
+  for (let direction = 0; direction < 4; direction++) {
+    const last = history.boards.slide(board, cell, direction);
+    if (!puzzle.isHole(last)) addBlock(timetable, legs.occupant(last + stepOf(direction), time, NOWHERE));
   }
+}
 
-  /** Adds the first block that `cell` sees in each direction at `time`. */
-  private addNeighbours(cell: int, time: int): void {
-    if (cell === NOWHERE) return;
-    const history = this.timetable.history;
-    const board = history.boardAt(time);
-    for (let direction = 0; direction < 4; direction++) {
-      const last = history.boards.slide(board, cell, direction);
-      if (!this.timetable.puzzle.isHole(last)) this.add(this.legs.occupant(last + stepOf(direction), time, NOWHERE));
-    }
-  }
-
-  private add(block: int): void {
-    if (block === NOWHERE) return;
-    if (this.legs.first[block] === this.legs.end && this.timetable.puzzle.worth(block) === 0) return;
-    this.nearby.add(block);
-  }
+/** Adds a block, unless it is worthless and never moves. */
+function addBlock({ puzzle, legs }: Timetable, block: int): void {
+  if (block !== NOWHERE && (legs.first[block] < legs.end || puzzle.worth(block) > 0)) nearby.add(block);
 }

@@ -1,29 +1,21 @@
 import { type int, trailingZeros } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
-import type { Boards } from "../_boards.ts";
-import { CELLS, NOWHERE, stepOf } from "../_grid.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import type { Boards } from "../boards.ts";
+import { CELLS, NOWHERE, stepOf } from "../grid.ts";
+import type { Puzzle } from "../puzzle.ts";
 import type { Route } from "./route.ts";
 
 /** Shortest routes for one block, by breadth-first search with random ties. */
 export class Router {
   /** The cells searched from, as a measure of work; the caller resets it. */
   searched: int = 0;
-
-  private readonly puzzle: Puzzle;
-  private readonly boards: Boards;
-  private readonly random: Random;
-  private readonly queue: Int32Array = new Int32Array(CELLS);
-  private readonly parents: Int32Array = new Int32Array(CELLS);
+  private readonly queue = new Int32Array(CELLS);
+  private readonly parents = new Int32Array(CELLS);
   /** By cell: the number of the last search that reached it. */
-  private readonly visits: Int32Array = new Int32Array(CELLS);
+  private readonly visits = new Int32Array(CELLS);
   private visit: int = 0;
 
-  constructor(puzzle: Puzzle, boards: Boards, random: Random) {
-    this.puzzle = puzzle;
-    this.boards = boards;
-    this.random = random;
-  }
+  constructor(private readonly puzzle: Puzzle, private readonly boards: Boards, private readonly random: Random) {}
 
   /**
    * Writes into `route` a way of at most `limit` moves from `start` to `goal`, or to any hole if that is `NOWHERE`.

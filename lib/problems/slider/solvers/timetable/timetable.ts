@@ -1,11 +1,11 @@
 import { div, type int } from "../../../../host/numbers.ts";
-import type { Game } from "../_game.ts";
-import { CELLS, NOWHERE } from "../_grid.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import { Game } from "../game.ts";
+import { NOWHERE } from "../grid.ts";
+import type { Puzzle } from "../puzzle.ts";
 import { History } from "./history.ts";
-import { Ledger } from "./ledger.ts";
+import { ScoreTree } from "./score_tree.ts";
 import { Legs, NONE } from "./legs.ts";
-import { Reliance } from "./reliance.ts";
+import { Dependencies } from "./dependencies.ts";
 import { MAX_MOVES, Route } from "./route.ts";
 
 /** A change that puts this many legs in doubt at once is given up: it is seldom repaired at a profit. */
@@ -17,11 +17,15 @@ const MAX_EDITS_PER_CHANGE = 48;
 const SLOTS_PER_BLOCK = 3;
 
 /** One edit, as needed to undo it. */
-export class Edit {
-  block: int = 0;
-  old: int = NONE;
-  slot: int = NONE;
-  readonly oldRoute: Route = new Route();
+interface Edit {
+  block: int;
+  old: int;
+  slot: int;
+  readonly oldRoute: Route;
+}
+
+function blankEdit(): Edit {
+  return { block: NOWHERE, old: NONE, slot: NONE, oldRoute: new Route() };
 }
 
 /**
@@ -29,46 +33,44 @@ export class Edit {
  * suspects the legs that it may have made impossible. The timetable is a legal game whenever no suspect is left.
  */
 export class Timetable {
-  readonly puzzle: Puzzle;
   readonly legs: Legs;
   readonly history: History;
-  readonly reliance: Reliance;
-  readonly ledger: Ledger;
-  /** The edits since the last commit: the first `edits` entries. */
-  readonly journal: Edit[] = [];
+  readonly dependencies: Dependencies;
+  readonly scores: ScoreTree;
+  /** The edits since the last commit: the first `edits` entries. They are reused, so that an edit allocates nothing. */
+  readonly journal: Edit[] = Array.from({ length: JOURNAL_LENGTH }, blankEdit);
   edits: int = 0;
 
-  private readonly suspects: Int32Array = new Int32Array(MAX_SUSPECTS);
+  private readonly suspects = new Int32Array(MAX_SUSPECTS);
   private suspectCount: int = 0;
   private editsAtBegin: int = 0;
   private scoreAtBegin: int = 0;
   private scoreAtCommit: int = 0;
-  /** While loading, by cell: the block that is there. */
-  private readonly blockIn: Int32Array = new Int32Array(CELLS);
 
-  constructor(puzzle: Puzzle) {
+  constructor(readonly puzzle: Puzzle) {
     // A game that is loaded needs a slot for each leg, and has at most one leg per turn.
     const slots = (Math.max(puzzle.blocks.length * SLOTS_PER_BLOCK, puzzle.turns + 2) + 31) & ~31;
-    const legs = new Legs(puzzle, slots);
-    this.puzzle = puzzle;
-    this.legs = legs;
-    this.history = new History(puzzle, legs);
-    this.reliance = new Reliance(puzzle, legs);
-    this.ledger = new Ledger(puzzle.turns, slots);
-    for (let i = 0; i < JOURNAL_LENGTH; i++) this.journal.push(new Edit());
+    this.legs = new Legs(puzzle, slots);
+    this.history = new History(puzzle, this.legs);
+    this.dependencies = new Dependencies(puzzle, this.legs);
+    this.scores = new ScoreTree(puzzle.turns, slots);
+  }
+
+  get score(): int {
+    return this.scores.score;
   }
 
   /** Starts a change: a few edits that are kept or undone together. Requires `hasRoom()`. */
   begin(): void {
     this.suspectCount = 0;
     this.editsAtBegin = this.edits;
-    this.scoreAtBegin = this.ledger.score;
+    this.scoreAtBegin = this.score;
   }
 
   /** Makes the changes so far final, which empties the journal. */
   commit(): void {
     this.edits = 0;
-    this.scoreAtCommit = this.ledger.score;
+    this.scoreAtCommit = this.score;
   }
 
   /** Whether the journal can take another change. */
@@ -100,7 +102,7 @@ export class Timetable {
       const edit = this.journal[--this.edits];
       this.replace(edit.block, edit.slot, edit.old, edit.oldRoute, false);
     }
-    this.ledger.score = this.scoreAtBegin;
+    this.scores.score = this.scoreAtBegin;
   }
 
   /** Takes back all changes since the last commit. */
@@ -121,7 +123,7 @@ export class Timetable {
   }
 
   /** Whether suspects may have been lost for lack of room, so that the change must be undone. */
-  isSwamped(): boolean {
+  hasTooManySuspects(): boolean {
     return this.suspectCount === MAX_SUSPECTS;
   }
 
@@ -130,40 +132,40 @@ export class Timetable {
     return this.suspectCount === 0 ? NONE : this.suspects[--this.suspectCount];
   }
 
-  /** Writes the timetable into `game`. */
-  save(game: Game): void {
-    const legs = this.legs;
-    game.restart();
+  /** The game that plays the legs in order. */
+  toGame(): Game {
+    const { legs } = this;
+    const game = new Game(this.puzzle);
     for (let leg = 0; leg < legs.end; leg++) {
       if (!legs.has(leg)) continue;
       for (let i = 0; i < legs.moves[leg]; i++) game.play(legs.cell(leg, i), legs.cell(leg, i + 1));
     }
+    return game;
   }
 
-  /** Replaces the timetable by `game`, spread evenly over the slots. A block's moves in a row become one leg. */
-  load(game: Game): void {
-    const legs = this.legs;
-    const route = this.journal[0].oldRoute;
+  /** Replaces the timetable by a game, spread evenly over the slots. A block's moves in a row become one leg. */
+  load({ moves }: Game): void {
+    const { legs } = this;
+    const route = new Route();
     for (let leg = legs.end - 1; leg >= 0; leg--) {
       if (legs.has(leg)) this.replace(legs.block[leg], leg, NONE, route, false);
     }
-    this.ledger.score = 0;
-    for (let cell = 0; cell < CELLS; cell++) this.blockIn[cell] = cell;
-    for (let turn = 0; turn < game.turns;) {
-      const slot = div((turn + 1) * legs.end, game.turns + 2);
-      const block = this.blockIn[game.from[turn]];
-      route.start(game.from[turn]);
-      while (turn < game.turns && route.moves < MAX_MOVES && game.from[turn] === route.end()) {
-        route.add(game.to[turn++]);
-      }
-      this.blockIn[route.end()] = block;
+    this.scores.score = 0;
+    const movedTo = new Map<int, int>();
+    for (let turn = 0; turn < moves.length;) {
+      const slot = div((turn + 1) * legs.end, moves.length + 2);
+      const { from } = moves[turn];
+      const block = movedTo.get(from) ?? from;
+      route.start(from);
+      while (route.moves < MAX_MOVES && moves[turn]?.from === route.end()) route.add(moves[turn++].to);
+      movedTo.set(route.end(), block);
       this.replace(block, NONE, slot, route, true);
     }
     this.commit();
   }
 
-  /** The work of an edit. Without `forward` it leaves the score and the suspects alone. */
-  private replace(block: int, old: int, slot: int, route: Route, forward: boolean): void {
+  /** The work of an edit. Without `scored` it leaves the score and the suspects alone. */
+  private replace(block: int, old: int, slot: int, route: Route, scored: boolean): void {
     const legs = this.legs;
     const previous = legs.before(block, old === NONE ? slot : old);
     const next = legs.after(block, old === NONE ? previous : old);
@@ -174,19 +176,19 @@ export class Timetable {
     const oldTo = old === NONE ? from : legs.to[old];
     const newTo = slot === NONE ? from : this.puzzle.isHole(route.end()) ? NOWHERE : route.end();
 
-    if (old !== NONE) this.removeLeg(old, forward);
+    if (old !== NONE) this.removeLeg(old, scored);
     const early = Math.min(oldTime, newTime);
     const late = Math.max(oldTime, newTime);
-    this.toggle(from, early, late, forward);
+    this.toggle(from, early, late, scored);
     if (oldTo === newTo) {
-      this.toggle(newTo, early, late, forward);
+      this.toggle(newTo, early, late, scored);
     } else {
-      this.toggle(oldTo, oldTime, next, forward);
-      this.toggle(newTo, newTime, next, forward);
+      this.toggle(oldTo, oldTime, next, scored);
+      this.toggle(newTo, newTime, next, scored);
       if (next < legs.end) legs.from[next] = newTo;
     }
     if (slot !== NONE) {
-      this.addLeg(slot, block, route, forward);
+      this.addLeg(slot, block, route, scored);
       legs.from[slot] = from;
       legs.next[slot] = next;
     }
@@ -194,24 +196,24 @@ export class Timetable {
     else legs.next[previous] = newTime;
   }
 
-  private toggle(cell: int, early: int, late: int, forward: boolean): void {
+  private toggle(cell: int, early: int, late: int, scored: boolean): void {
     if (cell === NOWHERE || early === late) return;
     this.history.toggle(cell, early, late);
-    if (forward) this.suspectCount = this.reliance.collect(cell, early, late, this.suspects, this.suspectCount);
+    if (scored) this.suspectCount = this.dependencies.collect(cell, early, late, this.suspects, this.suspectCount);
   }
 
-  private addLeg(slot: int, block: int, route: Route, forward: boolean): void {
+  private addLeg(slot: int, block: int, route: Route, scored: boolean): void {
     this.legs.add(slot, block, route);
-    this.reliance.add(slot);
-    if (forward) this.ledger.add(slot, this.legs.worth(slot), route.moves);
-    else this.ledger.count(slot, this.legs.worth(slot), route.moves);
+    this.dependencies.add(slot);
+    if (scored) this.scores.add(slot, this.legs.worth(slot), route.moves);
+    else this.scores.count(slot, this.legs.worth(slot), route.moves);
   }
 
-  private removeLeg(leg: int, forward: boolean): void {
+  private removeLeg(leg: int, scored: boolean): void {
     const legs = this.legs;
-    if (forward) this.ledger.remove(leg, legs.worth(leg), legs.moves[leg]);
-    else this.ledger.count(leg, 0 - legs.worth(leg), 0 - legs.moves[leg]);
-    this.reliance.remove(leg);
+    if (scored) this.scores.remove(leg, legs.worth(leg), legs.moves[leg]);
+    else this.scores.count(leg, 0 - legs.worth(leg), 0 - legs.moves[leg]);
+    this.dependencies.remove(leg);
     legs.remove(leg);
   }
 }

@@ -3,9 +3,8 @@ import { describe, it } from "@std/testing/bdd";
 import * as fc from "fast-check";
 import { Budget } from "../../../../../../lib/kit/budget.ts";
 import { Random } from "../../../../../../lib/kit/random.ts";
-import { Game } from "../../../../../../lib/problems/slider/solvers/_game.ts";
 import { Neighbourhood } from "../../../../../../lib/problems/slider/solvers/timetable/neighbourhood.ts";
-import { Perturbation } from "../../../../../../lib/problems/slider/solvers/timetable/perturbation.ts";
+import { kick } from "../../../../../../lib/problems/slider/solvers/timetable/perturbation.ts";
 import { openingGame } from "../../../../../../lib/problems/slider/solvers/timetable/opening.ts";
 import { Timetable } from "../../../../../../lib/problems/slider/solvers/timetable/timetable.ts";
 import { puzzleOf, refereed, smallInputs } from "../../_cases.ts";
@@ -29,11 +28,10 @@ function forRandomChanges(
     const random = new Random(seed);
     const timetable = new Timetable(puzzle);
     const neighbourhood = new Neighbourhood(timetable, random);
-    const perturbation = new Perturbation(timetable, neighbourhood, random);
     const change = (loss: number) => neighbourhood.tryAt(random.below(timetable.legs.end), loss);
     timetable.load(openingGame(puzzle, Budget.ofWork(0)));
     for (let round = 0; round < 2000; round++) {
-      if (round % 4 === 0) perturbation.kick(tolerance);
+      if (round % 4 === 0) kick(neighbourhood, tolerance);
       else change(tolerance);
       timetable.commit();
       if (round % 100 === 0) check(input, timetable, change);
@@ -46,8 +44,7 @@ describe("a Slider timetable under random changes", () => {
   it("stays a legal game, and its running score is the rules' less what drops past the end lose", () => {
     let parks = 0;
     forRandomChanges((input, timetable) => {
-      const game = new Game(timetable.puzzle);
-      timetable.save(game);
+      const game = timetable.toGame();
       let multiplier = timetable.puzzle.turns + 1;
       let pastTheEnd = 0;
       for (const { worth, cells } of legsOf(timetable)) {
@@ -55,17 +52,17 @@ describe("a Slider timetable under random changes", () => {
         pastTheEnd += Math.min(0, multiplier) * worth;
         if (!timetable.puzzle.isHole(cells.at(-1)!)) parks++;
       }
-      assertEquals(timetable.ledger.score, refereed(input, game).score + pastTheEnd);
+      assertEquals(timetable.score, refereed(input, game).score + pastTheEnd);
     });
     assert(parks > 1000, "the changes should park blocks as well as drop them");
   });
 
   it("is as it was after changes are undone", () => {
     forRandomChanges((_, timetable, change) => {
-      const before = [legsOf(timetable), timetable.ledger.score];
+      const before = [legsOf(timetable), timetable.score];
       for (let i = 0; i < 5; i++) change(1000);
       timetable.undoAll();
-      assertEquals([legsOf(timetable), timetable.ledger.score], before);
+      assertEquals([legsOf(timetable), timetable.score], before);
     });
   });
 });

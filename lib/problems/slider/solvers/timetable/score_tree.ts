@@ -1,4 +1,4 @@
-import { div, type int, mul } from "../../../../host/numbers.ts";
+import { div, type int } from "../../../../host/numbers.ts";
 import { MAX_MOVES } from "./route.ts";
 
 /** Moves and worth are summed in one integer, as `worth << 16 | moves`. */
@@ -8,16 +8,15 @@ const MOVES_MASK: int = 0xffff;
  * A Fenwick tree that keeps the score of a timetable as legs come and go, in O(log slots) each. A leg earns its worth
  * times the Z of its last move, and each of its moves costs the worth of all later legs. Z is left to go negative, so
  * that a drop after the game's end is a loss and the search takes it out.
+ *
+ * The library's `FenwickTree` would need one tree for each of the two sums, in the solver's hottest loop.
  */
-export class Ledger {
+export class ScoreTree {
   score: int = 0;
-
-  private readonly turns: int;
   private readonly tree: Int32Array;
   private totalWorth: int = 0;
 
-  constructor(turns: int, slots: int) {
-    this.turns = turns;
+  constructor(private readonly turns: int, slots: int) {
     this.tree = new Int32Array(slots + 1);
   }
 
@@ -74,7 +73,7 @@ export class Ledger {
     }
     spare += this.earningsAmong(before, otherWorth, worth, 0);
     const price = worth + otherWorth - (before >> 16);
-    return spare < price ? 0 : Math.min(MAX_MOVES, div(spare, price === 0 ? 1 : price));
+    return spare < price ? 0 : Math.min(MAX_MOVES, div(spare, Math.max(1, price)));
   }
 
   /** What a leg that is not counted would add to the score. */
@@ -83,8 +82,9 @@ export class Ledger {
   }
 
   private earningsAmong(before: int, otherWorth: int, worth: int, moves: int): int {
-    // `mul` never gives -0, which would turn the score into a float in JavaScript.
-    return mul(worth, this.turns + 1 - (before & MOVES_MASK) - moves) - mul(moves, otherWorth - (before >> 16));
+    // `imul` never gives -0, which would turn the score into a float in JavaScript.
+    return Math.imul(worth, this.turns + 1 - (before & MOVES_MASK) - moves) -
+      Math.imul(moves, otherWorth - (before >> 16));
   }
 
   private sumBefore(slot: int): int {

@@ -1,4 +1,4 @@
-import type { float, int } from "../../../host/numbers.ts";
+import type { int } from "../../../host/numbers.ts";
 import type { Reader } from "../../../kit/reader.ts";
 import {
   cellAt,
@@ -12,19 +12,19 @@ import {
   rowOf,
   stepOf,
   stepTowards,
-} from "./_grid.ts";
+} from "./grid.ts";
 
 /** The contest's time limit for one case. */
-export const LIMIT_SECONDS: float = 10;
+export const LIMIT_SECONDS = 10;
 
 /** An input, with the tables that follow from its holes. A block is known by the cell it starts in. */
 export class Puzzle {
-  size: int = 0;
-  colours: int = 0;
+  readonly size: int;
+  readonly colours: int;
   /** N²: the number of turns in a game, and what a drop on the first is multiplied by. */
-  turns: int = 0;
+  readonly turns: int;
   /** The sum of `worth` over the blocks. */
-  totalWorth: int = 0;
+  readonly totalWorth: int;
   readonly holes: int[] = [];
   readonly blocks: int[] = [];
   /** By cell: the colour of the block that starts there, or 0. */
@@ -34,20 +34,20 @@ export class Puzzle {
   /** By `cell × 4 + direction`: the nearest hole that way, or `NOWHERE`. */
   readonly holeAhead: Int32Array = new Int32Array(CELLS * 4);
   /** By `cell × 4 + direction`: the cells on the way to that hole; every cell, walls included, if there is none. */
-  readonly wayToHole: Int32Array = new Int32Array(CELLS * 4);
+  readonly wayToHole: Int32Array = new Int32Array(CELLS * 4).fill(-1);
+  /** By row: the mask of the cells that are neither wall nor hole. */
+  private readonly floorMasks = new Int32Array(32);
 
-  static read(input: Reader): Puzzle {
-    const puzzle = new Puzzle();
-    puzzle.size = input.int();
-    puzzle.colours = input.int();
-    puzzle.turns = puzzle.size * puzzle.size;
+  constructor(input: Reader) {
+    this.size = input.int();
+    this.colours = input.int();
+    this.turns = this.size * this.size;
     input.int(); // The number of holes, which the grid shows too.
-    for (let row = 1; row <= puzzle.size; row++) {
-      for (let column = 1; column <= puzzle.size; column++) puzzle.fill(cellAt(row, column), input.int());
+    for (let row = 1; row <= this.size; row++) {
+      for (let column = 1; column <= this.size; column++) this.fill(cellAt(row, column), input.int());
     }
-    puzzle.wayToHole.fill(-1);
-    for (const hole of puzzle.holes) puzzle.markWaysTo(hole);
-    return puzzle;
+    this.totalWorth = this.blocks.reduce((sum, block) => sum + this.worth(block), 0);
+    for (const hole of this.holes) this.markWaysTo(hole);
   }
 
   /** What a block scores for each point of Z. */
@@ -65,7 +65,7 @@ export class Puzzle {
 
   /** Whether a block can stand in `cell`. */
   isFloor(cell: int): boolean {
-    return this.isInside(cell) && !this.isHole(cell);
+    return ((this.floorMasks[cell >> 5] >> (cell & 31)) & 1) !== 0;
   }
 
   /** The cell that must be taken for a move to end at `to`; `NOWHERE` for a single step or a drop. */
@@ -75,10 +75,10 @@ export class Puzzle {
   }
 
   private fill(cell: int, content: int): void {
+    if (content >= 0) this.floorMasks[rowOf(cell)] |= 1 << columnOf(cell);
     if (content > 0) {
       this.blocks.push(cell);
       this.colour[cell] = content;
-      this.totalWorth += this.worth(cell);
     } else if (content < 0) {
       this.holes.push(cell);
       this.holeMasks[rowOf(cell)] |= 1 << columnOf(cell);

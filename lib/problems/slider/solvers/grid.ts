@@ -11,6 +11,14 @@ export const LINES: int = 64;
 /** No cell. It is the frame's corner, which nothing reads, so a dropped block can be put there without a test. */
 export const NOWHERE: int = 0;
 
+/** Directions. `direction ^ 1` is the opposite one, and `direction ^ 2` is at a right angle. */
+export const LEFT: int = 0;
+export const RIGHT: int = 1;
+export const UP: int = 2;
+export const DOWN: int = 3;
+/** What a step adds to a cell, by direction. */
+export const STEPS: int[] = [LEFT, RIGHT, UP, DOWN].map(stepOf);
+
 export function cellAt(row: int, column: int): int {
   return (row << 5) | column;
 }
@@ -28,7 +36,7 @@ export function columnLine(cell: int): int {
   return 32 | (cell & 31);
 }
 
-/** What a step adds to a cell. Directions 0 to 3 are left, right, up and down; `direction ^ 1` is the opposite. */
+/** `STEPS[direction]`, without the load. */
 export function stepOf(direction: int): int {
   return (((direction & 1) << 1) - 1) << ((direction >> 1) * 5);
 }
@@ -39,12 +47,12 @@ export function inSameRow(a: int, b: int): boolean {
 
 /** The step that leads from one cell towards another in its row or column. */
 export function stepTowards(from: int, to: int): int {
-  return (to > from ? 1 : -1) << ((from ^ to) < 32 ? 0 : 5);
+  return (to > from ? 1 : -1) << (inSameRow(from, to) ? 0 : 5);
 }
 
 /** The line through two different cells that share a row or a column. */
 export function lineThrough(a: int, b: int): int {
-  return (a ^ b) < 32 ? a >> 5 : 32 | (a & 31);
+  return inSameRow(a, b) ? rowOf(a) : columnLine(a);
 }
 
 /** The bit number of `cell` in the mask of a line through it. */

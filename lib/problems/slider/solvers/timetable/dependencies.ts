@@ -1,21 +1,17 @@
 import { type int, trailingZeros } from "../../../../host/numbers.ts";
-import { columnLine, columnOf, LINES, lineThrough, NOWHERE, pathMask, rowOf } from "../_grid.ts";
-import type { Puzzle } from "../_puzzle.ts";
+import { columnLine, columnOf, LINES, lineThrough, NOWHERE, pathMask, rowOf } from "../grid.ts";
+import type { Puzzle } from "../puzzle.ts";
 import type { Legs } from "./legs.ts";
 
-/** Which legs rely on a cell: on its being empty, to pass, or on its being taken, to stop. */
-export class Reliance {
-  private readonly puzzle: Puzzle;
-  private readonly legs: Legs;
+/** An index of the legs that depend on a cell: on its being empty, to pass, or on its being taken, to stop. */
+export class Dependencies {
   /** By line, one bit for each slot whose leg moves along it. */
-  private readonly travellers: Int32Array;
-  /** By line and slot: the cells of the line that the leg relies on. */
+  private readonly movers: Int32Array;
+  /** By line and slot: the cells of the line that the leg depends on. */
   private readonly masks: Int32Array;
 
-  constructor(puzzle: Puzzle, legs: Legs) {
-    this.puzzle = puzzle;
-    this.legs = legs;
-    this.travellers = new Int32Array(LINES * (legs.end >> 5));
+  constructor(private readonly puzzle: Puzzle, private readonly legs: Legs) {
+    this.movers = new Int32Array(LINES * (legs.end >> 5));
     this.masks = new Int32Array(LINES * legs.end);
   }
 
@@ -27,9 +23,9 @@ export class Reliance {
       const stopper = this.puzzle.stopperOf(from, to);
       const line = lineThrough(from, to);
       const index: int = line * legs.end + leg;
-      const known = (this.travellers[index >> 5] >> (leg & 31)) & 1;
-      this.masks[index] = (this.masks[index] & (0 - known)) | pathMask(line, from, stopper === NOWHERE ? to : stopper);
-      this.travellers[index >> 5] |= 1 << (leg & 31);
+      const earlier = (this.movers[index >> 5] >> (leg & 31)) & 1 ? this.masks[index] : 0;
+      this.masks[index] = earlier | pathMask(line, from, stopper === NOWHERE ? to : stopper);
+      this.movers[index >> 5] |= 1 << (leg & 31);
     }
   }
 
@@ -37,12 +33,12 @@ export class Reliance {
     const legs = this.legs;
     for (let i = legs.moves[leg]; i > 0; i--) {
       const index: int = lineThrough(legs.cell(leg, i - 1), legs.cell(leg, i)) * legs.end + leg;
-      this.travellers[index >> 5] &= ~(1 << (leg & 31));
+      this.movers[index >> 5] &= ~(1 << (leg & 31));
     }
   }
 
   /**
-   * Appends the legs strictly between two times that rely on `cell` to the first `count` entries of `found`, and
+   * Appends the legs strictly between two times that depend on `cell` to the first `count` entries of `found`, and
    * returns the new count. It stops when `found` is full.
    */
   collect(cell: int, early: int, late: int, found: Int32Array, count: int): int {
@@ -57,7 +53,7 @@ export class Reliance {
     let wanted: int = -1 << (first & 31);
     for (let word = (offset + first) >> 5; word <= lastWord; word++) {
       if (word === lastWord) wanted &= ~(-2 << (last & 31));
-      for (let bits = this.travellers[word] & wanted; bits !== 0; bits &= bits - 1) {
+      for (let bits = this.movers[word] & wanted; bits !== 0; bits &= bits - 1) {
         if (count === found.length) return count;
         const index = (word << 5) | trailingZeros(bits);
         found[count] = index - offset;

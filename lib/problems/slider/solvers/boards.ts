@@ -1,10 +1,10 @@
-import { type int, leadingZeros, trailingZeros } from "../../../host/numbers.ts";
-import { CELLS, LINES } from "./_grid.ts";
-import type { Puzzle } from "./_puzzle.ts";
+import { type int, trailingZeros } from "../../../host/numbers.ts";
+import { CELLS, LINES } from "./grid.ts";
+import type { Puzzle } from "./puzzle.ts";
 
 /**
- * Numbered boards, each one mask per row and per column of the cells taken by a block or a wall.
- * Board 0 begins as the puzzle. Every query is O(1).
+ * Bitboards: numbered boards, each one mask per row and per column of the cells taken by a block or a wall.
+ * Every query is O(1).
  *
  * Cells are taken apart by shifts here, not by `rowOf` and its kin: V8 pays for each call into another module.
  */
@@ -13,13 +13,15 @@ export class Boards {
   private readonly holeMasks: Int32Array;
   private readonly wayToHole: Int32Array;
 
-  constructor(puzzle: Puzzle, count: int) {
+  /** Each of the `count` boards begins with a block wherever `colour` has one. */
+  constructor(puzzle: Puzzle, count: int, colour: Int32Array = puzzle.colour) {
     this.masks = new Int32Array(count * LINES);
     this.holeMasks = puzzle.holeMasks;
     this.wayToHole = puzzle.wayToHole;
     for (let cell = 0; cell < CELLS; cell++) {
-      if (puzzle.colour[cell] > 0 || !puzzle.isInside(cell)) this.toggle(0, cell);
+      if (colour[cell] > 0 || !puzzle.isInside(cell)) this.toggle(0, cell);
     }
+    for (let board = 1; board < count; board++) this.copy(0, board);
   }
 
   copy(source: int, target: int): void {
@@ -48,7 +50,7 @@ export class Boards {
     const taken = this.masks[(board << 6) | line];
     const holes = this.holeMasks[line];
     const end = (direction & 1) === 0
-      ? 31 - leadingZeros(((taken << 1) | holes) & ~(-2 << start))
+      ? 31 - Math.clz32(((taken << 1) | holes) & ~(-2 << start))
       : trailingZeros(((taken >> 1) | holes) & (-1 << start));
     return across ? cell + end - start : cell + ((end - start) << 5);
   }

@@ -1,49 +1,41 @@
 import type { int } from "../../../host/numbers.ts";
-import type { Boards } from "./_boards.ts";
-import type { Game } from "./_game.ts";
-import { CELLS, stepOf } from "./_grid.ts";
-import type { Puzzle } from "./_puzzle.ts";
+import type { Boards } from "./boards.ts";
+import type { Game } from "./game.ts";
+import { CELLS, stepOf } from "./grid.ts";
+import type { Puzzle } from "./puzzle.ts";
 
 /**
- * The shortest way to a hole for all blocks at once, by breadth-first search backwards from the holes.
+ * Breadth-first search backwards from the holes, for the shortest drop of all blocks at once.
  * The other blocks stay where they are. A shortest way never crosses its own start or slides against it, so it does no
  * harm that the search sees each block as an obstacle to itself.
  */
-export class Survey {
-  /** The blocks reached so far, nearest first: `count` of them. */
-  readonly blocks: Int32Array = new Int32Array(CELLS);
-  count: int = 0;
+export class ShortestDrops {
+  /** The blocks reached so far, nearest first. */
+  readonly blocks: int[] = [];
   /** By reached cell: the moves that it takes to a hole, and where the first of them ends. */
   readonly moves: Int32Array = new Int32Array(CELLS);
   readonly onward: Int32Array = new Int32Array(CELLS);
-  /** The moves of the farthest ways looked for so far. */
+  /** The moves of the longest drops looked for so far. */
   depth: int = 0;
-  /** The cells searched from, as a measure of work. */
+  /** How many cells of the queue have been searched from. */
   searched: int = 0;
-
-  private readonly puzzle: Puzzle;
-  private readonly boards: Boards;
-  private readonly queue: Int32Array = new Int32Array(CELLS);
-  private queued: int = 0;
+  private readonly queue: int[] = [];
   private board: int = 0;
 
-  constructor(puzzle: Puzzle, boards: Boards) {
-    this.puzzle = puzzle;
-    this.boards = boards;
-  }
+  constructor(private readonly puzzle: Puzzle, private readonly boards: Boards) {}
 
-  /** Begins a survey of `board`, with nothing reached yet. */
+  /** Begins a search of `board`, with nothing reached yet. */
   start(board: int): void {
     this.board = board;
-    this.count = this.depth = 0;
-    this.searched = this.queued = 0;
+    this.depth = this.searched = 0;
+    this.blocks.length = this.queue.length = 0;
     this.moves.fill(-1);
-    for (const hole of this.puzzle.holes) this.reach(hole, 0);
+    for (const hole of this.puzzle.holes) this.reach(hole, hole);
   }
 
   /** Reaches the blocks that take one move more. Returns false when there is nothing left to search. */
   deepen(): boolean {
-    const end = this.queued;
+    const end = this.queue.length;
     if (this.searched === end) return false;
     this.depth++;
     while (this.searched < end) {
@@ -53,9 +45,10 @@ export class Survey {
     return true;
   }
 
-  /** Plays the way of a reached block. */
+  /** Drops a reached block in `game`, and takes it off the board. */
   drop(block: int, game: Game): void {
     for (let cell = block; this.moves[cell] > 0; cell = this.onward[cell]) game.play(cell, this.onward[cell]);
+    this.boards.toggle(this.board, block);
   }
 
   private searchFrom(end: int, step: int): void {
@@ -70,7 +63,6 @@ export class Survey {
   private reach(cell: int, onward: int): void {
     this.moves[cell] = this.depth;
     this.onward[cell] = onward;
-    if (this.boards.isTaken(this.board, cell)) this.blocks[this.count++] = cell;
-    else this.queue[this.queued++] = cell;
+    (this.boards.isTaken(this.board, cell) ? this.blocks : this.queue).push(cell);
   }
 }
