@@ -6,7 +6,7 @@
  *
  * @module
  */
-import { abs, div, type int, toInt } from "../../../host/numbers.ts";
+import { div, type float, type int } from "../../../host/numbers.ts";
 
 /** The largest side of a board. */
 export const MAX_SIZE: int = 40;
@@ -21,6 +21,9 @@ export const CENTRE: int = CELLS + MAX_SIZE + 1;
 export const RIGHT: int = 1;
 export const HALF: int = 2;
 export const LEFT: int = 3;
+
+/** No turn has this number. */
+export const NO_TURN: int = 0;
 
 /** The cell at a row and column, each from -1 to the board's side. */
 export function cellAt(row: int, column: int): int {
@@ -39,7 +42,12 @@ export function columnOf(cell: int): int {
 
 /** The Manhattan distance between two cells. */
 export function distance(from: int, to: int): int {
-  return abs(rowOf(from) - rowOf(to)) + abs(columnOf(from) - columnOf(to));
+  return Math.abs(rowOf(from) - rowOf(to)) + Math.abs(columnOf(from) - columnOf(to));
+}
+
+/** A length that is Manhattan for the share `manhattan`, and Euclidean for the rest. */
+export function blendedLength(rows: float, columns: float, manhattan: float): float {
+  return manhattan * (rows + columns) + (1 - manhattan) * Math.sqrt(rows * rows + columns * columns);
 }
 
 /** A turn of the square whose top-left cell is `corner`. */
@@ -67,19 +75,21 @@ export function inverseOf(turn: int): int {
   return turn ^ (turn & 1) << 1;
 }
 
+/** The turns that undo `turns`. */
+export function undoing(turns: int[]): int[] {
+  return turns.map(inverseOf).reverse();
+}
+
 /** What the contest charges for a turn. A half turn is two moves. */
 export function costOf(turn: int): int {
   const span = sideOf(turn) - 1;
-  const quarter = toInt(Math.sqrt(span * span * span));
+  const quarter: int = Math.floor(Math.sqrt(span * span * span));
   return quartersOf(turn) === HALF ? 2 * quarter : quarter;
 }
 
 /** Moves the items at four indexes, given clockwise, on by `quarters`. */
 export function cycle(items: Int32Array, a: int, b: int, c: int, d: int, quarters: int): void {
-  const first = items[a];
-  const second = items[b];
-  const third = items[c];
-  const fourth = items[d];
+  const first = items[a], second = items[b], third = items[c], fourth = items[d];
   items[a] = quarters === RIGHT ? fourth : quarters === LEFT ? second : third;
   items[b] = quarters === RIGHT ? first : quarters === LEFT ? third : fourth;
   items[c] = quarters === RIGHT ? second : quarters === LEFT ? fourth : first;
@@ -101,27 +111,45 @@ export function rotate(items: Int32Array, turn: int): void {
 
 /** An array that holds each cell's own number: the solved board. */
 export function identity(): Int32Array {
-  const items = new Int32Array(CELLS);
-  for (let cell = 0; cell < CELLS; cell++) items[cell] = cell;
-  return items;
+  return new Int32Array(CELLS).map((_, cell) => cell);
 }
 
 /** The cells of a board, in row order. */
 export function cellsOf(size: int): Int32Array {
-  const cells = new Int32Array(size * size);
-  for (let i = 0; i < cells.length; i++) cells[i] = cellAt(div(i, size), i % size);
-  return cells;
+  return new Int32Array(size * size).map((_, i) => cellAt(div(i, size), i % size));
 }
 
-/** Fills a table of displacements from a function of the rows and columns apart, both not negative. */
-export function tabulate(table: Int16Array, size: int, price: (rows: int, columns: int) => int): void {
+/** The sum of the distances from home of the tiles that `board` has in `cells`. */
+export function totalDistance(board: Int32Array, cells: Int32Array): int {
+  return cells.reduce((sum, cell) => sum + distance(cell, board[cell]), 0);
+}
+
+/** A rectangle of cells: the rows that start in `first` to `last`, each up to `span` cells further. */
+export interface Rectangle {
+  first: int;
+  last: int;
+  span: int;
+}
+
+/** The cells of the board within `reach` rows and columns of `cell`. */
+export function around(cell: int, reach: int, size: int): Rectangle {
+  const left = Math.max(0, columnOf(cell) - reach);
+  return {
+    first: cellAt(Math.max(0, rowOf(cell) - reach), left),
+    last: cellAt(Math.min(size - 1, rowOf(cell) + reach), left),
+    span: Math.min(size - 1, columnOf(cell) + reach) - left,
+  };
+}
+
+/** A table of displacements, from a function of the rows and columns apart, both not negative. */
+export function tabulate(size: int, price: (rows: int, columns: int) => int): Int16Array {
+  const table = new Int16Array(2 * CENTRE);
   for (let rows = 0; rows <= size + 1; rows++) {
     for (let columns = 0; columns <= size + 1; columns++) {
       const value = price(rows, columns);
-      table[CENTRE + rows * STRIDE + columns] = value;
-      table[CENTRE + rows * STRIDE - columns] = value;
-      table[CENTRE - rows * STRIDE + columns] = value;
-      table[CENTRE - rows * STRIDE - columns] = value;
+      table[CENTRE + rows * STRIDE + columns] = table[CENTRE + rows * STRIDE - columns] = value;
+      table[CENTRE - rows * STRIDE + columns] = table[CENTRE - rows * STRIDE - columns] = value;
     }
   }
+  return table;
 }

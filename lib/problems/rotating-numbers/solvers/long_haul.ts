@@ -5,7 +5,7 @@
  * @module
  */
 // podium: unchecked
-import { max, min, toInt } from "../../../host/numbers.ts";
+import type { int } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { intParameter, parameter } from "../../../kit/parameter.ts";
 import { Random } from "../../../kit/random.ts";
@@ -41,51 +41,46 @@ const EXACT_BEAM_SECONDS = 1;
 /** The best plan found for `given`, which is left as it is. */
 export function solve(given: Plan, budget: Budget, random: Random): Plan {
   const puzzle = upright(given);
-  if (puzzle.size > EXACT_SIZE) return bestAttempt(puzzle, budget, random);
-  const known = bestAttempt(
-    puzzle,
-    budget.share(Math.min(1, EXACT_BEAM_SECONDS / (budget.remaining() + 1e-9))),
-    random,
-  );
-  report("proving", known, known);
+  const exact = puzzle.size <= EXACT_SIZE;
+  const share = exact ? Math.min(1, EXACT_BEAM_SECONDS / (budget.remaining() + 1e-9)) : 1;
+  const known = bestAttempt(puzzle, budget.share(share), random);
+  if (!exact) return known;
+  reportProgress("proving", known.score());
   const optimal = solveExactly(puzzle, known, budget);
   if (optimal) reportData("optimal", 1);
   return optimal ?? known;
 }
 
+/** Runs the four phases on as many mirror images of the puzzle as there is time for. */
 function bestAttempt(puzzle: Plan, budget: Budget, random: Random): Plan {
   if (puzzle.distance() === 0) return puzzle;
-  const affordable = budget.remaining() / ATTEMPT_SECONDS / puzzle.cells.length;
-  const attempts = max(1, min(SYMMETRIES, toInt(affordable)));
+  const cells = puzzle.cells.length;
+  const attempts: int = Math.floor(Math.max(1, Math.min(SYMMETRIES, budget.remaining() / ATTEMPT_SECONDS / cells)));
   const settler = new Settler(puzzle.size, budget.remaining() / attempts);
   let best = puzzle;
   for (let symmetry = 0; symmetry < attempts; symmetry++) {
     const plan = mirrored(puzzle, symmetry);
-    const ends = new Ends(plan);
+    const report = (phase: string) => reportProgress(phase, Math.min(best.score(), plan.score()));
     const attempt = budget.share(1 / (attempts - symmetry));
-    const reserved = SETTLE_SECONDS * plan.cells.length / (attempt.remaining() + 1e-9);
-    const travel = attempt.share(1 - Math.min(MAX_RESERVED, reserved));
-    if (plan.size >= HAUL_SIZE && attempt.remaining() > HAUL_SECONDS * plan.cells.length) {
-      report("planning the haul", best, plan);
+    const travel = attempt.share(1 - Math.min(MAX_RESERVED, SETTLE_SECONDS * cells / (attempt.remaining() + 1e-9)));
+    if (plan.size >= HAUL_SIZE && attempt.remaining() > HAUL_SECONDS * cells) {
+      report("planning the haul");
       const haul = planHaul(plan, travel.share(HAUL_SHARE), random);
-      report("gathering", best, plan);
+      report("gathering");
       gather(plan, haul, travel, GATHER_SHARE, random);
       plan.playAll(haul);
     }
-    report("delivering", best, plan);
+    const ends = new Ends(plan);
+    report("delivering");
     if (plan.size >= DELIVER_SIZE) deliver(ends, travel.share(DELIVER_SHARE), budget, random);
-    report("settling", best, plan);
+    report("settling");
     settler.settle(ends, attempt, budget);
     best = best.orCheaper(unmirrored(ends.joined(), puzzle, symmetry));
   }
   return best;
 }
 
-function report(phase: string, best: Plan, current: Plan): void {
-  reportProgress(phase, min(best.score(), current.score()));
-}
-
 if (import.meta.main) {
   const budget = Budget.start(LIMIT_SECONDS);
-  solve(Plan.read(new Reader()), budget, Random.start()).written().flush();
+  solve(Plan.read(new Reader()), budget, Random.start()).answer().flush();
 }

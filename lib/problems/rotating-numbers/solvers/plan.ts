@@ -7,7 +7,6 @@ import {
   columnOf,
   cornerOf,
   costOf,
-  distance,
   HALF,
   identity,
   LEFT,
@@ -17,11 +16,12 @@ import {
   rotate,
   rowOf,
   sideOf,
+  totalDistance,
   turnOf,
 } from "./grid.ts";
 
 /** The contest's time limit. */
-export const LIMIT_SECONDS: int = 10;
+export const LIMIT_SECONDS = 10;
 const MAX_MOVES = 100000;
 
 /** An answer in the making: the moves so far and the board they lead to. It is valid at every moment. */
@@ -31,7 +31,7 @@ export class Plan {
   /** The tile in each cell. The margin holds tiles that are always at home. */
   readonly board: Int32Array = identity();
   /** Quarter turns only. */
-  readonly moves: int[] = [];
+  moves: int[] = [];
   cost: int = 0;
 
   constructor(readonly size: int, readonly penalty: int) {
@@ -43,15 +43,15 @@ export class Plan {
     const size = input.int();
     if (size < 4 || size > MAX_SIZE) fail(`input: N is ${size}, expected 4 to ${MAX_SIZE}`);
     const plan = new Plan(size, input.int());
-    const cells = plan.cells;
+    const { cells } = plan;
     const met = new Set<number>();
-    for (let i = 0; i < cells.length; i++) {
+    for (const cell of cells) {
       const tile = input.int();
       if (tile < 1 || tile > cells.length || met.has(tile)) {
         fail(`input: found ${tile} in the grid, expected each of 1 to ${cells.length} once`);
       }
       met.add(tile);
-      plan.board[cells[i]] = cells[tile - 1];
+      plan.board[cell] = cells[tile - 1];
     }
     return plan;
   }
@@ -60,12 +60,9 @@ export class Plan {
   play(turn: int): void {
     rotate(this.board, turn);
     this.cost += costOf(turn);
-    if (quartersOf(turn) !== HALF) {
-      this.moves.push(turn);
-      return;
-    }
     const quarter = turnOf(cornerOf(turn), sideOf(turn), RIGHT);
-    this.moves.push(quarter, quarter);
+    if (quartersOf(turn) === HALF) this.moves.push(quarter, quarter);
+    else this.moves.push(turn);
   }
 
   /** Adds turns, in order. */
@@ -75,9 +72,7 @@ export class Plan {
 
   /** The sum of the tiles' distances from home. O(N²). */
   distance(): int {
-    let sum = 0;
-    for (const cell of this.cells) sum += distance(cell, this.board[cell]);
-    return sum;
+    return totalDistance(this.board, this.cells);
   }
 
   /** The contest's score. O(N²). */
@@ -89,7 +84,7 @@ export class Plan {
   copy(): Plan {
     const copy = new Plan(this.size, this.penalty);
     copy.board.set(this.board);
-    for (const move of this.moves) copy.moves.push(move);
+    copy.moves = [...this.moves];
     copy.cost = this.cost;
     return copy;
   }
@@ -100,9 +95,9 @@ export class Plan {
   }
 
   /** The answer, ready to flush. */
-  written(): Writer {
+  answer(): Writer {
     const output = new Writer();
-    output.line(`${this.moves.length}`);
+    output.line(this.moves.length);
     for (const move of this.moves) {
       const direction = quartersOf(move) === LEFT ? "L" : "R";
       output.line(`${rowOf(cornerOf(move))} ${columnOf(cornerOf(move))} ${sideOf(move)} ${direction}`);

@@ -8,12 +8,12 @@
  * @module
  */
 import type { int } from "../../../host/numbers.ts";
-import { CENTRE, LEFT, RIGHT, STRIDE } from "./grid.ts";
+import { CENTRE, cornerOf, cycle, LEFT, quartersOf, RIGHT, sideOf, STRIDE } from "./grid.ts";
 
 /** The number of roles. */
 export const ROLES: int = 12;
-const ROLE_ROWS: int[] = [0, 0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 1];
-const ROLE_COLUMNS: int[] = [0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 1, 0];
+const ROLE_ROWS = [0, 0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 1];
+const ROLE_COLUMNS = [0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 1, 0];
 
 /** Packs two changes. */
 export function pairOf(right: int, left: int): int {
@@ -31,7 +31,7 @@ export function leftOf(pair: int): int {
 }
 
 /** How far a turn moves the tile in `role`, as a difference of cells. */
-export function stepOf(role: int, quarters: int): int {
+function stepOf(role: int, quarters: int): int {
   const next = (role & 12) + ((role + quarters) & 3);
   return (ROLE_ROWS[next] - ROLE_ROWS[role]) * STRIDE + ROLE_COLUMNS[next] - ROLE_COLUMNS[role];
 }
@@ -69,6 +69,17 @@ export function tripleChange(changes: Int32Array, entries: Int32Array, at: int, 
     changes[entries[at + height + 2] + 10] + changes[entries[at + 1] + 11];
 }
 
+/** `rotate` for sides 2 and 3, without its loops. */
+export function rotateSmall(items: Int32Array, turn: int): void {
+  const at = cornerOf(turn);
+  if (sideOf(turn) === 2) {
+    cycle(items, at, at + 1, at + STRIDE + 1, at + STRIDE, quartersOf(turn));
+  } else {
+    cycle(items, at, at + 2, at + 2 * STRIDE + 2, at + 2 * STRIDE, quartersOf(turn));
+    cycle(items, at + 1, at + STRIDE + 2, at + 2 * STRIDE + 1, at + STRIDE, quartersOf(turn));
+  }
+}
+
 /** Makes a small turn at index `at` of a patch stored by columns of `height` cells. */
 export function turnPatch(tiles: Int16Array, at: int, height: int, side: int, quarters: int): void {
   const clockwise = quarters === RIGHT;
@@ -80,6 +91,7 @@ export function turnPatch(tiles: Int16Array, at: int, height: int, side: int, qu
   }
 }
 
+/** Apart from `cycle`, so that V8 sees one kind of array in each. */
 function cycleTiles(tiles: Int16Array, a: int, b: int, c: int, d: int, clockwise: boolean): void {
   const first = tiles[a], second = tiles[b], third = tiles[c], fourth = tiles[d];
   tiles[a] = clockwise ? fourth : second;

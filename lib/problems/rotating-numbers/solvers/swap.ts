@@ -1,9 +1,9 @@
-import { type int, max, mul } from "../../../host/numbers.ts";
-import { columnOf, LEFT, RIGHT, rowOf, STRIDE, turnOf } from "./grid.ts";
+import type { int } from "../../../host/numbers.ts";
+import { columnOf, inverseOf, LEFT, RIGHT, rowOf, STRIDE, turnOf } from "./grid.ts";
 import type { Plan } from "./plan.ts";
 
 /** The five 2×2 turns that swap the first two cells of a 3×3 square's top row: none fewer do. Row, column, direction. */
-const SWAP: int[] = [0, 0, LEFT, 0, 1, LEFT, 1, 0, RIGHT, 0, 1, RIGHT, 1, 0, LEFT];
+const SWAP = [[0, 0, LEFT], [0, 1, LEFT], [1, 0, RIGHT], [0, 1, RIGHT], [1, 0, LEFT]];
 
 /** Swaps the tiles in two cells and moves no other. It costs 5 × (2 × distance - 1): a last resort that always works. */
 export function swapTiles(plan: Plan, from: int, to: int): void {
@@ -18,7 +18,7 @@ export function swapTiles(plan: Plan, from: int, to: int): void {
 
 /** Plays `SWAP`, mirrored so that its square lies on the board. */
 function swapNeighbours(plan: Plan, first: int, second: int): void {
-  const later = max(first, second);
+  const later = Math.max(first, second);
   const earlier = first + second - later;
   const inRow = later - earlier === 1;
   const alongFits = (inRow ? columnOf(earlier) : rowOf(earlier)) + 2 < plan.size;
@@ -27,9 +27,8 @@ function swapNeighbours(plan: Plan, first: int, second: int): void {
   const across = (inRow ? STRIDE : 1) * (acrossFits ? 1 : -1);
   const mirrored = (alongFits === acrossFits) !== inRow;
   const corner = (alongFits ? earlier : later + along) + (acrossFits ? 0 : across);
-  for (let i = 0; i < SWAP.length; i += 3) {
-    plan.play(
-      turnOf(corner + mul(SWAP[i], across) + mul(SWAP[i + 1], along), 2, mirrored ? 4 - SWAP[i + 2] : SWAP[i + 2]),
-    );
+  for (const [row, column, quarters] of SWAP) {
+    const turn = turnOf(corner + row * across + column * along, 2, quarters);
+    plan.play(mirrored ? inverseOf(turn) : turn);
   }
 }

@@ -43,5 +43,5 @@ export function planOf(input) {
 
 /** The score that the rules give a plan's answer. */
 export function judged(input, plan) {
-  return scoreAnswer(rules, input, plan.written().text());
+  return scoreAnswer(rules, input, plan.answer().text());
 }

@@ -1,11 +1,10 @@
 /** A solver that prints how fast long-haul's two inner loops run. Give it to `solve --solver`, with either engine. */
 // podium: unchecked
-import { toInt } from "podium/host/numbers.ts";
 import { clock, log } from "podium/host/process.ts";
 import { Budget } from "podium/kit/budget.ts";
 import { Random } from "podium/kit/random.ts";
 import { Reader } from "podium/kit/reader.ts";
-import { CHOICE_NANOSECONDS } from "podium/problems/rotating-numbers/solvers/long_haul/circuit.ts";
+import { CHOICE_NANOSECONDS } from "podium/problems/rotating-numbers/solvers/long_haul/turn_sequence.ts";
 import { deliver } from "podium/problems/rotating-numbers/solvers/long_haul/deliver.ts";
 import { Ends } from "podium/problems/rotating-numbers/solvers/long_haul/ends.ts";
 import { Settler, STATE_NANOSECONDS } from "podium/problems/rotating-numbers/solvers/long_haul/settle.ts";
@@ -18,15 +17,15 @@ const ends = new Ends(plan);
 const annealing = Budget.ofWork(2000);
 let start = clock();
 deliver(ends, annealing, annealing, new Random(1));
-log(`annealing: ${toInt(1e9 * annealing.used() / CHOICE_NANOSECONDS / (clock() - start))} choices per second`);
+log(`annealing: ${Math.floor(1e9 * annealing.used() / CHOICE_NANOSECONDS / (clock() - start))} choices per second`);
 
 const beam = Budget.ofWork(2000);
 start = clock();
 new Settler(plan.size, beam.remaining()).settle(ends, beam, beam);
 log(
   `beam search: ${
-    toInt(1e9 * beam.used() / STATE_NANOSECONDS / (clock() - start))
+    Math.floor(1e9 * beam.used() / STATE_NANOSECONDS / (clock() - start))
   } states per second, counted once per end`,
 );
 
-ends.joined().written().flush();
+ends.joined().answer().flush();

@@ -1,4 +1,4 @@
-import { div, type float, type int, max, min } from "../../../../host/numbers.ts";
+import { div, type float, type int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { Beam, type BeamSpace } from "../../../../search/beam.ts";
 import { Visited } from "../../../../search/visited.ts";
@@ -30,90 +30,91 @@ const CELL_NANOSECONDS = 25;
 
 /** What a tile adds to the value, per unit of P. */
 function tileValue(rows: int, columns: int): int {
-  return (SCORE_WEIGHT + max(rows, columns)) * (rows + columns);
+  return (SCORE_WEIGHT + Math.max(rows, columns)) * (rows + columns);
 }
 
 /** Beam search over the 2×2 and 3×3 turns inside a rectangle of the board. */
 export class Area implements BeamSpace {
   readonly beam: Beam;
   private readonly changes: Int32Array;
-  private readonly hash: BoardHash = new BoardHash();
-  private readonly visited: Visited = new Visited(VISITED_BITS);
+  private readonly hash = new BoardHash();
+  private readonly visited = new Visited(VISITED_BITS);
   /** Each state's tiles, by columns. */
   private readonly states: Int16Array;
-  private readonly entries: Int32Array = new Int32Array(MAX_SIDE * MAX_SIDE);
+  private readonly entries = new Int32Array(MAX_SIDE * MAX_SIDE);
   private top: int = 0;
   private left: int = 0;
   private rows: int = 0;
   private columns: int = 0;
+  private cells: int = 0;
 
   constructor(size: int, maxWidth: int) {
-    const values = new Int16Array(2 * CENTRE);
-    tabulate(values, size, tileValue);
-    const beam = new Beam(maxWidth, 2);
-    this.beam = beam;
-    this.changes = roleChanges(values, size);
-    this.states = new Int16Array(beam.slots * MAX_SIDE * MAX_SIDE);
+    this.beam = new Beam(maxWidth, 2);
+    this.changes = roleChanges(tabulate(size, tileValue), size);
+    this.states = new Int16Array(this.beam.slots * MAX_SIDE * MAX_SIDE);
   }
 
   /** Starts a search in the square of side `side` at `top`, `left`, cut to the board. */
   start(plan: Plan, top: int, left: int, side: int, width: int): void {
-    this.top = max(0, top);
-    this.left = max(0, left);
-    this.rows = min(plan.size, top + side) - this.top;
-    this.columns = min(plan.size, left + side) - this.left;
+    this.top = Math.max(0, top);
+    this.left = Math.max(0, left);
+    this.rows = Math.min(plan.size, top + side) - this.top;
+    this.columns = Math.min(plan.size, left + side) - this.left;
+    this.cells = this.rows * this.columns;
     this.beam.start(width);
     this.visited.clear();
     this.visited.add(0);
-    for (let i = 0; i < this.rows * this.columns; i++) this.states[i] = plan.board[this.cellOf(i)];
+    for (let i = 0; i < this.cells; i++) this.states[i] = plan.board[this.cellOf(i)];
+  }
+
+  /** The work of one state, in native nanoseconds. */
+  stateNanoseconds(): float {
+    return CELL_NANOSECONDS * this.cells;
   }
 
   /** Goes one layer deeper. Returns false when no state is left. */
   advance(width: int, budget: Budget): boolean {
-    budget.spend(CELL_NANOSECONDS * (this.beam.size * this.rows * this.columns));
+    budget.spend(this.stateNanoseconds() * this.beam.size);
     return this.beam.advance(this, width);
   }
 
   /** How much the best state of this layer adds to the value, its turns' cost included. */
   valueChange(penalty: int): float {
-    return (SCORE_WEIGHT * this.beam.depth) + penalty * this.beam.value(this.beam.slot(0));
+    return SCORE_WEIGHT * this.beam.depth + penalty * this.beam.value(this.beam.slot(0));
   }
 
   /** The summed distance from home of the area's tiles, in the best state of this layer. */
   distance(): int {
-    const count = this.rows * this.columns;
     let sum = 0;
-    for (let i = 0; i < count; i++) sum += distance(this.states[this.beam.slot(0) * count + i], this.cellOf(i));
+    for (let i = 0; i < this.cells; i++) {
+      sum += distance(this.states[this.beam.slot(0) * this.cells + i], this.cellOf(i));
+    }
     return sum;
   }
 
   expand(slot: int, beam: Beam): void {
-    const rows = this.rows;
-    const first = slot * rows * this.columns;
+    const { rows, states, entries, changes } = this;
+    const first: int = slot * this.cells;
     for (let column = 0; column < this.columns; column++) {
       for (let row = 0; row < rows; row++) {
-        const at = column * rows + row;
-        this.entries[at] = (CENTRE + this.states[first + at] - cellAt(this.top + row, this.left + column)) * ROLES;
+        const at: int = column * rows + row;
+        entries[at] = (CENTRE + states[first + at] - cellAt(this.top + row, this.left + column)) * ROLES;
       }
     }
     const value = beam.value(slot);
     for (let side = 2; side <= 3; side++) {
       let room = beam.cutoff(side - 1) - value;
-      for (let column = 0; column + side <= this.columns; column++) {
-        for (let row = 0; row + side <= rows; row++) {
-          const at = column * rows + row;
-          const pair = side === 2
-            ? doubleChange(this.changes, this.entries, at, rows)
-            : tripleChange(this.changes, this.entries, at, rows);
-          if (min(rightOf(pair), leftOf(pair)) >= room) continue;
+      for (let column: int = 0; column + side <= this.columns; column++) {
+        for (let row: int = 0; row + side <= rows; row++) {
+          const at: int = column * rows + row;
+          const pair = side === 2 ? doubleChange(changes, entries, at, rows) : tripleChange(changes, entries, at, rows);
+          if (Math.min(rightOf(pair), leftOf(pair)) >= room) continue;
           const corner = cellAt(this.top + row, this.left + column);
           for (let quarters = RIGHT; quarters <= LEFT; quarters += 2) {
             const change = quarters === RIGHT ? rightOf(pair) : leftOf(pair);
             if (change >= room) continue;
-            const hash = beam.hash(slot) + this.hash.change(this.states, first + at, rows, corner, side, quarters);
-            if (!this.visited.has(hash | 0)) {
-              beam.offer(side - 1, turnOf(corner, side, quarters), value + change, hash | 0);
-            }
+            const hash = (beam.hash(slot) + this.hash.change(states, first + at, rows, corner, side, quarters)) | 0;
+            if (!this.visited.has(hash)) beam.offer(side - 1, turnOf(corner, side, quarters), value + change, hash);
           }
           room = beam.cutoff(side - 1) - value;
         }
@@ -122,11 +123,12 @@ export class Area implements BeamSpace {
   }
 
   apply(parent: int, move: int, child: int): void {
-    const count = this.rows * this.columns;
-    const at = (columnOf(cornerOf(move)) - this.left) * this.rows + rowOf(cornerOf(move)) - this.top;
+    const at: int = (columnOf(cornerOf(move)) - this.left) * this.rows + rowOf(cornerOf(move)) - this.top;
     this.visited.add(this.beam.hash(child));
-    this.states.copyWithin(child * count, parent * count, (parent + 1) * count);
-    turnPatch(this.states, child * count + at, this.rows, sideOf(move), quartersOf(move));
+    const from: int = parent * this.cells;
+    const to: int = child * this.cells;
+    this.states.copyWithin(to, from, from + this.cells);
+    turnPatch(this.states, to + at, this.rows, sideOf(move), quartersOf(move));
   }
 
   private cellOf(index: int): int {

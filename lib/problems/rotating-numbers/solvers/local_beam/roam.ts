@@ -1,14 +1,14 @@
-import { type float, type int, max, min } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { reportProgress } from "../../../../kit/report.ts";
-import { cellAt, CELLS, columnOf, distance, rowOf } from "../grid.ts";
+import { around, CELLS, columnOf, distance, rowOf, STRIDE } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 import { Area } from "./area.ts";
 
 /** Tiles further from home than this are dealt with first. */
 const NEAR = 6;
-/** A tile's claim to be next is its distance plus a random share of this. */
+/** A tile's priority is its distance plus a random share of this. */
 const JITTER = 5;
 /** The cost that one search may spend. */
 const DEPTH = 20;
@@ -30,57 +30,51 @@ const SEARCHES_PER_REPORT = 256;
 export function roam(plan: Plan, width: int, budget: Budget, random: Random): Plan {
   const area = new Area(plan.size, RETRY_WIDENING * width);
   const failures = new Uint8Array(CELLS);
-  let allNear = plan;
+  let allNear: Plan | undefined;
   for (let searches = 0; !budget.expired(); searches++) {
     budget.spend(PICK_NANOSECONDS * plan.cells.length);
-    let cell = farCell(plan, NEAR, failures, random);
-    if (cell < 0) {
-      if (allNear === plan) allNear = plan.copy();
-      cell = farCell(plan, 0, failures, random);
-    }
-    if (cell < 0) break;
+    const far = farCell(plan, NEAR, failures, random);
+    if (far === undefined) allNear ??= plan.copy();
+    const cell = far ?? farCell(plan, 0, failures, random);
+    if (cell === undefined) break;
     // A nearly solved area stays nearly solved unless the search is wider.
-    const cost = plan.cost;
-    if (failures[cell] > 0) improve(plan, area, cell, 1 + failures[cell], RETRY_WIDENING * width, budget);
-    else if (distanceAround(plan, cell) <= NEARLY_SOLVED) improve(plan, area, cell, REACH, 2 * width, budget);
-    else improve(plan, area, cell, REACH, width, budget);
-    if (plan.cost === cost) failures[cell] += 1;
-    for (let i = 0; plan.cost > cost && i < plan.cells.length; i++) {
-      if (distance(plan.cells[i], cell) <= NEAR) failures[plan.cells[i]] = 0;
-    }
+    const widening = failures[cell] > 0 ? RETRY_WIDENING : distanceAround(plan, cell) <= NEARLY_SOLVED ? 2 : 1;
+    const reach = failures[cell] > 0 ? 1 + failures[cell] : REACH;
+    const turns = bestLine(plan, area, cell, reach, widening * width, budget);
+    plan.playAll(turns);
+    if (turns.length === 0) failures[cell]++;
+    else for (const other of plan.cells) if (distance(other, cell) <= NEAR) failures[other] = 0;
     if (searches % SEARCHES_PER_REPORT === 0) reportProgress("local beams", plan.score());
   }
-  return allNear === plan ? plan.copy() : allNear;
+  return allNear ?? plan.copy();
 }
 
-/** The cell of one of the tiles furthest from home, among those further than `beyond`; -1 if there is none. */
-function farCell(plan: Plan, beyond: int, failures: Uint8Array, random: Random): int {
-  let chosen = -1;
+/** The cell of one of the tiles furthest from home, among those further than `beyond`, if there is one. */
+function farCell(plan: Plan, beyond: int, failures: Uint8Array, random: Random): int | undefined {
+  let chosen: int | undefined;
   let greatest: float = 0;
-  for (let i = 0; i < plan.cells.length; i++) {
-    const cell = plan.cells[i];
+  for (const cell of plan.cells) {
     const away = distance(cell, plan.board[cell]);
     if (away <= beyond || away + JITTER <= greatest || failures[cell] >= MAX_FAILURES) continue;
-    const claim = away + JITTER * random.fraction();
-    if (claim <= greatest) continue;
-    greatest = claim;
+    const priority = away + JITTER * random.fraction();
+    if (priority <= greatest) continue;
+    greatest = priority;
     chosen = cell;
   }
   return chosen;
 }
 
 function distanceAround(plan: Plan, cell: int): int {
+  const { first, last, span } = around(cell, 2, plan.size);
   let sum = 0;
-  for (let row = max(0, rowOf(cell) - 2); row < min(plan.size, rowOf(cell) + 3); row++) {
-    for (let column = max(0, columnOf(cell) - 2); column < min(plan.size, columnOf(cell) + 3); column++) {
-      sum += distance(cellAt(row, column), plan.board[cellAt(row, column)]);
-    }
+  for (let start = first; start <= last; start += STRIDE) {
+    for (let at = start; at <= start + span; at++) sum += distance(at, plan.board[at]);
   }
   return sum;
 }
 
-/** Searches the cells within `reach` of `cell`, and plays the line that lowers the value most, if any does. */
-function improve(plan: Plan, area: Area, cell: int, reach: int, width: int, budget: Budget): void {
+/** The turns within `reach` of `cell` that lower the value most; none if no line does. */
+function bestLine(plan: Plan, area: Area, cell: int, reach: int, width: int, budget: Budget): int[] {
   area.start(plan, rowOf(cell) - reach, columnOf(cell) - reach, 2 * reach + 1, width);
   let best: float = 0;
   while (area.beam.depth < DEPTH && !budget.expired() && area.advance(width, budget)) {
@@ -88,5 +82,5 @@ function improve(plan: Plan, area: Area, cell: int, reach: int, width: int, budg
     best = area.valueChange(plan.penalty);
     area.beam.keep(area.beam.slot(0));
   }
-  plan.playAll(area.beam.kept());
+  return area.beam.kept();
 }

@@ -1,7 +1,7 @@
-import { type float, type int, toInt } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import { pow } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
-import { CENTRE, tabulate } from "../grid.ts";
+import { blendedLength, CENTRE, tabulate } from "../grid.ts";
 import { pairOf, roleChanges } from "../small_turns.ts";
 
 /** The disorder of a tile that is one cell from home. */
@@ -17,19 +17,18 @@ const FAR_BREAK = parameter("far_break", 0.66, 0, 1.5);
 /** What each further cell between their homes adds. */
 const BREAK_SLOPE = parameter("break_slope", 0.07, 0, 1.5);
 
-function strayDisorder(rows: int, columns: int): int {
-  const straight = Math.sqrt(rows * rows + columns * columns);
-  return toInt(UNIT * pow(MANHATTAN * (rows + columns) + (1 - MANHATTAN) * straight, POWER) + 0.5);
+function distanceDisorder(rows: int, columns: int): int {
+  return Math.round(UNIT * pow(blendedLength(rows, columns, MANHATTAN), POWER));
 }
 
 function breakDisorder(rows: int, columns: int): int {
   if (rows + columns < 2) return 0;
-  if (rows + columns > 2) return toInt(UNIT * (FAR_BREAK + BREAK_SLOPE * (rows + columns - 3)));
-  return toInt(UNIT * (rows === 1 ? DIAGONAL_BREAK : STRAIGHT_BREAK));
+  if (rows + columns > 2) return Math.floor(UNIT * (FAR_BREAK + BREAK_SLOPE * (rows + columns - 3)));
+  return Math.floor(UNIT * (rows === 1 ? DIAGONAL_BREAK : STRAIGHT_BREAK));
 }
 
 function flatBreakDisorder(rows: int, columns: int): int {
-  return rows + columns < 2 ? 0 : toInt(UNIT * FAR_BREAK);
+  return Math.floor(rows + columns < 2 ? 0 : UNIT * FAR_BREAK);
 }
 
 /**
@@ -38,19 +37,17 @@ function flatBreakDisorder(rows: int, columns: int): int {
  */
 export class Disorder {
   /** By tile less cell. */
-  readonly strays: Int16Array;
+  readonly distances: Int16Array;
   /** By tile less neighbouring tile. */
-  readonly breaks: Int16Array = new Int16Array(2 * CENTRE);
-  /** What small turns do to `strays`. */
+  readonly breaks: Int16Array;
+  /** What small turns do to `distances`. */
   readonly changes: Int32Array;
 
   /** If `symmetric`, all breaks count alike, so that a board and its inverse have the same value. */
   constructor(size: int, symmetric: boolean) {
-    const strays = new Int16Array(2 * CENTRE);
-    tabulate(strays, size, strayDisorder);
-    this.strays = strays;
-    this.changes = roleChanges(strays, size);
-    tabulate(this.breaks, size, symmetric ? flatBreakDisorder : breakDisorder);
+    this.distances = tabulate(size, distanceDisorder);
+    this.breaks = tabulate(size, symmetric ? flatBreakDisorder : breakDisorder);
+    this.changes = roleChanges(this.distances, size);
   }
 
   /** The pair of changes in breaks for the 2×2 square at index `at` of a patch stored by columns of `height` cells. */

@@ -1,5 +1,5 @@
 import type { int } from "../../../../host/numbers.ts";
-import { CELLS, distance, identity, inverseOf } from "../grid.ts";
+import { identity, totalDistance, undoing } from "../grid.ts";
 import { Plan } from "../plan.ts";
 
 /** The two ends of an answer. */
@@ -12,17 +12,16 @@ export function moveOf(end: int, turn: int): int {
 }
 
 /**
- * An answer that grows from both ends: forwards from the puzzle, and backwards from the sorted board. What is left
+ * Bidirectional search: an answer that grows forwards from the puzzle, and backwards from the sorted board. What is left
  * between the two boards, the gap, is a puzzle of its own, and seen from the finish it is the inverse of that puzzle.
  */
 export class Ends {
   /** By end. */
   readonly plans: Plan[];
-  private readonly places: Int32Array = new Int32Array(CELLS);
 
   /** Goes on from `start`, which it changes. */
-  constructor(start: Plan) {
-    this.plans = [start, new Plan(start.size, start.penalty)];
+  constructor(start: Plan, finish = new Plan(start.size, start.penalty)) {
+    this.plans = [start, finish];
   }
 
   /** Adds moves made by `moveOf`. */
@@ -32,33 +31,26 @@ export class Ends {
 
   /** The gap as a board, seen from one end: each tile is named by its cell at the other end. O(N²). */
   gap(end: int): Int32Array {
-    const cells = this.plans[end].cells;
-    const gap = identity();
-    for (const cell of cells) this.places[this.plans[1 - end].board[cell]] = cell;
-    for (const cell of cells) gap[cell] = this.places[this.plans[end].board[cell]];
-    return gap;
+    const places = identity();
+    const { cells, board } = this.plans[1 - end];
+    for (const cell of cells) places[board[cell]] = cell;
+    return this.plans[end].board.map((tile) => places[tile]);
   }
 
   /** The sum of the distances that the tiles have to go in the gap. O(N²). */
   distance(): int {
-    const cells = this.plans[START].cells;
-    const gap = this.gap(START);
-    let sum = 0;
-    for (const cell of cells) sum += distance(cell, gap[cell]);
-    return sum;
+    return totalDistance(this.gap(START), this.plans[START].cells);
   }
 
   /** Ends that can go on separately. */
   copy(): Ends {
-    const copy = new Ends(this.plans[START].copy());
-    copy.plans[FINISH] = this.plans[FINISH].copy();
-    return copy;
+    return new Ends(this.plans[START].copy(), this.plans[FINISH].copy());
   }
 
   /** The whole answer. It sorts the board if the gap is closed. */
   joined(): Plan {
     const plan = this.plans[START].copy();
-    for (const move of this.plans[FINISH].moves.slice().reverse()) plan.play(inverseOf(move));
+    plan.playAll(undoing(this.plans[FINISH].moves));
     return plan;
   }
 }

@@ -4,9 +4,10 @@
  *
  * @module
  */
-import { type float, type int, toInt } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import { pow } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
+import { blendedLength } from "../grid.ts";
 
 /** The energy of one more cell of travel for a tile two cells away. */
 export const STEP: float = 32;
@@ -23,26 +24,25 @@ const MANHATTAN = 0.1;
 
 /** For a tile on its way home. */
 export function homeEnergy(rows: int, columns: int): int {
-  return toInt(powerEnergy(rows, columns, HOME_POWER) + 0.5);
+  return Math.round(powerEnergy(rows, columns, HOME_POWER));
 }
 
 /** For a tile on its way home when most are nearly there. One left far behind would be very dear to settle. */
 export function stragglerEnergy(rows: int, columns: int): int {
-  const behind = Math.max(0, Math.sqrt(rows * rows + columns * columns) - STRAGGLER_DISTANCE);
-  return homeEnergy(rows, columns) + toInt(STRAGGLER_SLOPE * STEP * behind);
+  const behind = Math.max(0, blendedLength(rows, columns, 0) - STRAGGLER_DISTANCE);
+  return Math.floor(homeEnergy(rows, columns) + STRAGGLER_SLOPE * STEP * behind);
 }
 
 /** For the way home from where the haul will leave a tile. */
 export function onwardEnergy(rows: int, columns: int): int {
-  return toInt(ONWARD_WEIGHT * powerEnergy(rows, columns, HOME_POWER) + 0.5);
+  return Math.round(ONWARD_WEIGHT * powerEnergy(rows, columns, HOME_POWER));
 }
 
 /** For a tile on its way to a source. */
 export function walkEnergy(rows: int, columns: int): int {
-  return toInt(powerEnergy(rows, columns, WALK_POWER) + 0.5);
+  return Math.round(powerEnergy(rows, columns, WALK_POWER));
 }
 
 function powerEnergy(rows: int, columns: int, power: float): float {
-  const straight = Math.sqrt(rows * rows + columns * columns);
-  return STEP * 2 / power * pow((MANHATTAN * (rows + columns) + (1 - MANHATTAN) * straight) / 2, power);
+  return STEP * 2 / power * pow(blendedLength(rows, columns, MANHATTAN) / 2, power);
 }

@@ -6,7 +6,7 @@
  *
  * @module
  */
-import { type int, mul } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { mix } from "../../../../kit/hash.ts";
 import { cellsOf, columnOf, costOf, identity, LEFT, RIGHT, rotate, rowOf, turnOf } from "../grid.ts";
@@ -15,11 +15,18 @@ import type { Plan } from "../plan.ts";
 export const EXACT_SIZE = 4;
 /** The table's greatest score. Each further unit makes it about `GROWTH` times as large. */
 const MAX_RADIUS = 7;
-const GROWTH = 12;
+const GROWTH: float = 12;
 const BOARD_NANOSECONDS = 120;
 const UNKNOWN = 99;
 /** The last cell follows from the others, so the table keeps the score in its bits. */
 const KEY_MASK = 0x0fffffff;
+
+interface Board {
+  upper: int;
+  lower: int;
+}
+
+const BLANK: Board = { upper: 0, lower: 0 };
 
 interface Move {
   turn: int;
@@ -57,11 +64,6 @@ function tileAt(upper: int, lower: int, cell: int): int {
 function withTile({ upper, lower }: Board, cell: int, tile: int): Board {
   const bits = (tileAt(upper, lower, cell) ^ tile) << 4 * (cell & 7);
   return { upper: cell < 8 ? upper ^ bits : upper, lower: cell < 8 ? lower : lower ^ bits };
-}
-
-interface Board {
-  upper: int;
-  lower: int;
 }
 
 function turned({ upper, lower }: Board, { targets, sources }: Move): Board {
@@ -133,7 +135,7 @@ class Endgames {
         this.entries[at + 1] = board.lower & KEY_MASK | score << 28;
         if (score < radius) layer.push(board);
       };
-      if (score % penalty === 0) boardsAt(score / penalty).forEach((board) => add(board));
+      if (Number.isInteger(score / penalty)) boardsAt(score / penalty).forEach(add);
       for (const move of moves) {
         if (move.cost > score || budget.expired()) continue;
         for (const board of layers[score - move.cost]) add(turned(board, move));
@@ -152,7 +154,7 @@ class Endgames {
   private find({ upper, lower }: Board): int {
     const entries = this.entries;
     const mask = entries.length - 2;
-    let at: int = mix(upper ^ mul(lower, 0x61c88647)) & mask;
+    let at: int = mix(upper ^ Math.imul(lower, 0x61c88647)) & mask;
     while (entries[at] !== 0 && (entries[at] !== upper || ((entries[at + 1] ^ lower) & KEY_MASK) !== 0)) {
       at = (at + 2) & mask;
     }
@@ -170,7 +172,7 @@ function boardsAt(distance: int): Board[] {
       fill(withTile(board, cell, tile), cell + 1, used | 1 << tile, left - apart(cell, tile));
     }
   }
-  fill({ upper: 0, lower: 0 }, 0, 0, distance);
+  fill(BLANK, 0, 0, distance);
   return boards;
 }
 
@@ -188,7 +190,8 @@ export function solveExactly(puzzle: Plan, known: Plan, budget: Budget): Plan | 
 
   /** Whether `board` can score at most `allowed`. If so, `path` ends with the turns that do. */
   function search(board: Board, allowed: int, last: int): boolean {
-    if (penalty * distanceOf(board) <= allowed) return true;
+    const scoreIfLeft: int = penalty * distanceOf(board);
+    if (scoreIfLeft <= allowed) return true;
     if (budget.expired()) return false;
     budget.spend(BOARD_NANOSECONDS * moves.length);
     for (let i = 0; i < moves.length; i++) {
@@ -205,8 +208,7 @@ export function solveExactly(puzzle: Plan, known: Plan, budget: Budget): Plan | 
     return false;
   }
 
-  let start: Board = { upper: 0, lower: 0 };
-  for (let i = 0; i < cells.length; i++) start = withTile(start, i, cells.indexOf(puzzle.board[cells[i]]));
+  const start = cells.reduce((board, cell, i) => withTile(board, i, cells.indexOf(puzzle.board[cell])), BLANK);
   for (let score = 0; score < known.score(); score++) {
     if (search(start, score, -1)) {
       const plan = puzzle.copy();

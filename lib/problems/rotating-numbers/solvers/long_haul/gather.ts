@@ -1,14 +1,14 @@
-import { type float, type int } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
-import { geometric } from "../../../../search/cooling.ts";
+import { Cooling, geometric } from "../../../../search/cooling.ts";
 import { CELLS } from "../grid.ts";
 import type { Plan } from "../plan.ts";
-import { Circuit } from "./circuit.ts";
 import { STEP } from "./energy.ts";
 import { SinkhornPrices } from "./sinkhorn.ts";
+import { TurnSequence } from "./turn_sequence.ts";
 
 /** The price of a turn, in `STEP`s, at the start and at the end. */
 const FIRST_PRICE = parameter("gather_first_price", 6.6, 2, 12);
@@ -34,19 +34,20 @@ export function gather(plan: Plan, haul: int[], available: Budget, share: float,
   available.spend(prices.update(plan.board, FIRST_URGENCY));
   const budget = available.share(share);
   const seconds = budget.remaining();
-  const circuit = new Circuit(plan, prices.keys, prices.energies, seconds, random);
+  const sequence = new TurnSequence(plan, prices.keys, prices.energies, seconds, random);
+  const cooling = new Cooling(budget, FIRST_PRICE, LAST_PRICE);
   const board = new Int32Array(CELLS);
   for (let until = seconds / ROUNDS; !budget.expired();) {
-    const price = STEP * geometric(FIRST_PRICE, LAST_PRICE, budget.progress());
-    budget.spend(circuit.sweep(price, TEMPERATURE * price));
+    const price = STEP * cooling.temperature();
+    budget.spend(sequence.sweep(price, TEMPERATURE * price));
     const now = budget.used();
     if (now < until || now >= seconds) continue;
-    circuit.outcome(board);
+    sequence.outcome(board);
     const urgency = geometric(FIRST_URGENCY, LAST_URGENCY, pow(budget.progress(), URGENCY_DELAY));
     budget.spend(prices.update(board, urgency));
     // Where pricing is slow there are fewer rounds, but always enough for the urgency to rise.
     const spacing = Math.min(2 * (budget.used() - now), seconds / FEWEST_ROUNDS);
     until = budget.used() + Math.max(spacing, seconds / ROUNDS);
   }
-  circuit.commitAllBut(0);
+  sequence.commitAllBut(0);
 }

@@ -1,4 +1,4 @@
-import { type float, type int } from "../../../../host/numbers.ts";
+import type { int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { pow } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
@@ -17,7 +17,7 @@ const FEWEST_CANDIDATES = 2;
 const FRESH_SHARE = parameter("fresh_share", 0.4, 0.1, 1);
 const REVISION_TIME = parameter("revision_time", 0.1, 0.02, 1);
 /** Candidates count the cost of their turns up to this many times too high or too low, so that they differ in length. */
-const TOLL_SPREAD = parameter("toll_spread", 1.3, 1, 2);
+const COST_SPREAD = parameter("toll_spread", 1.3, 1, 2);
 /** How many cells of travel the small turns get for one unit of cost. */
 const CELLS_PER_COST = parameter("cells_per_cost", 3.3, 2, 5);
 
@@ -27,25 +27,22 @@ const CELLS_PER_COST = parameter("cells_per_cost", 3.3, 2, 5);
  * and judged by a slow, good one.
  */
 export function planHaul(plan: Plan, budget: Budget, random: Random): int[] {
-  const seconds = CANDIDATE_SECONDS * (plan.size * plan.cells.length);
+  const seconds = CANDIDATE_SECONDS * plan.size * plan.cells.length;
   const mismatch = new Mismatch(plan, budget);
   let best: int[] = [];
   if (budget.remaining() < FEWEST_CANDIDATES * seconds) return annealHaul(mismatch, best, 1, budget, random);
 
   const prices = new SinkhornPrices(plan);
-  let least: float = Infinity;
+  let least = Infinity;
   while (!budget.expired()) {
     const fresh = budget.progress() < FRESH_SHARE;
     const share = budget.share(Math.min(1, (fresh ? 1 : REVISION_TIME) * seconds / (budget.remaining() + 1e-9)));
-    const toll = pow(TOLL_SPREAD, 2 * random.fraction() - 1);
-    const haul = annealHaul(mismatch, fresh ? [] : best, toll, share, random);
+    const costWeight = pow(COST_SPREAD, 2 * random.fraction() - 1);
+    const haul = annealHaul(mismatch, fresh ? [] : best, costWeight, share, random);
     prices.setHaul(haul);
     budget.spend(prices.price(plan.board, FIRST_URGENCY));
-    let cost = prices.expectedDistance(plan.board) / CELLS_PER_COST;
-    for (const turn of haul) cost += costOf(turn);
-    if (cost >= least) continue;
-    least = cost;
-    best = haul;
+    const cost = haul.reduce((sum, turn) => sum + costOf(turn), prices.expectedDistance(plan.board) / CELLS_PER_COST);
+    if (cost < least) [best, least] = [haul, cost];
   }
   return best;
 }

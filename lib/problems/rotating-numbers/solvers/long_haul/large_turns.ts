@@ -1,11 +1,25 @@
-import { type float, type int, max, min, mul, toInt } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { ln, pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
-import { geometric } from "../../../../search/cooling.ts";
-import { cellAt, columnOf, cornerOf, costOf, HALF, LEFT, quartersOf, RIGHT, rowOf, sideOf, turnOf } from "../grid.ts";
+import { Cooling } from "../../../../search/cooling.ts";
+import {
+  cellAt,
+  columnOf,
+  cornerOf,
+  costOf,
+  HALF,
+  LEFT,
+  NO_TURN,
+  quartersOf,
+  RIGHT,
+  rowOf,
+  sideOf,
+  turnOf,
+} from "../grid.ts";
 import type { Mismatch } from "./mismatch.ts";
+import { gumbel } from "./turn_sequence.ts";
 
 /** The smallest side of a new turn. Variations may go one lower. */
 const MIN_SIDE = intParameter("haul_min_side", 5, 4, 10);
@@ -18,69 +32,69 @@ const REVISION_TEMPERATURE = parameter("revision_heat", 0.2, 0.05, 1);
 const VARIATIONS = intParameter("haul_variations", 4, 1, 16);
 const INSERTIONS = intParameter("haul_insertions", 2, 1, 16);
 /** The factor on a turn's cost at the start; it falls to 1. */
-const FIRST_TOLL = parameter("haul_toll", 1.5, 0.3, 4);
+const FIRST_COST_WEIGHT = parameter("haul_toll", 1.5, 0.3, 4);
 /** The share of half turns among new turns. */
 const HALF_CHANCE = parameter("haul_half", 0.1, 0, 0.5);
 /** Above 1, new turns are more often small than large. */
 const SIDE_POWER = parameter("haul_side_power", 2, 1, 4);
-const NO_TURN = 0;
 
-/** Anneals a sequence of large turns, from `start`, to lower `lastToll` times their cost plus the mismatch. */
-export function annealHaul(mismatch: Mismatch, start: int[], lastToll: float, budget: Budget, random: Random): int[] {
-  const size = mismatch.plan.size;
-  const firstTemperature = start.length > 0 ? REVISION_TEMPERATURE : FIRST_TEMPERATURE;
+/** Anneals a sequence of large turns, from `start`, to lower `costWeight` times their cost plus the mismatch. */
+export function annealHaul(mismatch: Mismatch, start: int[], costWeight: float, budget: Budget, random: Random): int[] {
+  const isRevision = start.length > 0;
+  const cooling = new Cooling(budget, isRevision ? REVISION_TEMPERATURE : FIRST_TEMPERATURE, LAST_TEMPERATURE);
   mismatch.reset(random);
+  for (const turn of start) mismatch.insert(turn);
   let turns = start;
-  for (const turn of turns) mismatch.insert(turn);
   while (!budget.expired()) {
-    const temperature = size * geometric(firstTemperature, LAST_TEMPERATURE, budget.progress());
-    const toll = start.length > 0 ? lastToll : lastToll * pow(FIRST_TOLL, 1 - budget.progress());
-    mismatch.rewind(turns);
-    const rewritten: int[] = [];
-    for (let i = 0; i <= turns.length; i++) {
-      for (let k = 0; k < INSERTIONS; k++) {
-        const turn = randomTurn(size, random);
-        if (mismatch.change(turn) + toll * costOf(turn) > -temperature * ln(random.fraction() + 1e-10)) continue;
-        mismatch.insert(turn);
-        rewritten.push(turn);
-      }
-      if (i === turns.length) break;
-      mismatch.remove(turns[i]);
-      let least = temperature * gumbel(random);
-      let chosen = NO_TURN;
-      for (let k = 0; k <= VARIATIONS; k++) {
-        const turn = k === 0 ? turns[i] : variation(turns[i], size, random);
-        const value = mismatch.change(turn) + toll * costOf(turn) + temperature * gumbel(random);
-        if (value >= least) continue;
-        least = value;
-        chosen = turn;
-      }
-      if (chosen === NO_TURN) continue;
-      mismatch.insert(chosen);
-      rewritten.push(chosen);
-    }
-    turns = rewritten;
+    const temperature = mismatch.plan.size * cooling.temperature();
+    const weight = isRevision ? costWeight : costWeight * pow(FIRST_COST_WEIGHT, 1 - budget.progress());
+    turns = sweep(mismatch, turns, weight, temperature, random);
   }
   return turns;
 }
 
-function gumbel(random: Random): float {
-  return ln(-ln(random.fraction() + 1e-10));
-}
+/** Tries new turns in every gap of `turns`, and variations of every turn. Returns the turns that result. */
+function sweep(mismatch: Mismatch, turns: int[], costWeight: float, temperature: float, random: Random): int[] {
+  const { size } = mismatch.plan;
+  const kept: int[] = [];
+  const loss = (turn: int) => mismatch.change(turn) + costWeight * costOf(turn);
 
-function randomQuarters(random: Random): int {
-  return random.fraction() < HALF_CHANCE ? HALF : (random.bits() & 1) === 0 ? LEFT : RIGHT;
+  function keep(turn: int): void {
+    mismatch.insert(turn);
+    kept.push(turn);
+  }
+
+  function tryNewTurns(): void {
+    for (let i = 0; i < INSERTIONS; i++) {
+      const turn = randomTurn(size, random);
+      if (loss(turn) <= -temperature * ln(random.fraction() + 1e-10)) keep(turn);
+    }
+  }
+
+  mismatch.rewind(turns);
+  tryNewTurns();
+  for (const old of turns) {
+    // A heat-bath choice among the turn, its variations and no turn at all.
+    mismatch.remove(old);
+    let chosen = NO_TURN;
+    let least = temperature * gumbel(random);
+    for (let i = 0; i <= VARIATIONS; i++) {
+      const turn = i === 0 ? old : variation(old, size, random);
+      const value = loss(turn) + temperature * gumbel(random);
+      if (value < least) [chosen, least] = [turn, value];
+    }
+    if (chosen !== NO_TURN) keep(chosen);
+    tryNewTurns();
+  }
+  return kept;
 }
 
 function randomTurn(size: int, random: Random): int {
-  const side = MIN_SIDE + toInt(pow(random.fraction(), SIDE_POWER) * (size - MIN_SIDE));
-  return fitted(
-    random.between(-1, size - side + 1),
-    random.between(-1, size - side + 1),
-    side,
-    randomQuarters(random),
-    size,
-  );
+  const side: int = Math.floor(MIN_SIDE + pow(random.fraction(), SIDE_POWER) * (size - MIN_SIDE));
+  const row = random.between(-1, size - side + 1);
+  const column = random.between(-1, size - side + 1);
+  const quarters = random.fraction() < HALF_CHANCE ? HALF : (random.bits() & 1) === 0 ? LEFT : RIGHT;
+  return fitted(row, column, side, quarters, size);
 }
 
 /** A turn much like `turn`: moved, grown or shrunk by a cell, or the other way round. */
@@ -94,17 +108,15 @@ function variation(turn: int, size: int, random: Random): int {
   if (kind < 4) return fitted(row + random.between(-1, 1), column + random.between(-1, 1), side, quarters, size);
   const growth = (kind < 7 ? 1 : 2) * (2 * random.below(2) - 1);
   if (kind === 7) return fitted(row - (growth >> 1), column - (growth >> 1), side + growth, quarters, size);
-  return fitted(
-    row - mul(growth, random.below(2)),
-    column - mul(growth, random.below(2)),
-    side + growth,
-    quarters,
-    size,
-  );
+  return fitted(row - growth * random.below(2), column - growth * random.below(2), side + growth, quarters, size);
 }
 
 /** The nearest turn that lies on the board. */
 function fitted(row: int, column: int, side: int, quarters: int, size: int): int {
-  side = max(MIN_SIDE - 1, min(size, side));
-  return turnOf(cellAt(max(0, min(size - side, row)), max(0, min(size - side, column))), side, quarters);
+  side = Math.max(MIN_SIDE - 1, Math.min(size, side));
+  return turnOf(
+    cellAt(Math.max(0, Math.min(size - side, row)), Math.max(0, Math.min(size - side, column))),
+    side,
+    quarters,
+  );
 }

@@ -1,4 +1,4 @@
-import { abs, type float, type int, mul, toInt } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
@@ -15,6 +15,7 @@ import {
   rowOf,
   sideOf,
   STRIDE,
+  undoing,
 } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 
@@ -29,6 +30,20 @@ const WEIGHT = parameter("mismatch_weight", 0.067, 0.02, 0.3);
 const SQUARE = parameter("mismatch_square", 0.25, 0, 1);
 const STEP_NANOSECONDS = 5.5;
 
+/** One way to cut the board into square districts. */
+interface Grid {
+  /** The side of a district, and the most districts that a row of the board meets. */
+  side: float;
+  across: int;
+  /** The cost per unit of surplus, and per unit of its square. */
+  sizeWeight: float;
+  squareWeight: float;
+  /** The trip from `a` to `b` is counted in `surpluses[departures[a] + arrivals[b]]`. */
+  departures: Int32Array;
+  arrivals: Int32Array;
+  surpluses: Int32Array;
+}
+
 /**
  * An estimate of what the small turns before and after a haul will cost.
  *
@@ -36,76 +51,63 @@ const STEP_NANOSECONDS = 5.5;
  * districts and count, for each pair of districts, the trips wanted less the trips offered. The sum of those surpluses,
  * over grids of several sizes, approximates the earth mover's distance between the two sets of trips.
  *
- * As in `Circuit`, a cursor walks through the turns, and a change there costs O(side²).
+ * As in `TurnSequence`, a cursor walks through the turns, and a change there costs O(side²).
  */
 export class Mismatch {
   /** For each cell at the cursor: where its tile was before the haul, and where it will be after it. */
-  private readonly origins: Int32Array = new Int32Array(CELLS);
-  private readonly destinations: Int32Array = new Int32Array(CELLS);
-  /** The trip from `a` to `b` is counted in `surpluses[departures[grid × CELLS + a] + arrivals[grid × CELLS + b]]`. */
-  private readonly departures: Int32Array = new Int32Array(GRIDS * CELLS);
-  private readonly arrivals: Int32Array = new Int32Array(GRIDS * CELLS);
-  private readonly surpluses: Int32Array;
-  /** For each grid: the side of a district, and the cost per unit of surplus and per unit of its square. */
-  private readonly sides: Float64Array = new Float64Array(GRIDS);
-  private readonly sizeWeights: Float64Array = new Float64Array(GRIDS);
-  private readonly squareWeights: Float64Array = new Float64Array(GRIDS);
+  private readonly origins = new Int32Array(CELLS);
+  private readonly destinations = new Int32Array(CELLS);
+  private readonly grids: Grid[];
   /** The trips that a turn alters. */
-  private readonly starts: Int32Array = new Int32Array(CELLS);
-  private readonly oldEnds: Int32Array = new Int32Array(CELLS);
-  private readonly newEnds: Int32Array = new Int32Array(CELLS);
-  private readonly oldPairs: Int32Array = new Int32Array(CELLS);
-  private readonly newPairs: Int32Array = new Int32Array(CELLS);
+  private readonly starts = new Int32Array(CELLS);
+  private readonly oldEnds = new Int32Array(CELLS);
+  private readonly newEnds = new Int32Array(CELLS);
+  private readonly oldPairs = new Int32Array(CELLS);
+  private readonly newPairs = new Int32Array(CELLS);
 
   /** An estimate that charges its work to `budget`. Call `reset` next. */
   constructor(readonly plan: Plan, private readonly budget: Budget) {
-    const size = plan.size;
+    const { size } = plan;
     const finest = FINEST * Math.sqrt(size);
-    const most = toInt(size / Math.min(finest, COARSEST * size)) + 3;
-    this.surpluses = new Int32Array(GRIDS * most * most * most * most);
-    let total: float = 0;
-    for (let grid = 0; grid < GRIDS; grid++) {
-      this.sides[grid] = finest * pow(COARSEST * size / finest, grid / (GRIDS - 1));
-      total += this.sides[grid];
-    }
-    for (let grid = 0; grid < GRIDS; grid++) {
-      const side = this.sides[grid];
+    const sides = Array.from({ length: GRIDS }, (_, i) => finest * pow(COARSEST * size / finest, i / (GRIDS - 1)));
+    const total = sides.reduce((sum, side) => sum + side, 0);
+    this.grids = sides.map((side) => {
+      const across: int = Math.floor(size / side + 2);
       const weight = WEIGHT * size * side / total;
-      this.sizeWeights[grid] = weight * (1 - SQUARE);
-      this.squareWeights[grid] = weight * SQUARE * size / (side * side);
-    }
+      return {
+        side,
+        across,
+        sizeWeight: weight * (1 - SQUARE),
+        squareWeight: weight * SQUARE * size / (side * side),
+        departures: new Int32Array(CELLS),
+        arrivals: new Int32Array(CELLS),
+        surpluses: new Int32Array(across * across * across * across),
+      };
+    });
   }
 
   /** Starts with no turns, and with the grids at new offsets. */
   reset(random: Random): void {
-    const cells = this.plan.cells;
-    for (let i = 0; i < cells.length; i++) {
-      this.origins[cells[i]] = cells[i];
-      this.destinations[cells[i]] = cells[i];
-    }
-    this.surpluses.fill(0);
-    let pairs: int = 0;
-    for (let grid = 0; grid < GRIDS; grid++) {
-      const across = toInt(this.plan.size / this.sides[grid]) + 2;
-      const base = grid * CELLS;
-      district(this.departures, base, cells, this.sides[grid], across, random);
-      district(this.arrivals, base, cells, this.sides[grid], across, random);
-      for (let i = 0; i < cells.length; i++) {
-        const departure: int = pairs + this.departures[base + cells[i]] * across * across;
-        this.departures[base + cells[i]] = departure;
-        this.surpluses[departure + this.arrivals[base + this.plan.board[cells[i]]]] += 1;
-        this.surpluses[departure + this.arrivals[base + cells[i]]] -= 1;
+    const { cells, board } = this.plan;
+    for (const cell of cells) this.origins[cell] = this.destinations[cell] = cell;
+    for (const grid of this.grids) {
+      const { across, departures, arrivals, surpluses } = grid;
+      numberDistricts(departures, across * across, grid, cells, random);
+      numberDistricts(arrivals, 1, grid, cells, random);
+      surpluses.fill(0);
+      for (const cell of cells) {
+        surpluses[departures[cell] + arrivals[board[cell]]]++;
+        surpluses[departures[cell] + arrivals[cell]]--;
       }
-      pairs += across * across * across * across;
     }
-    this.budget.spend(4 * STEP_NANOSECONDS * (GRIDS * cells.length));
+    this.budget.spend(4 * STEP_NANOSECONDS * GRIDS * cells.length);
   }
 
   /** Moves the cursor from the end of the haul, which is `turns`, to its start. */
   rewind(turns: int[]): void {
-    for (let i = turns.length - 1; i >= 0; i--) {
-      rotate(this.origins, inverseOf(turns[i]));
-      rotate(this.destinations, inverseOf(turns[i]));
+    for (const turn of undoing(turns)) {
+      rotate(this.origins, turn);
+      rotate(this.destinations, turn);
     }
   }
 
@@ -129,35 +131,32 @@ export class Mismatch {
 
   private reroute(turn: int, keep: boolean): float {
     const count = this.listTrips(turn);
-    const surpluses = this.surpluses;
-    const oldPairs = this.oldPairs;
-    const newPairs = this.newPairs;
+    const { starts, oldEnds, newEnds, oldPairs, newPairs } = this;
     let change: float = 0;
-    for (let grid = 0; grid < GRIDS; grid++) {
-      const base = grid * CELLS;
-      let sum = 0;
-      let squares = 0;
+    for (const { sizeWeight, squareWeight, departures, arrivals, surpluses } of this.grids) {
+      let sum: int = 0;
+      let squares: int = 0;
       for (let i = 0; i < count; i++) {
-        const departure = this.departures[base + this.starts[i]];
-        const oldPair = departure + this.arrivals[base + this.oldEnds[i]];
-        const newPair = departure + this.arrivals[base + this.newEnds[i]];
+        const departure = departures[starts[i]];
+        const oldPair = departure + arrivals[oldEnds[i]];
+        const newPair = departure + arrivals[newEnds[i]];
         const raised = surpluses[oldPair];
         surpluses[oldPair] = raised + 1;
         const lowered = surpluses[newPair];
         surpluses[newPair] = lowered - 1;
-        sum += abs(raised + 1) - abs(raised) + abs(lowered - 1) - abs(lowered);
+        sum += Math.abs(raised + 1) - Math.abs(raised) + Math.abs(lowered - 1) - Math.abs(lowered);
         squares += raised - lowered + 1;
         oldPairs[i] = oldPair;
         newPairs[i] = newPair;
       }
-      change += this.sizeWeights[grid] * sum + this.squareWeights[grid] * squares;
+      change += sizeWeight * sum + squareWeight * squares;
       if (keep) continue;
       for (let i = 0; i < count; i++) {
-        surpluses[oldPairs[i]] -= 1;
-        surpluses[newPairs[i]] += 1;
+        surpluses[oldPairs[i]]--;
+        surpluses[newPairs[i]]++;
       }
     }
-    this.budget.spend(STEP_NANOSECONDS * (count * GRIDS));
+    this.budget.spend(STEP_NANOSECONDS * count * GRIDS);
     return change;
   }
 
@@ -175,19 +174,20 @@ export class Mismatch {
         const cell = corner + row * STRIDE + column;
         this.starts[count] = this.origins[cell];
         this.oldEnds[count] = this.destinations[cell];
-        this.newEnds[count++] = this.destinations[first + mul(row, down) + mul(column, along)];
+        this.newEnds[count++] = this.destinations[first + Math.imul(row, down) + Math.imul(column, along)];
       }
     }
     return count;
   }
 }
 
-/** Numbers each cell by its district, in a grid of squares laid over the board at a random offset. */
-function district(numbers: Int32Array, base: int, cells: Int32Array, side: float, across: int, random: Random): void {
-  const rowOffset = random.fraction();
-  const columnOffset = random.fraction();
-  for (let i = 0; i < cells.length; i++) {
-    const row = toInt(rowOf(cells[i]) / side + rowOffset);
-    numbers[base + cells[i]] = row * across + toInt(columnOf(cells[i]) / side + columnOffset);
+/** Numbers each cell by its district, times `scale`, with the grid laid over the board at a random offset. */
+function numberDistricts(numbers: Int32Array, scale: int, grid: Grid, cells: Int32Array, random: Random): void {
+  const [rowOffset, columnOffset] = [random.fraction(), random.fraction()];
+  for (const cell of cells) {
+    const row: int = Math.floor(rowOf(cell) / grid.side + rowOffset);
+    const column: int = Math.floor(columnOf(cell) / grid.side + columnOffset);
+    const district: int = row * grid.across + column;
+    numbers[cell] = Math.imul(scale, district);
   }
 }

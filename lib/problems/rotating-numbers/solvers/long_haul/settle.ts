@@ -1,4 +1,4 @@
-import { type float, type int, max, min, toInt } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { intParameter } from "../../../../kit/parameter.ts";
 import { Beam } from "../../../../search/beam.ts";
@@ -31,8 +31,8 @@ const LAYERS_PER_CELL = 0.65;
 const LAYERS_PER_STEP = 0.25;
 const SPARE_LAYERS = 6;
 /** Leaving tiles misplaced is looked into when it costs at most this, for so many of a layer's best states. */
-const MAX_FINE = 8;
-const FINED_RANKS = 256;
+const MAX_PENALTY = 8;
+const EARLY_ENDING_RANKS = 256;
 /** Kept back, for a last strip that takes more layers than planned. */
 const RESERVE_SHARE = 0.03;
 const RESERVE_SECONDS = 0.02;
@@ -42,8 +42,14 @@ const WIDTH_PER_IDLE_LAYER = 5;
 const MAX_WIDTH = intParameter("max_width", 100000, 1000, 200000);
 /** The work of one state, per end. */
 export const STATE_NANOSECONDS: float = 900;
-/** How much of the measured speed is remembered from one layer to the next. */
-const MEMORY = 0.9;
+
+/** Moves that end a search, and their cost plus the penalty for the tiles that they leave misplaced. */
+interface Ending {
+  moves: int[];
+  score: float;
+}
+
+const NO_ENDING: Ending = { moves: [], score: Infinity };
 
 /** Puts every tile exactly home, strip by strip from the top, by a beam search as wide as the time allows. */
 export class Settler {
@@ -51,34 +57,25 @@ export class Settler {
   private readonly strip: Strip;
   private readonly ends: int;
   private layersPerCell: float = 1;
-  /** Recent time and the states expanded in it. Both fade, so that the width follows a machine that slows down. */
-  private recentSeconds: float = 1e-4;
-  private recentStates: float = 100;
-  /** The cheapest way found to stop short in the last strip, and its cost with the fine. */
-  private shortcut: int[] = [];
-  private shortcutScore: int = 0;
 
   /** A settler for runs of up to `seconds`. */
   constructor(private readonly size: int, seconds: float) {
+    const affordable = Math.min(MAX_WIDTH, 2e9 * seconds / STATE_NANOSECONDS / size / size);
     this.ends = size >= BOTH_ENDS_SIZE ? 2 : 1;
-    const affordable = 2e9 * seconds / STATE_NANOSECONDS / (size * size);
-    const beam = new Beam(
-      max(WIDTH_PER_IDLE_LAYER * HOPELESS_LAYERS, toInt(Math.min(MAX_WIDTH, affordable))),
-      2,
-    );
-    this.beam = beam;
-    this.strip = new Strip(size, beam, this.ends);
+    this.beam = new Beam(Math.floor(Math.max(WIDTH_PER_IDLE_LAYER * HOPELESS_LAYERS, affordable)), 2);
+    this.strip = new Strip(size, this.beam, this.ends);
   }
 
   /** Closes the gap of `ends`, aiming to end within `share`. Should `limit` run out, it leaves the rest as it is. */
   settle(ends: Ends, share: Budget, limit: Budget): void {
+    const { size, beam } = this;
     const budget = share.share(1 - RESERVE_SHARE - Math.min(0.3, RESERVE_SECONDS / (share.remaining() + 1e-9)));
-    this.layersPerCell = LAYERS_PER_CELL + LAYERS_PER_STEP * ends.distance() / (this.size * this.size);
-    for (let top = 0; top < this.size && !limit.expired();) {
-      const rows = this.size - top;
-      const narrow = this.widthFor(top, this.size, 0, budget) < NARROW_WIDTH;
-      const last = this.size <= ONE_STRIP_SIZE || rows <= (narrow ? LAST_ROWS - 2 : LAST_ROWS);
-      const bottom = last ? this.size : top + min(narrow ? STRIP_ROWS - 1 : STRIP_ROWS, rows - MIN_LAST_ROWS);
+    this.layersPerCell = LAYERS_PER_CELL + LAYERS_PER_STEP * ends.distance() / size / size;
+    for (let top = 0; top < size && !limit.expired();) {
+      const rows = size - top;
+      const narrow = beam.affordableWidth(budget, this.layersLeft(top, size, 0)) < NARROW_WIDTH;
+      const last = size <= ONE_STRIP_SIZE || rows <= (narrow ? LAST_ROWS - 2 : LAST_ROWS);
+      const bottom = last ? size : top + Math.min(narrow ? STRIP_ROWS - 1 : STRIP_ROWS, rows - MIN_LAST_ROWS);
       while (!limit.expired() && !this.search(ends, top, bottom, budget, limit));
       top = bottom;
     }
@@ -86,98 +83,89 @@ export class Settler {
 
   /** Plays the best way found through a strip. If it gets stuck, it plays what progress it can and returns false. */
   private search(ends: Ends, top: int, bottom: int, budget: Budget, limit: Budget): boolean {
-    const beam = this.beam;
-    const strip = this.strip;
+    const { size, beam, strip } = this;
+    const isLast = bottom === size;
     strip.load(ends, top, bottom);
     let front = strip.front(0);
-    if (front === this.size) return true;
-    beam.start(this.widthFor(top, bottom, front, budget));
-    this.shortcutScore = 1 << 30;
-    let lowest: float = 0;
-    for (let idle = 0; idle < HOPELESS_LAYERS && !limit.expired(); idle++) {
-      strip.stuck = idle >= STUCK_LAYERS;
-      const near = bottom === this.size && strip.distanceUpTo(beam.slot(0), ONE_END_DISTANCE) <= ONE_END_DISTANCE;
-      strip.openEnds = near || idle >= ONE_END_LAYERS ? 1 : this.ends;
-      const width = this.widthFor(top, bottom, strip.front(beam.slot(0)), budget);
-      if (!this.advance(max(WIDTH_PER_IDLE_LAYER * idle, width), budget)) break;
-      const finisher = this.bestFrom(this.size);
-      if (finisher >= 0) {
-        ends.playAll(beam.path(finisher));
-        return true;
-      }
-      if (bottom === this.size) this.seekShortcut(ends);
-      if (this.shortcutScore <= beam.depth + 1) {
-        ends.playAll(this.shortcut);
-        return true;
-      }
+    if (front === size) return true;
+    let ending = NO_ENDING;
+    let lowest = Infinity;
+    let idle: int = 0;
+    const hasEnded = () => ending.score <= beam.depth + 1;
+
+    beam.minWidth = MIN_WIDTH;
+    beam.start(beam.affordableWidth(budget, this.layersLeft(top, bottom, front)));
+    beam.run(strip, budget, STATE_NANOSECONDS, () => {
+      const finisher = this.bestFrom(size);
+      if (finisher !== undefined) ending = { moves: beam.path(finisher), score: beam.depth };
+      else if (isLast) ending = this.earlyEnding(ends, ending);
+      if (hasEnded()) return 0;
+
       // Progress is a front further on than any before, or a lower value without losing ground.
       const best = beam.slot(0);
       const improved = beam.value(best) < lowest;
       const leader = improved && strip.front(best) >= front ? best : this.bestFrom(front + 1);
+      if (leader !== undefined) {
+        front = strip.front(leader);
+        beam.keep(leader);
+      }
       lowest = Math.min(lowest, beam.value(best));
-      if (improved) idle = -1;
-      if (leader < 0) continue;
-      front = strip.front(leader);
-      beam.keep(leader);
-    }
-    const progress = beam.kept();
-    ends.playAll(progress);
-    if (progress.length === 0 && !limit.expired()) force(ends, bottom, front);
-    return false;
+      idle = improved ? 0 : idle + 1;
+      if (idle >= HOPELESS_LAYERS || limit.expired()) return 0;
+
+      const near = isLast && strip.distanceUpTo(best, ONE_END_DISTANCE) <= ONE_END_DISTANCE;
+      strip.openEnds = near || idle >= ONE_END_LAYERS ? 1 : this.ends;
+      strip.stuck = idle >= STUCK_LAYERS;
+      beam.minWidth = Math.max(MIN_WIDTH, WIDTH_PER_IDLE_LAYER * idle);
+      if (strip.openEnds === 2) budget.spend(STATE_NANOSECONDS * beam.size);
+      return this.layersLeft(top, bottom, strip.front(best));
+    });
+
+    const moves = hasEnded() ? ending.moves : beam.kept();
+    ends.playAll(moves);
+    if (!hasEnded() && moves.length === 0 && !limit.expired()) force(ends, bottom, front);
+    return hasEnded();
   }
 
-  private advance(width: int, budget: Budget): boolean {
-    const began = budget.used();
-    const states = this.beam.size;
-    const alive = this.beam.advance(this.strip, width);
-    budget.spend(STATE_NANOSECONDS * this.strip.openEnds * states);
-    this.recentSeconds = MEMORY * this.recentSeconds + budget.used() - began;
-    this.recentStates = MEMORY * this.recentStates + states;
-    return alive;
-  }
-
-  /** The best state whose front is at `column` or beyond; -1 if there is none. */
-  private bestFrom(column: int): int {
-    const beam = this.beam;
-    if (this.strip.furthest < column) return -1;
-    let best = -1;
+  /** The best state whose front is at `column` or beyond, if there is one. */
+  private bestFrom(column: int): int | undefined {
+    const { beam, strip } = this;
+    if (strip.furthest < column) return undefined;
+    let best: int | undefined;
     for (let rank = 0; rank < beam.size; rank++) {
       const slot = beam.slot(rank);
-      if (this.strip.front(slot) >= column && (best < 0 || beam.value(slot) < beam.value(best))) best = slot;
+      if (strip.front(slot) >= column && (best === undefined || beam.value(slot) < beam.value(best))) best = slot;
     }
     return best;
   }
 
-  /** Where P is small, the fine for the last few tiles can be less than the turns that would place them. */
-  private seekShortcut(ends: Ends): void {
-    const beam = this.beam;
-    const penalty = ends.plans[START].penalty;
-    if (2 * penalty > MAX_FINE) return;
-    let nearest = -1;
-    let least = MAX_FINE + 1;
-    for (let rank = 0; rank < min(FINED_RANKS, beam.size); rank++) {
-      const fine = penalty * this.strip.distanceUpTo(beam.slot(rank), MAX_FINE);
-      if (fine >= least) continue;
-      least = fine;
-      nearest = beam.slot(rank);
+  /** Where P is small, leaving the last few tiles can cost less than placing them. Returns that, if it beats `known`. */
+  private earlyEnding(ends: Ends, known: Ending): Ending {
+    const { beam, strip } = this;
+    const { penalty } = ends.plans[START];
+    if (2 * penalty > MAX_PENALTY) return known;
+    let nearest: int | undefined;
+    let least = MAX_PENALTY + 1;
+    for (let rank = 0; rank < Math.min(EARLY_ENDING_RANKS, beam.size); rank++) {
+      const estimate: int = penalty * strip.distanceUpTo(beam.slot(rank), MAX_PENALTY);
+      if (estimate < least) [nearest, least] = [beam.slot(rank), estimate];
     }
-    if (nearest < 0) return;
-    // The turns at the finish carry the misplaced tiles on, so only the whole answer shows the true fine.
+    if (nearest === undefined) return known;
+    // The turns at the finish carry the misplaced tiles on, so only the whole answer shows the true penalty.
+    const moves = beam.path(nearest);
     const stopped = ends.copy();
-    stopped.playAll(beam.path(nearest));
-    const score = beam.depth + penalty * stopped.joined().distance();
-    if (score >= this.shortcutScore) return;
-    this.shortcutScore = score;
-    this.shortcut = beam.path(nearest);
+    stopped.playAll(moves);
+    const score: int = beam.depth + penalty * stopped.joined().distance();
+    return score < known.score ? { moves, score } : known;
   }
 
-  private widthFor(top: int, bottom: int, front: int, budget: Budget): int {
-    const cells = (this.size - bottom) * this.size + (bottom - top) * (this.size - front);
-    const whole = ((this.size - top) * this.size) * this.layersPerCell;
+  /** About how many layers it takes to settle the rest of the board, from column `front` of a strip. */
+  private layersLeft(top: int, bottom: int, front: int): float {
+    const { size, layersPerCell } = this;
+    const cells: int = (size - bottom) * size + (bottom - top) * (size - front);
+    const whole = layersPerCell * (size - top) * size;
     // The front may stand still while the tiles ahead of it are being sorted, so the depth counts as progress too.
-    const layers = Math.max(0.3 * cells, Math.min(cells * this.layersPerCell, 1.1 * whole - this.beam.depth));
-    const width = budget.remaining() / (layers + SPARE_LAYERS) * this.recentStates / this.recentSeconds;
-    return max(MIN_WIDTH, toInt(Math.min(width, MAX_WIDTH)));
+    return SPARE_LAYERS + Math.max(0.3 * cells, Math.min(cells * layersPerCell, 1.1 * whole - this.beam.depth));
   }
 }
 

@@ -1,4 +1,4 @@
-import { div, type float, type int, max, min, toInt } from "../../../../host/numbers.ts";
+import { div, type float, type int } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Beam, BeamSpace } from "../../../../search/beam.ts";
 import { Visited } from "../../../../search/visited.ts";
@@ -32,7 +32,7 @@ const LAST_COLUMNS = intParameter("window_last", 4, 3, 7);
 /** On a board up to this side, the window is the whole board. */
 const OPEN_SIZE = intParameter("open_size", 7, 4, 8);
 /** Breaks are not counted for a turn that would have to mend more than this much, per cell of its side, to be kept. */
-const HOPE = toInt(UNIT * parameter("settle_hope", 1, 0, 4));
+const HOPE: int = Math.floor(UNIT * parameter("settle_hope", 1, 0, 4));
 /** The most numbers that all states together may take. A band too tall for it loses its lowest rows. */
 const MAX_NUMBERS = 100000000;
 const VISITED_BITS = 18;
@@ -41,8 +41,15 @@ const VISITED_BITS = 18;
 const FRONT = 0;
 const HEADER = 1;
 
+/** The cells that may turn: the columns from `left` up to `right`, and the band's rows up to `low`. */
+interface Window {
+  left: int;
+  right: int;
+  low: int;
+}
+
 /**
- * The search space for putting a strip of rows in order, from left to right.
+ * The beam search's space for putting a strip of rows in order, from left to right.
  *
  * A state is a band of the board, stored by columns, with a rim that never moves. Only squares near its front (the first
  * column with a wrong tile in the strip) may turn, so the beam's states differ in one place and are all worth comparing.
@@ -51,7 +58,7 @@ const HEADER = 1;
  */
 export class Strip implements BeamSpace {
   /** Set while the search is stuck, to widen the window by a row and keep it from going round in circles. */
-  stuck: boolean = false;
+  stuck = false;
   /** The number of ends at which turns are tried: 1 for the start alone. At most `ends`. */
   openEnds: int;
   /** No state since `load` has had its front beyond this column. */
@@ -59,14 +66,14 @@ export class Strip implements BeamSpace {
   private readonly disorder: Disorder;
   private readonly states: Int16Array;
   private readonly hashes: Int32Array;
-  private readonly visited: Visited = new Visited(VISITED_BITS);
-  private readonly boardHashes: BoardHash[] = [new BoardHash(), new BoardHash(true)];
+  private readonly visited = new Visited(VISITED_BITS);
+  private readonly boardHashes = [new BoardHash(), new BoardHash(true)];
   /** Each cell's index in a band. All those outside it share index 0, a corner of the rim that is never read. */
-  private readonly indexes: Int32Array = new Int32Array(CELLS);
+  private readonly indexes = new Int32Array(CELLS);
   /** For a tile of the strip, its home column; else -1. */
-  private readonly homeColumns: Int32Array = new Int32Array(CELLS);
+  private readonly homeColumns = new Int32Array(CELLS);
   /** For each cell of the window, its tile's first entry in `disorder.changes`. */
-  private readonly entries: Int32Array = new Int32Array(CELLS);
+  private readonly entries = new Int32Array(CELLS);
   /** The first row that may turn, the row after the strip, and the row after the band. */
   private top: int = 0;
   private bottom: int = 0;
@@ -82,28 +89,27 @@ export class Strip implements BeamSpace {
   constructor(private readonly size: int, private readonly beam: Beam, private readonly ends: int) {
     this.openEnds = ends;
     this.disorder = new Disorder(size, ends === 2);
-    this.states = new Int16Array(min(MAX_NUMBERS, beam.slots * (HEADER + ends * (size + 2) * (size + 2))));
+    const wanted: float = beam.slots * (HEADER + ends * (size + 2) * (size + 2));
+    this.states = new Int16Array(Math.min(MAX_NUMBERS, wanted));
     this.hashes = new Int32Array(beam.slots);
   }
 
-  /** Makes slot 0 the board of `plan`, to settle the rows from `top` up to `bottom`. Those above must be settled. */
+  /** Makes slot 0 the gap of `ends`, to settle the rows from `top` up to `bottom`. Those above must be settled. */
   load(ends: Ends, top: int, bottom: int): void {
-    const cells = ends.plans[START].cells;
     const gaps = [ends.gap(START), ends.gap(FINISH)];
-    this.top = max(0, top - ABOVE);
+    this.top = Math.max(0, top - ABOVE);
     this.bottom = bottom;
     this.stripRows = bottom - this.top;
-    this.floor = min(this.size, bottom + BELOW + 1);
-    for (let i = 0; i < cells.length; i++) {
-      const tile = cells[i];
+    this.floor = Math.min(this.size, bottom + BELOW + 1);
+    for (const tile of ends.plans[START].cells) {
       const belongs = rowOf(tile) >= this.top && rowOf(tile) < bottom;
       this.homeColumns[tile] = belongs ? columnOf(tile) : -1;
       for (let end = START; belongs && end < this.ends; end++) {
-        this.floor = max(this.floor, min(this.size, rowOf(gaps[1 - end][tile]) + 2));
+        this.floor = Math.max(this.floor, Math.min(this.size, rowOf(gaps[1 - end][tile]) + 2));
       }
     }
     const room = div(div(this.states.length, this.beam.slots) - HEADER, this.ends * (this.size + 2));
-    this.floor = min(this.floor, this.top - 2 + room);
+    this.floor = Math.min(this.floor, this.top - 2 + room);
     this.height = this.floor - this.top + 2;
     this.bandLength = (this.size + 2) * this.height;
     this.length = HEADER + this.ends * this.bandLength;
@@ -145,64 +151,8 @@ export class Strip implements BeamSpace {
     for (let end = START; end < this.openEnds; end++) this.expandEnd(slot, end, beam);
   }
 
-  private expandEnd(slot: int, end: int, beam: Beam): void {
-    const band: int = this.bandOf(slot, end);
-    const states = this.states;
-    const entries = this.entries;
-    const changes = this.disorder.changes;
-    const height = this.height;
-    const front = this.front(slot);
-
-    let left = this.windowStart(front);
-    let right = this.size <= OPEN_SIZE ? this.size : min(this.size, front + AHEAD + 1);
-    let low = min(this.size, this.bottom + BELOW);
-    // The window grows to take in every tile that belongs in the front column.
-    let missing = this.stripRows - this.enter(band, left, right, low, front);
-    const grown = missing > 0;
-    if (grown) {
-      for (let i = 0; missing > 0 && i < this.size; i++) {
-        const column: int = (this.windowStart(front) + i) % this.size;
-        const start = this.indexOf(band, 0, column);
-        const inside = column >= this.windowStart(front) && column <= front + AHEAD;
-        for (let row = inside ? this.bottom + BELOW : this.top; row < this.floor; row++) {
-          if (this.homeColumns[states[start + row]] !== front) continue;
-          missing--;
-          left = min(left, column);
-          right = max(right, column + 1);
-          low = max(low, min(this.floor, column < front ? row + 2 : row + 1));
-        }
-      }
-    }
-    if (this.stuck) low = min(this.floor, low + 1);
-    if (grown || this.stuck) this.enter(band, left, right, low, front);
-
-    const value = toInt(beam.value(slot));
-    const rows = low - this.top;
-    let room = roomBelow(beam.cutoff(1), value) + 2 * HOPE;
-    for (let column = left; column < right - 1; column++) {
-      const first: int = column * height;
-      for (let at = first; at < first + rows - 1; at++) {
-        const both = doubleChange(changes, entries, at, height);
-        if (min(rightOf(both), leftOf(both)) >= room) continue;
-        this.offerBoth(slot, end, this.top + at - first, column, 2, value, both);
-        room = roomBelow(beam.cutoff(1), value) + 2 * HOPE;
-      }
-    }
-    room = roomBelow(beam.cutoff(2), value) + 3 * HOPE;
-    for (let column = left; column < right - 2; column++) {
-      const first: int = column * height;
-      for (let at = first; at < first + rows - 2; at++) {
-        const both = tripleChange(changes, entries, at, height);
-        if (min(rightOf(both), leftOf(both)) >= room) continue;
-        this.offerBoth(slot, end, this.top + at - first, column, 3, value, both);
-        room = roomBelow(beam.cutoff(2), value) + 3 * HOPE;
-      }
-    }
-  }
-
   apply(parent: int, move: int, child: int): void {
-    const states = this.states;
-    const height = this.height;
+    const { states, height, length } = this;
     const end = move & 1;
     const turn = move >> 1;
     const corner = cornerOf(turn);
@@ -210,7 +160,9 @@ export class Strip implements BeamSpace {
     const column = columnOf(corner);
     const at = this.bandOf(child, end) + this.indexes[corner];
     const inverse = this.bandOf(child, 1 - end);
-    this.copy(parent, child);
+    const from: int = parent * length;
+    const to: int = child * length;
+    states.copyWithin(to, from, from + length);
     turnPatch(states, at, height, side, quartersOf(turn));
     for (let across = 0; this.ends === 2 && across < side; across++) {
       for (let down = 0; down < side; down++) {
@@ -219,8 +171,8 @@ export class Strip implements BeamSpace {
     }
     const before = this.front(parent);
     const front = column > before ? before : this.frontFrom(child, column);
-    states[child * this.length + FRONT] = front;
-    this.furthest = max(this.furthest, front);
+    states[to + FRONT] = front;
+    this.furthest = Math.max(this.furthest, front);
     // What lies behind the window no longer matters, so it leaves the hash and such states merge.
     let hash = this.beam.hash(child);
     const oldStart = this.windowStart(before);
@@ -230,10 +182,51 @@ export class Strip implements BeamSpace {
     this.hashes[child] = hash;
   }
 
-  private copy(parent: int, child: int): void {
-    const from: int = parent * this.length;
-    const to: int = child * this.length;
-    this.states.copyWithin(to, from, from + this.length);
+  private expandEnd(slot: int, end: int, beam: Beam): void {
+    const { entries, height, disorder: { changes } } = this;
+    const { left, right, low } = this.openWindow(this.bandOf(slot, end), this.front(slot));
+    const value: int = Math.trunc(beam.value(slot));
+    for (let side = 2; side <= 3; side++) {
+      let room: int = roomBelow(beam.cutoff(side - 1), value) + side * HOPE;
+      for (let column: int = left; column + side <= right; column++) {
+        const first: int = column * height;
+        const last: int = first + low - this.top - side;
+        for (let at: int = first; at <= last; at++) {
+          const pair = side === 2
+            ? doubleChange(changes, entries, at, height)
+            : tripleChange(changes, entries, at, height);
+          if (Math.min(rightOf(pair), leftOf(pair)) >= room) continue;
+          this.offerBoth(slot, end, this.top + at - first, column, side, value, pair);
+          room = roomBelow(beam.cutoff(side - 1), value) + side * HOPE;
+        }
+      }
+    }
+  }
+
+  /** The window of a band, with its `entries` filled. It grows to take in every tile that belongs in the front column. */
+  private openWindow(band: int, front: int): Window {
+    const { size, floor } = this;
+    const start = this.windowStart(front);
+    let left = start;
+    let right = size <= OPEN_SIZE ? size : Math.min(size, front + AHEAD + 1);
+    let low = Math.min(size, this.bottom + BELOW);
+    let missing = this.stripRows - this.fillEntries(band, left, right, low, front);
+    if (missing <= 0 && !this.stuck) return { left, right, low };
+    for (let i = 0; missing > 0 && i < size; i++) {
+      const column: int = (start + i) % size;
+      const rowZero = this.indexOf(band, 0, column);
+      const inside = column >= start && column <= front + AHEAD;
+      for (let row = inside ? this.bottom + BELOW : this.top; row < floor; row++) {
+        if (this.homeColumns[this.states[rowZero + row]] !== front) continue;
+        missing--;
+        left = Math.min(left, column);
+        right = Math.max(right, column + 1);
+        low = Math.max(low, Math.min(floor, column < front ? row + 2 : row + 1));
+      }
+    }
+    if (this.stuck) low = Math.min(floor, low + 1);
+    this.fillEntries(band, left, right, low, front);
+    return { left, right, low };
   }
 
   private bandOf(slot: int, end: int): int {
@@ -245,7 +238,7 @@ export class Strip implements BeamSpace {
   }
 
   private windowStart(front: int): int {
-    return this.size <= OPEN_SIZE ? 0 : max(0, min(front - BEHIND, this.size - LAST_COLUMNS));
+    return this.size <= OPEN_SIZE ? 0 : Math.max(0, Math.min(front - BEHIND, this.size - LAST_COLUMNS));
   }
 
   private frontFrom(slot: int, column: int): int {
@@ -275,7 +268,7 @@ export class Strip implements BeamSpace {
   }
 
   /** Fills `entries` for a window, and counts the tiles in it that belong in column `front` of the strip. */
-  private enter(band: int, left: int, right: int, low: int, front: int): int {
+  private fillEntries(band: int, left: int, right: int, low: int, front: int): int {
     const rows = low - this.top;
     let found = 0;
     for (let column = left; column < right; column++) {
@@ -292,13 +285,13 @@ export class Strip implements BeamSpace {
   }
 
   /** Offers both turns of a square, given the pair of changes in its tiles' distances. */
-  private offerBoth(slot: int, end: int, row: int, column: int, side: int, value: int, strays: int): void {
+  private offerBoth(slot: int, end: int, row: int, column: int, side: int, value: int, distances: int): void {
     const at = this.indexOf(this.bandOf(slot, end), row, column);
     const breaks = side === 2
       ? this.disorder.doubleBreaks(this.states, at, this.height)
       : this.disorder.tripleBreaks(this.states, at, this.height);
-    const right = value + rightOf(strays + breaks);
-    const left = value + leftOf(strays + breaks);
+    const right = value + rightOf(distances + breaks);
+    const left = value + leftOf(distances + breaks);
     const cutoff = this.beam.cutoff(side - 1);
     if (right < cutoff) this.offer(slot, end, at, cellAt(row, column), side, RIGHT, right);
     if (left < cutoff) this.offer(slot, end, at, cellAt(row, column), side, LEFT, left);
@@ -314,5 +307,5 @@ export class Strip implements BeamSpace {
 
 /** How much a child's value may rise and still pass the cutoff. */
 function roomBelow(cutoff: float, value: int): int {
-  return cutoff > 1e9 ? 1 << 20 : toInt(cutoff) - value;
+  return cutoff > 1e9 ? 1 << 20 : (cutoff | 0) - value;
 }

@@ -1,4 +1,4 @@
-import { type float, type int, toInt } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import { cellAt, CELLS, columnOf, rowOf, STRIDE } from "../grid.ts";
 import { pairOf } from "../small_turns.ts";
@@ -12,7 +12,7 @@ const TRIPLE_WINDINGS = 6;
 const CELL_NANOSECONDS = 30;
 
 /**
- * The slow eddies in the tiles' ways home. A wide, gentle eddy adds little to the distances and no single turn reduces it
+ * The stream function of the tiles' ways home, which shows their eddies. A wide, gentle eddy adds little to the distances and no single turn reduces it
  * much, yet it takes many turns to unwind. Found early, it is unwound nearly for free, by preferring one direction of turn.
  */
 export class Swirl {
@@ -20,37 +20,34 @@ export class Swirl {
   readonly doubleBiases: Int32Array = new Int32Array(CELLS);
   readonly tripleBiases: Int32Array = new Int32Array(CELLS);
   /** By top-left cell: how many tiles, on balance, must still go clockwise round the middle of that 2×2 square. */
-  private readonly windings: Float64Array = new Float64Array(CELLS);
-  private readonly spare: Float64Array = new Float64Array(CELLS);
+  private readonly windings = new Float64Array(CELLS);
+  private readonly spare = new Float64Array(CELLS);
 
-  constructor(private readonly size: int) {
-  }
+  constructor(private readonly size: int) {}
 
   /**
    * Sets the biases for a board, to `weight` times the eddy's windings times those that the turn undoes.
    * Returns the work, in native nanoseconds.
    */
   measure(board: Int32Array, weight: float): float {
-    const windings = this.windings;
+    const { size, windings, spare } = this;
     this.count(board);
     for (let i = 0; i < BLURS; i++) {
-      this.blur(windings, this.spare, 1);
-      this.blur(this.spare, windings, STRIDE);
+      this.blur(windings, spare, 1);
+      this.blur(spare, windings, STRIDE);
     }
-    for (let row = 0; row < this.size - 1; row++) {
-      for (let at = cellAt(row, 0); at < cellAt(row, this.size - 1); at++) {
+    for (let row = 0; row < size - 1; row++) {
+      for (let at = cellAt(row, 0); at < cellAt(row, size - 1); at++) {
         const around = (windings[at] + windings[at + 1] + windings[at + STRIDE] + windings[at + STRIDE + 1]) / 4;
         this.doubleBiases[at] = biasOf(windings[at], weight);
         this.tripleBiases[at] = biasOf(around, TRIPLE_WINDINGS * weight);
       }
     }
-    return CELL_NANOSECONDS * (this.size * this.size);
+    return CELL_NANOSECONDS * size * size;
   }
 
   private count(board: Int32Array): void {
-    const size = this.size;
-    const windings = this.windings;
-    const crossings = this.spare;
+    const { size, windings, spare: crossings } = this;
     const end = cellAt(size, size);
     crossings.fill(0, 0, end);
     // A tile crosses the columns between it and home, half in its own row and half in its home's.
@@ -84,6 +81,6 @@ export class Swirl {
 }
 
 function biasOf(windings: float, weight: float): int {
-  const bias = toInt(weight * Math.max(-MAX_WINDING, Math.min(MAX_WINDING, windings)));
+  const bias: int = Math.trunc(weight * Math.max(-MAX_WINDING, Math.min(MAX_WINDING, windings)));
   return pairOf(0 - bias, bias);
 }

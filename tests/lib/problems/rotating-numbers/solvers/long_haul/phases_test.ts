@@ -14,7 +14,7 @@ import {
   tabulate,
   turnOf,
 } from "../../../../../../lib/problems/rotating-numbers/solvers/grid.ts";
-import { Circuit } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/circuit.ts";
+import { TurnSequence } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/turn_sequence.ts";
 import { Disorder } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/disorder.ts";
 import { Ends } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/ends.ts";
 import { Mismatch } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/mismatch.ts";
@@ -44,11 +44,11 @@ describe("a strip", () => {
   for (const count of [1, 2]) {
     it(`values each state as a count over the whole board does, with ${count} open ends`, () => {
       always(8, (plan) => {
-        const { strays, breaks } = new Disorder(plan.size, count === 2);
+        const { distances, breaks } = new Disorder(plan.size, count === 2);
         const disorderOf = (ends) => {
           const board = ends.gap(0);
           let sum = 0;
-          for (const cell of plan.cells) sum += strays[CENTRE + board[cell] - cell];
+          for (const cell of plan.cells) sum += distances[CENTRE + board[cell] - cell];
           for (let i = 0; i < plan.size; i++) {
             for (let j = -1; j < plan.size; j++) {
               sum += breaks[CENTRE + board[cellAt(i, j)] - board[cellAt(i, j) + 1]];
@@ -84,23 +84,22 @@ describe("the settler", () => {
   });
 });
 
-describe("a circuit", () => {
+describe("a turn sequence", () => {
   it("never raises the distance in a sweep where turns are free and the temperature is 0", () => {
     always(10, (plan) => {
-      const energies = new Int16Array(2 * CENTRE);
-      tabulate(energies, plan.size, (rows, columns) => 10 * (rows + columns));
+      const energies = tabulate(plan.size, (rows, columns) => 10 * (rows + columns));
       const keys = Int32Array.from({ length: CELLS }, (_, tile) => CENTRE + tile);
-      const circuit = new Circuit(plan, keys, energies, 1, new Random(1));
+      const sequence = new TurnSequence(plan, keys, energies, 1, new Random(1));
       const board = new Int32Array(CELLS);
       const distances = [plan.distance()];
       for (let sweep = 0; sweep < 20; sweep++) {
-        circuit.sweep(0, 0);
-        circuit.outcome(board);
+        sequence.sweep(0, 0);
+        sequence.outcome(board);
         distances.push(plan.cells.reduce((sum, cell) => sum + distance(cell, board[cell]), 0));
       }
       assertEquals(distances, [...distances].sort((a, b) => b - a));
       assert(distances[20] < distances[0]);
-      circuit.commitAllBut(0);
+      sequence.commitAllBut(0);
       assertEquals(plan.board, board);
     });
   });
