@@ -7,6 +7,6 @@ export async function copyToClipboard(text: string): Promise<void> {
   await clipboard.write(text).catch((error) => {
     const isHeadless = Deno.build.os === "linux" && !Deno.env.get("DISPLAY") && !Deno.env.get("WAYLAND_DISPLAY");
     const reason = isHeadless ? "there is no desktop session here" : messageOf(error);
-    throw new UsageError(`cannot copy: ${reason}\n"podium bundle -o FILE" writes a file to upload instead`);
+    throw new UsageError(`cannot copy: ${reason}\n"podium bundle SOLUTION -o FILE" writes a file to upload instead`);
   });
 }

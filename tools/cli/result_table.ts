@@ -17,11 +17,13 @@ const SCORE_COLUMNS: SizedColumn<RankedResult>[] = [
     style: ({ verdict }) => verdict === "AC" ? "green" : "red",
   },
   { title: "score", width: 12, cell: ({ score }) => score ?? "-" },
-  { title: "bound", width: 10, cell: ({ bound }) => bound },
 ];
-const RUN_COLUMNS: SizedColumn<RankedResult>[] = [
+const BOUND_COLUMN: SizedColumn<RankedResult> = { title: "bound", width: 10, cell: ({ bound }) => bound };
+const STANDING_COLUMNS: SizedColumn<RankedResult>[] = [
   { title: "best", width: 12, cell: ({ best }) => best ?? null },
   { title: "relative", width: 8, cell: ({ relative }) => percentCell(relative ?? null) },
+];
+const RUN_COLUMNS: SizedColumn<RankedResult>[] = [
   { title: "time", width: 8, cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
   { title: "memory", width: 8, cell: ({ megabytes }) => megabytes ? `${Math.ceil(megabytes)} MB` : null },
 ];
@@ -31,8 +33,8 @@ export class ResultTable extends Progress {
   readonly #columns: SizedColumn<RankedResult>[];
   #printed = 0;
 
-  /** `running` adds the columns that only a program's run has. */
-  constructor(cases: Case[], { running }: { running: boolean }) {
+  /** `running` adds the columns that only a program's run has, and `ranked` those that need earlier scores. */
+  constructor(cases: Case[], { running = false, ranked = false } = {}) {
     super(cases);
     const widthOf = (title: string, nameOf: (which: Case) => string): number =>
       cases.reduce((width, which) => Math.max(width, nameOf(which).length), title.length);
@@ -45,6 +47,8 @@ export class ResultTable extends Progress {
       },
       { title: "case", text: true, width: widthOf("case", ({ name }) => name), cell: ({ name }) => name },
       ...SCORE_COLUMNS,
+      ...cases.some(({ problem }) => problem.hasBound) ? [BOUND_COLUMN] : [],
+      ...ranked ? STANDING_COLUMNS : [],
       ...running ? RUN_COLUMNS : [],
       { title: "", text: true, width: 0, cell: ({ message }) => message },
     ];

@@ -94,6 +94,7 @@ export function assemble(
     limits,
     solvers: Object.fromEntries(solvers),
     families,
+    hasBound: problem.bound !== undefined,
     target: problem.target,
     submission: submission ??
       name.replace(/(?:^|[-_ ]+)(.)/g, (_: string, letter: string) => letter.toUpperCase()),

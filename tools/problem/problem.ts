@@ -17,6 +17,8 @@ export interface LoadedProblem {
   solvers: Record<string, string>;
   /** The first is the default. Empty when the generator has one kind of case. */
   families: readonly string[];
+  /** Whether it gives each case a bound on its score. */
+  hasBound: boolean;
   /** The file name that the contest wants, without its ending. */
   submission: string;
   /** The judge that a bundle is for, unless the command line says otherwise. */

@@ -27,8 +27,8 @@ export interface JudgeOptions {
   location: Location;
   /** The cases that the store has already. */
   finished: Map<RunSpec, ScoredCase[]>;
-  /** Makes what follows the results. Default: a progress bar alone. */
-  follow?(cases: Case[]): Progress;
+  /** Makes what follows the results. They are `ranked` if the store has scores to beat. Default: a progress bar. */
+  follow?(cases: Case[], ranked: boolean): Progress;
 }
 
 /** Runs the cases of some runs that are not finished, and stores them. An interrupt ends it early. */
@@ -44,7 +44,7 @@ export async function judgeRuns(
     spec.cases.forEach((which, position) => waiting.set(which, { spec, recorder, position }));
     return recorder;
   });
-  using progress = follow([...waiting.keys()]);
+  using progress = follow([...waiting.keys()], opened.some(({ hasBests }) => hasBests));
   for (const [{ cases, problem }, stored] of finished) {
     for (const { position, seed: _seed, input: _input, hash: _hash, outdated: _outdated, ...row } of stored) {
       progress.add({ problem: problem.name, ...row }, cases[position], { earlier: true });

@@ -15,6 +15,8 @@ export class Progress implements Disposable {
   readonly #start = performance.now();
   readonly #ticker = setInterval(() => this.#show(), FRAME_MILLISECONDS);
   readonly #relative = { sum: 0, count: 0 };
+  /** Until some case has an earlier score to beat, each is 100% of itself, which says nothing. */
+  #hasBest = false;
   #failed = 0;
   #earlier = 0;
 
@@ -29,6 +31,7 @@ export class Progress implements Disposable {
       this.#relative.sum += row.relative ?? 0;
       this.#relative.count++;
     }
+    if (typeof row.best === "number") this.#hasBest = true;
     this.rows.set(which, row);
     if (row.verdict !== "AC") this.#failed++;
   }
@@ -52,7 +55,7 @@ export class Progress implements Disposable {
     const left = timed > 0 ? `, about ${Math.ceil(seconds / timed * (total - done))} s left` : "";
     const failed = this.#failed > 0 ? `, ${this.#failed} failed` : "";
     const { sum, count } = this.#relative;
-    const relative = count > 0 ? `, relative ${percentText(sum / count)}` : "";
+    const relative = this.#hasBest ? `, relative ${percentText(sum / count)}` : "";
     showProgress(done / total, `${done}/${total}${failed}${relative}, ${Math.floor(seconds)} s${left}`);
   }
 }

@@ -59,6 +59,11 @@ export class Recorder implements Disposable {
     }
   }
 
+  /** Whether any input of the problem has a score so far. */
+  get hasBests(): boolean {
+    return this.#bests.size > 0;
+  }
+
   /** Stores a finished case. */
   add({ result, input, execution, transcript }: Outcome, position: number, seed?: number): Standing {
     const { rules, variant } = this.draft.problem;

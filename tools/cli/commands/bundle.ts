@@ -95,7 +95,7 @@ const command: Command = {
     checked: { help: "In C++, check every index and warn of numbers that do not fit." },
     "no-check": { help: "Write the file without running it." },
     cases: { value: "PATH", repeat: true, help: "Inputs to check on. Default: the problem's own." },
-    problem: { value: "NAME", help: "The problem that an entry file solves, if it lies outside that folder." },
+    problem: { value: "PROBLEM", help: "The problem that an entry file solves, if it lies outside that folder." },
     ...SETTING_FLAGS,
   },
   examples: [

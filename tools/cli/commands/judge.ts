@@ -47,7 +47,7 @@ async function replay(args: Arguments): Promise<number> {
   const jobs = jobsFrom(args);
   const cases = await casesFrom(args);
   const signal = interruption();
-  using table = args.has("json") ? new Progress(cases) : new ResultTable(cases, { running: false });
+  using table = args.has("json") ? new Progress(cases) : new ResultTable(cases);
   try {
     await judgeAll({
       cases,
@@ -101,7 +101,8 @@ async function runProgram(args: Arguments, line: string[]): Promise<number> {
   const finished = await specsFrom(args, line, location);
   const specs = [...finished.keys()];
   await using runner = await openCaseRunner(specs, hosts, interruption());
-  const follow = args.has("json") ? undefined : (cases: Case[]) => new ResultTable(cases, { running: true });
+  const table = (cases: Case[], ranked: boolean): Progress => new ResultTable(cases, { running: true, ranked });
+  const follow = args.has("json") ? undefined : table;
   const { rows, runs, lost, failure } = await judgeRuns(specs, runner, { location, finished, follow });
   if (args.has("json")) print(JSON.stringify({ cases: rows, runs }));
   const ids = runs.flatMap(({ id }) => id ?? []);

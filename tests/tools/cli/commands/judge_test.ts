@@ -27,6 +27,18 @@ const SAVINGS: Record<string, (text: string) => string | Uint8Array> = {
   unended: (text) => text.trimEnd(),
 };
 
+describe("judge's table", () => {
+  it("has a bound only if the problem gives one, and a best only after an earlier run", async () => {
+    using folder = scratch({ "rotating-numbers/a.in": SORTED, "colored-cubes/a.in": CUBES.input });
+    const heading = async (...args: string[]) =>
+      (await podium(["judge", ...args], { cwd: folder.path })).stdout.split("\n")[0].replace(/ +/g, " ");
+    const run = ["rotating-numbers/a.in", "--run", "echo 0"];
+    assertEquals(await heading("colored-cubes/a.in"), "problem case verdict score bound");
+    assertEquals(await heading(...run), "problem case verdict score time memory");
+    assertEquals(await heading(...run), "problem case verdict score best relative time memory");
+  });
+});
+
 describe("judge, on saved answers", () => {
   it("accepts every shipped case", async () => {
     const { code, stdout } = await podium(["judge"]);
