@@ -1,7 +1,8 @@
 /** Finds npm packages in Deno's own cache, where there is no `node_modules` for esbuild to search. */
+import { sep } from "node:path";
 import { dirname, join } from "@std/path";
 import { kindOf } from "../../base/files.ts";
-import { isWithin, upFrom } from "../../base/places.ts";
+import { upFrom } from "../../base/places.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { decodeText } from "../../base/text.ts";
 
@@ -33,9 +34,9 @@ export class Packages {
     return this.#asked.get(key)!;
   }
 
-  /** The package that holds a file. */
+  /** The package that holds a file, given by its real path. */
   holding(path: string): Package | undefined {
-    return [...this.#byId.values()].find(({ localPath }) => isWithin(localPath, path));
+    return this.#byId.values().find(({ localPath }) => path.startsWith(localPath + sep));
   }
 
   /** The package that `name` means inside `owner`. */

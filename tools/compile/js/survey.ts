@@ -64,6 +64,13 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
     nodes.flatMap((node) => node.type === "CallExpression" && !node.optional ? [node.callee] : []),
   );
 
+  const topLevel = new Set<AnyNode>(
+    program.body.flatMap((node): AnyNode[] => node.type === "VariableDeclaration" ? node.declarations : [node]),
+  );
+  /** A function that is nested in one module cannot be what another module means by its name. */
+  const isCallable = (name: string, use: AnyNode): boolean =>
+    (callables.get(name) ?? []).some((callable) => topLevel.has(callable) || moduleAt(callable) === moduleAt(use));
+
   const polyfills = new Set<string>();
   const obstacles: Survey["obstacles"] = [];
   let readsNames = false;
@@ -75,7 +82,7 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
     } else if (node.type === "MemberExpression" && propertyOf(node) === "name") {
       const { object } = node;
       readsNames ||= object.type === "MetaProperty" || propertyOf(object) === "constructor" ||
-        (object.type === "Identifier" && callables.has(object.name));
+        (object.type === "Identifier" && isCallable(object.name, node));
     }
     for (const name of namesUsedBy(node)) {
       const [since, polyfill] = [NODE_SINCE.get(name) ?? 0, POLYFILLS.get(name)];
@@ -101,12 +108,13 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
 }
 
 /**
- * The variables (`name`) and properties (`.name`) that the program defines, and which of the variables are classes or
- * functions. Scopes do not matter here, because esbuild renames any variable that shares its name with a global in use.
+ * The variables (`name`) and properties (`.name`) that the program defines, and the declarations of its classes and
+ * functions. Scopes do not matter to the former, because esbuild renames any variable that shares its name with a
+ * global in use.
  */
-function definitions(nodes: AnyNode[]): { own: Set<string>; callables: Set<string> } {
+function definitions(nodes: AnyNode[]): { own: Set<string>; callables: Map<string, AnyNode[]> } {
   const own = new Set<string>();
-  const callables = new Set<string>();
+  const callables = new Map<string, AnyNode[]>();
   const declare = (pattern: AnyNode | null | undefined): void => {
     if (pattern?.type === "Identifier") own.add(pattern.name);
     else if (pattern?.type === "ObjectPattern") {
@@ -124,7 +132,7 @@ function definitions(nodes: AnyNode[]): { own: Set<string>; callables: Set<strin
     if (node.type === "AssignmentExpression") own.add(`.${propertyOf(node.left)}`);
     const value = node.type === "VariableDeclarator" ? node.init : node;
     if ("id" in node && node.id?.type === "Identifier" && /Function|Class/.test(value?.type ?? "")) {
-      callables.add(node.id.name);
+      callables.set(node.id.name, [...callables.get(node.id.name) ?? [], node]);
     }
   }
   return { own, callables };

@@ -46,6 +46,15 @@ describe("toJavaScript", () => {
     await behavesAsSource(files, "1 2 3 Map\n", { minify: true });
   });
 
+  it("keeps the names of functions only for a program that may read one", async () => {
+    const library = "export function tool() { const row = () => 1; return row(); }";
+    const main = (read: string) => `import { tool } from "./a.ts"; console.log(tool(), ${read});`;
+    await behavesAsSource({ "a.ts": library, "main.ts": main("tool.name") }, "1 tool\n", { minify: true });
+    using folder = scratch({ "a.ts": library, "main.ts": main("process.argv.map((row) => row.name)") });
+    const { code } = await toJavaScript(folder.join("main.ts"), { platform: "node" });
+    assertEquals(code.includes("__name"), false);
+  });
+
   it("sets a parameter property before the fields that use it, as Deno does", async () => {
     const main = "class A { twice = 2 * this.n; constructor(private n: number) {} } console.log(new A(4).twice);";
     await behavesAsSource({ "main.ts": main }, "8\n");
