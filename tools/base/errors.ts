@@ -16,10 +16,13 @@ export class UsageError extends Error {
 export function unknownName(kind: string, name: string, known: readonly string[]): UsageError {
   const start = `unknown ${kind} "${name}"`;
   if (known.length === 0) return new UsageError(`${start}; there are none`);
-  const nearest = known.find((other) => name.length > 2 && other.startsWith(name)) ?? closest(name, known);
-  const slips = distance(name.toLowerCase(), nearest.toLowerCase());
-  const near = nearest.startsWith(name) || (slips < name.length && slips <= Math.max(2, name.length / 3));
-  return new UsageError(near ? `${start}; did you mean "${nearest}"?` : `${start}; expected ${known.join(", ")}`);
+  const [typed, names] = [name.toLowerCase(), known.map((other) => other.toLowerCase())];
+  const nearest = names.find((other) => typed.length > 2 && other.startsWith(typed)) ?? closest(typed, names);
+  const slips = distance(typed, nearest);
+  const isNear = typed !== "" &&
+    (nearest.startsWith(typed) || (slips < typed.length && slips <= Math.max(2, typed.length / 3)));
+  const advice = isNear ? `did you mean "${known[names.indexOf(nearest)]}"?` : `expected ${known.join(", ")}`;
+  return new UsageError(`${start}; ${advice}`);
 }
 
 /** The message of anything thrown. */

@@ -28,6 +28,8 @@ describe("a problem.json", () => {
       ["a mistyped key in limits", '{"kind": "expected", "limits": {"second": 1}}', 'did you mean "seconds"?'],
       ["a key of another kind", '{"kind": "expected", "checker": "c"}', 'unknown key "checker"; expected kind, goal'],
       ["a mistyped kind", '{"kind": "topcodr"}', 'unknown kind "topcodr"; did you mean "topcoder"?'],
+      ["a kind in capitals", '{"kind": "EXPECTED"}', 'did you mean "expected"?'],
+      ["an empty kind", '{"kind": ""}', 'unknown kind ""; expected ahc'],
       ["a mistyped key for the kind", '{"knid": "ahc"}', 'did you mean "kind"?'],
       ["no kind", "{}", "kind is missing, expected ahc, topcoder, testlib, expected"],
       ["no goal", '{"kind": "ahc", "vis": "v"}', 'goal is missing, expected "minimize" or "maximize"'],
