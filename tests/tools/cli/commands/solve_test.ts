@@ -4,6 +4,7 @@ import { join } from "@std/path";
 import { PODIUM_ROOT } from "../../../../tools/base/places.ts";
 import { needs } from "../../../support/needs.ts";
 import { outputOf, podium, scratch, startPodium } from "../../../support/podium.ts";
+import { follow } from "../../../support/running.ts";
 
 const INPUT = "2 1\n1 1\n2 2\n";
 const SHORT = "2\n1 1 2 1\n2 1 2 2\n";
@@ -89,14 +90,22 @@ describe("solve", () => {
       "a.in": INPUT,
       "slow.ts": `import { reportProgress } from "podium/kit/report.ts";
         reportProgress("thinking", 4);
-        setTimeout(() => { ${printing(SHORT)} }, 1000);`,
+        while (!Deno.readTextFileSync("seen")) await new Promise((done) => setTimeout(done, 20));
+        ${printing(SHORT)}`,
+      seen: "",
     });
     const command = `"$DENO" run -A "$ROOT/main.ts" solve colored-cubes a.in --solver slow.ts`;
-    const { stdout } = await new Deno.Command("script", {
-      args: ["-qec", command, "/dev/null"],
-      cwd: folder.path,
-      env: { DENO: Deno.execPath(), ROOT: PODIUM_ROOT, TERM: "xterm" },
-    }).output();
-    assertMatch(new TextDecoder().decode(stdout), /[█░]{24} a .* thinking: 4/);
+    await using terminal = follow(
+      new Deno.Command("script", {
+        args: ["-qec", command, "/dev/null"],
+        cwd: folder.path,
+        env: { DENO: Deno.execPath(), ROOT: PODIUM_ROOT, TERM: "xterm" },
+        stdin: "piped",
+        stdout: "piped",
+        stderr: "piped",
+      }).spawn(),
+    );
+    await terminal.printed(/[█░]{24} a .* thinking: 4/).finally(() => folder.write("seen", "yes"));
+    assertEquals((await terminal.ended).code, 0);
   }));
 });

@@ -2,6 +2,7 @@ import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes 
 import { describe, it } from "@std/testing/bdd";
 import { shellProgram } from "../../../../tools/process/execute.ts";
 import { runCase } from "../../../../tools/run/judge_case.ts";
+import { isAlive, until } from "../../../support/program.ts";
 import { DOUBLER, problem, run, tool } from "./fixtures/problems.ts";
 
 function contest(input: string, more = {}) {
@@ -111,7 +112,7 @@ describe("a solver under AtCoder's interactive tester", () => {
     };
     const which = await folder.firstCase();
     await assertRejects(() => runCase(which, options), Error, "interrupted");
-    const probe = await new Deno.Command("sh", { args: ["-c", `sleep 0.2; kill -0 ${pid}`] }).output();
-    assertStringIncludes(new TextDecoder().decode(probe.stderr), "No such process");
+    assertMatch(pid, /^\d+$/);
+    await until(() => !isAlive(Number(pid)));
   });
 });
