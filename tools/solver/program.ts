@@ -4,6 +4,7 @@ import { shown } from "../base/places.ts";
 import { configWith, denoFlags, type Imports, importsFor } from "../problem/imports.ts";
 import { isScript } from "../problem/paths.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
+import { isSourceFile } from "../problem/source_files.ts";
 import type { Program } from "../process/execute.ts";
 import { preloadFlags } from "./preloads.ts";
 
@@ -13,6 +14,12 @@ export interface Engine {
   checked: boolean;
 }
 
+/** Refuses a file in another language, which Deno would try to run as JavaScript. */
+function requireScript(path: string): string {
+  if (isScript(path) || !isSourceFile(path)) return path;
+  throw new UsageError(`${shown(path)} is not TypeScript or JavaScript; run it with "try" or "judge --run CMD"`);
+}
+
 /** The entry file of a solver named by `--solver`. */
 export function solverEntry(problem: LoadedProblem, name = "default"): string {
   const names = Object.keys(problem.solvers);
@@ -20,9 +27,12 @@ export function solverEntry(problem: LoadedProblem, name = "default"): string {
   if (listed !== undefined) {
     const entry = problem.solvers[listed];
     if (kindOf(entry) !== "file") throw new UsageError(`${shown(entry)}: the file of solver "${listed}" is missing`);
-    return entry;
+    return requireScript(entry);
   }
-  if (isScript(name) && kindOf(name) === "file") return Deno.realPathSync(name);
+  if (isSourceFile(name)) {
+    if (kindOf(name) !== "file") throw new UsageError(`${name}: no such file`);
+    return Deno.realPathSync(requireScript(name));
+  }
   if (names.length > 0) throw unknownName("solver", name, names);
   throw new UsageError(`${problem.name} lists no solvers; add "solvers" to its definition, or give --solver FILE.ts`);
 }

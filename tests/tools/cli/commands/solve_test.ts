@@ -47,6 +47,14 @@ describe("solve", () => {
     assertMatch(stderr, /^WA: output:2: move 1: /);
   });
 
+  it("says what to do with a solver in another language, and names a solver's file that is missing", async () => {
+    using folder = scratch({ "a.py": "", "problem.json": '{ "kind": "expected", "solvers": { "main": "a.py" } }' });
+    const error = async (...args: string[]) => (await podium(["solve", ...args], { cwd: folder.path })).stderr;
+    const advice = 'error: a.py is not TypeScript or JavaScript; run it with "try" or "judge --run CMD"\n';
+    assertEquals([await error("."), await error("slider", "--solver", "a.py")], [advice, advice]);
+    assertEquals(await error("slider", "--solver", "b.ts"), "error: b.ts: no such file\n");
+  });
+
   it("warns of a parameter that the solver does not declare, as judge does", async () => {
     using folder = scratch({
       "colored-cubes/a.in": INPUT,
