@@ -15,7 +15,7 @@ import { TOOL, Tool, type ToolOutput } from "./tool.ts";
 
 type ScoreFormat = Fields<typeof SCORE_KEYS>;
 
-const ADVICE = "unpack the contest's local tools here, and run `cargo build --release` in their folder";
+const ADVICE = `unpack the contest's local tools here, and run "cargo build --release" in their folder`;
 const PICTURE_NAMES = ["vis.html", "out.svg", "vis.svg"];
 const FILES = { input: "input.txt", output: "output.txt" };
 const VIS_PLACEHOLDERS = { known: ["input", "output", "seed"], needed: ["output"] };

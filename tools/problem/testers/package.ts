@@ -10,7 +10,7 @@ import { messageFrom, remarksIn, TOOL, Tool, type ToolOutput } from "./tool.ts";
 
 export const ADVICE = "name a program, or its source file";
 export const INTERACTOR_ADVICE =
-  "an interactive solution cannot be tried without one (see docs/round.md); `podium bundle` needs none";
+  'an interactive solution cannot be tried without one (see docs/your-own-problem.md); "bundle" needs none';
 export const PACKAGE_KEYS = { checker: TOOL, interactor: TOOL, validator: TOOL, generator: TOOL, solution: TOOL };
 
 /** Checkers in other languages exit with 1 or 2 when they crash, just as for a wrong answer. */
