@@ -1,6 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { JavaRandom } from "../../../lib/problems/java_random.ts";
+import { Random } from "../../../lib/kit/random.ts";
 import { comparePairs, type Pair } from "../../../tools/analysis/comparison.ts";
 import { geometricEstimate, meanEstimate, signedRankTest } from "../../../tools/analysis/statistics.ts";
 
@@ -47,13 +47,13 @@ describe("the confidence interval", () => {
 describe("simulated solvers", () => {
   /** How often B, whose scores are `factor` times A's, is called different, and how often the interval holds `factor`. */
   function simulate(cases: number, factor: number, rounds: number) {
-    const random = new JavaRandom(cases);
-    const score = (size: number) => Math.round(size * (1 + 0.1 * random.nextDouble() ** 3));
+    const random = new Random(cases);
+    const score = (size: number) => Math.round(size * (1 + 0.1 * random.fraction() ** 3));
     let different = 0;
     let covered = 0;
     for (let round = 0; round < rounds; round++) {
       const pairs = Array.from({ length: cases }, () => {
-        const size = 10 ** (2 + 4 * random.nextDouble());
+        const size = 10 ** (2 + 4 * random.fraction());
         return { a: { score: score(size), bound: null }, b: { score: score(size * factor), bound: null } } as Pair;
       });
       const { winner, ratio } = comparePairs(pairs, "maximize");
