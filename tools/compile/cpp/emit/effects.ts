@@ -26,6 +26,15 @@ export class EffectTable {
     return !x.writes.isDisjointFrom(y.reads) || !x.writes.isDisjointFrom(y.writes) || !y.writes.isDisjointFrom(x.reads);
   }
 
+  /** Whether a callback changes anything but its own variables. */
+  hasSideEffects(callback: Term): boolean {
+    const declared = (term: Term): Location[] => [
+      ...term.kind === "declare" ? [term.binding] : [],
+      ...partsOf(term).flatMap(declared),
+    ];
+    return !this.of(callback).writes.isSubsetOf(new Set(declared(callback)));
+  }
+
   private of(term: Term): Effects {
     const known = this.terms.get(term);
     if (known) return known;

@@ -80,9 +80,12 @@ export function emitEach(writer: Writer, { label, item, source, body }: StepOf<"
     return emitFinally(writer, () => [`${iterator}.close();`], () => targeted(writer, target, loop));
   }
   pieces.features.add(".begin(").add(".end(");
+  // Nothing else can see a literal, so it needs no memory of the heap.
+  const isLiteral = source.kind === "native" && source.form === "$T{$0*}" && items.text.endsWith("}");
+  const range = isLiteral ? `std::initializer_list<${type}>${items.text.slice(items.text.indexOf("{"))}` : items.text;
   targeted(writer, target, () =>
     writer.add(...writer.block(() => {
       writer.locals.set(item, writer.name(item.name));
-      emitBraced(writer, `for (${type} ${writer.locals.get(item)} : ${items.text})`, loopLines(writer, target, body));
+      emitBraced(writer, `for (${type} ${writer.locals.get(item)} : ${range})`, loopLines(writer, target, body));
     })));
 }

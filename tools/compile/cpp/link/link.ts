@@ -29,11 +29,14 @@ function indented(lines: string[]): string[] {
   });
 }
 
+/** The runtime's own globals that point to the heap. */
+const RUNTIME_ROOTS = ["patterns", "thrown_text", "frozen_objects", "match_indices", "copies_made"];
+
 /** The function that shows the collector every global that may point to something. */
 function markGlobals({ plain, templated, names }: Arrangement, runtime: string): string {
   const roots = (pieces: Piece[], prefix: string): string[] =>
     pieces.filter(({ isRoot }) => isRoot).map((piece) => prefix + names.get(piece));
-  const own = ["patterns", "thrown_text", "frozen_objects", "match_indices"].filter((name) => runtime.includes(name));
+  const own = RUNTIME_ROOTS.filter((name) => runtime.includes(name));
   const lines = [
     ["", [...own, ...roots(plain, "program::")]],
     ["if (fallback) ", roots(templated, "program::Program<i64, int>::")],
@@ -68,14 +71,7 @@ export function link(emitted: Pieces, { switches, baked, collects, minify }: Lin
   const runtime = runtimeFor([
     ...["run(", "print_place(", ...switches.CHECK_INDEX ? [] : ["explain_crashes("], ...types],
     ...features,
-    ...collects
-      ? [
-        "collect(",
-        ...pieces.some(({ isRoot }) => isRoot) || /RegExp|raise|freeze|unfrozen|match_index/.test(code)
-          ? ["mark("]
-          : [],
-      ]
-      : [],
+    ...collects ? ["collect(", "mark("] : [],
     ...namesIn((code.match(/(js::|::|\.)\w+[(<]?/g) ?? []).join(" ")),
     ...code.includes(", true>") ? ["HOLE"] : [],
   ]);

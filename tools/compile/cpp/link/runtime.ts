@@ -9,8 +9,8 @@ import { bareCode, compact, namesIn } from "./text.ts";
 
 /** The files, in the order in which they build on each other. */
 const FILES = [
-  ...["process", "memory", "maybe", "function", "iterator", "sequence", "array", "typed_array", "number", "bigint"],
-  ...["string", "text", "value", "map", "side_tables", "pattern", "regexp", "console", "start"],
+  ...["process", "memory", "maybe", "function", "iterator", "sort", "sequence", "array", "typed_array", "number"],
+  ...["bigint", "string", "text", "value", "map", "side_tables", "pattern", "regexp", "console", "start"],
 ];
 const CONDITION = / {2}\/\/ with (!?\w+)$/;
 

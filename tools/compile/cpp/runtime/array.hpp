@@ -18,14 +18,20 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
   void make_holes(i64 from, i64 to) const {
     while (HOLES && from < to) memcpy((void*)(cells() + from++), &HOLE, min(sizeof(T), sizeof HOLE));
   }
+  // An array that the caller must fill. A short one has its cells right after its body, and an empty one the rest of a
+  // cache line.
   static INLINE Array blank(int size) {
+    int capacity = size ? size : 48 / sizeof(T);
+    size_t bytes = capacity * sizeof(T);
     Array array;
-    array.body = make(Body{size ? (Cell<T>*)allocate(size * sizeof(T), may_point<T>) : nullptr, size, size});
-    return array;
+    if (bytes > 1024) return array.body = make(Body{(Cell<T>*)allocate(bytes, layout_of<T>, true), size, size}), array;
+    Body* body = (Body*)allocate(sizeof(Body) + bytes, layout_of<T> ? POINTERS : POINTER_FIRST, true);
+    return array.body = new (body) Body{(Cell<T>*)(body + 1), size, capacity}, array;
   }
   static Array of_length(Index size) {
-    Array array = blank(0);
-    array.resize(size, true);
+    if (size.at < 0 || size.at > 0x7fffffff) stop("Invalid array length", size.line);
+    Array array = blank(size.at);
+    array.make_holes(0, size.at);  // with HOLE
     return array;
   }
   static Array filled(Index size, T value) { return of_length(size).fill(value); }
@@ -34,10 +40,13 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
     for (int i = 0; i < size.at; i++) array.put(i, call(f, undefined, i));
     return array;
   }
-  template <class Items> static Array from(Items items) { return blank(0).push_all(items); }
+  template <class Items> static Array from(Items items) {
+    if constexpr (std::is_same_v<Items, Array> && !HOLES) return items.slice();
+    else return blank(0).push_all(items);
+  }
   APART void reserve(i64 capacity) const {
     if (capacity > 0x7fffffff) stop("an array is too long", 0);
-    auto* larger = (Cell<T>*)allocate(capacity * sizeof(T), may_point<T>);
+    auto* larger = (Cell<T>*)allocate(capacity * sizeof(T), layout_of<T>, true);
     if (length()) memcpy(larger, cells(), length() * sizeof(T));
     body->cells = larger, body->capacity = capacity;
   }
@@ -47,7 +56,7 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
     if (size.at > length() && !HOLES && !will_fill) stop("this leaves a gap in an array; start it longer", size.line);
     if (size.at > body->capacity) reserve(max<i64>(size.at, 2LL * length()));
     make_holes(length(), size.at);  // with HOLE
-    if (may_point<T> && size.at < length()) memset((void*)(cells() + size.at), 0, (length() - size.at) * sizeof(T));
+    if (layout_of<T> && size.at < length()) memset((void*)(cells() + size.at), 0, (length() - size.at) * sizeof(T));
     body->size = size.at;
   }
   COLD void grow_to(Index index) const {
@@ -68,8 +77,11 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
   template <class... More> INLINE int push(T a, T b, More... more) const { return push(a), push(b, more...); }
   Array plus(T value) const { return push(value), *this; }
   template <class Items> Array push_all(Items items) const {
-    if constexpr (std::is_same_v<Items, Array>) if (items == *this) items = items.slice();
-    for (auto item = items.begin(); item != 0; ++item) push(item_as<T>(*item));
+    if constexpr (std::is_same_v<Items, Array> && !HOLES) {
+      int size = length(), more = items.length();
+      resize(i64(size) + more, true);
+      memcpy(cells() + size, items.cells(), more * sizeof(T));
+    } else for (auto item = items.begin(); item != 0; ++item) push(item_as<T>(*item));
     return *this;
   }
   INLINE Optional<T> pop() const {
@@ -100,9 +112,14 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
     make_holes(kept, length());  // with HOLE
     return kept;
   }
+  template <class F> Array filter(F f) const {
+    Array kept = blank(min(length(), 16));
+    kept.body->size = 0;
+    this->scan([&](T item, int i, Array all) { return call(f, item, i, all) && !kept.push(item); });
+    return kept;
+  }
   template <class Result, class F> Result map_as(F f) const {
-    Result result = Result::blank(length());
-    result.make_holes(0, length());  // with HOLE
+    Result result = Result::of_length(length());
     this->scan([&](T item, int i, Array all) { return result.put(i, call(f, item, i, all)), false; });
     return result;
   }

@@ -19,7 +19,7 @@ struct BigInt {
   }
   static u64* new_words(i64 size) {
     if (size > 1 << 24) stop("Maximum BigInt size exceeded", 0);
-    return (u64*)allocate(8 * max(size, 2LL) + 8, false) + 1;
+    return (u64*)allocate(8 * max(size, 2LL) + 8, NO_POINTERS) + 1;
   }
   static BigInt of_words(u64* words, i64 size) {
     while (size > 2 && i64(words[size - 1]) == i64(words[size - 2]) >> 63) size--;

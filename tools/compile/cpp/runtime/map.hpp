@@ -8,7 +8,12 @@ template <class T> INLINE u64 hash_of(T key) {
 }
 INLINE u64 hash_of(String key) {
   u64 hash = 0;
-  for (int i = 0; i < key.size; i++) hash = (hash + key.chars[i]) * 0x100000001b3;
+  int i = 0;
+  for (u64 four; i + 4 <= key.size; i += 4) {
+    memcpy(&four, key.chars + i, 8);
+    hash = (hash ^ four) * 0xbf58476d1ce4e5b9, hash ^= hash >> 29;
+  }
+  for (; i < key.size; i++) hash = (hash + key.chars[i]) * 0x100000001b3;
   return hash;
 }
 INLINE u64 hash_of(Function key) { return key.which; }
@@ -26,11 +31,15 @@ u64 hash_of(Value key) {
 template <class T> INLINE u64 hash_of(Maybe<T> key) { return is_present(key) ? hash_of(key.value) : 0; }
 
 struct NoValue {};
+struct NoHash {};
 
 // Entries lie in the order of insertion, chained by bucket. A deleted one stays until the table is rebuilt.
 template <class K, class V> struct Map {
   // `next` and the buckets hold an index plus one. Serial numbers let a loop find its place after a rebuild.
-  struct Entry { K key; [[no_unique_address]] V value; int next; unsigned serial; };
+  // A long key, such as a string, keeps its hash, which is quicker to compare.
+  static constexpr bool KEEPS_HASH = sizeof(K) > 8;
+  using Hash = std::conditional_t<KEEPS_HASH, unsigned, NoHash>;
+  struct Entry { K key; [[no_unique_address]] V value; int next; unsigned serial; [[no_unique_address]] Hash hash; };
   struct Body { Entry* entries; int* buckets; int size, used, capacity, shift; unsigned serial; };
   static constexpr int DELETED = -1;
   Body* body;
@@ -38,25 +47,35 @@ template <class K, class V> struct Map {
   bool operator!=(Map other) const { return !(*this == other); }
   static Map create() { return {make<Body>()}; }
   int size() const { return body->size; }
-  INLINE int* bucket(K key) const { return body->buckets + (hash_of(key) * 0x9e3779b97f4a7c15 >> body->shift); }
-  INLINE Entry* entry(K key) const {
-    for (int at = body->size ? *bucket(key) : 0; at; at = body->entries[at - 1].next) {
-      if (same(body->entries[at - 1].key, key)) return body->entries + at - 1;
+  static INLINE unsigned mixed(K key) { return hash_of(key) * 0x9e3779b97f4a7c15 >> 32; }
+  INLINE int* bucket(unsigned hash) const { return body->buckets + (hash >> body->shift); }
+  INLINE Entry* entry(K key, unsigned hash) const {
+    for (int at = body->size ? *bucket(hash) : 0; at; at = body->entries[at - 1].next) {
+      Entry* found = body->entries + at - 1;
+      if constexpr (KEEPS_HASH) if (found->hash != hash) continue;
+      if (same(found->key, key)) return found;
     }
     return nullptr;
   }
-  INLINE void append(Entry entry) const {
-    int* first = bucket(entry.key);
+  INLINE Entry* entry(K key) const { return entry(key, mixed(key)); }
+  INLINE void append(Entry entry, unsigned hash) const {
+    int* first = bucket(hash);
     entry.next = *first;
+    if constexpr (KEEPS_HASH) entry.hash = hash;
     body->entries[body->used] = entry;
     *first = ++body->used;
   }
   APART void rebuild() const {
     Body old = *body;
     int bits = 64 - __builtin_clzll(max(old.size + old.size / 2, 3));
-    auto* entries = (Entry*)allocate(sizeof(Entry) << bits, may_point<K> || may_point<V>);
-    *body = {entries, (int*)allocate(sizeof(int) << (bits + 1), false), old.size, 0, 1 << bits, 63 - bits, old.serial};
-    for (int i = 0; i < old.used; i++) if (old.entries[i].next != DELETED) append(old.entries[i]);
+    auto* entries = (Entry*)allocate(sizeof(Entry) << bits, max(layout_of<K>, layout_of<V>), true);
+    auto* buckets = (int*)allocate(sizeof(int) << (bits + 1), NO_POINTERS);
+    *body = {entries, buckets, old.size, 0, 1 << bits, 31 - bits, old.serial};
+    for (Entry* at = old.entries; at < old.entries + old.used; at++) {
+      if (at->next == DELETED) continue;
+      if constexpr (KEEPS_HASH) append(*at, at->hash);
+      else append(*at, mixed(at->key));
+    }
   }
   INLINE bool has(K key) const { return entry(key); }
   INLINE Optional<V> get(K key) const {
@@ -64,10 +83,11 @@ template <class K, class V> struct Map {
     return found ? Optional<V>(found->value) : Optional<V>();
   }
   Map set(K key, V value) const {
-    if (Entry* found = entry(key)) return found->value = value, *this;
+    unsigned hash = mixed(key);
+    if (Entry* found = entry(key, hash)) return found->value = value, *this;
     if (body->used == body->capacity) rebuild();
     if constexpr (std::is_same_v<K, double>) key += 0.0;
-    append({key, value, 0, ++body->serial});
+    append({key, value, 0, ++body->serial}, hash);
     return body->size++, *this;
   }
   Map add(K key) const { return set(key, V()); }
@@ -76,10 +96,14 @@ template <class K, class V> struct Map {
     return *this;
   }
   Map assign(Map other) const { return other.forEach([&](V value, K key) { set(key, value); }), *this; }
+  template <class F> Map map_values(F f) const {
+    Map result = create();
+    return forEach([&](V value, K key) { result.set(key, call(f, value, key)); }), result;
+  }
   bool erase(K key) const {
     Entry* found = entry(key);
     if (!found) return false;
-    int* link = bucket(key);
+    int* link = bucket(mixed(key));
     while (body->entries + *link - 1 != found) link = &body->entries[*link - 1].next;
     *link = found->next;
     *found = {K(), V(), DELETED, found->serial};

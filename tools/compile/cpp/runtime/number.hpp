@@ -22,13 +22,16 @@ template <class N> INLINE N mul(N a, N b, HERE) {
   } else return a * b;
 }
 template <class N> INLINE N square(N a, HERE) { return mul<N>(a, a, line); }
+// Whether both are unsigned 32-bit numbers, which many processors divide several times as fast, and `b` is not 0.
+INLINE bool divides_quickly(i64 a, i64 b) { return !__builtin_constant_p(b) && !RARELY(u64(a | b) >> 32 || !b); }
 template <class N> INLINE N mod(N a, N b, HERE) {
   if constexpr (is_whole<N>) {
+    if (divides_quickly(a, b)) return unsigned(a) % unsigned(b);
     if (RARELY(b == 0)) start_over(line);
     return a % b;
   } else {
     bool quick = a > 0 && a < 0x1p63 && b >= 1 && b < 0x1p63 && i64(a) == a && i64(b) == b;
-    return quick ? u64(i64(a)) % u64(i64(b)) : std::fmod(a, b);
+    return quick ? mod<i64>(a, b) : std::fmod(a, b);
   }
 }
 
@@ -47,12 +50,14 @@ template <class N> INLINE N round(double value, HERE) {
 }
 template <class N> INLINE N trunc_div(N a, N b, HERE) {
   if constexpr (is_whole<N>) {
+    if (divides_quickly(a, b)) return unsigned(a) / unsigned(b);
     if (RARELY(b == 0)) start_over(line);
     return a / b;
   } else return trunc<N>(a / b);
 }
 template <class N> INLINE N floor_div(N a, N b, HERE) {
   if constexpr (is_whole<N>) {
+    if (divides_quickly(a, b)) return unsigned(a) / unsigned(b);
     return b > 0 && a >= 0 ? N(u64(a) / u64(b)) : trunc_div(a, b, line) - (a % b && (a < 0) != (b < 0));
   }
   else return floor<N>(a / b);
@@ -136,8 +141,10 @@ INLINE int int_mul(i64 a, i64 b) {
 }
 // (a / b) | 0
 template <class N> INLINE int int_div(N a, N b) {
-  if constexpr (is_whole<N>) return RARELY(b == 0 || b == -1) ? int(i64(a) * b) : int(a / b);
-  else return int32(a / b);
+  if constexpr (is_whole<N>) {
+    if (sizeof(N) > 4 && divides_quickly(a, b)) return unsigned(a) / unsigned(b);
+    return RARELY(b == 0 || b == -1) ? int(i64(a) * b) : int(a / b);
+  } else return int32(a / b);
 }
 INLINE int shl(int value, int by) { return unsigned(value) << (by & 31); }
 INLINE int shr(int value, int by) { return value >> (by & 31); }

@@ -1,4 +1,4 @@
-// Indices, sorting, and the methods that arrays and typed arrays share.
+// Indices, and the methods that arrays and typed arrays share.
 
 // An index, and the line that uses it. One that is not whole lies outside every array.
 struct Index {
@@ -28,30 +28,6 @@ INLINE int position(i64 at, int length) { return at < 0 ? max<i64>(at + length, 
 template <class T> struct Cell { T value; };  // with !view_of
 // Typed arrays of different kinds may share their bytes.
 template <class T> struct __attribute__((may_alias)) Cell { T value; };  // with view_of
-
-// A stable merge sort. It asks only whether a later item goes before an earlier one, as V8 does.
-template <class T, class F> void merge_sort(T* items, T* spare, int size, F& before) {
-  if (size <= 12) {
-    for (int i = 1, j; i < size; i++) {
-      T item = items[i];
-      for (j = i; j > 0 && before(item.value, items[j - 1].value); j--) items[j] = items[j - 1];
-      items[j] = item;
-    }
-    return;
-  }
-  int half = size / 2;
-  merge_sort(items, spare, half, before);
-  merge_sort(items + half, spare, size - half, before);
-  if (!before(items[half].value, items[half - 1].value)) return;
-  memcpy(spare, items, half * sizeof(T));
-  T *left = spare, *right = items + half, *to = items;
-  while (left < spare + half && right < items + size) {
-    bool take_right = before(right->value, left->value);
-    *to++ = *(take_right ? right : left);
-    right += take_right, left += !take_right;
-  }
-  memcpy(to, left, (spare + half - left) * sizeof(T));
-}
 
 // Where there are never any items, their type is Nullish.
 template <class T, class U> INLINE T item_as(U item) {
@@ -135,13 +111,6 @@ template <class Self, class T> struct Sequence {
     }
     return false;
   }
-  template <class F> Self filter(F f) const {
-    Array<T> kept = Array<T>::blank(0);
-    scan([&](T item, int i, Self all) { return call(f, item, i, all) && !kept.push(item); });
-    Self result = Self::blank(kept.length());
-    for (int i = 0; i < kept.length(); i++) result.put(i, kept.item(i));
-    return result;
-  }
   template <class F, class U> INLINE U fold(F& f, U total, int from, int step) const {
     const Self all = self();
     for (int i = from, size = all.length(); i >= 0 && i < size; i += step) {
@@ -166,7 +135,7 @@ template <class Self, class T> struct Sequence {
   Self slice(i64 from = 0, i64 to = TO_THE_END) const {
     int first = position(from, self().length());
     Self part = Self::blank(max(position(to, self().length()) - first, 0));
-    if (part.length()) memcpy(part.cells(), self().cells() + first, part.length() * sizeof *part.cells());
+    memcpy(part.cells(), self().cells() + first, unbounded(part.length() * sizeof *part.cells()));
     return part;
   }
   Self copyWithin(i64 target, i64 from = 0, i64 to = TO_THE_END) const {
@@ -188,7 +157,17 @@ template <class Self, class T> struct Sequence {
     const Self all = self();
     int size = all.sink_holes();
     auto before = [&](auto a, auto b) { return call(compare, T(a), T(b)) < 0; };
-    merge_sort(all.cells(), size > 12 ? Self::blank(size / 2).cells() : nullptr, size, before);
+    merge_sort(all.cells(), size > 12 ? Self::blank(size).cells() : nullptr, size, before);
+    return all;
+  }
+  // As V8 does, it sorts a copy, so that the comparator sees the array as it was.
+  template <class F> Self sort_with_effects(F compare) const {
+    const Self all = self(), copy = all.slice();
+    int size = copy.sink_holes();
+    auto before = [&](auto a, auto b) { return call(compare, T(a), T(b)) < 0; };
+    Powersort<std::decay_t<decltype(*all.cells())>, decltype(before)>{Self::blank(size).cells(), before}
+      .sort_all(copy.cells(), size);
+    memcpy(all.cells(), copy.cells(), min(all.length(), copy.length()) * sizeof *all.cells());
     return all;
   }
   template <class Text> Text join(Text separator) const { return join_items(self(), separator); }

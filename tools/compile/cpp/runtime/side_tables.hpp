@@ -1,10 +1,19 @@
-// What only a few objects have, by their address: that they are frozen, or the index of a match. They are never freed.
+// What only a few objects have, by their address: that they are frozen, the index of a match, or a copy. An object is
+// not freed while it is in a table.
 
 Set<void*> frozen_objects;
 Map<void*, int> match_indices;
+Map<void*, void*> copies_made;
 template <class T> void* address_of(T object) {
   if constexpr (std::is_pointer_v<T>) return object;
   else return object.body;
+}
+template <class S, class T> void* address_of(TypedArray<S, T> array) { return array.start; }
+void forget_copies() { copies_made = copies_made.create(); }
+template <class T, class F> T copy_once(T source, F copy) {
+  if (auto* found = copies_made.entry(address_of(source))) return *(T*)found->value;
+  T* made = make<T>(copy());
+  return copies_made.set(address_of(source), made), *made;
 }
 template <class T> T freeze(T object) {
   if (!frozen_objects.body) frozen_objects = frozen_objects.create();

@@ -29,9 +29,12 @@ struct String {
   Maybe<int> codePointAt(i64 i) const { return Index(i).within(size) ? point_at(i) : Maybe<int>(); }
   static String blank(i64 size) {
     if (size > 1 << 29) stop("Invalid string length", 0);
-    return {(char16_t*)allocate(2 * size, false), int(size), false, false};
+    return {(char16_t*)allocate(2 * size, NO_POINTERS), int(size), false, false};
   }
-  INLINE void copy_to(const char16_t* to) const { if (size) memcpy((void*)to, chars, 2 * size); }
+  INLINE void copy_to(const char16_t* to) const {
+    if (size == 1) *(char16_t*)to = *chars;
+    else if (size) memcpy((void*)to, chars, 2 * size);
+  }
   struct Cursor;
   INLINE Cursor begin() const;
   INLINE int end() const { return 0; }
@@ -116,6 +119,7 @@ struct String {
   }
   Array<String> split(String separator) const {
     auto parts = Array<String>::blank(0);
+    if (!separator.size) parts.reserve(size);
     int from = 0;
     for (int at = !separator.size; at < size; at++) {
       if (at >= from && has_at(separator, at)) parts.push(part(from, at)), from = at + separator.size;
@@ -192,9 +196,10 @@ INLINE bool operator>=(String a, String b) { return !(a < b); }  // with order
 // Collects the parts of a string.
 struct Builder {
   Array<char16_t> chars = Array<char16_t>::blank(0);
-  void add(String part) {
+  INLINE void add(String part) {
     int size = chars.length();
-    chars.resize(i64(size) + part.size, true);
+    if (RARELY(part.size > chars.body->capacity - size)) chars.reserve(2LL * size + part.size);
+    chars.body->size += part.size;
     part.copy_to((char16_t*)chars.cells() + size);
   }
   String text() const { return {(char16_t*)chars.cells(), chars.length(), false, false}; }

@@ -24,6 +24,7 @@ template <class N> using Narrow = std::enable_if_t<std::is_arithmetic_v<N> && si
 template <class N, class = Narrow<N>> String text(N value) {
   if constexpr (std::is_same_v<N, bool>) return value ? u"true"_s : u"false"_s;
   else {
+    if (value >= 0 && value < 10 && int(value) == value) return u"0123456789"_s.part(value, value + 1);
     char digits[32];
     return decode(digits, format(digits, value) - digits);
   }
@@ -135,7 +136,7 @@ double read_digits(String text, int& at, int radix) {
 }
 // Reads the longest number at the start, in `radix` if that is not 0, and sets `end` after it.
 double read_number(String text, int& end, int radix = 0) {
-  char *bytes = (char*)allocate(text.size + 1, false), *rest;
+  char *bytes = (char*)allocate(text.size + 1, NO_POINTERS), *rest;
   for (int i = 0; i < text.size; i++) bytes[i] = min<int>(text.chars[i], 127);
   int signs = *bytes == '-' || *bytes == '+';
   if (!strncmp(bytes + signs, "Infinity", 8)) return end = signs + 8, *bytes == '-' ? -Infinity : Infinity;

@@ -10,10 +10,13 @@ template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored,
   INLINE Cell<Stored>* cells() const { return start; }
   INLINE bool is_hole(i64) const { return false; }
   int sink_holes() const { return size; }
-  static INLINE TypedArray blank(int size) { return {{}, (Cell<Stored>*)allocate(size * sizeof(Stored), false), size}; }
+  // An array that the caller must fill, unless it is `zeroed`.
+  static INLINE TypedArray blank(int size, bool zeroed = false) {
+    return {{}, (Cell<Stored>*)allocate(size * sizeof(Stored), NO_POINTERS, !zeroed), size};
+  }
   static TypedArray of_length(Index size) {
     if (size.at < 0 || size.at > 0x7fffffff) stop("Invalid typed array length", size.line);
-    return blank(size.at);
+    return blank(size.at, true);
   }
   template <class Items> static TypedArray from(Items items) {
     TypedArray array = blank(items.length());
@@ -39,6 +42,15 @@ template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored,
     TypedArray result = blank(size);
     this->scan([&](T item, int i, TypedArray all) { return result.put(i, call(f, item, i, all)), false; });
     return result;
+  }
+  template <class F> TypedArray filter(F f) const {
+    TypedArray kept = blank(size);
+    kept.size = 0;
+    this->scan([&](T item, int i, TypedArray all) {
+      if (call(f, item, i, all)) kept.put(kept.size++, item);
+      return false;
+    });
+    return kept.slice();
   }
   TypedArray sort_ascending() const {
     return this->sort([](T a, T b) {
