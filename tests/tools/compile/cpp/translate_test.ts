@@ -54,6 +54,8 @@ describe("the translator", () => {
       "class A { x = 1; } new A()[`${Math.random()}`];": /a key that is not one of a few literal strings/,
       "class A { x = 1; } Object.assign(new A(), Object.fromEntries([[1, 2]]));": /a key that is not one of a few/,
       "new Uint8Array(new Int32Array(2).subarray(1).buffer);": /keep the ArrayBuffer in a variable/,
+      "class A { x = 1; } structuredClone([new A()]);": /a deep copy is made of an instance of a class; copy/,
+      "Object.keys({ get size() { return 1; } });": /an object with the accessor size is copied or has its keys/,
       'import "./missing.ts";': /cannot find \.\/missing\.ts/,
       "const b = 3; b++;": /b is a constant/,
       "let x = ;": /Expression expected/,
@@ -76,6 +78,12 @@ describe("the translator", () => {
       if (DEBUG) console.log(unused());
       console.log(new Tool().used());`);
     assertEquals(programIn(code).match(/unused\w*|Tool_used/g), ["Tool_used", "Tool_used"]);
+  });
+
+  it("keeps an object a struct when it is copied, listed, or indexed by one of its keys", () => {
+    const code = cppOf(`const point = structuredClone({ x: 1, y: 2 });
+      console.log(point[Math.random() < 0.5 ? "x" : "y"], JSON.stringify(JSON.parse(JSON.stringify(point))));`);
+    assertEquals(programIn(code).match(/Map</g), null);
   });
 
   it("follows a user's import map", () => {

@@ -154,20 +154,22 @@ function emitExact(writer: Writer, term: Term): Code {
   return !/^(int|Num32)$/.test(type) || isExact(term) ? code : cast(type, code);
 }
 
-function emitConstruction(writer: Writer, { shape, names, operands }: TermOf<"construct">): Code {
-  const { piece, fields, isValue } = writer.output.types.struct(shape);
+function emitConstruction(writer: Writer, { shape, names, made, operands }: TermOf<"construct">): Code {
+  const { piece, fields, isValue, tag } = writer.output.types.struct(shape);
   const order = [...fields.keys()];
   const isInOrder = names.every((name, i) => !i || order.indexOf(name) > order.indexOf(names[i - 1]));
   const codes = emitOperands(writer, operands, (term) => emitExact(writer, term), isInOrder ? operands.length : 0);
-  const items = order.map((name) => codes[names.indexOf(name)]?.text ?? "{}").join(", ").replace(
-    /(^|, )\{\}(, \{\})*$/,
-    "",
-  );
+  const values = order.map((name) => codes[names.indexOf(name)]?.text ?? "{}");
+  if (made && tag) values.push(writer.output.types.numberOf(made));
+  const items = values.join(", ").replace(/(^|, )\{\}(, \{\})*$/, "");
   return primary(isValue ? `${piece.token}{${items}}` : `js::make(${piece.token}{${items}})`);
 }
 
 function emitNative(writer: Writer, { form, operands, type, about }: TermOf<"native">): Code {
-  const { types, pieces } = writer.output;
+  const { types, pieces, effects } = writer.output;
+  if (form.endsWith(".sort($1)") && effects.hasSideEffects(operands[1])) {
+    form = form.replace(".sort(", ".sort_with_effects(");
+  }
   const isList = form.startsWith("$T{");
   const isOrdered = /^\$0[.[]/.test(form) && operands[0].kind !== "variable" && operands[0].kind !== "field";
   const emit = (term: Term, i: number): Code =>

@@ -76,7 +76,7 @@ function callMember(frame: Frame, object: Term, name: string, given: Argument[],
         ? callMember(frame, valueOf(frame, self), method, spread, use)
         : callValue(frame, value, spread, use);
     }
-    if (name === "bind") frame.refuse("`bind` is not supported; write an arrow function");
+    if (name === "bind") return callPrelude(frame, "bind", [value, ...given]);
     if (callable.kind !== "builtin" || other) {
       return callValue(frame, frame.collapse(readMember(frame, value, name, Use.Strict)), given, use);
     }
@@ -164,6 +164,11 @@ function inferArguments(frame: Frame, node: FunctionNode, items: Argument[]): Te
   return [...terms, ...rest.map((item) => valueOf(frame, item.kind === "spread" ? item.value : item, Use.Spare))];
 }
 
+/** An instance and those that it is written in, whose calls from it are as good as recursion. */
+function withParents(instance: Instance): Instance[] {
+  return instance.parent ? [...withParents(instance.parent), instance] : [instance];
+}
+
 function isPrelude({ place }: FunctionNode): boolean {
   return place.module.label === PRELUDE_LABEL;
 }
@@ -202,7 +207,7 @@ export function callClosure(frame: Frame, { node, owner }: Closure, given: Argum
     [frame.site, frame.branch, node, owner, creates, node.rest && given.length],
     () => {
       const instances = analysis.instances.at([node, owner, creates], () => []);
-      const chosen = chooseInstance(instances, analysis.active, signature);
+      const chosen = chooseInstance(instances, analysis.active.flatMap(withParents), signature);
       const origin = isPrelude(node) && mayStop(node) ? caller.origin ?? frame.place : undefined;
       if (chosen && (chosen.origin?.line === origin?.line || analysis.active.includes(chosen))) return chosen;
       const added = Object.assign(new Instance(node, owner, signature, creates), { origin });

@@ -1,6 +1,7 @@
 /** Infers `new`, methods, `super` and `instanceof`. The objects of related classes share one struct, with a tag. */
 import { classOf } from "../syntax/classes.ts";
 import { type ClassNode, type ExpressionOf, Use } from "../syntax/tree.ts";
+import { hasAccessor } from "./accessors.ts";
 import { type Argument, byCallable, callClosure, callValue, valueOf } from "./calls.ts";
 import { byKind } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
@@ -41,6 +42,38 @@ export function hasMethod(shape: Shape, name: string): boolean {
 /** Whether any class of `shape` has a method. */
 export function hasSomeMethod(shape: Shape, name: string): boolean {
   return [...shape.root.classes].some((made) => findMethod(made, name));
+}
+
+function isNested({ node }: Class): boolean {
+  return !!node.create.scope.parent?.parent;
+}
+
+/** A method without its object, as in `sort(this.compare)`. */
+export function methodValue(frame: Frame, shape: Shape, name: string): Term {
+  const classes = [...shape.root.classes];
+  const [method, other] = new Set(classes.map((made) => findMethod(made, name)));
+  const isOne = method && !other && classes.every((made) => made && !isNested(made));
+  return isOne
+    ? frame.callable(method)
+    : frame.refuse(`the method ${name} is used as a value; call it in an arrow function`);
+}
+
+/** An object of a class whose constructor is not run, so that it has no fields yet. Without a class, it is `{}`. */
+export function bareObject(frame: Frame, made: Class | undefined): Term {
+  if (made && isNested(made)) {
+    frame.refuse(`\`Object.create\` makes a ${made.node.name}, which is declared in a function; move the class out`);
+  }
+  const shape = frame.shape("object");
+  shape.construct([], made);
+  return { kind: "construct", shape, names: [], made, operands: [], type: shape.type };
+}
+
+/** A {@linkcode bareObject} of the class of `object`. */
+export function bareObjectLike(frame: Frame, object: Term): Term {
+  const classes = [...only(object.type, "object")!.shape.root.classes].sort((a, b) => +!a - +!b);
+  const held = frame.hold(object);
+  return classes.map((made) => bareObject(frame, made))
+    .reduceRight((rest, result, i) => conditional(isOneOf(held, [classes[i]!]), result, rest));
 }
 
 export function inferNew(frame: Frame, { callee, items }: ExpressionOf<"new">): Term {
@@ -91,7 +124,8 @@ export function callMethod(frame: Frame, object: Term, name: string, given: Argu
     const stored: Term = { kind: "field", shape, name: field, operands: [self], type: shape.fieldType(field) };
     if (accessor === "get") return shape.fields.has(field) ? stored : constant(undefined);
     if (accessor) frame.refuse(`${field} is a setter in some classes and a field in others; make it a setter in all`);
-    const isKnown = shape.fields.has(name) || shape.is("isDynamic") || hasSomeMethod(shape, `get ${name}`);
+    const isKnown = shape.fields.has(name) || shape.is("isDynamic") || hasSomeMethod(shape, `get ${name}`) ||
+      hasAccessor(shape, name);
     if (!isKnown) frame.fail(`${name.replace("@iterator", "[Symbol.iterator]")} is not a function`);
     const read = (): Term => hasSomeMethod(shape, name) ? stored : readField(frame, self, shape, name, Use.Strict);
     const usesThis = frame.attempt(read).type.some((atom) =>

@@ -29,6 +29,8 @@ export class Analysis {
   readonly testedFields = new Set<string>();
   /** The kinds of typed array of which some cover only a part of their buffer. */
   readonly partialViews = new Set<string>();
+  /** The kinds of typed array of which some are made over a buffer that exists already. */
+  readonly views = new Set<string>();
   round = 0;
   hasTry = false;
   hasEvents = false;

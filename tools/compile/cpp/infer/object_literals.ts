@@ -1,10 +1,12 @@
 /** Infers object literals. */
 import { mayWrite, type Property, Use } from "../syntax/tree.ts";
+import { expectPlainField } from "./accessors.ts";
+import { byKind } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import { asDictionary, keyFor, readField } from "./objects.ts";
 import type { Shape } from "./shapes.ts";
-import { conditional, constant, convert, native, reading, type Term } from "./terms.ts";
-import { atomOf, BOOLEAN, isNullish, only } from "./types.ts";
+import { conditional, constant, convert, native, reading, sequence, type Term } from "./terms.ts";
+import { atomOf, BOOLEAN, isPrimitive, only } from "./types.ts";
 
 /** A part of an object literal. One without a key is spread. */
 export interface Part {
@@ -24,25 +26,35 @@ export function inferObject(frame: Frame, properties: Property[]): Term {
     }
     // What is spread is copied first if a later part may change it.
     const isAtRisk = properties.slice(i + 1).some((later) => mayWrite(later.value) || typeof later.key === "object");
-    const copy = (): Term => objectOf(frame, frame.shape("object", `copy ${i}`), [{ value: frame.value(value) }]);
-    return { omits, value: isAtRisk ? frame.operand(frame.attempt(copy)) : frame.value(value) };
+    const source = (): Term => frame.operand(frame.attempt(() => spreadable(frame, frame.value(value), i)));
+    const copy = (): Term => objectOf(frame, frame.shape("object", `copy ${i}`), [{ value: source() }]);
+    return { omits, value: isAtRisk ? frame.operand(frame.attempt(copy)) : source() };
   });
   return objectOf(frame, frame.shape("object"), parts);
 }
 
+/** `value` as the object that part `i` spreads. As in `...(isOn && { key })`, a primitive adds nothing. */
+function spreadable(frame: Frame, value: Term, i: number): Term {
+  if (value.type.some((atom) => atom.kind === "string" || (atom.kind !== "object" && !isPrimitive(atom)))) {
+    frame.refuse("only an object can be spread into an object; copy the items in a loop");
+  }
+  return byKind(
+    frame,
+    value,
+    (part, { kind }) =>
+      kind === "object" ? part : sequence(part, objectOf(frame, frame.shape("object", `empty ${i}`), [])),
+  );
+}
+
 function objectOf(frame: Frame, shape: Shape, parts: Part[]): Term {
-  const sources = parts.filter(({ key }) => !key).map(({ value }) => {
-    if (value.type.some((atom) => atom.kind !== "object" && !isNullish(atom))) {
-      frame.refuse("only an object can be spread into an object; copy the items in a loop");
-    }
-    return atomOf(value.type, "object")?.shape.root;
-  });
+  const sources = parts.filter(({ key }) => !key).map(({ value }) => only(value.type, "object")!.shape);
   const isComputed = parts.some(({ key }) => key && key.kind !== "constant");
-  if (isComputed || sources.some((source) => source?.is("isDynamic"))) shape.note("isDynamic");
+  if (isComputed || sources.some((source) => source.is("isDynamic"))) shape.note("isDynamic");
   if (!shape.is("isDynamic")) return structOf(frame, shape, parts);
   shape.construct([]);
   return parts.reduce((object, { key, value, omits = [] }) => {
     if (key) {
+      if (key.kind === "constant") expectPlainField(frame, `${key.value}`);
       return native(
         "$0.set($1, $2)",
         shape.type,
@@ -51,9 +63,8 @@ function objectOf(frame: Frame, shape: Shape, parts: Part[]): Term {
         frame.store(shape.root.item, value),
       );
     }
-    const source = frame.present(value);
-    shape.merge(asDictionary(frame, only(source.type, "object")!.shape));
-    const all = reading("$0.assign($1)", shape.type, object, source);
+    shape.merge(asDictionary(frame, only(value.type, "object")!.shape));
+    const all = reading("$0.assign($1)", shape.type, object, value);
     return omits.reduce(
       (rest, name) => native("$0.without($1)", shape.type, rest, keyFor(frame, shape, constant(name))),
       all,
@@ -73,8 +84,10 @@ export function structOf(frame: Frame, shape: Shape, parts: Part[]): Term {
   for (const { key, value, omits } of parts) {
     if (key?.kind === "constant") fields.set(`${key.value}`, value);
     const source = key ? undefined : atomOf(value.type, "object")?.shape.root;
-    for (const name of source?.fields.keys().filter((name) => !omits?.includes(name)) ?? []) {
-      const field = readField(frame, frame.present(value), source!, name, Use.Tested);
+    if (source && !source.fixedKeys) shape.note("isIrregular");
+    const names = source ? source.fixedKeys ?? [...source.fields.keys()] : [];
+    for (const name of names.filter((name) => !omits?.includes(name))) {
+      const field = readField(frame, value, source!, name, Use.Tested);
       const earlier = source!.required!.has(name) ? undefined : fields.get(name);
       if (earlier && atomOf(source!.field(name).type, "undefined")) {
         frame.refuse(`the optional field ${name} is spread over another; write it with \`??\``);

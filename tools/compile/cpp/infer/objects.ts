@@ -1,10 +1,12 @@
 /** Objects: structs while their keys are written out, and dictionaries once any is computed or listed. */
 import { type Expression, Use } from "../syntax/tree.ts";
-import { callMethod, hasMethod, hasSomeMethod } from "./classes.ts";
+import { callAccessor, expectPlainField, hasAccessor } from "./accessors.ts";
+import { callMethod, hasMethod, hasSomeMethod, methodValue } from "./classes.ts";
 import { asList } from "./collections.ts";
 import { byKind, pinned, toNumber, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import { writable } from "./freezing.ts";
+import { discard } from "./operators.ts";
 import type { Shape } from "./shapes.ts";
 import { conditional, constant, convert, native, operator, reading, sequence, type Term, writing } from "./terms.ts";
 import { atomOf, BOOLEAN, isTyped, join, MISSING, only, UNDEFINED } from "./types.ts";
@@ -41,7 +43,9 @@ function fieldNamed(shape: Shape, key: Term): string | undefined {
 export function readField(frame: Frame, object: Term, shape: Shape, name: string, use: Use): Term {
   if (shape.is("isDynamic")) return readEntry(frame, object, shape, constant(name));
   if (hasSomeMethod(shape, `get ${name}`)) return callMethod(frame, object, `get ${name}`, [], use);
-  if (hasSomeMethod(shape, name)) frame.refuse(`the method ${name} is used as a value; call it in an arrow function`);
+  if (hasSomeMethod(shape, name)) return sequence(object, methodValue(frame, shape, name));
+  if (hasAccessor(shape, name)) return callAccessor(frame, object, shape, name, use);
+  expectPlainField(frame, name);
   if (name === "constructor" || name === "__proto__") {
     frame.refuse(`\`.${name}\` is not supported; use \`instanceof\` or a field`);
   }
@@ -63,6 +67,7 @@ export function writeField(
 ): Term {
   if (shape.is("isDynamic")) return writeEntry(frame, object, shape, constant(name), value);
   if (hasSomeMethod(shape, `set ${name}`)) return callMethod(frame, object, `set ${name}`, [value]);
+  if (hasAccessor(shape, name)) return discard(callAccessor(frame, object, shape, name, Use.Spare, value));
   if (hasSomeMethod(shape, name) || hasSomeMethod(shape, `get ${name}`)) {
     frame.refuse(`the method ${name} is assigned to; make it a field`);
   }
@@ -82,11 +87,13 @@ export function writeField(
   };
 }
 
-function isInstance(shape: Shape): boolean {
-  return shape.hasClass && !shape.is("isDynamic");
+/** Whether `key` picks among the fields of a struct, as `axis` does in `point[axis]`. An instance has no other keys. */
+function picksField(shape: Shape, key: Term): boolean {
+  if (shape.is("isDynamic")) return false;
+  return shape.hasClass || !!only(key.type, "string")?.choices?.every((name) => shape.required!.has(name));
 }
 
-/** Applies `each` to whichever of a few known names `key` is when the program runs. An instance has no other keys. */
+/** Applies `each` to whichever of a few known names `key` is when the program runs. */
 function byName(frame: Frame, key: Term, each: (name: string) => Term): Term {
   const given = frame.present(key);
   const names = only(given.type, "string")?.choices ??
@@ -100,7 +107,7 @@ function byName(frame: Frame, key: Term, each: (name: string) => Term): Term {
 export function readEntry(frame: Frame, object: Term, shape: Shape, key: Term): Term {
   const name = fieldNamed(shape, key);
   if (name) return readField(frame, object, shape, name, Use.Tested);
-  if (isInstance(shape)) return byName(frame, key, (name) => readField(frame, object, shape, name, Use.Tested));
+  if (picksField(shape, key)) return byName(frame, key, (name) => readField(frame, object, shape, name, Use.Tested));
   const found = lookUp(frame, asDictionary(frame, shape), key);
   return reading("$0.get($1)", join(shape.itemType, MISSING), object, found);
 }
@@ -109,7 +116,7 @@ export function readEntry(frame: Frame, object: Term, shape: Shape, key: Term): 
 export function writeEntry(frame: Frame, object: Term, shape: Shape, key: Term, value: Term): Term {
   const name = fieldNamed(shape, key);
   if (name) return writeField(frame, object, shape, name, value);
-  if (isInstance(shape)) return byName(frame, key, (name) => writeField(frame, object, shape, name, value));
+  if (picksField(shape, key)) return byName(frame, key, (name) => writeField(frame, object, shape, name, value));
   const stored = keyFor(frame, asDictionary(frame, shape), key);
   return writing("$0.set($1, $2)", UNDEFINED, writable(object), stored, frame.store(shape.root.item, value));
 }

@@ -116,6 +116,7 @@ export function readIndex(frame: Frame, object: Term, key: Expression | Term, us
   if (object.type.length > 1) frame.holdOperands();
   return byKind(frame, frame.present(object), (value, atom) => {
     if (atom.kind === "object") return readEntry(frame, value, atom.shape.root, index);
+    if (atom.kind === "function" && index.kind === "constant") return readMember(frame, value, `${index.value}`, use);
     const position = atom.kind === "array" ? positionIn(atom.shape, index) : undefined;
     if (atom.kind === "array" && position) {
       const shape = atom.shape.root;

@@ -24,6 +24,8 @@ export type Trait =
   /** It is compared, or lies where a copy would not do. */
   | "hasIdentity"
   | "hasTextKeys"
+  /** Its objects are not all made with the same keys in the same order. */
+  | "isIrregular"
   /** Some of its values are frozen; and some are changed as well. */
   | "isFrozen"
   | "isChanged"
@@ -83,6 +85,19 @@ export class Shape {
   /** The type of a dictionary's keys: numbers, until one is not. */
   get keyType(): Type {
     return this.is("hasTextKeys") ? STRING : this.root.key.type;
+  }
+
+  /** The keys of each of its objects, in their order, if it is a struct whose objects agree on that. */
+  get fixedKeys(): string[] | undefined {
+    const { fields, required, classes } = this.root;
+    if (this.is("isDynamic") || this.is("isIrregular") || classes.size > 1) return undefined;
+    // The fields that a class declares exist before its constructor assigns any others.
+    const [made] = classes;
+    const declared = made?.lineage.length === 1 ? [...made.node.fields.keys()] : [];
+    const names = [...new Set([...declared, ...required!])];
+    const isFixed = (!made || made.lineage.length === 1) && names.length === fields.size &&
+      names.every((name) => required!.has(name) && !/^(@|\d+$)/.test(name));
+    return isFixed ? names.filter((name) => !made || !name.startsWith("#")) : undefined;
   }
 
   is(trait: Trait): boolean {
@@ -158,6 +173,7 @@ export class Shape {
   private require(names: Set<string>): void {
     const { required } = this;
     if (required && this.kind === "array" && required.size !== names.size) this.note("isDynamic");
+    if (required && `${[...required]}` !== `${[...names]}`) this.note("isIrregular");
     if (!required || !required.isSubsetOf(names)) {
       learn<Shape, "required">(this.root, "required", required?.intersection(names) ?? names);
     }

@@ -16,8 +16,8 @@ export type Operation =
   /** The first operand is a variable or a field. */
   | { kind: "assign"; operands: [Term, Term] }
   | { kind: "update"; operator: string; prefix: boolean; operands: [Term] }
-  /** An object or a tuple, with an operand for each of `names`. */
-  | { kind: "construct"; shape: Shape; names: string[]; operands: Term[] }
+  /** An object or a tuple, with an operand for each of `names`. It counts as `made` by that class. */
+  | { kind: "construct"; shape: Shape; names: string[]; made?: Class; operands: Term[] }
   /** In `form`, `$0` stands for an operand, `$1*` for it and those after it, and `$T` for the C++ type of `about`. */
   | { kind: "native"; form: string; effect: Effect; about?: Type; operands: Term[] }
   /** An operator of C++. With `working`, the operands are first converted to that type. */

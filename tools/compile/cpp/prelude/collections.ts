@@ -84,6 +84,10 @@ export function assign<V>(target: Record<string, V>, source: Record<string, V>):
   return target;
 }
 
+export function mapEntries<V, T>(object: Record<string, V>, each: (key: string, value: V) => T): T[] {
+  return Object.entries(object).map(([key, value]) => each(key, value));
+}
+
 export function keysOfList(items: ArrayLike<unknown>): string[] {
   const keys: string[] = [];
   for (let i = 0; i < items.length; i++) if (typeof items === "string" || i in items) keys.push(`${i}`);
@@ -98,31 +102,18 @@ export function entriesOfList<T>(items: ArrayLike<T>): [string, T][] {
   return keysOfList(items).map((key) => [key, items[+key]]);
 }
 
-/** `JSON.parse(JSON.stringify(value))`. */
-export function copyAsJson(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map((item) => copyAsJson(item));
-  if (native.isPlain(value)) return objectOf(Object.entries(value).map(([key, item]) => [key, copyAsJson(item)]));
-  const survives = typeof value === "number"
-    ? isFinite(value)
-    : typeof value === "string" || typeof value === "boolean" || value === null;
-  return survives ? value : native.stop("JSON would change this value; copy it with `map` and `slice`");
+function clonePart(value: unknown): unknown {
+  return typeof value === "object" || typeof value === "function" ? native.copyOnce(value, clonePart) : value;
 }
 
 /** `structuredClone`. */
 export function clone(value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  const parts = Array.isArray(value)
-    ? value
-    : native.isPlain(value)
-    ? Object.values(value)
-    : native.stop("structuredClone is given an instance; copy it by hand");
-  const objects = parts.filter((part) => typeof part === "object" && part !== null);
-  if (new Set(objects).size < objects.length) {
-    native.stop("structuredClone is given shared parts; copy with `map` and `slice`");
-  }
-  return Array.isArray(value)
-    ? value.map((item) => clone(item))
-    : objectOf(Object.entries(value).map(([key, item]) => [key, clone(item)]));
+  native.forgetCopies();
+  return clonePart(value);
+}
+
+export function bind<T>(target: (...all: T[]) => unknown, self: unknown, ...first: T[]): (...rest: T[]) => unknown {
+  return (...rest) => target.call(self, ...first, ...rest);
 }
 
 export function resolved<T>(value: T): Promise<T> {

@@ -32,9 +32,11 @@ export class SyntaxError extends Error {
 
 export class Date {
   private readonly time: number;
-  constructor(date?: unknown) {
-    if (date !== undefined) native.stop("a Date can only be the present; count the days yourself");
-    this.time = native.now();
+  constructor(...parts: unknown[]) {
+    const given = parts.length > 1 ? null : parts[0] ?? native.now();
+    this.time = typeof given === "number"
+      ? Math.trunc(given)
+      : native.stop("a Date can only be made of milliseconds; count the days yourself");
   }
   static now(): number {
     return native.now();

@@ -16,8 +16,15 @@ export interface Native {
   close(iterator: Iterable<unknown>): void;
   now(): number;
   stop(message: string): never;
-  /** Whether a value is an object that no class made. */
+  /** Whether a value is an object whose keys can be listed, and that has no `toJSON`. */
   isPlain(value: unknown): value is Record<string, unknown>;
+  /** `Object.entries(object).map(…)`, but the fields of a struct keep their own types. */
+  mapEntries(object: Record<string, unknown>, each: (key: string, value: unknown) => string): string[];
+  /** A copy of an array, an object or a collection, in which each part is what `copyPart` makes of it. */
+  copy<T>(value: T, copyPart: (part: unknown) => unknown): T;
+  /** The same, but a value that it has already copied gives that copy, until `forgetCopies`. */
+  copyOnce<T>(value: T, copyPart: (part: unknown) => unknown): T;
+  forgetCopies(): void;
   /** Finds a match from `from` on, which the functions below then describe. */
   search(pattern: RegExp, text: string, from: number): boolean;
   isGlobal(pattern: RegExp): boolean;

@@ -1,30 +1,7 @@
-/** JSON, and arrays as `console.log` shows them. */
+/** Arrays as `console.log` shows them. */
 import type { Native } from "./native.ts";
 
 declare const native: Native;
-
-function quote(text: string): string {
-  let quoted = "";
-  for (const letter of text) {
-    const short = '"\\\b\f\n\r\t'.indexOf(letter);
-    const code = letter.codePointAt(0)!;
-    if (short >= 0) quoted += "\\" + '"\\bfnrt'[short];
-    else quoted += code < 32 || code >> 11 === 27 ? "\\u" + code.toString(16).padStart(4, "0") : letter;
-  }
-  return `"${quoted}"`;
-}
-
-export function stringify(value: unknown): string {
-  if (typeof value === "string") return quote(value);
-  if (typeof value === "number") return isFinite(value) ? `${value}` : "null";
-  if (typeof value === "boolean" || value === null) return `${value}`;
-  if (Array.isArray(value)) {
-    return `[${Array.from(value, (item) => item === undefined ? "null" : stringify(item)).join()}]`;
-  }
-  if (!native.isPlain(value)) return native.stop("JSON.stringify is given something other than plain data");
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  return `{${entries.map(([key, item]) => `${quote(key)}:${stringify(item)}`).join()}}`;
-}
 
 /** Runtimes differ in how they show strings and where they break lines, so only a short row of numbers is `exact`. */
 export function inspect(value: unknown, exact: boolean): string {

@@ -191,6 +191,9 @@ function lowerConstructor(context: Context, node: ClassNode, source: ts.ClassLik
         maySet(node.parent?.fixed, field.name.getText())
         ? context.constant(field, undefined)
         : undefined;
+    const parameters = (written?.parameters ?? [] as ts.ParameterDeclaration[])
+      .filter((parameter) => ts.isParameterPropertyDeclaration(parameter, written!))
+      .flatMap((parameter) => initialise(parameter, context.read(parameter, context.declared(parameter.name))));
     const fields = source.members.filter(ts.isPropertyDeclaration)
       .filter((field) => !hasModifier(field, ts.SyntaxKind.StaticKeyword))
       .flatMap((field) =>
@@ -199,9 +202,6 @@ function lowerConstructor(context: Context, node: ClassNode, source: ts.ClassLik
           field.initializer ? lowerExpression(context, field.initializer, field.name.getText()) : reset(field),
         )
       );
-    const parameters = (written?.parameters ?? [] as ts.ParameterDeclaration[])
-      .filter((parameter) => ts.isParameterPropertyDeclaration(parameter, written!))
-      .flatMap((parameter) => initialise(parameter, context.read(parameter, context.declared(parameter.name))));
     const callsSuper = (statement: Statement): boolean =>
       statement.kind === "evaluate" && statement.value.kind === "super" && !statement.value.member;
     if (node.parent && !written) {

@@ -143,10 +143,10 @@ function lowerProperty(context: Context, node: ts.ObjectLiteralElementLike): Pro
   const name = typeof key === "string" ? key : "anonymous";
   if (ts.isPropertyAssignment(node)) return { key, value: lowerExpression(context, node.initializer, name) };
   if (ts.isShorthandPropertyAssignment(node)) return { key, value: lowerName(context, node.name) };
-  if (ts.isMethodDeclaration(node)) {
-    return { key, value: context.at(node, { kind: "function", node: lowerFunction(context, node, name) }) };
-  }
-  return { key, value: context.unsupported(node, "an object literal has a getter or setter; use a class or a method") };
+  const value = context.at(node, { kind: "function", node: lowerFunction(context, node, name) });
+  if (ts.isMethodDeclaration(node)) return { key, value };
+  if (key !== name) return { key, value: context.unsupported(node, "an accessor has a computed name; write it out") };
+  return { key: `@${ts.isGetAccessor(node) ? "get" : "set"} ${key}`, value };
 }
 
 function lowerBinary(context: Context, node: ts.BinaryExpression): Expression {

@@ -9,7 +9,7 @@ import { refusalFor } from "../../refusal.ts";
 import { type Module, PRELUDE_LABEL } from "./tree.ts";
 
 const PRELUDE_FOLDER = join(import.meta.dirname!, "..", "prelude");
-const PRELUDE_FILES = ["globals", "collections", "events", "iterators", "regexps", "text"].map((name) =>
+const PRELUDE_FILES = ["globals", "collections", "events", "iterators", "json", "regexps", "text"].map((name) =>
   join(PRELUDE_FOLDER, `${name}.ts`)
 );
 

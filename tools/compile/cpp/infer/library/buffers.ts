@@ -19,6 +19,7 @@ export function bufferOf(frame: Frame, array: Term): Term {
 /** `new Int32Array(buffer, offset, length)` and its kin. */
 export function viewOf(call: Call, kind: TypedKind, buffer: Term): Term {
   const bounds = call.integers(1, 2);
+  include(call.frame.analysis.views, kind);
   if (bounds.length) include(call.frame.analysis.partialViews, kind);
   return native(`js::view_of<$T>($0*)`, [{ kind }], buffer, ...bounds);
 }

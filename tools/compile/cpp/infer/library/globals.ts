@@ -9,6 +9,7 @@ import { isTyped, join, STRING, UNDEFINED } from "../types.ts";
 import { BUFFER_FUNCTIONS } from "./buffers.ts";
 import { Call, entryOf, type Library } from "./call.ts";
 import { CONSOLE_FUNCTIONS } from "./console.ts";
+import { COPY_FUNCTIONS } from "./copies.ts";
 import { ITERATOR_FUNCTIONS } from "./iterators.ts";
 import { COLLECTION_FUNCTIONS } from "./maps.ts";
 import { ARRAY_FUNCTIONS } from "./new_arrays.ts";
@@ -27,6 +28,7 @@ function functions(): Library {
     ...BUFFER_FUNCTIONS,
     ...COLLECTION_FUNCTIONS,
     ...CONSOLE_FUNCTIONS,
+    ...COPY_FUNCTIONS,
     ...ITERATOR_FUNCTIONS,
     ...NUMBER_FUNCTIONS,
     ...OBJECT_FUNCTIONS,
