@@ -12,17 +12,20 @@ export class UsageError extends Error {
   }
 }
 
+/** A name that is none of those known. */
+export class UnknownName extends UsageError {}
+
 /** The error for a name that is none of `known`: it suggests the nearest, or else lists them. */
-export function unknownName(kind: string, name: string, known: readonly string[]): UsageError {
+export function unknownName(kind: string, name: string, known: readonly string[]): UnknownName {
   const start = `unknown ${kind} "${name}"`;
-  if (known.length === 0) return new UsageError(`${start}; there are none`);
+  if (known.length === 0) return new UnknownName(`${start}; there are none`);
   const [typed, names] = [name.toLowerCase(), known.map((other) => other.toLowerCase())];
   const nearest = names.find((other) => typed.length > 2 && other.startsWith(typed)) ?? closest(typed, names);
   const slips = distance(typed, nearest);
   const isNear = typed !== "" &&
     (nearest.startsWith(typed) || (slips < typed.length && slips <= Math.max(2, typed.length / 3)));
   const advice = isNear ? `did you mean "${known[names.indexOf(nearest)]}"?` : `expected ${known.join(", ")}`;
-  return new UsageError(`${start}; ${advice}`);
+  return new UnknownName(`${start}; ${advice}`);
 }
 
 /** The message of anything thrown. */

@@ -1,5 +1,6 @@
 import { binned, filtered } from "../../analysis/features.ts";
 import { coverage, type RunStanding, standings } from "../../analysis/standings.ts";
+import { UnknownName } from "../../base/errors.ts";
 import { type Column, fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
 import { note, print } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
@@ -84,7 +85,7 @@ export async function rank(args: Arguments): Promise<void> {
       rankings.push(rankingOf(store!, runs, args));
     } catch (error) {
       // A feature that only some of the problems have picks those problems.
-      if (!/^unknown feature/.test((error as Error).message)) throw error;
+      if (!(error instanceof UnknownName)) throw error;
       errors.push(error);
     }
   }
