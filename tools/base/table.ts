@@ -53,6 +53,11 @@ export function fixedCell(value: number | null | undefined, decimals: number, un
   return typeof value === "number" ? value.toFixed(decimals) + unit : null;
 }
 
+/** A cell for a peak of memory, rounded up so that one past its limit never reads as the limit. */
+export function memoryCell(megabytes: number | null): string | null {
+  return megabytes ? `${Math.ceil(megabytes)} MB` : null;
+}
+
 /** A cell for a stored time, in the user's time zone. */
 export function timeCell(iso: string): string {
   const time = new Date(iso);

@@ -1,6 +1,6 @@
 import { boundShare, meanRelative } from "../analysis/relative.ts";
 import { percentText, scoreText } from "../base/numbers.ts";
-import { fixedCell, headingLine, percentCell, rowLine, type SizedColumn } from "../base/table.ts";
+import { fixedCell, headingLine, memoryCell, percentCell, rowLine, type SizedColumn } from "../base/table.ts";
 import { print } from "../base/terminal.ts";
 import { counted, printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
@@ -25,7 +25,7 @@ const STANDING_COLUMNS: SizedColumn<RankedResult>[] = [
 ];
 const RUN_COLUMNS: SizedColumn<RankedResult>[] = [
   { title: "time", width: 8, cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
-  { title: "memory", width: 8, cell: ({ megabytes }) => megabytes ? `${Math.ceil(megabytes)} MB` : null },
+  { title: "memory", width: 8, cell: ({ megabytes }) => memoryCell(megabytes) },
 ];
 
 /** Prints results as they come, in the cases' order, and then the totals. */

@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { dirname, join } from "@std/path";
 import { scoreText } from "../../base/numbers.ts";
 import { shown } from "../../base/places.ts";
+import { memoryCell } from "../../base/table.ts";
 import { styled } from "../../base/terminal.ts";
 import { readText } from "../../base/text.ts";
 import { clipped, printable } from "../../base/words.ts";
@@ -31,7 +32,7 @@ function remarkOn({ verdict, message }: CaseResult): string {
 export function verdictLine(name: string, result: CaseResult): string {
   const { verdict, seconds, megabytes, score } = result;
   const [mark, colour] = verdict === "AC" ? ["✓", "green"] as const : ["✗", "red"] as const;
-  const memory = megabytes ? `${Math.ceil(megabytes)} MB` : "";
+  const memory = memoryCell(megabytes) ?? "";
   const usage = seconds === null ? "" : styled("dim", `${seconds.toFixed(2)} s ${memory.padStart(7)}`);
   const remarks = [score !== null && score !== 1 && `score ${scoreText(score)}`, printable(remarkOn(result))];
   const parts = [`${styled(colour, mark)} ${printable(name)}`, styled([colour, "bold"], verdict.padEnd(3)), usage];

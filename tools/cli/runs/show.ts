@@ -1,7 +1,7 @@
 import { filtered } from "../../analysis/features.ts";
 import { meanRelative, type ScoredCase, scoredCases } from "../../analysis/relative.ts";
 import { UsageError } from "../../base/errors.ts";
-import { fixedCell, percentCell, tableText, timeCell } from "../../base/table.ts";
+import { fixedCell, memoryCell, percentCell, tableText, timeCell } from "../../base/table.ts";
 import { note, print, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { isCut, stdinOf } from "../../problem/testers/transcript.ts";
@@ -28,7 +28,7 @@ function caseTable(cases: ScoredCase[]): string {
     { title: "time", cell: ({ seconds }) => fixedCell(seconds, 2, " s") },
     { title: "clock", text: true, cell: ({ reportedSeconds }) => reportedSeconds === null ? null : "tester's" },
     { title: "cpu", cell: ({ cpuSeconds }) => fixedCell(cpuSeconds, 2, " s") },
-    { title: "memory", cell: ({ megabytes }) => fixedCell(megabytes || null, 0, " MB") },
+    { title: "memory", cell: ({ megabytes }) => memoryCell(megabytes) },
     ...features.map((title) => ({
       title,
       cell: ({ features }: ScoredCase) => Object.hasOwn(features, title) ? features[title] : null,
