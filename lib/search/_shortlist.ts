@@ -1,4 +1,4 @@
-import { type float, type int, toInt } from "../host/numbers.ts";
+import type { float, int } from "../host/numbers.ts";
 
 const MAX_BUCKETS = 1024;
 /** A candidate's entries in `details`. */
@@ -119,13 +119,13 @@ export class Shortlist {
     }
 
     starts.fill(0, 0, buckets + 1);
-    for (let i = 0; i < this.count; i++) starts[toInt((values[i] - lowest) * scale) + 1] += 1;
+    for (let i = 0; i < this.count; i++) starts[((values[i] - lowest) * scale | 0) + 1]++;
     for (let bucket = 1; bucket <= buckets; bucket++) starts[bucket] += starts[bucket - 1];
     let cut = 0;
     while (starts[cut + 1] < count) cut++;
     const low = starts[cut];
     for (let i = 0; i < this.count; i++) {
-      const bucket = toInt((values[i] - lowest) * scale);
+      const bucket = (values[i] - lowest) * scale | 0;
       const to = starts[bucket];
       starts[bucket] = to + 1;
       this.spareValues[to] = values[i];

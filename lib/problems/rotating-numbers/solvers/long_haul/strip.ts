@@ -183,22 +183,27 @@ export class Strip implements BeamSpace {
   }
 
   private expandEnd(slot: int, end: int, beam: Beam): void {
-    const { entries, height, disorder: { changes } } = this;
+    const { entries, height, top, disorder: { changes } } = this;
     const { left, right, low } = this.openWindow(this.bandOf(slot, end), this.front(slot));
+    const rows: int = low - top;
     const value: int = Math.trunc(beam.value(slot));
-    for (let side = 2; side <= 3; side++) {
-      let room: int = roomBelow(beam.cutoff(side - 1), value) + side * HOPE;
-      for (let column: int = left; column + side <= right; column++) {
-        const first: int = column * height;
-        const last: int = first + low - this.top - side;
-        for (let at: int = first; at <= last; at++) {
-          const pair = side === 2
-            ? doubleChange(changes, entries, at, height)
-            : tripleChange(changes, entries, at, height);
-          if (Math.min(rightOf(pair), leftOf(pair)) >= room) continue;
-          this.offerBoth(slot, end, this.top + at - first, column, side, value, pair);
-          room = roomBelow(beam.cutoff(side - 1), value) + side * HOPE;
-        }
+    // One loop for each side, so that the side is a constant in the hottest code.
+    let room: int = roomBelow(beam.cutoff(1), value) + 2 * HOPE;
+    for (let column: int = left; column < right - 1; column++) {
+      for (let row: int = 0; row < rows - 1; row++) {
+        const pair = doubleChange(changes, entries, column * height + row, height);
+        if (Math.min(rightOf(pair), leftOf(pair)) >= room) continue;
+        this.offerBoth(slot, end, top + row, column, 2, value, pair);
+        room = roomBelow(beam.cutoff(1), value) + 2 * HOPE;
+      }
+    }
+    room = roomBelow(beam.cutoff(2), value) + 3 * HOPE;
+    for (let column: int = left; column < right - 2; column++) {
+      for (let row: int = 0; row < rows - 2; row++) {
+        const pair = tripleChange(changes, entries, column * height + row, height);
+        if (Math.min(rightOf(pair), leftOf(pair)) >= room) continue;
+        this.offerBoth(slot, end, top + row, column, 3, value, pair);
+        room = roomBelow(beam.cutoff(2), value) + 3 * HOPE;
       }
     }
   }
@@ -208,8 +213,8 @@ export class Strip implements BeamSpace {
     const { size, floor } = this;
     const start = this.windowStart(front);
     let left = start;
-    let right = size <= OPEN_SIZE ? size : Math.min(size, front + AHEAD + 1);
-    let low = Math.min(size, this.bottom + BELOW);
+    let right: int = size <= OPEN_SIZE ? size : Math.min(size, front + AHEAD + 1);
+    let low: int = Math.min(size, this.bottom + BELOW);
     let missing = this.stripRows - this.fillEntries(band, left, right, low, front);
     if (missing <= 0 && !this.stuck) return { left, right, low };
     for (let i = 0; missing > 0 && i < size; i++) {
@@ -269,16 +274,17 @@ export class Strip implements BeamSpace {
 
   /** Fills `entries` for a window, and counts the tiles in it that belong in column `front` of the strip. */
   private fillEntries(band: int, left: int, right: int, low: int, front: int): int {
-    const rows = low - this.top;
-    let found = 0;
+    const { states, entries, homeColumns } = this;
+    const rows: int = low - this.top;
+    let found: int = 0;
     for (let column = left; column < right; column++) {
       const start = this.indexOf(band, this.top, column);
       const first: int = column * this.height;
-      const centre = CENTRE - cellAt(this.top, column);
+      const centre: int = CENTRE - cellAt(this.top, column);
       for (let i = 0; i < rows; i++) {
-        const tile = this.states[start + i];
-        this.entries[first + i] = (centre + tile - i * STRIDE) * ROLES;
-        found += this.homeColumns[tile] === front ? 1 : 0;
+        const tile = states[start + i];
+        entries[first + i] = (centre + tile - i * STRIDE) * ROLES;
+        found += homeColumns[tile] === front ? 1 : 0;
       }
     }
     return found;
@@ -290,8 +296,8 @@ export class Strip implements BeamSpace {
     const breaks = side === 2
       ? this.disorder.doubleBreaks(this.states, at, this.height)
       : this.disorder.tripleBreaks(this.states, at, this.height);
-    const right = value + rightOf(distances + breaks);
-    const left = value + leftOf(distances + breaks);
+    const right: int = value + rightOf(distances + breaks);
+    const left: int = value + leftOf(distances + breaks);
     const cutoff = this.beam.cutoff(side - 1);
     if (right < cutoff) this.offer(slot, end, at, cellAt(row, column), side, RIGHT, right);
     if (left < cutoff) this.offer(slot, end, at, cellAt(row, column), side, LEFT, left);
