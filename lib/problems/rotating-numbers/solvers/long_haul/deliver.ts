@@ -23,7 +23,7 @@ const EXTRA_SWEEPS = 16;
 const PRICE_CUT = 0.8;
 const LOWEST_PRICE = 0.2;
 /** What undoing one winding is worth, as a share of the price, per winding of the eddy. */
-const SWIRL_WEIGHT = parameter("swirl_weight", 0.022, 0, 0.2);
+const SWIRL_WEIGHT = parameter("swirl_weight", 0.06, 0, 0.2);
 const SWEEPS_PER_SWIRL = 4;
 /** Below this many times the last price, most tiles are near home, and the stragglers are urged on. */
 const URGING_PRICE = parameter("urging_price", 1.6, 1, 3);

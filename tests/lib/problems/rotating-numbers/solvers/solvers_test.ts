@@ -38,7 +38,7 @@ for (const [name, solve] of [["long-haul", longHaul], ["local-beam", localBeam]]
       for (const size of [4, 12]) assertEquals(checked(solve, inputOf(solvedCase(size)), 30).moves, []);
     });
 
-    it("leaves two tiles swapped where the fine is less than the turns", () => {
+    it("leaves two tiles swapped where the penalty is less than the turns", () => {
       const swapped = (penalty) => inputOf({ ...solvedCase(4, penalty), grid: [2, 1, ...solvedCase(4).grid.slice(2)] });
       assertEquals([1, 10].map((penalty) => checked(solve, swapped(penalty), 100).score()), [2, 5]);
     });
@@ -53,6 +53,13 @@ describe("long-haul on a board that is upside down", () => {
   it("turns the whole board twice", () => {
     const puzzle = { ...solvedCase(40), grid: solvedCase(40).grid.toReversed() };
     assertEquals(checked(longHaul, inputOf(puzzle), 10).score(), 2 * 243);
+  });
+});
+
+describe("long-haul with little time", () => {
+  it("unwinds a wide eddy before its narrow beam gets stuck there", () => {
+    // An eddy that is left to the beam makes the score of this board of side 28 about 5000.
+    assert(checked(longHaul, generate(2003), 250).score() < 3700);
   });
 });
 
