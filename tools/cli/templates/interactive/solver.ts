@@ -2,25 +2,22 @@
  * An interactive solver's skeleton. Change `readSetup`, `chooseMove` and `readReply` to follow the statement. It runs
  * as it is, and as C++ with `--engine native`.
  */
-import type { float, int } from "podium/host/numbers.ts";
 import { Budget } from "podium/kit/budget.ts";
 import { Reader } from "podium/kit/reader.ts";
 import { Writer } from "podium/kit/writer.ts";
 
 /** The same as in problem.json. */
-const LIMIT_SECONDS: float = 2;
+const LIMIT_SECONDS = 2;
 
 /** All that the solver knows so far. */
-class Game {
-  turns: int = 0;
-  replies: int[] = [];
+interface Game {
+  turns: number;
+  replies: number[];
 }
 
 /** Reads what the tester sends before the first turn, and no more: a read past that waits for ever. */
 function readSetup(input: Reader): Game {
-  const game = new Game();
-  game.turns = input.int();
-  return game;
+  return { turns: input.int(), replies: [] };
 }
 
 /** To search, loop until `budget.expired()`. Debug with `console.error`; stdout is for the tester. */
@@ -38,7 +35,7 @@ function main(): void {
   const output = new Writer();
   const game = readSetup(input);
   for (let turn = 0; turn < game.turns; turn++) {
-    const turnsLeft: float = game.turns - turn;
+    const turnsLeft = game.turns - turn;
     output.line(chooseMove(game, budget.share(1 / turnsLeft)));
     // The tester sees nothing until this.
     output.flush();
