@@ -21,7 +21,7 @@ const LIMIT_SECONDS = 1;
 /** In one second, a slow machine's start and exit weigh more than the budget's own reserve allows for. */
 const SEARCH_SHARE = 0.94;
 /** The share of the time in which to look for a plan whose only detours are those that the lines force. */
-const QUOTA_SHARE = 0.25;
+const QUOTA_SHARE = 0.7;
 /** Plans have room for this many detours per cube. First plans of crowded boards need about two. */
 const ROOM_PER_CUBE = 8;
 

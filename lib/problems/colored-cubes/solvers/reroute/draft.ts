@@ -3,17 +3,17 @@ import { intParameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { moverOf, type Plan } from "../plan.ts";
 import { distance, type Puzzle } from "../puzzle.ts";
+import { AWKWARD, DETOUR_COST, Difficulties, EASY, STUCK } from "./difficulties.ts";
 import { Group } from "./group.ts";
-import { DETOUR_PRICE, HIGHEST_PRICE, NO_ROUTE } from "./router.ts";
+import { NO_ROUTE } from "./router.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** The most cubes that a group may evict in all. */
-const MOST_EVICTIONS = intParameter("most_evictions", 20, 0, 20);
+const MOST_EVICTIONS = intParameter("most_evictions", 28, 0, 50);
 /** No cube is evicted while this many others are still to be put back. */
-const MOST_WAITING = intParameter("most_waiting", 3, 1, 6);
-const MOST_EVICTED_AT_ONCE = 2;
-/** An eviction costs a random amount from this to the price of a detour. */
-const LOWEST_PRICE = 2;
+const MOST_WAITING = intParameter("most_waiting", 2, 1, 6);
+/** What a cube's price rises by once it is back, so that two cubes do not evict each other in turn. */
+const RETURN_PRICE = 15;
 
 /** The plan that annealing changes. It is valid between calls. */
 export class Draft {
@@ -26,6 +26,7 @@ export class Draft {
   private opposite: Puzzle;
   private readonly bench: Workbench;
   private readonly group: Group;
+  private readonly difficulties: Difficulties;
   private readonly random: Random;
   private readonly totalDistance: int;
   /** By cube, for the group being put back. */
@@ -38,36 +39,46 @@ export class Draft {
     this.bench = bench;
     this.random = random;
     this.group = new Group(bench, random);
+    this.difficulties = new Difficulties(bench.puzzle.cubes);
     this.totalDistance = bench.puzzle.totalDistance();
     this.detours = countDetours(bench.puzzle, plan);
     this.newDetours = new Int32Array(bench.puzzle.cubes);
     this.plan.copy(plan, false);
   }
 
-  /** Gives a group new routes if they make at most `tolerance` more detours than the old. Requires a detour. */
+  /**
+   * Gives a group new routes if they make at most `tolerance` more detours than the old. A route may evict a cube, which
+   * is put back next: an ejection chain. Requires a detour.
+   */
   reroute(tolerance: int): void {
-    const { group, bench } = this;
+    const { group, bench, difficulties, newDetours } = this;
     const prices = bench.router.prices;
-    for (let cube = 0; cube < prices.length; cube++) prices[cube] = this.random.between(LOWEST_PRICE, DETOUR_PRICE);
-    const members = group.lift(this.plan, this.detours);
+    difficulties.drawPrices(prices, this.random);
+    newDetours.set(this.detours);
+    const waiting = group.lift(this.plan, this.detours);
     let allowance = Math.min(tolerance, bench.room - ((this.plan.length - this.totalDistance) >> 1));
-    for (const cube of members) allowance += this.detours[cube];
-    const largest = members.length + MOST_EVICTIONS;
-    for (let placed = 0; placed < members.length; placed++) {
-      const cube = members[placed];
-      const waiting = members.length - placed - 1;
-      const mostEvicted = Math.min(MOST_EVICTED_AT_ONCE, largest - members.length, MOST_WAITING - waiting);
-      const detours = bench.putBack(cube, allowance, placed === 0 ? this.plan : this.spare, this.spare, mostEvicted);
-      if (detours === NO_ROUTE) return group.drop();
-      this.newDetours[cube] = detours;
+    for (const cube of waiting) allowance += newDetours[cube];
+    for (let plan = this.plan, evictions = 0; waiting.length > 0; plan = this.spare) {
+      const cube = waiting[waiting.length - 1];
+      const mostEvicted = evictions < MOST_EVICTIONS && waiting.length <= MOST_WAITING ? 1 : 0;
+      const detours = bench.putBack(cube, allowance, plan, this.spare, mostEvicted, DETOUR_COST);
+      if (detours === NO_ROUTE) {
+        difficulties.record(cube, STUCK);
+        return group.drop();
+      }
+      const evicted = bench.router.evicted();
+      difficulties.record(cube, evicted.length > 0 || detours > newDetours[cube] ? AWKWARD : EASY);
+      waiting.pop();
+      newDetours[cube] = detours;
       allowance -= detours;
-      prices[cube] = HIGHEST_PRICE + 1;
-      for (const evicted of bench.router.evicted()) {
-        group.add(evicted);
-        allowance += this.detours[evicted];
+      prices[cube] += RETURN_PRICE;
+      for (const victim of evicted) {
+        group.add(victim);
+        allowance += newDetours[victim];
+        evictions++;
       }
     }
-    for (const cube of members) this.detours[cube] = this.newDetours[cube];
+    this.detours.set(newDetours);
     this.adoptSpare();
   }
 

@@ -7,9 +7,9 @@ import type { Workbench } from "./workbench.ts";
 
 /** A group has a random number of cubes between these two, if so many meet its leader. */
 const SMALLEST_GROUP = intParameter("smallest_group", 1, 1, 4);
-const LARGEST_GROUP = intParameter("largest_group", 2, 1, 12);
+const LARGEST_GROUP = intParameter("largest_group", 3, 1, 12);
 /** How often the leader is drawn from the cubes that make a detour, not from all. */
-const DETOUR_FOCUS = parameter("detour_focus", 0.5, 0, 1);
+const DETOUR_FOCUS = parameter("detour_focus", 0.35, 0, 1);
 /** Draws of a companion for each place in the group. */
 const DRAWS_PER_PLACE = 2;
 
@@ -24,7 +24,10 @@ export class Group {
     this.random = random;
   }
 
-  /** Lifts a new group, and lists it in random order. Requires that some cube has `detours`. O(moves). */
+  /**
+   * Lifts a new group, and lists it with the most `detours` last. The caller takes cubes off the list as it puts them
+   * back. Requires that some cube has a detour. O(moves).
+   */
   lift(plan: Plan, detours: Int32Array): int[] {
     const random = this.random;
     let leader = random.below(detours.length);
@@ -44,7 +47,7 @@ export class Group {
       if (companion !== NO_CUBE) this.add(companion);
     }
     random.shuffle(this.members);
-    return this.members;
+    return this.members.sort((a, b) => detours[a] - detours[b]);
   }
 
   /** Lifts one more cube, and appends it to the list that `lift` returned. */

@@ -5,10 +5,11 @@
  * @module
  */
 import type { Budget } from "../../../../kit/budget.ts";
+import { intParameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import type { Plan } from "../plan.ts";
 import { distance, NO_CUBE } from "../puzzle.ts";
-import { HIGHEST_PRICE, MOST_EVICTED, NO_ROUTE } from "./router.ts";
+import { EITHER, HIGHEST_PRICE, MOST_EVICTED, NO_ROUTE, VERTICAL } from "./router.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** A cube's price rises by one after this many evictions. */
@@ -16,19 +17,28 @@ const EVICTIONS_PER_PRICE = 3;
 /** A random amount below this is added to each price. */
 const PRICE_NOISE = 3;
 const TIDY_SHARE = 0.3;
+/** An attempt usually succeeds soon or never. It is given up after this many routes for each cube. */
+const ROUTES_PER_CUBE = intParameter("routes_per_cube", 10, 2, 100);
 
 /** A plan in which a cube makes at most one detour for each time that it is in `detouring`; null if time runs out. */
 export function meetQuotas(bench: Workbench, detouring: number[], budget: Budget, random: Random): Plan | null {
+  const quotas = Array.from(bench.lifted, (_, cube) => detouring.filter((other) => other === cube).length);
+  let plan: Plan | null = null;
+  while (plan === null && !budget.expired()) plan = attempt(bench, quotas, budget, random);
+  return plan;
+}
+
+function attempt(bench: Workbench, quotas: number[], budget: Budget, random: Random): Plan | null {
   const { puzzle: { starts, targets }, router } = bench;
-  const quotas = Array.from(starts, (_, cube) => detouring.filter((other) => other === cube).length);
   const evictions = quotas.map(() => 0);
   const way = (cube: number) => distance(starts[cube], targets[cube]);
   const queue = quotas.map((_, cube) => cube).sort((a, b) => quotas[a] - quotas[b] || way(b) - way(a));
   const plan = bench.newPlan();
   bench.lifted.fill(1);
   for (const cube of queue) {
-    if (budget.expired()) return null;
+    if (budget.expired() || queue.length > ROUTES_PER_CUBE * quotas.length) return null;
     router.tidy = random.fraction() < TIDY_SHARE;
+    router.preference = router.tidy ? VERTICAL : EITHER;
     evictions.forEach((count, other) => {
       const price = 1 + Math.floor(count / EVICTIONS_PER_PRICE) + random.below(PRICE_NOISE);
       router.prices[other] = Math.min(HIGHEST_PRICE, price);

@@ -1,12 +1,21 @@
-import { type float, type int, trailingZeros } from "../../../../host/numbers.ts";
+import type { float, int } from "../../../../host/numbers.ts";
 import { intParameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { moverOf, packMove, type Plan } from "../plan.ts";
-import { distance, type Puzzle, STEPS, stepTowards } from "../puzzle.ts";
-import { FIRST_MOVE, NEVER, OUTSET, type Timetable } from "./timetable.ts";
+import { columnOf, distance, DOWN, type Puzzle, RIGHT, rowOf, STEPS, stepTowards } from "../puzzle.ts";
+import { BucketQueue, NO_ITEM } from "./bucket_queue.ts";
+import { Crowd } from "./crowd.ts";
+import { Histories, NO_MOVES } from "./histories.ts";
+import { FIRST_MOVE, holds, NEVER, OUTSET, type Timetable } from "./timetable.ts";
 
 /** What `search` returns when it finds no route. */
 export const NO_ROUTE: int = -1;
+
+// Which of two steps towards the target a search tries first. `OUTWARD` is the one further from the crowd's middle.
+export const VERTICAL: int = 0;
+export const HORIZONTAL: int = 1;
+export const EITHER: int = 2;
+export const OUTWARD: int = 3;
 
 // Where on its route a search first tries to take a detour.
 const EARLY = 0;
@@ -35,21 +44,28 @@ const NANOSECONDS_PER_NODE = 80;
  * The cube waits in a gap while the others move, and they wait for it. A *node* is a gap with the *history* of the route
  * to it: the events that must have happened by then. A step to a neighbouring gap is possible if that gap is not yet
  * closed in the history, and can be opened without closing the gap that the cube is in. At a price, the cube may also
- * stay through another's visit to its cell, which *evicts* that cube. The search is Dijkstra's with a bucket for each
- * cost, and depth-first among equal costs. It keeps one history for each gap and number of evictions, so it may miss a
- * route.
+ * stay through another's visit to its cell, which *evicts* that cube. The search is Dijkstra's, and depth-first among
+ * equal costs. It keeps one history for each gap and number of evictions, so it may miss a route.
  */
 export class Router {
   /** The work of the last search, in native nanoseconds. */
   work: float = 0;
-  /** Whether to find straight routes that take their detours first. Those fit together best in a full row. */
+  /** Whether routes take their detours first. Those fit together best in a full row. */
   tidy: boolean = false;
+  /** `VERTICAL`, `HORIZONTAL`, `EITHER` or `OUTWARD`. */
+  preference: int = VERTICAL;
+  /** What a detour costs more if it leads to a start or a target. */
+  toll: int = 0;
   /** By cube: what evicting it adds to the cost of a route; at least 1. */
   readonly prices: Int32Array;
   private readonly puzzle: Puzzle;
   private readonly timetable: Timetable;
   private readonly random: Random;
   private readonly onBoard: Uint8Array;
+  private readonly crowd: Crowd;
+  private readonly histories: Histories;
+  /** Holds `2 × node` for a node to expand, and `2 × node + 1` for its detours, which most searches never come to. */
+  private readonly queue: BucketQueue;
   /** By label, which is `gap × 4 + evictions`: the lowest cost that it has been reached at. */
   private readonly cheapest: Int32Array;
 
@@ -62,28 +78,15 @@ export class Router {
   private readonly openers: Int32Array;
   private readonly cells: Int32Array;
   private readonly parents: Int32Array;
-  /** Where its bit set begins in `histories`. Nodes that add nothing share their parent's. */
   private readonly historyOf: Int32Array;
   private nodes: int = 0;
-
-  private readonly histories: Int32Array;
-  private historiesEnd: int = 0;
-  private words: int = 0;
-
-  /** Nodes to expand at the present cost. */
-  private readonly stack: Int32Array;
-  private stacked: int = 0;
-  /** By cost: the nodes that wait for it. */
-  private readonly buckets: int[][] = [];
-  private cost: int = 0;
-  private highestCost: int = 0;
 
   private target: int = 0;
   private allowance: int = 0;
   private mostEvicted: int = 0;
   private detourPrice: int = 0;
-  /** 0 to 7: the step tried first and the sense of rotation, which gives straight routes. Negative: drawn at each node. */
-  private heading: int = 0;
+  /** `EARLY`, `LATE` or `ANYWHERE`. */
+  private timing: int = EARLY;
   private arrival: int = NO_NODE;
 
   constructor(puzzle: Puzzle, timetable: Timetable, random: Random) {
@@ -92,7 +95,10 @@ export class Router {
     this.timetable = timetable;
     this.random = random;
     this.prices = new Int32Array(puzzle.cubes);
-    this.onBoard = new Uint8Array(puzzle.cells);
+    this.onBoard = new Uint8Array(puzzle.cells).map((_, cell) => puzzle.holds(cell) ? 1 : 0);
+    this.crowd = new Crowd(puzzle);
+    this.histories = new Histories(timetable);
+    this.queue = new BucketQueue(2 * labels);
     this.cheapest = new Int32Array(labels).fill(UNREACHED);
     this.labels = new Int32Array(labels);
     this.detours = new Int32Array(labels);
@@ -101,10 +107,6 @@ export class Router {
     this.cells = new Int32Array(labels);
     this.parents = new Int32Array(labels);
     this.historyOf = new Int32Array(labels);
-    this.histories = new Int32Array(4 * timetable.pasts.length);
-    this.stack = new Int32Array(labels);
-    this.histories[0] = 1 << OUTSET;
-    for (let cell = 0; cell < puzzle.cells; cell++) this.onBoard[cell] = puzzle.holds(cell) ? 1 : 0;
   }
 
   /**
@@ -117,18 +119,7 @@ export class Router {
     this.mostEvicted = mostEvicted;
     this.detourPrice = detourPrice;
     this.reset(start);
-    const timing = this.tidy ? EARLY : this.random.between(EARLY, ANYWHERE);
-    let found = this.descend(0);
-    while (!found && ++this.cost <= this.highestCost) {
-      const bucket = this.buckets[this.cost];
-      for (let first = 0, last = bucket.length - 1; !found && first <= last;) {
-        const pick = timing === EARLY ? first : timing === LATE ? last : this.random.between(first, last);
-        const node = bucket[pick];
-        if (pick === first) first++;
-        else bucket[pick] = bucket[last--];
-        found = this.cheapest[this.labels[node]] === this.cost && this.descend(node);
-      }
-    }
+    const found = this.explore();
     this.work = NANOSECONDS_PER_NODE * this.nodes;
     return found ? this.detours[this.arrival] : NO_ROUTE;
   }
@@ -142,21 +133,21 @@ export class Router {
 
   /** Writes the timetable's moves and those of the route just found to `plan`, in an order that can be played. */
   weave(cube: int, plan: Plan): void {
-    let steps: int = 0;
-    for (let node = this.arrival; node !== 0; node = this.parents[node]) this.stack[steps++] = node;
+    const route: int[] = [];
+    for (let node = this.arrival; node !== 0; node = this.parents[node]) route.push(node);
     plan.length = 0;
-    while (steps > 0) {
-      const node = this.stack[--steps];
+    for (let step = route.length - 1; step >= 0; step--) {
+      const node = route[step];
       const parent = this.parents[node];
-      this.addEvents(plan, this.historyOf[parent], this.historyOf[node]);
+      this.histories.addMoves(plan, this.historyOf[parent], this.historyOf[node]);
       if (this.cells[parent] !== this.cells[node]) plan.add(packMove(cube, this.cells[parent], this.cells[node]));
     }
-    this.addEvents(plan, this.historyOf[this.arrival], this.wholeHistory());
+    this.histories.addMoves(plan, this.historyOf[this.arrival], this.histories.whole());
   }
 
   /** After a search that failed: a cube that stood in the way, near where the search came closest; or `NO_CUBE`. */
   obstacle(): int {
-    const timetable = this.timetable;
+    const { timetable, histories: { bits } } = this;
     const node = this.promisingNode();
     const cell = this.cells[node];
     const step = stepTowards(cell, this.target, this.random.below(2) === 0);
@@ -164,7 +155,7 @@ export class Router {
     let event = timetable.closer[this.labels[node] >> 2];
     if (step !== 0 && (event === NEVER || this.random.below(2) === 0)) {
       let gap = timetable.firstGaps + cell + step;
-      while (timetable.nextGap[gap] !== NEVER && holds(this.histories, this.historyOf[node], timetable.nextGap[gap])) {
+      while (timetable.nextGap[gap] !== NEVER && holds(bits, this.historyOf[node], timetable.nextGap[gap])) {
         gap = timetable.nextGap[gap];
       }
       event = timetable.nextGap[gap] !== NEVER ? timetable.nextGap[gap] : timetable.closer[gap];
@@ -187,55 +178,85 @@ export class Router {
 
   private reset(start: int): void {
     for (let node = 0; node < this.nodes; node++) this.cheapest[this.labels[node]] = UNREACHED;
-    for (let cost = 1; cost <= this.highestCost; cost++) {
-      if (this.buckets[cost].length > 0) this.buckets[cost] = [];
-    }
-    this.nodes =
-      this.stacked =
-      this.cost =
-      this.highestCost =
-        0;
-    this.historiesEnd = this.timetable.stride;
-    this.words = (this.timetable.events >> 5) + 1;
-    this.heading = this.random.between(this.tidy ? 0 : -8, 7);
+    this.queue.clear();
+    this.nodes = 0;
+    this.timing = this.random.between(EARLY, this.tidy ? EARLY : ANYWHERE);
+    this.histories.clear();
+    this.historyOf[0] = NO_MOVES;
     this.addNode(4 * (this.timetable.firstGaps + start), start, 0, 0, 0, 0, OUTSET);
   }
 
-  /** Explores all that `root` leads to at no cost. Says whether the cube got home to stay. */
-  private descend(root: int): boolean {
-    this.stack[0] = root;
-    this.stacked = 1;
-    while (this.stacked > 0) {
-      const node = this.stack[--this.stacked];
-      const cell = this.cells[node];
-      const gap = this.labels[node] >> 2;
-      this.historyOf[node] = this.extendHistory(this.historyOf[node], this.openers[node]);
-      if (this.timetable.closer[gap] !== NEVER) {
-        if (this.mostEvicted > 0) this.evict(node, gap, cell, this.detours[node], this.cost);
-      } else if (cell === this.target) {
-        this.arrival = node;
-        return true;
-      }
-      const remaining = distance(cell, this.target);
-      const heading = this.heading >= 0 ? this.heading : this.random.bits() & 7;
-      for (let turn = 0; turn < 4; turn++) {
-        const neighbour = cell + STEPS[(heading + turn * (1 + ((heading >> 2) << 1))) & 3];
-        if (this.onBoard[neighbour] === 0) continue;
-        const detours = this.detours[node];
-        if (distance(neighbour, this.target) < remaining) this.stepTo(node, neighbour, detours, this.cost);
-        else if (detours < this.allowance) this.stepTo(node, neighbour, detours + 1, this.cost + this.detourPrice);
-      }
+  /** Says whether the cube got home to stay. */
+  private explore(): boolean {
+    const queue = this.queue;
+    for (let item = queue.pop(); item !== NO_ITEM; item = queue.pop()) {
+      const node = item >> 1;
+      if ((item & 1) !== 0) this.turnAway(node);
+      else if (this.cheapest[this.labels[node]] === queue.cost && this.advance(node)) return true;
     }
     return false;
+  }
+
+  /** Adds the nodes that `node` leads to without a detour, unless it is the end of the route. Says whether it is. */
+  private advance(node: int): boolean {
+    const cell = this.cells[node];
+    const gap = this.labels[node] >> 2;
+    const detours = this.detours[node];
+    const cost = this.queue.cost;
+    this.historyOf[node] = this.histories.opening(this.historyOf[node], this.openers[node]);
+    if (this.timetable.closer[gap] !== NEVER) {
+      if (this.mostEvicted > 0) this.evict(node, gap, cell, detours, cost);
+    } else if (cell === this.target) {
+      this.arrival = node;
+      return true;
+    }
+    const down = Math.sign(rowOf(this.target) - rowOf(cell)) * DOWN;
+    const right = Math.sign(columnOf(this.target) - columnOf(cell)) * RIGHT;
+    const first = this.prefersVertical(cell + down, cell + right) ? down : right;
+    const second = down + right - first;
+    // What is added last is tried first. A detour that costs nothing comes first or last by the toss of a coin.
+    const mayTurn = detours < this.allowance;
+    const turnsLast = mayTurn && this.detourPrice === 0 && this.random.bits() < 0;
+    if (turnsLast) this.turnAway(node);
+    if (second !== 0) this.stepTo(node, cell + second, detours, cost);
+    if (first !== 0) this.stepTo(node, cell + first, detours, cost);
+    if (mayTurn && !turnsLast) this.enqueue(2 * node + 1, cost + this.detourPrice);
+    return false;
+  }
+
+  private prefersVertical(vertical: int, horizontal: int): boolean {
+    const further = this.crowd.remoteness[vertical] - this.crowd.remoteness[horizontal];
+    const noise = this.random.bits() >> 27; // From -16 to 15.
+    const preference = this.preference;
+    return preference < EITHER ? preference === VERTICAL : noise + (preference === OUTWARD ? further : 0) >= 0;
+  }
+
+  /** Adds the nodes that `node` leads to by a detour. */
+  private turnAway(node: int): void {
+    const cell = this.cells[node];
+    const remaining = distance(cell, this.target);
+    const heading = this.random.bits() & 3;
+    for (let turn = 0; turn < 4; turn++) {
+      const neighbour = cell + STEPS[(heading + turn) & 3];
+      if (this.onBoard[neighbour] === 0 || distance(neighbour, this.target) < remaining) continue;
+      this.stepTo(node, neighbour, this.detours[node] + 1, this.queue.cost + this.toll * this.crowd.inside[neighbour]);
+    }
+  }
+
+  private enqueue(item: int, cost: int): void {
+    const inFront = cost === this.queue.cost || this.timing === LATE ||
+      (this.timing === ANYWHERE && this.random.bits() < 0);
+    this.queue.push(item, cost, inFront);
   }
 
   /** Adds a node for each gap of `cell` that the cube can step into from `node`. */
   private stepTo(node: int, cell: int, detours: int, cost: int): void {
     const { firstGaps, stride, pasts, closer, nextGap } = this.timetable;
-    const histories = this.histories;
+    const histories = this.histories.bits;
     const history = this.historyOf[node];
     const deadline = closer[this.labels[node] >> 2];
-    const bottom = this.stacked;
+    const evictions = this.labels[node] & 3;
+    let earliest = NEVER;
     for (let gap = firstGaps + cell; gap !== NEVER; gap = nextGap[gap]) {
       if (holds(histories, history, closer[gap])) {
         const occupied = this.mostEvicted > 0 && !holds(histories, history, nextGap[gap]);
@@ -243,11 +264,15 @@ export class Router {
         continue;
       }
       if (gap < firstGaps && gap >= deadline && holds(pasts, gap * stride, deadline)) break;
-      const label = (gap << 2) | (this.labels[node] & 3);
-      if (cost < this.cheapest[label]) this.addNode(label, cell, node, detours, cost, this.victims[node], gap);
+      const label = (gap << 2) | evictions;
+      if (cost >= this.cheapest[label]) continue;
+      if (earliest === NEVER) earliest = gap;
+      else this.addNode(label, cell, node, detours, cost, this.victims[node], gap);
     }
-    // The earliest gap has the smallest history, and so leaves the most ways open.
-    if (this.stacked - bottom > 1) this.raise(bottom);
+    // The earliest gap has the smallest history, and so leaves the most ways open. It is tried first.
+    if (earliest !== NEVER) {
+      this.addNode((earliest << 2) | evictions, cell, node, detours, cost, this.victims[node], earliest);
+    }
   }
 
   /** Adds a node for the gap that follows `gap`, reached by evicting the cube between them. */
@@ -265,13 +290,6 @@ export class Router {
     if (cost < this.cheapest[label]) this.addNode(label, cell, node, detours, cost, victims, OUTSET);
   }
 
-  /** Brings an entry to the top of the stack. */
-  private raise(index: int): void {
-    const node = this.stack[index];
-    this.stack[index] = this.stack[this.stacked - 1];
-    this.stack[this.stacked - 1] = node;
-  }
-
   private addNode(label: int, cell: int, parent: int, detours: int, cost: int, victims: int, opener: int): void {
     if (this.nodes === this.labels.length) return;
     const node = this.nodes++;
@@ -283,56 +301,6 @@ export class Router {
     this.victims[node] = victims;
     this.openers[node] = opener;
     this.historyOf[node] = this.historyOf[parent];
-    if (cost === this.cost) {
-      this.stack[this.stacked++] = node;
-      return;
-    }
-    while (this.buckets.length <= cost) this.buckets.push([]);
-    this.buckets[cost].push(node);
-    if (cost > this.highestCost) this.highestCost = cost;
+    this.enqueue(2 * node, cost);
   }
-
-  /** `history` with all that it takes to open `gap`. */
-  private extendHistory(history: int, gap: int): int {
-    const histories = this.histories;
-    if (gap >= this.timetable.firstGaps || holds(histories, history, gap)) return history;
-    const pasts = this.timetable.pasts;
-    const past: int = gap * this.timetable.stride;
-    const words = this.words;
-    const extended = this.historiesEnd;
-    for (let word = 0; word < words; word++) {
-      histories[extended + word] = histories[history + word] | pasts[past + word];
-    }
-    this.historiesEnd += words;
-    return extended;
-  }
-
-  /** The history in which every move has happened. */
-  private wholeHistory(): int {
-    const whole = this.historiesEnd;
-    for (let word = 0; word < this.words; word++) this.histories[whole + word] = -1;
-    this.histories[whole + this.words - 1] = ~(-1 << (this.timetable.events & 31));
-    this.histories[whole] &= -1 << FIRST_MOVE;
-    return whole;
-  }
-
-  /** Appends the moves that are in the history `after` but not in `before`. */
-  private addEvents(plan: Plan, before: int, after: int): void {
-    if (before === after) return;
-    const histories = this.histories;
-    const source = this.timetable.moves;
-    const moves = plan.moves;
-    let length = plan.length;
-    for (let word = 0; word < this.words; word++) {
-      for (let bits = histories[after + word] & ~histories[before + word]; bits !== 0; bits &= (bits - 1) | 0) {
-        moves[length++] = source[(word << 5) + trailingZeros(bits)];
-      }
-    }
-    plan.length = length;
-  }
-}
-
-/** Whether the bit set that begins at `offset` has `event`. */
-function holds(sets: Int32Array, offset: int, event: int): boolean {
-  return ((sets[offset + (event >> 5)] >> (event & 31)) & 1) !== 0;
 }

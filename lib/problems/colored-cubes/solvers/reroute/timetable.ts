@@ -9,6 +9,11 @@ export const OUTSET: int = 1;
 /** The moves are the events from this one on, in the order of the plan. */
 export const FIRST_MOVE: int = 2;
 
+/** Whether the bit set that begins at `offset` in `sets` has `event`. */
+export function holds(sets: Int32Array, offset: int, event: int): boolean {
+  return ((sets[offset + (event >> 5)] >> (event & 31)) & 1) !== 0;
+}
+
 /**
  * What a plan leaves free for one more cube, whatever order its moves are played in.
  *
@@ -38,7 +43,8 @@ export class Timetable {
   private readonly latestMove: Int32Array;
   /** By cell on which a cube starts: that cube. */
   private readonly starters: Int32Array;
-  private puzzle: Puzzle;
+  /** By cell: its first gap. */
+  private readonly firstGap: Int32Array;
 
   /** For plans of up to `capacity` moves. Takes `capacity² / 8` bytes. */
   constructor(puzzle: Puzzle, capacity: int) {
@@ -54,16 +60,17 @@ export class Timetable {
     this.latestGap = new Int32Array(puzzle.cells);
     this.starters = new Int32Array(puzzle.cells);
     this.latestMove = new Int32Array(puzzle.cubes);
-    this.puzzle = puzzle;
+    this.firstGap = this.latestGap.map((_, cell) => events + cell);
     this.pasts[NEVER] = 1 << OUTSET;
-    for (let cell = 0; cell < puzzle.cells; cell++) this.vacate(cell);
   }
 
-  /** Describes `plan` as if the cubes marked in `lifted` did not exist. O(moves² / 64). */
+  /** Describes `plan` as if the cubes marked in `lifted` did not exist. O(cells + moves² / 64). */
   build(puzzle: Puzzle, plan: Plan, lifted: Uint8Array): void {
-    this.clear();
-    this.puzzle = puzzle;
+    this.closer.fill(NEVER);
+    this.nextGap.fill(NEVER);
+    this.latestGap.set(this.firstGap);
     for (let cube = 0; cube < puzzle.cubes; cube++) {
+      this.latestMove[cube] = NEVER;
       this.starters[puzzle.starts[cube]] = cube;
       if (lifted[cube] === 0) this.closer[this.firstGaps + puzzle.starts[cube]] = OUTSET;
     }
@@ -87,9 +94,7 @@ export class Timetable {
       const entered = latestGap[destinationOf(move)];
       moves[event] = move;
       closer[entered] = event;
-      closer[event] = NEVER;
       nextGap[latestGap[origin]] = event;
-      nextGap[event] = NEVER;
       latestGap[origin] = event;
 
       // The mask turns a first gap into row 0, the empty past, without a branch that would be hard to predict.
@@ -102,20 +107,5 @@ export class Timetable {
       latestMove[cube] = event++;
     }
     this.events = event;
-  }
-
-  private clear(): void {
-    for (let event = FIRST_MOVE; event < this.events; event++) this.vacate(destinationOf(this.moves[event]));
-    for (let cube = 0; cube < this.puzzle.cubes; cube++) {
-      this.vacate(this.puzzle.starts[cube]);
-      this.latestMove[cube] = NEVER;
-    }
-  }
-
-  private vacate(cell: int): void {
-    const gap = this.firstGaps + cell;
-    this.latestGap[cell] = gap;
-    this.closer[gap] = NEVER;
-    this.nextGap[gap] = NEVER;
   }
 }
