@@ -17,7 +17,10 @@ export function emitTry(writer: Writer, { body, handler, finalizer }: StepOf<"tr
   });
 }
 
-/** Writes a block by `write`, which is given the name of what runs `cleanUp` once the block is left, unless by a `yield`. */
+/**
+ * Writes a block whose `cleanUp` runs whenever it is left, except by a `yield`. `write` writes the block, and is given
+ * the name of its `js::Finally`.
+ */
 export function emitFinally(writer: Writer, cleanUp: () => string[], write: (name: string) => void): void {
   const { state } = writer;
   writer.add(...writer.block(() => {

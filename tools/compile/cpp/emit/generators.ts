@@ -1,6 +1,6 @@
 /**
- * Emits generators. One is a lambda that keeps its variables, and jumps to where it last returned. `resume` is the number
- * of that `yield`, and is 0 while it runs. Called with `closing`, it returns from there.
+ * Emits generators. One is a lambda that keeps its variables, and jumps to where it last returned. `resume` is the
+ * number of that `yield`, and is 0 while it runs. Called with `closing`, it returns from there.
  */
 import type { Term } from "../infer/terms.ts";
 import { only } from "../infer/types.ts";

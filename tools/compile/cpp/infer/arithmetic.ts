@@ -135,7 +135,8 @@ export function arithmetic(frame: Frame, operator: string, a: Term, b: Term): Te
 
 /**
  * `a + b` or `a - b`. Ranges grow with each sum of large numbers, so one that feeds itself, as a total does, outgrows
- * {@linkcode UNCHECKED_SUMS} and is checked. A small step cannot get far past 2^53, and adds nothing to the range there.
+ * {@linkcode UNCHECKED_SUMS} and is checked. A small step cannot get far past 2^53, and adds nothing to the range
+ * there.
  */
 function sum(frame: Frame, operator: string, a: Term, b: Term): Term {
   const [x, y] = [numberOf(a), numberOf(b)];

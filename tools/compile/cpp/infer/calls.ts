@@ -47,12 +47,12 @@ export function inferCall(frame: Frame, { callee, items, mayLack }: ExpressionOf
   if (filled) return filled;
   // As in `[a[i - 1], a[i + 1]].filter(…)`, the items are there to be tested.
   const { object } = callee;
-  const isFiltered = callee.name === "filter" && object.kind === "array";
-  const receiver = isFiltered
+  const isTested = /^(filter|some|every|includes)$/.test(callee.name) && object.kind === "array";
+  const receiver = isTested
     ? inferArray(
       frame,
       object.items.map((item) => item.kind === "spread" ? item : frame.value(item, Use.Tested)),
-      "filtered",
+      "tested",
     )
     : frame.value(object);
   const result = callMember(frame, receiver, callee.name, items, mayLack ? Math.max(use, Use.Spare) : use);

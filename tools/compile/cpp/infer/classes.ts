@@ -29,7 +29,8 @@ export function classValue(frame: Frame, instance: Instance, node: ClassNode): C
   }) as Class;
 }
 
-function findMethod(made: Class | undefined, name: string): Closure | undefined {
+/** The method that objects of a class have, its own or inherited. */
+export function findMethod(made: Class | undefined, name: string): Closure | undefined {
   const holder = made?.lineage.find(({ node }) => node.members.has(name));
   return holder?.owner.closureOf(holder.node.members.get(name)!);
 }
@@ -42,38 +43,6 @@ export function hasMethod(shape: Shape, name: string): boolean {
 /** Whether any class of `shape` has a method. */
 export function hasSomeMethod(shape: Shape, name: string): boolean {
   return [...shape.root.classes].some((made) => findMethod(made, name));
-}
-
-function isNested({ node }: Class): boolean {
-  return !!node.create.scope.parent?.parent;
-}
-
-/** A method without its object, as in `sort(this.compare)`. */
-export function methodValue(frame: Frame, shape: Shape, name: string): Term {
-  const classes = [...shape.root.classes];
-  const [method, other] = new Set(classes.map((made) => findMethod(made, name)));
-  const isOne = method && !other && classes.every((made) => made && !isNested(made));
-  return isOne
-    ? frame.callable(method)
-    : frame.refuse(`the method ${name} is used as a value; call it in an arrow function`);
-}
-
-/** An object of a class whose constructor is not run, so that it has no fields yet. Without a class, it is `{}`. */
-export function bareObject(frame: Frame, made: Class | undefined): Term {
-  if (made && isNested(made)) {
-    frame.refuse(`\`Object.create\` makes a ${made.node.name}, which is declared in a function; move the class out`);
-  }
-  const shape = frame.shape("object");
-  shape.construct([], made);
-  return { kind: "construct", shape, names: [], made, operands: [], type: shape.type };
-}
-
-/** A {@linkcode bareObject} of the class of `object`. */
-export function bareObjectLike(frame: Frame, object: Term): Term {
-  const classes = [...only(object.type, "object")!.shape.root.classes].sort((a, b) => +!a - +!b);
-  const held = frame.hold(object);
-  return classes.map((made) => bareObject(frame, made))
-    .reduceRight((rest, result, i) => conditional(isOneOf(held, [classes[i]!]), result, rest));
 }
 
 export function inferNew(frame: Frame, { callee, items }: ExpressionOf<"new">): Term {
@@ -108,7 +77,8 @@ export function inferSuper(frame: Frame, { of, member, self, items }: Expression
   return { kind: "assign", operands: [frame.infer(self), made], type: UNDEFINED };
 }
 
-function isOneOf(object: Term, classes: Class[]): Term {
+/** Whether one of `classes` made `object`. */
+export function isOneOf(object: Term, classes: Class[]): Term {
   return classes.map((callable): Term => ({ kind: "is", callable, operands: [object], type: BOOLEAN }))
     .reduce((a, b) => operator("||", BOOLEAN, a, b));
 }

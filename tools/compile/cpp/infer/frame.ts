@@ -174,7 +174,7 @@ export class Frame {
     });
   }
 
-  /** Call before making text or a number of an object. JavaScript does that after the later operands, which may change it. */
+  /** Call before converting an object to text or a number, which JavaScript does after evaluating later operands. */
   holdBeforeConversion(): void {
     const first = this.operands.findIndex(({ type }) => !type.every(isPrimitive));
     if (first >= 0 && !this.operands.slice(first + 1).every(isAtomic)) this.holdOperands();

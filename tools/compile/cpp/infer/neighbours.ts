@@ -1,6 +1,6 @@
 /**
- * Comparisons such as `a[i + 1] - a[i] > 0`, which loops often make once too many. The read past the end gives NaN, which
- * is neither less than, greater than nor equal to anything.
+ * Comparisons such as `a[i + 1] - a[i] > 0`, which loops often make once too many. The read past the end gives NaN,
+ * which is neither less than, greater than nor equal to anything.
  */
 import { type Expression, type ExpressionOf, type Item, mayWrite } from "../syntax/tree.ts";
 import type { Frame } from "./frame.ts";

@@ -1,12 +1,13 @@
 /** Objects: structs while their keys are written out, and dictionaries once any is computed or listed. */
 import { type Expression, Use } from "../syntax/tree.ts";
 import { callAccessor, expectPlainField, hasAccessor } from "./accessors.ts";
-import { callMethod, hasMethod, hasSomeMethod, methodValue } from "./classes.ts";
+import { callMethod, hasMethod, hasSomeMethod } from "./classes.ts";
 import { asList } from "./collections.ts";
 import { byKind, pinned, toNumber, toText } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
 import { writable } from "./freezing.ts";
 import { discard } from "./operators.ts";
+import { constructorOf, methodValue } from "./prototypes.ts";
 import type { Shape } from "./shapes.ts";
 import { conditional, constant, convert, native, operator, reading, sequence, type Term, writing } from "./terms.ts";
 import { atomOf, BOOLEAN, isTyped, join, MISSING, only, UNDEFINED } from "./types.ts";
@@ -46,9 +47,8 @@ export function readField(frame: Frame, object: Term, shape: Shape, name: string
   if (hasSomeMethod(shape, name)) return sequence(object, methodValue(frame, shape, name));
   if (hasAccessor(shape, name)) return callAccessor(frame, object, shape, name, use);
   expectPlainField(frame, name);
-  if (name === "constructor" || name === "__proto__") {
-    frame.refuse(`\`.${name}\` is not supported; use \`instanceof\` or a field`);
-  }
+  if (name === "constructor") return constructorOf(frame, object);
+  if (name === "__proto__") frame.refuse("`.__proto__` is not supported; use `instanceof` or a field");
   const type = shape.fieldType(name);
   if (!shape.fields.has(name)) {
     return sequence(object, type.length ? { ...constant(undefined), type } : frame.fail(`${name} is not set`));
@@ -131,7 +131,10 @@ export function hasProperty(frame: Frame, key: Term, object: Term): Term {
     if (atom.kind !== "object") return frame.refuse("`in` needs an object or an array; for a Map or Set, use `has`");
     const [shape, name] = [atom.shape.root, fieldNamed(atom.shape, key)];
     if (!name) return reading("$0.has($1)", BOOLEAN, value, lookUp(frame, asDictionary(frame, shape), key));
-    if (shape.required!.has(name) || hasMethod(shape, name)) return constant(true);
+    if ([name, `get ${name}`, `@get ${name}`].some((member) => hasMethod(shape, member))) return constant(true);
+    if (hasSomeMethod(shape, name) || hasSomeMethod(shape, `get ${name}`) || hasAccessor(shape, name)) {
+      frame.refuse(`\`in\` tests ${name}, which only some objects have as a method; use \`instanceof\``);
+    }
     if (atomOf(shape.fields.get(name)?.type ?? [], "undefined")) {
       frame.refuse(`\`in\` tests ${name}, which may hold undefined; compare it with undefined`);
     }

@@ -1,6 +1,7 @@
 /** Reading and writing the members and items of any value. */
 import { type Expression, Use } from "../syntax/tree.ts";
 import { unchecked } from "./arithmetic.ts";
+import { byCallable, callPrelude } from "./calls.ts";
 import { asList, storeItem } from "./collections.ts";
 import { byKind, toNumber } from "./conversions.ts";
 import type { Frame } from "./frame.ts";
@@ -25,23 +26,26 @@ import {
   WHOLE,
 } from "./types.ts";
 
+/** A member of a built-in such as `Math`, or of a class. */
+function readStatic(frame: Frame, owner: Term, name: string, use: Use): Term {
+  return byCallable(frame, owner, (callable, value) => {
+    if (callable.kind === "builtin") return sequence(value, builtinValue(frame, `${callable.path}.${name}`, use));
+    const variable = callable.kind === "class" && callable.node.statics.get(name);
+    if (variable && !variable.scope.parent) {
+      return sequence(value, frame.infer({ kind: "variable", variable, place: frame.place }, use));
+    }
+    const isName = name === "name" && callable.kind === "class" && !variable && callable.node.isDeclared;
+    return isName ? sequence(value, constant(callable.node.name)) : frame.refuse(
+      `the property ${name} of a function or class is read through a value; use a variable, or name the class`,
+    );
+  });
+}
+
 /** `object.name`. */
 export function readMember(frame: Frame, object: Term, name: string, use: Use): Term {
   return byKind(frame, frame.present(object), (value, atom) => {
     if (atom.kind === "object") return readField(frame, value, atom.shape.root, name, use);
-    if (atom.kind === "function") {
-      const [callable, other] = atom.callables;
-      if (callable.kind === "builtin" && !other) {
-        return sequence(value, builtinValue(frame, `${callable.path}.${name}`, use));
-      }
-      const variable = callable.kind === "class" && atom.callables.length === 1 && callable.node.statics.get(name);
-      if (variable && !variable.scope.parent) {
-        return frame.infer({ kind: "variable", variable, place: frame.place }, use);
-      }
-      return frame.refuse(
-        `the property ${name} of a function or class is read through a value; use a variable, or name the class`,
-      );
-    }
+    if (atom.kind === "function") return readStatic(frame, value, name, use);
     if (name === "length" && atom.kind === "array" && !atom.shape.is("isDynamic")) {
       return sequence(value, constant(atom.shape.root.required!.size));
     }
@@ -54,6 +58,10 @@ export function readMember(frame: Frame, object: Term, name: string, use: Use): 
     if (name === "index" && atom.kind === "array") {
       atom.shape.note("hasIndex");
       return native("js::match_index($0)", join(LENGTH, MISSING), asList(value).source);
+    }
+    if (name === "groups" && atom.kind === "array") {
+      atom.shape.note("hasGroups");
+      return callPrelude(frame, "namedGroups", [value], use);
     }
     if (name === "buffer" && isTyped(atom.kind)) return bufferOf(frame, value);
     if (name === "byteLength" && (isTyped(atom.kind) || atom.kind === "ArrayBuffer")) {

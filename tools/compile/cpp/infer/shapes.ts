@@ -29,14 +29,15 @@ export type Trait =
   /** Some of its values are frozen; and some are changed as well. */
   | "isFrozen"
   | "isChanged"
-  /** The program reads `.index` of it, as of a match. */
+  /** The program reads `.index` or `.groups` of it, as of a match. */
   | "hasIndex"
+  | "hasGroups"
   | "isMadeWithHoles"
   | "isLiteral"
   | "isWrittenByIndex"
   | "isPushed";
 
-/** Shapes whose values meet in one place are merged, as in a union-find. Only a {@linkcode Shape.root} is up to date. */
+/** Shapes whose values meet are merged, as in a union-find. Only a {@linkcode Shape.root} is up to date. */
 export class Shape {
   /** The fields of an object, or the positions of a tuple. */
   readonly fields = new Map<string, Slot>();
@@ -75,7 +76,7 @@ export class Shape {
     return mayHaveGaps || this.is("isMadeWithHoles");
   }
 
-  /** The type of its items. Numbers beside holes take 64 bits, since any 32 bits that marked a hole would be a number. */
+  /** The type of its items. Beside holes a number takes 64 bits, since 32 leave no pattern to mark a hole. */
   get itemType(): Type {
     const { item } = this.root;
     if (this.hasHoles && item.type.some(({ kind }) => kind === "number")) item.add(WHOLE);

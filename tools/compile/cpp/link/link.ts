@@ -30,7 +30,7 @@ function indented(lines: string[]): string[] {
 }
 
 /** The runtime's own globals that point to the heap. */
-const RUNTIME_ROOTS = ["patterns", "thrown_text", "frozen_objects", "match_indices", "copies_made"];
+const RUNTIME_ROOTS = ["patterns", "thrown_text", "frozen_objects", "match_details", "copies_made"];
 
 /** The function that shows the collector every global that may point to something. */
 function markGlobals({ plain, templated, names }: Arrangement, runtime: string): string {

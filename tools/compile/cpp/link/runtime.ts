@@ -1,7 +1,7 @@
 /**
  * Takes from `runtime/` only what a program uses. A declaration is kept if its name is mentioned, and an overload or
- * operator only if the types of its parameters are too. A line that ends in `// with NAME` also needs that name, and one
- * that ends in `// with !NAME` needs its absence.
+ * operator only if the types of its parameters are too. A line that ends in `// with NAME` also needs that name, and
+ * one that ends in `// with !NAME` needs its absence.
  *
  * A name is written `name` for a type or a variable, `name(` for a function and `.name(` for a method.
  */

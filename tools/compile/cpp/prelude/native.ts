@@ -32,6 +32,8 @@ export interface Native {
   matchStart(pattern: RegExp): number;
   matchEnd(pattern: RegExp): number;
   group(pattern: RegExp, index: number): string | undefined;
-  /** Gives a match its `index`, if the program reads that. */
-  withIndex<T>(match: T[], index: number): T[];
+  /** Gives the last match its `index` and the names of its groups, if the program reads those. */
+  withDetails<T>(match: T[], pattern: RegExp): T[];
+  /** The name of a group, or "". */
+  groupName(match: unknown[], index: number): string;
 }

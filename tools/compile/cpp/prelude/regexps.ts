@@ -7,7 +7,13 @@ type Match = (string | undefined)[];
 
 function groupsOf(pattern: RegExp): Match {
   const groups = Array.from({ length: native.groupCount(pattern) }, (_, i) => native.group(pattern, i));
-  return native.withIndex(groups, native.matchStart(pattern));
+  return native.withDetails(groups, pattern);
+}
+
+/** `match.groups`. */
+export function namedGroups(match: Match): Record<string, string | undefined> | undefined {
+  const entries = match.map((text, i) => [native.groupName(match, i), text] as const).filter(([name]) => name);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** Where to search after the last match, which may have been empty. */

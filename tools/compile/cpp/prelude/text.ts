@@ -1,7 +1,23 @@
-/** Arrays as `console.log` shows them. */
+/** Numbers and arrays as they are shown to people. */
 import type { Native } from "./native.ts";
 
 declare const native: Native;
+
+/** `toLocaleString()` in American English: commas between thousands, and at most three decimals. */
+export function withCommas(value: number | bigint): string {
+  const text = `${value}`.replace("-", "");
+  if (text.includes("e+")) native.stop("toLocaleString is given a number past 1e21; use toExponential");
+  if (text === "NaN") return text;
+  const sign = value < 0 ? "-" : "";
+  if (text === "Infinity") return `${sign}∞`;
+  const [whole, decimals = ""] = text.includes("e") ? ["0"] : text.split(".");
+  const tenThousandths = BigInt(whole + decimals.padEnd(4, "0").slice(0, 4));
+  const digits = `${(tenThousandths + 5n) / 10n}`.padStart(4, "0");
+  let [result, end] = [`.${digits.slice(-3)}`, digits.length - 3];
+  while (result.endsWith("0") || result === ".") result = result.slice(0, -1);
+  for (; end > 3; end -= 3) result = `,${digits.slice(end - 3, end)}${result}`;
+  return sign + digits.slice(0, end) + result;
+}
 
 /** Runtimes differ in how they show strings and where they break lines, so only a short row of numbers is `exact`. */
 export function inspect(value: unknown, exact: boolean): string {

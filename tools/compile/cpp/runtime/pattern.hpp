@@ -16,6 +16,8 @@ struct Pattern {
   int at, line, groups, match_end;
   Node* start;
   Array<int> bounds;
+  // The name of each group after the whole match, or "".
+  Array<String> names;
 
   bool eat(char c) { return at < source.size && source.chars[at] == c && ++at; }
   [[noreturn]] void refuse() { stop("this regular expression is not supported", line); }
@@ -87,8 +89,12 @@ struct Pattern {
       return made->negated = c == 'B', made->low = c - '0', at += 2, made;
     }
     if (!eat('(')) return parse_set();
-    Node* made = node(eat('?') ? LOOK : GROUP);
+    bool is_named = source.has_at(u"?<"_s, at) && !source.has_at(u"="_s, at + 2) && !source.has_at(u"!"_s, at + 2);
+    Node* made = node(!is_named && eat('?') ? LOOK : GROUP);
     if (made->kind == GROUP) {
+      String name = is_named ? source.slice(at + 2, source.indexOf(u">"_s, at)) : u""_s;
+      if (is_named && (!name.size || names.includes(name))) refuse();
+      names.push(name), at += is_named ? name.size + 3 : 0;
       Node* end = node(GROUP_END);
       made->low = end->low = groups++, end->other = made;
       made->next = append(parse_choice(), end);

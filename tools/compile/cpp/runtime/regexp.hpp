@@ -14,6 +14,7 @@ struct RegExp {
       flags.includes(u"s"_s), 0, line, 1};
     if (flags.size != fresh.global + fresh.ignore_case + fresh.multiline + fresh.dot_all) fresh.refuse();
     if (!cached || cached->source != source || memcmp(&cached->global, &fresh.global, 4)) {
+      fresh.names = Array<String>::blank(0);
       fresh.start = fresh.parse_choice();
       fresh.start = Pattern::append(fresh.start, fresh.node(Pattern::ACCEPT));
       if (fresh.at < source.size) fresh.refuse();
@@ -23,6 +24,7 @@ struct RegExp {
     return {make(Body{cached, 0})};
   }
   bool global() const { return body->pattern->global; }
+  Array<String> group_names() const { return body->pattern->names; }
   i64 lastIndex() const { return body->last_index; }
   void set_lastIndex(i64 index) const { body->last_index = max(index, 0LL); }
   bool search(String text, i64 from) const { return from <= text.size && body->pattern->search(text, from); }
@@ -32,7 +34,7 @@ struct RegExp {
   int match_end() const { return body->pattern->bounds[1]; }
   Maybe<String> group(int i, HERE) const {
     Pattern& pattern = *body->pattern;
-    if (i >= pattern.groups) stop("a replacing function takes the position in a computed pattern; use matchAll", line);
+    if (i >= pattern.groups) stop("a replacing function takes more than the groups here; use matchAll", line);
     if (pattern.bounds[2 * i] < 0) return undefined;
     return pattern.text.part(pattern.bounds[2 * i], pattern.bounds[2 * i + 1]);
   }
@@ -56,17 +58,23 @@ Array<String> split(String text, RegExp separator, HERE) {
   return parts.plus(text.part(from, text.size));
 }
 
-// Adds a replacement, in which $& and its kin stand for parts of the text. `group` gives those up to `groups`.
-template <class F> void substitute(Builder& result, String with, String text, int from, int to, int groups, F group) {
+using Names = Array<String>;
+// Adds a replacement, in which $& and its kin stand for parts of the text. `group` gives each by its number.
+template <class F> void substitute(Builder& into, String with, String text, int from, int to, Names names, F group) {
+  int groups = names.length() + 1;
+  bool has_names = names.some([](String name) { return name.size; });
   for (int i = 0; i < with.size; i++) {
     int c = with.chars[i] == '$' && i + 1 < with.size ? with.chars[i + 1] : 0, index = digit_of(c) < 10 ? c - '0' : 99;
     int longer = i + 2 < with.size && digit_of(with.chars[i + 2]) < 10 ? 10 * index + with.chars[i + 2] - '0' : 0;
     if (longer && longer < groups) index = longer, i++;
-    if (index && index < groups) result.add(group(index)), i++;
-    else if (c == '&' || c == '`' || c == '\'') {
-      result.add(c == '&' ? text.part(from, to) : c == '`' ? text.part(0, from) : text.slice(to)), i++;
+    if (index && index < groups) into.add(group(index)), i++;
+    else if (int end; c == '<' && has_names && (end = with.indexOf(u">"_s, i)) > 0) {
+      if (int at = end > i + 2 ? names.indexOf(with.part(i + 2, end)) : -1; at >= 0) into.add(group(at + 1));
+      i = end;
+    } else if (c == '&' || c == '`' || c == '\'') {
+      into.add(c == '&' ? text.part(from, to) : c == '`' ? text.part(0, from) : text.slice(to)), i++;
     }
-    else result.add(with.part(i, i + 1)), i += c == '$';
+    else into.add(with.part(i, i + 1)), i += c == '$';
   }
 }
 // Replaces the first match, or all. `add` is given where each starts and ends, and adds what takes its place.
@@ -97,12 +105,12 @@ template <class F> String replace_each(String text, RegExp wanted, bool all, int
 }
 String replace(String text, String wanted, String with, bool all) {
   return replace_each(text, wanted, all, 0, [&](Builder& result, int from, int to) {
-    substitute(result, with, text, from, to, 0, [](int) { return u""_s; });
+    substitute(result, with, text, from, to, Names::blank(0), [](int) { return u""_s; });
   });
 }
 String replace(String text, RegExp wanted, String with, bool all, HERE) {
   return replace_each(text, wanted, all, line, [&](Builder& result, int from, int to) {
-    substitute(result, with, text, from, to, wanted.group_count(), [&](int i) { return wanted.group(i).value; });
+    substitute(result, with, text, from, to, wanted.group_names(), [&](int i) { return wanted.group(i).value; });
   });
 }
 template <class T, class F> String replace_by(String text, T wanted, F replacer, bool all, HERE) {

@@ -83,14 +83,33 @@ String toFixed(double value, i64 places = 0, HERE) {
   return decode(digits, end - digits);
 }
 
-String toPrecision(double value, i64 count, HERE) {
-  if (count < 1 || count > 100) stop("toPrecision() argument must be between 1 and 100", line);
+// Writes a finite number with `count` digits and an exponent. It starts from all the digits, to round a tie upwards.
+String scientific(double value, int count, int& power) {
+  char exact[800] = {}, digits[128], *to = digits;
+  std::to_chars(exact, exact + 799, std::fabs(value), std::chars_format::scientific, 780);
+  power = atoi(exact + 783), exact[1] = exact[0], exact[0] = '0';
+  int at = count;
+  if (exact[count + 1] >= '5') for (; exact[at]++ == '9'; at--) exact[at] = '0';
+  power += !at;
+  if (value < 0) *to++ = '-';
+  for (int i = 0; i < count; i++) {
+    if (i == 1) *to++ = '.';
+    *to++ = exact[i + !!at];
+  }
+  return decode(digits, to - digits + snprintf(to, 8, "e%+d", power));
+}
+String toExponential(double value, i64 places, HERE) {
   if (!std::isfinite(value)) return text(value);
-  char digits[128] = {};
-  std::to_chars(digits, digits + 127, value, std::chars_format::scientific, count - 1);
-  int power = atoi(strchr(digits, 'e') + 1);
-  if (power < -6 || power >= count) stop("toPrecision would write an exponent; use toFixed", line);
-  return toFixed(value, count - 1 - power, line);
+  if (places < 0 || places > 100) stop("toExponential() argument must be between 0 and 100", line);
+  int power;
+  return scientific(value, places + 1, power);
+}
+String toPrecision(double value, i64 count, HERE) {
+  if (!std::isfinite(value)) return text(value);
+  if (count < 1 || count > 100) stop("toPrecision() argument must be between 1 and 100", line);
+  int power;
+  String with_exponent = scientific(value, count, power);
+  return power < -6 || power >= count ? with_exponent : toFixed(value, count - 1 - power, line);
 }
 
 template <class... Parts> String concat(Parts... parts) {

@@ -1,4 +1,4 @@
-/** Lowers classes, enums and prototypes. Static members become variables, and field initialisers join the constructor. */
+/** Lowers classes, enums and prototypes. Static members become variables; field initialisers join the constructor. */
 import ts from "typescript";
 import { commentsOf, excludesUndefined, pinOf } from "./annotations.ts";
 import { type Context, hasModifier, isAmbient } from "./context.ts";
@@ -20,6 +20,7 @@ import {
 export function lowerClass(context: Context, source: ts.ClassLikeDeclaration, name: string): [ClassNode, Statement[]] {
   const node = new ClassNode(name, method(context, source, `new_${name}`));
   node.comments = commentsOf(source);
+  node.isDeclared = source.name?.text === name;
   if (source.name) context.declared(source.name).fixed = node;
   const statics: Statement[] = [];
   const heritage = source.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
@@ -110,7 +111,7 @@ export function lowerMethodBinding(context: Context, node: ts.Expression): boole
   return true;
 }
 
-/** Takes the statement `Object.assign(this, { a, b })` as assignments, so that they count as initialising the fields. */
+/** Takes `Object.assign(this, { a, b })` as assignments, so that they count as initialising the fields. */
 export function asFieldAssignments(context: Context, value: Expression): Expression {
   const isAssign = value.kind === "call" && value.callee.kind === "member" && value.callee.name === "assign" &&
     value.callee.object.kind === "builtin" && value.callee.object.path === "Object" && value.items.length === 2;

@@ -103,6 +103,8 @@ export class FunctionNode {
 /** A class, or a function that is used as one. */
 export class ClassNode {
   parent?: Variable;
+  /** Whether `name` is written in its declaration, and is not one that the compiler chose. */
+  isDeclared = false;
   /** Methods by name, and accessors as `get name` and `set name`. */
   readonly members = new Map<string, FunctionNode>();
   readonly statics = new Map<string, Variable>();

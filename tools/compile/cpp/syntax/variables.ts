@@ -122,8 +122,8 @@ class UsageFinder {
 }
 
 /**
- * Raises the demand on each variable that is plainly tested. Inference would do so too, but it never gets to a test that
- * follows a read of something still empty, as in `const old = memo[key]; if (old === undefined) memo[key] = …`.
+ * Raises the demand on each variable that is plainly tested. Inference would do so too, but it never gets to a test
+ * that follows a read of something still empty, as in `const old = memo[key]; if (old === undefined) memo[key] = …`.
  */
 function noteTests(node: Node): void {
   const raise = (operand: Node | undefined, use: Use): void => {

@@ -2,7 +2,7 @@
 import { Use } from "../../syntax/tree.ts";
 import { arithmetic, asReal, folded, graded, isConstant, numberOf } from "../arithmetic.ts";
 import { wrapped } from "../bigints.ts";
-import { valueOf } from "../calls.ts";
+import { callPrelude, valueOf } from "../calls.ts";
 import { asList, extended, itemsOf, mapped, newList, storeItem } from "../collections.ts";
 import { byKind, pinned, quotientIn, toBoolean, toInt32, toInteger, toNumber, toText } from "../conversions.ts";
 import { clamped, INT128, INT32, magnitude, rangeOf, spanning, unsigned } from "../ranges.ts";
@@ -15,6 +15,7 @@ import {
   INT,
   isTyped,
   join,
+  knownValue,
   LIKELY,
   only,
   REAL,
@@ -230,5 +231,14 @@ export const NUMBER_METHODS: Library = {
     only(call.self.type, "number")
       ? native("js::toFixed($0*)", STRING, call.self, ...call.integers(0, 1))
       : call.frame.fail("toFixed is not a function"),
-  toPrecision: (call) => native("js::toPrecision($0, $1)", STRING, call.self, toInteger(call.frame, call.value(0))),
+  ...named("toPrecision toExponential", (name) => (call) => {
+    if (!call.has(0)) call.frame.refuse(`\`${name}\` has no number of digits; give it one`);
+    return native(`js::${name}($0, $1)`, STRING, call.self, toInteger(call.frame, call.value(0)));
+  }),
+  toLocaleString: (call: Call) => {
+    const isPlain = call.given.length < 2 && (!call.has(0) || /^en(-US)?$/.test(`${knownValue(call.value(0).type)}`));
+    return isPlain
+      ? callPrelude(call.frame, "withCommas", [call.self])
+      : call.frame.refuse("`toLocaleString` has options or a locale other than en-US; leave them out");
+  },
 };

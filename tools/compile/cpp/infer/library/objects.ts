@@ -2,7 +2,7 @@
 import { Use } from "../../syntax/tree.ts";
 import { lambda } from "../callbacks.ts";
 import { callPrelude, callValue, isWritten, valueOf } from "../calls.ts";
-import { bareObject, bareObjectLike, hasSomeMethod } from "../classes.ts";
+import { hasSomeMethod } from "../classes.ts";
 import { asList, listOf, newList, storeItem, tupleOf } from "../collections.ts";
 import { byKind, toText } from "../conversions.ts";
 import type { Frame } from "../frame.ts";
@@ -11,6 +11,7 @@ import { inferObject } from "../object_literals.ts";
 import { asDictionary, hasProperty, readField } from "../objects.ts";
 import { discard } from "../operators.ts";
 import { writeMember } from "../properties.ts";
+import { bareObject, byClass } from "../prototypes.ts";
 import type { Shape } from "../shapes.ts";
 import { conditional, constant, convert, native, reading, sequence, type Term } from "../terms.ts";
 import { atomOf, BOOLEAN, isNullish, isTyped, knownValue, only } from "../types.ts";
@@ -103,7 +104,9 @@ function create(call: Call): Term {
     if (made?.kind === "class" && !other) return bareObject(frame, made);
   } else if (written?.kind === "call" && written.callee.kind === "member" && written.callee.name === "getPrototypeOf") {
     const object = frame.present(valueOf(frame, written.items[0]));
-    if (only(object.type, "object")?.shape.is("isDynamic") === false) return bareObjectLike(frame, object);
+    if (only(object.type, "object")?.shape.is("isDynamic") === false) {
+      return byClass(frame, object, (made) => bareObject(frame, made));
+    }
   } else if (only(call.value(0).type, "null")) return inferObject(frame, []);
   return frame.refuse("`Object.create` is given a prototype that is not that of a class; use a class");
 }

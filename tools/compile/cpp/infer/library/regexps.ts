@@ -44,7 +44,11 @@ export function replace(call: Call, all: boolean): Term {
   const [callable] = only(replacement.type, "function")!.callables;
   const taken = callable.kind !== "closure" ? 1 : callable.node.rest ? Infinity : callable.node.parameters.length;
   const groups = pattern ? pattern.groups ?? taken : 1;
-  if (groups === Infinity) frame.refuse("a replacing function takes `...rest` of a computed pattern; name the groups");
+  if (groups === Infinity) {
+    frame.refuse(
+      "a replacing function takes `...rest` of a pattern that is computed or has named groups; list the parameters",
+    );
+  }
   const replacer = lambda(frame, [STRING, LENGTH], STRING, ([found, position]) => {
     const captures = Array.from({ length: groups }, (_, i) => i ? frame.operand(group(wanted, constant(i))) : found);
     const result = callValue(frame, replacement, [...captures, position, self].slice(0, taken), Use.Spare);
@@ -62,12 +66,14 @@ function newRegExp(call: Call): Term {
   const { frame } = call;
   const parts = call.given.slice(0, 2).map((_, i) => call.text(i));
   const [source, flags] = parts.map((part) => part.kind === "constant" ? `${part.value}` : "");
-  if (/[^gims]/.test(flags ?? "") || /\(\?<[^=!]|\\[kpP]/.test(source)) {
-    frame.refuse("a regular expression has named groups, \\p or a flag other than g, i, m and s; write it without");
+  if (/[^gims]/.test(flags ?? "") || /\\[kpP]/.test(source)) {
+    frame.refuse("a regular expression has \\k, \\p or a flag other than g, i, m and s; write it without");
   }
-  // Outside escapes and classes, a bracket without a question mark opens a group.
-  const opened = source?.replace(/\\.|\[(\\.|[^\]])*\]/gs, "_").match(/\((?!\?)/g)?.length ?? 0;
-  return native("js::RegExp::create($0*)", [{ kind: "regexp", groups: source ? opened + 1 : undefined }], ...parts);
+  // Outside escapes and classes, a bracket opens a group if it has a name or no question mark.
+  const opened = source?.replace(/\\.|\[(\\.|[^\]])*\]/gs, "_").match(/\((?!\?)|\(\?<[^=!]/g) ?? [];
+  // A replacing function is also given the named groups as an object, so such a pattern counts as unknown.
+  const groups = source && opened.every((start) => start === "(") ? opened.length + 1 : undefined;
+  return native("js::RegExp::create($0*)", [{ kind: "regexp", groups }], ...parts);
 }
 
 export const REGEXP_FUNCTIONS: Library = {
@@ -75,11 +81,13 @@ export const REGEXP_FUNCTIONS: Library = {
   "new RegExp": newRegExp,
   "native.search": (call) =>
     writing("$0.search($1, $2)", BOOLEAN, call.value(0), call.value(1), ...call.integers(2, 1)),
-  "native.withIndex": (call) => {
-    const [match, index] = [call.value(0), call.value(1)];
-    const isRead = only(match.type, "array")!.shape.is("hasIndex");
-    return isRead ? writing("js::with_match_index($0, $1)", match.type, match, index) : match;
+  "native.withDetails": (call) => {
+    const [match, pattern] = [call.value(0), call.value(1)];
+    const { shape } = only(match.type, "array")!;
+    const form = "js::remember_match($0, $1.match_start(), $1.group_names())";
+    return shape.is("hasIndex") || shape.is("hasGroups") ? writing(form, match.type, match, pattern) : match;
   },
+  "native.groupName": (call) => reading("js::group_name($0, $1)", STRING, call.value(0), ...call.integers(1, 1)),
   "native.isGlobal": (call) => native("$0.global()", BOOLEAN, call.value(0)),
   "native.groupCount": (call) => native("$0.group_count()", INT, call.value(0)),
   "native.matchStart": (call) => reading("$0.match_start()", INT, call.value(0)),
