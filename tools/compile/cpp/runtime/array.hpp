@@ -112,6 +112,21 @@ template <class T, bool HOLES> struct Array : Sequence<Array<T, HOLES>, T> {
     make_holes(kept, length());  // with HOLE
     return kept;
   }
+  template <class F> Array sort(F compare) const {
+    int size = sink_holes();
+    auto before = [&](T later, T earlier) { return call(compare, later, earlier) < 0; };
+    merge_sort(cells(), size > 12 ? blank(size).cells() : nullptr, size, before);
+    return *this;
+  }
+  // As V8 does, it sorts a copy, so that the comparator sees the array as it was.
+  template <class F> Array sort_with_effects(F compare) const {
+    const Array copy = this->slice();
+    int size = copy.sink_holes();
+    auto before = [&](T later, T earlier) { return call(compare, later, earlier) < 0; };
+    Powersort<Cell<T>, decltype(before)>{blank(size).cells(), before}.sort_all(copy.cells(), size);
+    memcpy(cells(), copy.cells(), min(length(), copy.length()) * sizeof(T));
+    return *this;
+  }
   template <class F> Array filter(F f) const {
     Array kept = blank(min(length(), 16));
     kept.body->size = 0;

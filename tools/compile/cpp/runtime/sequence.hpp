@@ -153,22 +153,5 @@ template <class Self, class T> struct Sequence {
     }
     return self();
   }
-  template <class F> Self sort(F compare) const {
-    const Self all = self();
-    int size = all.sink_holes();
-    auto before = [&](auto a, auto b) { return call(compare, T(a), T(b)) < 0; };
-    merge_sort(all.cells(), size > 12 ? Self::blank(size).cells() : nullptr, size, before);
-    return all;
-  }
-  // As V8 does, it sorts a copy, so that the comparator sees the array as it was.
-  template <class F> Self sort_with_effects(F compare) const {
-    const Self all = self(), copy = all.slice();
-    int size = copy.sink_holes();
-    auto before = [&](auto a, auto b) { return call(compare, T(a), T(b)) < 0; };
-    Powersort<std::decay_t<decltype(*all.cells())>, decltype(before)>{Self::blank(size).cells(), before}
-      .sort_all(copy.cells(), size);
-    memcpy(all.cells(), copy.cells(), min(all.length(), copy.length()) * sizeof *all.cells());
-    return all;
-  }
   template <class Text> Text join(Text separator) const { return join_items(self(), separator); }
 };

@@ -33,8 +33,22 @@ template <class T, class F> void merge_sort(T* items, T* spare, int size, F& bef
   memcpy(to, left <= left_last ? left : right, (to_last + 1 - to) * sizeof(T));
 }
 
-// Powersort, with the same comparisons in the same order as in V8 15. It serves comparators with side effects, such as
+// The other two make the same comparisons in the same order as V8 15. They serve comparators with side effects, such as
 // one that shuffles by drawing random numbers.
+
+// For typed arrays.
+template <class T, class F> void plain_merge_sort(T* items, T* spare, int size, F& before) {
+  if (size < 2) return;
+  int half = size / 2;
+  plain_merge_sort(items, spare, half, before);
+  plain_merge_sort(items + half, spare, size - half, before);
+  memcpy(spare, items, half * sizeof(T));
+  for (int left = 0, right = half, to = 0; left < half; to++) {
+    items[to] = right < size && before(items[right].value, spare[left].value) ? items[right++] : spare[left++];
+  }
+}
+
+// For arrays.
 template <class T, class F> struct Powersort {
   struct Run { T *start, *end; int size() const { return end - start; } };
   T* spare;

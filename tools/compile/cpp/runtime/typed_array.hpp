@@ -9,7 +9,6 @@ template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored,
   INLINE int length() const { return size; }
   INLINE Cell<Stored>* cells() const { return start; }
   INLINE bool is_hole(i64) const { return false; }
-  int sink_holes() const { return size; }
   // An array that the caller must fill, unless it is `zeroed`.
   static INLINE TypedArray blank(int size, bool zeroed = false) {
     return {{}, (Cell<Stored>*)allocate(size * sizeof(Stored), NO_POINTERS, !zeroed), size};
@@ -52,10 +51,21 @@ template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored,
     });
     return kept.slice();
   }
+  // Here V8 passes the earlier item first, which matters to a comparator that never gives 0.
+  template <class F> TypedArray sort(F compare) const {
+    auto before = [&](Stored later, Stored earlier) { return call(compare, T(earlier), T(later)) > 0; };
+    return merge_sort(start, size > 12 ? blank(size).start : nullptr, size, before), *this;
+  }
+  template <class F> TypedArray sort_with_effects(F compare) const {
+    auto before = [&](Stored later, Stored earlier) { return call(compare, T(earlier), T(later)) > 0; };
+    const TypedArray copy = this->slice();
+    plain_merge_sort(copy.start, blank(size).start, size, before);
+    return memcpy(start, copy.start, size * sizeof(Stored)), *this;
+  }
   TypedArray sort_ascending() const {
-    return this->sort([](T a, T b) {
-      if constexpr (std::is_integral_v<T>) return -(a < b);
-      else return -(a < b || (a == a && b != b) || (a == b && std::signbit(a) > std::signbit(b)));
+    return sort([](T a, T b) {
+      if constexpr (std::is_integral_v<T>) return a > b;
+      else return a > b || (a != a && b == b) || (a == b && std::signbit(a) < std::signbit(b));
     });
   }
 };
