@@ -86,6 +86,14 @@ describe("the translator", () => {
     assertEquals(programIn(code).match(/Map</g), null);
   });
 
+  it("does not spread undefined from the fields that only some variants of a union have", () => {
+    const code = cppOf(`type Pass = { kind: "pass" };
+      const moves: ({ kind: "move"; to: number } | Pass)[] = [{ kind: "move", to: 1 }, { kind: "pass" }], visited = [];
+      for (const move of moves) if (move.kind === "move") visited.push(move.to);
+      console.log(visited.join());`);
+    assertStringIncludes(programIn(code), "Array<int> visited");
+  });
+
   it("follows a user's import map", () => {
     const files = {
       "deno.json": '{ "imports": { "util/": "./util/" } }',

@@ -53,7 +53,15 @@ export function readField(frame: Frame, object: Term, shape: Shape, name: string
   if (!shape.fields.has(name)) {
     return sequence(object, type.length ? { ...constant(undefined), type } : frame.fail(`${name} is not set`));
   }
-  return { kind: "field", shape, name, operands: [object], type };
+  // Reading the field of another variant is a failed read, so undefined does not spread to wherever the field goes.
+  const isVariant = frame.analysis.program.variantFields.get(name) && !shape.required!.has(name);
+  return {
+    kind: "field",
+    shape,
+    name,
+    operands: [object],
+    type: isVariant ? join(shape.field(name).type, MISSING) : type,
+  };
 }
 
 /** `object.name = value`, where the object has `shape`. */

@@ -39,6 +39,26 @@ export function recordTypeNames(node: ts.Node, names: Map<string, string>): void
   ts.forEachChild(node, (child) => recordTypeNames(child, names));
 }
 
+/**
+ * Notes the fields of the variants of unions, such as `to` in `{ kind: "move"; to: number } | { kind: "pass" }`.
+ * A name that any type allows to be undefined is noted as false.
+ */
+export function recordVariantFields(context: Context, node: ts.Node, fields: Map<string, boolean>): void {
+  const membersOf = (type: ts.Node | undefined): readonly ts.TypeElement[] => {
+    if (type && ts.isTypeReferenceNode(type)) return membersOf(context.symbolOf(type.typeName)?.declarations?.[0]);
+    if (type && ts.isTypeAliasDeclaration(type)) return ts.isTypeLiteralNode(type.type) ? type.type.members : [];
+    return type && (ts.isTypeLiteralNode(type) || ts.isInterfaceDeclaration(type)) ? type.members : [];
+  };
+  if (ts.isPropertySignature(node) && (node.questionToken || !excludesUndefined(node.type))) {
+    fields.set(node.name.getText(), false);
+  }
+  const variants = ts.isUnionTypeNode(node) ? node.types.map(membersOf).filter((members) => members.length) : [];
+  for (const { name } of variants.length > 1 ? variants.flat() : []) {
+    if (name && !fields.has(name.getText())) fields.set(name.getText(), true);
+  }
+  ts.forEachChild(node, (child) => recordVariantFields(context, child, fields));
+}
+
 /** The lines of the comments before `node` and at the end of its line, after "" if a blank line comes first. */
 export function commentsOf(node: ts.Node): string[] {
   const { text } = node.getSourceFile();

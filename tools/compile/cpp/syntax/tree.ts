@@ -215,6 +215,8 @@ export interface Program {
   extensions: Map<string, FunctionNode>;
   /** The names of declared object types, by their sorted field names. */
   typeNames: Map<string, string>;
+  /** True for the fields that the program's types let it read only where they are present. */
+  variantFields: Map<string, boolean>;
 }
 
 /** A node of the tree. */
