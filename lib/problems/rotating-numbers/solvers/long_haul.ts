@@ -51,19 +51,19 @@ export function solve(given: Plan, budget: Budget, random: Random): Plan {
   return optimal ?? known;
 }
 
-/** Runs the four phases on as many mirror images of the puzzle as there is time for. */
+/** Makes an attempt on as many mirror images of the puzzle as there is time for. */
 function bestAttempt(puzzle: Plan, budget: Budget, random: Random): Plan {
   if (puzzle.distance() === 0) return puzzle;
   const cells = puzzle.cells.length;
   const attempts: int = Math.floor(Math.max(1, Math.min(SYMMETRIES, budget.remaining() / ATTEMPT_SECONDS / cells)));
   const settler = new Settler(puzzle.size, budget.remaining() / attempts);
   let best = puzzle;
-  for (let symmetry = 0; symmetry < attempts; symmetry++) {
-    const plan = mirrored(puzzle, symmetry);
+
+  /** The four phases. They aim to end within `share`, and take more of the budget only to finish. */
+  function attempt(plan: Plan, share: Budget): Plan {
     const report = (phase: string) => reportProgress(phase, Math.min(best.score(), plan.score()));
-    const attempt = budget.share(1 / (attempts - symmetry));
-    const travel = attempt.share(1 - Math.min(MAX_RESERVED, SETTLE_SECONDS * cells / (attempt.remaining() + 1e-9)));
-    if (plan.size >= HAUL_SIZE && attempt.remaining() > HAUL_SECONDS * cells) {
+    const travel = share.share(1 - Math.min(MAX_RESERVED, SETTLE_SECONDS * cells / (share.remaining() + 1e-9)));
+    if (plan.size >= HAUL_SIZE && share.remaining() > HAUL_SECONDS * cells) {
       report("planning the haul");
       const haul = planHaul(plan, travel.share(HAUL_SHARE), random);
       report("gathering");
@@ -74,8 +74,13 @@ function bestAttempt(puzzle: Plan, budget: Budget, random: Random): Plan {
     report("delivering");
     if (plan.size >= DELIVER_SIZE) deliver(ends, travel.share(DELIVER_SHARE), budget, random);
     report("settling");
-    settler.settle(ends, attempt, budget);
-    best = best.orCheaper(unmirrored(ends.joined(), puzzle, symmetry));
+    settler.settle(ends, share, budget);
+    return ends.joined();
+  }
+
+  for (let symmetry = 0; symmetry < attempts; symmetry++) {
+    const image = attempt(mirrored(puzzle, symmetry), budget.share(1 / (attempts - symmetry)));
+    best = best.orCheaper(unmirrored(image, puzzle, symmetry));
   }
   return best;
 }

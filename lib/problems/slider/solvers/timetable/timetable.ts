@@ -2,11 +2,11 @@ import { div, type int } from "../../../../host/numbers.ts";
 import { Game } from "../game.ts";
 import { NOWHERE } from "../grid.ts";
 import type { Puzzle } from "../puzzle.ts";
-import { History } from "./history.ts";
-import { ScoreTree } from "./score_tree.ts";
-import { Legs, NONE } from "./legs.ts";
 import { Dependencies } from "./dependencies.ts";
+import { History } from "./history.ts";
+import { Legs, NONE } from "./legs.ts";
 import { MAX_MOVES, Route } from "./route.ts";
+import { ScoreTree } from "./score_tree.ts";
 
 /** A change that puts this many legs in doubt at once is given up: it is seldom repaired at a profit. */
 const MAX_SUSPECTS = 20;
