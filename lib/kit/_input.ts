@@ -1,3 +1,4 @@
+import type { int } from "../host/numbers.ts";
 import { decodeText, readInput } from "../host/process.ts";
 import { encodeText, lastCharacterStart, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
 
@@ -31,7 +32,7 @@ export class Input {
 
   /** Waits for more, or for the end. The unread bytes move to the start of `bytes`, which may be a new array. */
   fill(): void {
-    const unread = this.end - this.position;
+    const unread: int = this.end - this.position;
     if (unread > this.bytes.length >> 1) {
       const larger = new Uint8Array(2 * this.bytes.length);
       larger.set(this.bytes);

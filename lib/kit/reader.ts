@@ -57,7 +57,7 @@ export class Reader {
       let value = 0;
       let byte: int = bytes[at];
       for (; byte >= ZERO && byte <= NINE && value <= LAST_WITH_ROOM; byte = bytes[++at]) {
-        value = timesTen(value) + (byte - ZERO);
+        value = withDigit(value, byte);
       }
       if (byte === 0 && input.open) {
         input.fill();
@@ -178,7 +178,7 @@ export class Reader {
   private digitsValue(start: number, stop: number): number {
     const bytes = this.input.bytes;
     let value = 0;
-    for (let at = start; at < stop; at++) value = timesTen(value) + (bytes[at] - ZERO);
+    for (let at = start; at < stop; at++) value = withDigit(value, bytes[at]);
     return value;
   }
 
@@ -207,9 +207,10 @@ function isInteger(token: string): boolean {
   return token.length > first;
 }
 
-/** By sums: a product might pass 2^53 for all the compiler knows, and it would then keep the input for a second run. */
-function timesTen(value: number): number {
-  const twice = value + value;
-  const fourTimes = twice + twice;
-  return fourTimes + fourTimes + twice;
+/**
+ * `value`, which has room for it, followed by the digit `byte`. The bound and the mask change nothing, but they show
+ * the compiler that the result is whole, so that it need not keep the input for a second run.
+ */
+function withDigit(value: number, byte: number): number {
+  return Math.min(value, LAST_WITH_ROOM) * 10 + (byte & 15);
 }

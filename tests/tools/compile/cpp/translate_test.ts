@@ -94,6 +94,15 @@ describe("the translator", () => {
     assertStringIncludes(programIn(code), "Array<int> visited");
   });
 
+  it("needs no second run with doubles for the kit's integer input and output", () => {
+    const code = cppOf(`import { Reader } from "podium/kit/reader.ts"; import { Writer } from "podium/kit/writer.ts";
+      const output = new Writer();
+      output.line(new Reader().int());
+      output.flush();`);
+    assertStringIncludes(code, "Writer_flush");
+    assertEquals(programIn(code).match(/.*\bNum\b.*/g), null);
+  });
+
   it("follows a user's import map", () => {
     const files = {
       "deno.json": '{ "imports": { "util/": "./util/" } }',
