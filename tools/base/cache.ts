@@ -7,9 +7,19 @@ import { cachePath } from "./places.ts";
 const DAY_MILLISECONDS = 24 * 3600 * 1000;
 const KEPT_DAYS = 14;
 /** Each kind's folder. The launcher makes `installed`, and a run that was cut off from its host leaves `shipped`. */
-const KINDS = ["configs", "installed", "native", "packages", "programs", "rules", "shipped", "views"] as const;
+const KINDS = [
+  "configs",
+  "installed",
+  "native",
+  "packages",
+  "programs",
+  "rules",
+  "shipped",
+  "translations",
+  "views",
+] as const;
 /** `PODIUM_CACHE` may name a folder that also holds the user's files, so only a digest, a UUID or a version goes. */
-const ENTRY_NAME = /^([\da-f-]{12,}(\.html|\.json)?|\d+\.\d+\.\d+\S*-\w+-\w+)$/;
+const ENTRY_NAME = /^([\da-f-]{12,}(\.cpp|\.html|\.json)?|\d+\.\d+\.\d+\S*-\w+-\w+)$/;
 
 function daysSinceUse(path: string): number {
   return (Date.now() - lstatSync(path).mtimeMs) / DAY_MILLISECONDS;

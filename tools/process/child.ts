@@ -1,4 +1,5 @@
 /** A running program, however it was started. */
+import { constants } from "node:os";
 
 /** All that is needed to start a program. */
 export interface ChildOptions {
@@ -35,4 +36,13 @@ export interface Child {
   /** The memory that they are known to have needed so far, in MB. */
   weigh(): number;
   kill(): void;
+}
+
+/** How a program failed, as in `exit code 3` or `killed by SIGSEGV`. */
+export function describeEnd({ code, signal }: Pick<Exit, "code" | "signal">): string | undefined {
+  if (signal) return `killed by ${signal}`;
+  if (!code) return undefined;
+  // A shell reports its child's signal as 128 plus the signal's number.
+  const relayed = Object.entries(constants.signals).find(([, number]) => number === code - 128);
+  return relayed ? `killed by ${relayed[0]} (exit code ${code})` : `exit code ${code}`;
 }

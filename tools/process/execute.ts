@@ -4,11 +4,10 @@
  * @module
  */
 import { Buffer } from "node:buffer";
-import { constants } from "node:os";
 import { resolve } from "node:path";
 import { performance } from "node:perf_hooks";
 import process from "node:process";
-import type { Exit } from "./child.ts";
+import { describeEnd } from "./child.ts";
 import { directChild } from "./direct_child.ts";
 import { withStack } from "./stack.ts";
 import { StderrLog } from "./stderr_log.ts";
@@ -77,14 +76,6 @@ const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 /** A command line as a program for the system's shell. */
 export function shellProgram(command: string): Program {
   return { argv: process.platform === "win32" ? ["cmd.exe", "/d", "/s", "/c", `"${command}"`] : ["sh", "-c", command] };
-}
-
-function describeEnd({ code, signal }: Exit): string | undefined {
-  if (signal) return `killed by ${signal}`;
-  if (!code) return undefined;
-  // A shell reports its child's signal as 128 plus the signal's number.
-  const relayed = Object.entries(constants.signals).find(([, number]) => number === code - 128);
-  return relayed ? `killed by ${relayed[0]} (exit code ${code})` : `exit code ${code}`;
 }
 
 /** The signal's own method came with Node 17, and a host's may be older. */

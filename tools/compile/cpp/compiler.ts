@@ -1,5 +1,6 @@
 /** The machine's C++ compiler. */
 import { UsageError } from "../../base/errors.ts";
+import { describeKill } from "../../process/compiler.ts";
 
 /** Topcoder's flags, but for the processor and the language version, which older compilers lack. */
 export const LOCAL_FLAGS: string[] = ["-std=gnu++17", "-O3"];
@@ -49,9 +50,9 @@ export async function compile(
   output: string,
 ): Promise<string | undefined> {
   const [program, ...first] = compiler.command;
-  const { success, stderr } = await new Deno.Command(program, {
-    args: [...first, "-w", ...flags, source, "-o", output],
-  })
-    .output();
-  if (!success) return `${compiler.version} failed:\n${new TextDecoder().decode(stderr).slice(0, 2000)}`;
+  const ended = await new Deno.Command(program, { args: [...first, "-w", ...flags, source, "-o", output] }).output();
+  if (ended.success) return undefined;
+  const stderr = new TextDecoder().decode(ended.stderr);
+  const kill = describeKill(ended, stderr);
+  return kill ? `${compiler.version} was ${kill}` : `${compiler.version} failed:\n${stderr.slice(0, 2000)}`;
 }
