@@ -1,10 +1,11 @@
 /**
- * Preloaded into a solver or a contest's program. Deno gives `require` to a script, but not to a file that also says `import` or `export`. A judge compiles such a file
- * to CommonJS, where it has both; so here it gets them as globals. All is done on first use, since loading Node's
- * modules would double the start-up of a solver that needs none.
+ * Preloaded into a solver or a contest's program. Deno gives `require` to a script, but not to a file that also says
+ * `import` or `export`. A judge compiles such a file to CommonJS, where it has both; so here it gets them as globals.
+ * All is done on first use, since loading Node's modules would double the start-up of a solver that needs none.
  *
  * @module
  */
+import { exitBeforeTeardown } from "../process/clean_exit.ts";
 
 const builtIn = process.getBuiltinModule;
 const entry = { exports: {} };
@@ -34,4 +35,4 @@ define("module", () => callingFile() === entryFile() ? entry : { exports: {} });
 define("__filename", () => callingFile().replace(/\.ts$/, ".js"));
 define("__dirname", () => builtIn("node:path").dirname(callingFile()));
 
-export {};
+exitBeforeTeardown();

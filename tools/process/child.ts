@@ -13,6 +13,9 @@ export interface ChildOptions {
   stackMegabytes: number;
   /** It is killed after this long. */
   seconds: number;
+  /** Once it has printed more than this on one stream, the rest need not be passed on. */
+  outputBytes: number;
+  /** It may not be called before the program has ended. */
   onStdout(chunk: Uint8Array): void;
   onStderr(chunk: Uint8Array): void;
 }

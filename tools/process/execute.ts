@@ -91,9 +91,10 @@ export async function execute({ program, input, limits, signal, onStderr }: Exec
     if (!exceeded) child.kill();
     exceeded ??= limit;
   };
+  const outputBytes = limits.outputMegabytes * 2 ** 20;
   const withinLimit = (keep: (chunk: Uint8Array) => void): typeof keep => {
     let bytes = 0;
-    return (chunk) => (bytes += chunk.length) > limits.outputMegabytes * 2 ** 20 ? stop("output") : keep(chunk);
+    return (chunk) => (bytes += chunk.length) > outputBytes ? stop("output") : keep(chunk);
   };
 
   const chunks: Uint8Array[] = [];
@@ -106,6 +107,7 @@ export async function execute({ program, input, limits, signal, onStderr }: Exec
     folder: resolve(program.folder ?? "."),
     input,
     seconds: allowed,
+    outputBytes,
     onStdout: withinLimit((chunk) => chunks.push(chunk)),
     onStderr: withinLimit((chunk) => {
       const text = decoder.decode(chunk, { stream: true });

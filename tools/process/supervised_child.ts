@@ -9,9 +9,16 @@ import process from "node:process";
 import { SystemFailure } from "../base/system_failure.ts";
 import type { Child, ChildOptions, Exit } from "./child.ts";
 import { expectProcessTree } from "./process_tree.ts";
-import { SUPERVISOR_SCRIPT, SYSTEM_CALLS } from "./supervisor_script.ts";
+import SUPERVISOR_SCRIPT from "./supervisor.pl" with { type: "text" };
 
+/** The script's arguments: Linux's numbers for the system calls that its first statement names. */
+const SYSTEM_CALLS: Record<string, number[] | undefined> = {
+  x64: [228, 319, 157, 302, 14, 289, 61],
+  arm64: [113, 279, 167, 261, 135, 74, 260],
+};
 const HEADER_BYTES = 5;
+/** A supervisor that has held more output than this may have grown, which its next program would be charged for. */
+const MAX_REUSED_BYTES = 256 * 1024;
 
 const PERL = process.platform === "linux" && SYSTEM_CALLS[process.arch]
   ? (process.env.PATH ?? "").split(":").map((folder) => resolve(folder, "perl")).find((path) => existsSync(path))
@@ -26,11 +33,13 @@ function withLength(text: string): string {
   return String(Buffer.byteLength(text)).padStart(8, "0") + text;
 }
 
-function requestFor({ argv, folder, environment, input, stackMegabytes, seconds }: ChildOptions): string {
+function requestFor(options: ChildOptions): string {
+  const { argv, folder, environment, input, stackMegabytes, seconds, outputBytes } = options;
   const variables = Object.entries(environment).filter(([, value]) => value !== undefined).flat();
   const fields = [
     Buffer.byteLength(input),
     seconds,
+    Math.min(outputBytes, Number.MAX_SAFE_INTEGER),
     folder,
     stackMegabytes * 2 ** 20,
     argv.length,
@@ -51,6 +60,7 @@ function exitFrom(report: string): Exit {
 class Supervisor {
   readonly #process: ChildProcess;
   #unread: Buffer = Buffer.alloc(0);
+  #heardBytes = 0;
   #job?: { options: ChildOptions; succeed(exit: Exit): void; fail(cause: unknown): void };
 
   constructor() {
@@ -79,6 +89,7 @@ class Supervisor {
     });
     if (pid === undefined) return { exited, weigh: () => 0, kill: () => {} };
     this.#setBusy(true);
+    this.#heardBytes = 0;
     stdin?.write(requestFor(options));
     return {
       exited,
@@ -88,6 +99,7 @@ class Supervisor {
   }
 
   #hear(chunk: Buffer): void {
+    this.#heardBytes += chunk.length;
     this.#unread = this.#unread.length > 0 ? Buffer.concat([this.#unread, chunk]) : chunk;
     while (this.#job && this.#unread.length >= HEADER_BYTES) {
       const end = HEADER_BYTES + this.#unread.readUInt32BE(1);
@@ -101,6 +113,7 @@ class Supervisor {
         this.#job.succeed(exitFrom(body.toString()));
         this.#job = undefined;
         this.#setBusy(false);
+        if (this.#heardBytes > MAX_REUSED_BYTES) this.#retire(undefined);
       }
     }
   }

@@ -8,7 +8,8 @@ import { inheritedSettings } from "../solver/environment.ts";
 import { withEnvironment } from "../solver/program.ts";
 import { SnapshotCopy } from "../solver/snapshot/copy.ts";
 import { programIn, type SolverCommand } from "../solver/snapshot/snapshot.ts";
-import { type Executor, type Outcome, runCase } from "./judge_case.ts";
+import type { HostPool } from "./hosts.ts";
+import { type Outcome, runCase } from "./judge_case.ts";
 import type { RunSpec } from "./spec.ts";
 
 /** Where to run cases. */
@@ -17,16 +18,6 @@ export interface HostOptions {
   hostsFile?: string;
   /** Cases at once, on each machine. Default: one per core. */
   jobs?: number;
-}
-
-/** Machines that are ready to run some solvers. */
-export interface HostPool extends AsyncDisposable {
-  /** How many cases to hand over at once. */
-  jobs: number;
-  /** How many of them run at once. */
-  slots: number;
-  programs: Map<SolverCommand, Program>;
-  execute: Executor;
 }
 
 /** Runs the cases of some runs, here or on other machines. */

@@ -1,8 +1,10 @@
 import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { existsSync } from "node:fs";
 import { SystemFailure } from "../../../tools/base/system_failure.ts";
 import { execute, shellProgram } from "../../../tools/process/execute.ts";
 import { onLinux } from "../../support/needs.ts";
+import { scratch } from "../../support/podium.ts";
 import { isAlive, NO_LIMITS, until } from "../../support/program.ts";
 
 async function shell(command: string, limits = {}, input = "") {
@@ -50,6 +52,18 @@ describe("execute", () => {
     assertMatch(run.stderr, /^0123456789\n[^]*\n\[\d+ characters left out\]\n0123456789\n/);
     assert(run.stderr.length < 100000);
   });
+
+  it(...onLinux("never makes a program wait for its output to be read, however busy this process is", async () => {
+    using folder = scratch();
+    const flood = "head -c 8000000 /dev/zero";
+    const running = shell(`${flood}; ${flood} >&2; : >${folder.join("done")}`);
+    await new Promise((resolve) => setTimeout(resolve));
+    for (const start = Date.now(); !existsSync(folder.join("done"));) {
+      assert(Date.now() - start < 30_000, "it is waiting for us");
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+    assertEquals((await running).stdout.length, 8000000);
+  }));
 
   it("keeps the [DATA] lines from the middle of a long stderr", async () => {
     const noise = "yes noise | head -n 100000";

@@ -7,7 +7,7 @@ import { counted, printable } from "../../base/words.ts";
 import type { ExecuteOptions, Execution } from "../../process/execute.ts";
 import type { SnapshotCopy } from "../../solver/snapshot/copy.ts";
 import type { Snapshot } from "../../solver/snapshot/snapshot.ts";
-import type { HostPool } from "../case_runner.ts";
+import type { HostPool } from "../hosts.ts";
 import { type Host, readHosts } from "./hosts_file.ts";
 import type { Greeting, Request, RunReply } from "./messages.ts";
 import { spread } from "./parallel.ts";

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
 import { readBytes } from "../../base/files.ts";
 import { toJavaScript } from "../../compile/js/javascript.ts";
+import { exitBeforeTeardown } from "../../process/clean_exit.ts";
 import type { Program } from "../../process/execute.ts";
 import type { SnapshotCopy } from "../../solver/snapshot/copy.ts";
 import { copyOf, programIn, type Snapshot, type SolverCommand } from "../../solver/snapshot/snapshot.ts";
@@ -27,7 +28,8 @@ export async function shipmentOf(solvers: Snapshot[], copy: SnapshotCopy): Promi
     if (programs.has(command)) continue;
     if (command.kind === "js") {
       const bundle = `${command.entry}.bundle.cjs`;
-      add(bundle, (await toJavaScript(copyOf(copy.root, command.entry), { platform: "node" })).code);
+      const { code } = await toJavaScript(copyOf(copy.root, command.entry), { platform: "node" });
+      add(bundle, `${code}\n;(${exitBeforeTeardown})();\n`);
       programs.set(command, { argv: [RUNTIME_MARK, copyOf(ROOT_MARK, bundle)], environment: { NO_COLOR: "1" } });
       continue;
     }
