@@ -1,39 +1,158 @@
-/** What the runtime offers to the prelude alone. The compiler knows these by name. */
-export interface Native {
-  /** The next line with its ending, or "" at the end of the input. */
-  readLine(): string;
-  /** All the input that is left, or only what has arrived. */
-  readText(all: boolean): string;
-  readBytes(all: boolean): Uint8Array;
-  readInput(buffer: Uint8Array): number;
-  /** Whether some input has been read but not yet used. */
-  hasUnread(): boolean;
-  /** Has the events run when the program ends. */
+/** What the compiler offers to the prelude alone, as `native.name(…)`. No call converts or checks its operands. */
+// deno-lint-ignore-file no-explicit-any
+
+/** Any JavaScript value. The prelude is compiled anew for the types that each use gives it. */
+export type Any = any;
+
+/** A hash table that keeps its keys in the order of insertion, and compares them as a Map does. */
+export interface Table {
+  readonly table: unique symbol;
+}
+
+/** A compiled regular expression. */
+export interface Pattern {
+  readonly pattern: unique symbol;
+}
+
+/** The kinds of error that the runtime throws itself. */
+export const enum Failure {
+  Error,
+  TypeError,
+  RangeError,
+  SyntaxError,
+  ReferenceError,
+}
+
+/** The operations whose meaning depends on types, which the specialiser knows by name. */
+export interface Intrinsics {
+  /** Refuses the program, if it can get here, at the user's line. `message` must be a constant. */
+  refuse(message: string): never;
+  /** `value`, which is known to be neither undefined nor null. */
+  present<T>(value: T | undefined | null): T;
+  /** Undefined, as from a failed read: the caller's compiler may guess that it does not happen. */
+  missing(): undefined;
+  /** Whether a string or a number is this constant, whenever the program runs. Always decided at compile time. */
+  isConstant(value: Any, constant: string | number): boolean;
+  /** Whether the program can catch an error. Decided at compile time. */
+  catches(): boolean;
+  /** Has `runEvents`, of `events.ts`, called when the program's own statements have ended. */
   useEvents(): void;
-  /** Says that the program gives callbacks to promises. */
-  useCallbacks(): void;
-  /** Ends an iterator as leaving a loop over it does. */
-  close(iterator: Iterable<unknown>): void;
-  now(): number;
-  stop(message: string): never;
-  /** Whether a value is an object whose keys can be listed, and that has no `toJSON`. */
-  isPlain(value: unknown): value is Record<string, unknown>;
-  /** `Object.entries(object).map(…)`, but the fields of a struct keep their own types. */
-  mapEntries(object: Record<string, unknown>, each: (key: string, value: unknown) => string): string[];
-  /** A copy of an array, an object or a collection, in which each part is what `copyPart` makes of it. */
-  copy<T>(value: T, copyPart: (part: unknown) => unknown): T;
-  /** The same, but a value that it has already copied gives that copy, until `forgetCopies`. */
-  copyOnce<T>(value: T, copyPart: (part: unknown) => unknown): T;
-  forgetCopies(): void;
-  /** Finds a match from `from` on, which the functions below then describe. */
-  search(pattern: RegExp, text: string, from: number): boolean;
-  isGlobal(pattern: RegExp): boolean;
-  groupCount(pattern: RegExp): number;
-  matchStart(pattern: RegExp): number;
-  matchEnd(pattern: RegExp): number;
-  group(pattern: RegExp, index: number): string | undefined;
-  /** Gives the last match its `index` and the names of its groups, if the program reads those. */
-  withDetails<T>(match: T[], pattern: RegExp): T[];
-  /** The name of a group, or "". */
-  groupName(match: unknown[], index: number): string;
+  /** The symbol with this unique text. A constant text gives a constant key. */
+  symbol(text: string): symbol;
+  /** The text that a symbol was made of. */
+  symbolText(symbol: symbol): string;
+
+  // Numbers. Each operand is a number, or where it says so a bigint.
+  floor(x: number): number;
+  ceil(x: number): number;
+  round(x: number): number;
+  trunc(x: number): number;
+  abs(x: number): number;
+  min(a: number, b: number): number;
+  max(a: number, b: number): number;
+  isInteger(x: number): boolean;
+  /** ToIntegerOrInfinity, clamped to ±2^53. */
+  integer(x: number): number;
+  mulMod(a: number, b: number, modulus: number): number;
+  /** Throws a RangeError for a number that is not whole. */
+  toBigint(x: number): bigint;
+  fromBigint(x: bigint): number;
+  asUintN(bits: number, x: bigint): bigint;
+  asIntN(bits: number, x: bigint): bigint;
+  /** SameValueZero. */
+  same(a: Any, b: Any): boolean;
+
+  // Arrays and typed arrays. `has`, `item` and `put` also take strings and objects, as `in`, `[]` and `[] =`.
+  isArray(value: Any): value is Any[];
+  isTyped(value: Any): boolean;
+  /** Whether it is a typed array, or an array that is kept in one block. Only those take the four block operations. */
+  isDense(value: Any): boolean;
+  /** The name of a typed array's class, such as "Int32Array" or "Buffer", as a constant. */
+  typedName(array: Any): string;
+  /** A new array of holes. Throws a RangeError for a bad length. */
+  newArray(length: number): Any[];
+  /** A new typed array of zeros. `name` is a constant. Throws a RangeError for a bad length. */
+  newTyped(name: string, length: number): Any;
+  /** A typed array on the buffer that `bytes` lies in. The offset counts from the buffer's start. */
+  newView(name: string, bytes: Uint8Array, byteOffset: number, length: number): Any;
+  /** Whether there is an item at a whole index from 0 up: it is within the length, and no hole. */
+  has(items: Any, index: number): boolean;
+  /** The item at an index where `has` is true. */
+  item(items: Any, index: number): Any;
+  /** Replaces the item or the hole at an index within the length. */
+  put(items: Any, index: number, value: Any): void;
+  /** Whether the array has ever had a hole, or may get one. Decided at compile time. */
+  mayHaveHoles(items: Any): boolean;
+  /** Appends an item to an array. */
+  push(items: Any[], value: Any): void;
+  /** Appends a hole to an array, which from then on may have holes. */
+  pushHole(items: Any[]): void;
+  /** Makes room for so many items in all. It changes nothing that can be seen. */
+  reserve(items: Any[], capacity: number): void;
+  /** Removes the first place of an array that is not empty, in constant time if it is dense. */
+  dropFirst(items: Any[]): void;
+  /** Shortens an array. */
+  truncate(items: Any[], length: number): void;
+  /** Block operation: a copy of the items from `from` up to `to`, which lie within the length, in that order. */
+  slice<T>(items: T, from: number, to: number): T;
+  /** Block operation: puts `value` in those places. */
+  fill(items: Any, value: Any, from: number, to: number): void;
+  /** Block operation: copies `count` items, as `memmove` does. Typed arrays must be of one kind. */
+  move(target: Any, at: number, source: Any, from: number, count: number): void;
+  /**
+   * Block operation: a stable sort of a dense array that has no holes or undefined. `order` returns a number, and gets
+   * the same pairs as in V8 if it has effects. It sees the array as it was before.
+   */
+  sort(items: Any, order: (a: Any, b: Any) => number): void;
+  /** The strings of a dense array without holes, with `separator` between them. Its items may be any primitives. */
+  join(items: Any, separator: string): string;
+  /** Whether every item that the array may ever hold is a number, a bigint, a string or a boolean. At compile time. */
+  holdsPrimitives(items: Any): boolean;
+  /**
+   * Calls `visit` on each item of an array, with undefined for a hole. For a tuple, such as a rest parameter, it does
+   * so without a loop, so that each item keeps its own type.
+   */
+  each(items: Any[], visit: (item: Any, index: number) => void): void;
+
+  // Tables. A position is 0 before the first entry and after the last, and stays valid while the table changes.
+  newTable(): Table;
+  copyTable(table: Table): Table;
+  tableSize(table: Table): number;
+  tableHas(table: Table, key: Any): boolean;
+  /** The value, or else what `missing` gives. */
+  tableGet(table: Table, key: Any): Any;
+  tableSet(table: Table, key: Any, value: Any): void;
+  tableDelete(table: Table, key: Any): boolean;
+  tableClear(table: Table): void;
+  tableNext(table: Table, position: number): number;
+  tableKey(table: Table, position: number): Any;
+  tableValue(table: Table, position: number): Any;
+
+  // Objects, which include arrays and functions. A key is a string, a symbol or a number.
+  /** A new object. `prototype` is a plain object or null. */
+  create(prototype: Any): Any;
+  prototypeOf(object: Any): Any;
+  setPrototype(object: Any, prototype: Any): void;
+  hasOwn(object: Any, key: PropertyKey): boolean;
+  /** What an own property that exists holds: its value, or a descriptor. */
+  getOwn(object: Any, key: PropertyKey): Any;
+  /** Adds or replaces an own property, with a value or a descriptor. It calls no setter and heeds no attribute. */
+  setOwn(object: Any, key: PropertyKey, value: Any): void;
+  deleteOwn(object: Any, key: PropertyKey): void;
+  /**
+   * Calls `visit` on each own property but the items of an array or a string, in JavaScript's order, with symbols too.
+   * `held` is a value or a descriptor, and `isMethod` marks what a class declares, which is not enumerable. For an object
+   * with fixed keys there is no loop, so that each key is a constant and each value keeps its own type.
+   */
+  eachOwn(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
+  /** Marks an object as a descriptor: what a property holds if it is an accessor or lacks an attribute. */
+  descriptor(object: Any): Any;
+  isDescriptor(held: Any): boolean;
+  /** The object that a descriptor was made of. */
+  descriptorFields(held: Any): Any;
+  /** Calls `target` with a `this` and an array of arguments. */
+  apply(target: Any, self: Any, items: Any[]): Any;
+  construct(target: Any, items: Any[], newTarget: Any): Any;
+  /** Whether a function was written as a class. */
+  isClass(target: Any): boolean;
 }
