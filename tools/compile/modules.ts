@@ -32,6 +32,12 @@ export function resolveImport(
   return { path: kindOf(path) ? Deno.realPathSync(path) : path };
 }
 
+/** The files that an import may mean, when it leaves out the ending or names the compiled file. */
+export function completions(path: string): string[] {
+  const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
+  return [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")];
+}
+
 /** The way from `folder` to `path`, with forward slashes on every system. */
 export function slashed(folder: string, path: string): string {
   return relative(folder, path).replaceAll("\\", "/");

@@ -10,7 +10,7 @@ import { isWithin } from "../../base/places.ts";
 import { readText } from "../../base/text.ts";
 import { ATCODER_PACKAGES, isAtCoderPackage } from "../../problem/atcoder_packages.ts";
 import { type Imports, importsFor } from "../../problem/imports.ts";
-import { BAKED, LIBRARY, moduleLabel, resolveImport, slashed } from "../modules.ts";
+import { BAKED, completions, LIBRARY, moduleLabel, resolveImport, slashed } from "../modules.ts";
 import { rewriteIdioms } from "./idioms.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { lacksModule, type Platform } from "./platforms.ts";
@@ -37,12 +37,6 @@ const ASKED_BY_US = "asked by us";
 /** `code` with each module called by its label alone. */
 export function withPlainLabels(code: string): string {
   return code.replace(NAME_PREFIX, "");
-}
-
-/** The files that an import may mean, when it leaves out the ending or names the compiled file. */
-function completions(path: string): string[] {
-  const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
-  return [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")];
 }
 
 /** Whether an import names one of AtCoder's packages, and the import map does not make it another major version. */

@@ -125,9 +125,11 @@ export const PRIMITIVES: Record<string, Primitive> = {
   // The process. A stream is 1 or 2.
   readAll: row([], "string", WRITES),
   readLine: row([], "string", WRITES),
+  readText: row([], "string", WRITES),
   readBytes: row(["boolean"], "bytes", WRITES),
   readInto: row(["bytes"], "length", WRITES),
   hasUnread: row([], "boolean", READS),
+  awaitInput: row(["double"], "boolean", WRITES),
   print: row(["int32", "primitive"], "void", WRITES),
   printBytes: row(["int32", "bytes"], "void", WRITES),
   flush: row([], "void", WRITES),
@@ -138,6 +140,7 @@ export const PRIMITIVES: Record<string, Primitive> = {
   processId: row([], "length"),
   hasEnvironment: row(["string"], "boolean"),
   environment: row(["string"], "string"),
+  environmentNames: row([], "strings"),
   baked: row(["string"], "string"),
 
   // Errors.

@@ -1,0 +1,216 @@
+/**
+ * The intermediate representation. A function is a block of instructions, each of which computes one value, once, in
+ * JavaScript's order. Branches, loops and handlers stay nested blocks, and the source's variables stay variables.
+ *
+ * Lowering gives *generic* IR, in which an instruction means what JavaScript's operator means for any operands. The
+ * specialiser turns that into *typed* IR, in which each instruction does one thing to operands of known kinds.
+ */
+import { Flag } from "./facts.ts";
+import type { Opcode } from "./opcodes.ts";
+import { NEVER, ofConstant, type Prototype, type Shape, Slot, type Type } from "./types.ts";
+
+/** A primitive value. A symbol is a string that starts with `SYMBOL_MARK`. */
+export type Constant = number | bigint | string | boolean | null | undefined;
+
+/** One source file. */
+export interface Module {
+  path: string;
+  /** Its name in messages and in the C++, which is the same on every machine. */
+  label: string;
+  text: string;
+  origin: "user" | "library" | "package" | "prelude";
+}
+
+/** A line of a module, counted from 1. */
+export interface Place {
+  module: Module;
+  line: number;
+}
+
+/** What `int` or `float` demands of a number, or of the items of an array. */
+export type Annotation = "int" | "float" | { items: Annotation };
+
+/** Instructions, and the value that they give if they run to their end. */
+export interface Block {
+  instructions: Instruction[];
+  result?: Instruction;
+}
+
+/** What `break` and `continue` refer to. */
+export class Label {
+  constructor(readonly name: string) {}
+}
+
+/** What only some opcodes have. */
+export interface Attributes {
+  constant?: Constant;
+  /** The name of a property, an export, an operator or a primitive; or a message. */
+  key?: string;
+  variable?: Variable;
+  scope?: Scope;
+  label?: Label;
+  /** The function that is called, or made a closure of. */
+  target?: Fn;
+  closure?: Closure;
+  /** The path of the module that is imported. */
+  path?: string;
+  /** A set of kinds. */
+  kinds?: number;
+  shape?: Shape;
+  /** The place that is read or written. */
+  slot?: Slot;
+  /** The places that the operands of a new object or array go to. */
+  slots?: Slot[];
+  prototypes?: Prototype[];
+  annotation?: Annotation;
+  /** Whether it may guess, and start the program over if it is wrong. */
+  guesses?: boolean;
+  /** Whether its result is only tested, so that it must cope with an undefined operand on the spot. */
+  isTested?: boolean;
+  /** What to call its value in the C++; for a number, how the source spells it. */
+  name?: string;
+  /** The comments before it, in which "" stands for a blank line. */
+  comments?: string[];
+}
+
+/** One operation, and the value that it gives. A constant stands in no block. */
+export interface Instruction extends Attributes {
+  readonly id: number;
+  op: Opcode;
+  operands: Instruction[];
+  blocks: Block[];
+  place: Place;
+  /** In typed IR. */
+  type: Type;
+}
+
+let count = 0;
+
+/** A new instruction. */
+export function instruction(
+  op: Opcode,
+  operands: Instruction[],
+  place: Place,
+  rest: Attributes & { type?: Type; blocks?: Block[] } = {},
+): Instruction {
+  return { blocks: [], type: NEVER, ...rest, id: count++, op, operands, place };
+}
+
+/** A new constant. */
+export function constant(value: Constant, place: Place, name?: string): Instruction {
+  return instruction("constant", [], place, { constant: value, type: ofConstant(value), name });
+}
+
+/** The variables that are made together, each time that a block or a function is entered. */
+export class Scope {
+  /** Those that another function uses. */
+  readonly captured: Variable[] = [];
+  /** `repeats` says that one call of its function may enter it many times. */
+  constructor(public owner: Fn | undefined, readonly parent: Scope | undefined, public repeats: boolean) {}
+}
+
+/** A variable, a parameter, or a temporary of the compiler's. */
+export class Variable {
+  readonly id: number = count++;
+  /** In typed IR, what it holds. */
+  readonly slot: Slot = new Slot();
+  annotation?: Annotation;
+  comments: string[] = [];
+  isCaptured = false;
+  isReassigned = false;
+  /** Whether a function other than its own assigns it. */
+  isChangedInside = false;
+  /** Whether the program looks at whether it is undefined. */
+  isTested = false;
+  /** What it holds until its first store, if a function may read it by then. */
+  startsAs?: "undefined" | "uninitialised";
+  /** The function of a module that it names for all its life. */
+  fixed?: Fn;
+  constructor(readonly name: string, public scope?: Scope) {}
+}
+
+/** What a function is given besides its parameters. */
+export type Implicit = "this" | "newTarget" | "count" | "arguments" | "rest";
+
+/** A function. In typed IR, one instance of one. */
+export class Fn {
+  readonly id: number = count++;
+  body: Block = { instructions: [] };
+  parameters: Variable[] = [];
+  comments: string[] = [];
+  /** Whether it runs at most once, as a module does. */
+  isOnce = false;
+  /** Whether each call goes on from where the last one was suspended. */
+  isCoroutine = false;
+
+  // Generic IR.
+  readonly implicit: Map<Implicit, Variable> = new Map();
+  form: "function" | "arrow" | "method" | "class" | "derived" = "function";
+  /** Its `name` and `length`, as JavaScript has them. */
+  declaredName = "";
+  length = 0;
+  /** Whether it asks what kind of value it was given, and so may call itself with another kind. */
+  testsKinds = false;
+  resultAnnotation?: Annotation;
+
+  // Typed IR.
+  readonly result: Slot = new Slot();
+  closure?: Closure;
+
+  /** `outer` is the scope that it is written in. */
+  constructor(readonly name: string, readonly place: Place, readonly outer: Scope | undefined) {}
+}
+
+/** A function as a value: its code, in the scope of one instance of the function around it. */
+export class Closure {
+  readonly id: number = count++;
+  /** Whether the program can tell apart the values that it stands for, or reads their properties. */
+  readonly needsRecord: Flag = new Flag();
+  readonly needsPrototype: Flag = new Flag();
+  /** The objects that hold those properties. */
+  record?: Shape;
+  /** A static closure is made once, so it is a constant. */
+  constructor(readonly source: Fn, readonly scope: Scope | undefined, readonly isStatic: boolean) {}
+}
+
+/** Calls `visit` on each instruction of a block and of those inside it, in the order in which they start. */
+export function walk(block: Block, visit: (instruction: Instruction, block: Block) => void): void {
+  for (const instruction of block.instructions) {
+    visit(instruction, block);
+    for (const inner of instruction.blocks) walk(inner, visit);
+  }
+}
+
+/** Whether an instruction of a block, at any depth, passes `test`. */
+export function contains(block: Block, test: (instruction: Instruction) => boolean): boolean {
+  return block.instructions.some((one) => test(one) || one.blocks.some((inner) => contains(inner, test)));
+}
+
+/** For each value of a block, the instructions that use it. The result of an inner block is used by its owner. */
+export function usersIn(block: Block): Map<Instruction, Instruction[]> {
+  const users = new Map<Instruction, Instruction[]>();
+  const note = (value: Instruction | undefined, user: Instruction): void => {
+    if (value) users.get(value)?.push(user) ?? users.set(value, [user]);
+  };
+  walk(block, (user) => {
+    for (const operand of user.operands) note(operand, user);
+    for (const inner of user.blocks) note(inner.result, user);
+  });
+  return users;
+}
+
+/** Puts what `replacement` gives in the place of each use of a value. */
+export function replaceUses(block: Block, replacement: (value: Instruction) => Instruction): void {
+  for (const one of block.instructions) {
+    one.operands = one.operands.map(replacement);
+    for (const inner of one.blocks) replaceUses(inner, replacement);
+  }
+  block.result &&= replacement(block.result);
+}
+
+/** The typed functions that `main` can call, itself first. */
+export function reachedFrom(main: Fn): Fn[] {
+  const reached = new Set([main]);
+  for (const fn of reached) walk(fn.body, ({ op, target }) => op === "call" && reached.add(target!));
+  return [...reached];
+}

@@ -1,0 +1,108 @@
+/** Lowers a class to a constructor, a prototype, and the steps that fill both. */
+import ts from "typescript";
+import { type Instruction, Variable } from "../ir/ir.ts";
+import { annotationOf, commentsOf } from "./annotations.ts";
+import { type Builder, hasModifier, type Receiver } from "./builder.ts";
+import { constructParent, lowerThis } from "./calls.ts";
+import { lowerExpression } from "./expressions.ts";
+import { inFunction, lowerBody, lowerParameters, newFunction } from "./functions.ts";
+import { lowerReturn } from "./jumps.ts";
+import { declareVars, initialiseName, readName } from "./names.ts";
+import { lowerKey, lowerMethod, writtenName } from "./objects.ts";
+import { lowerBlock } from "./statements.ts";
+
+const { SyntaxKind } = ts;
+
+function isStatic(member: ts.Node): boolean {
+  return hasModifier(member, SyntaxKind.StaticKeyword) || ts.isClassStaticBlockDeclaration(member);
+}
+
+function isReal(member: ts.ClassElement): boolean {
+  if (hasModifier(member, SyntaxKind.DeclareKeyword) || hasModifier(member, SyntaxKind.AbstractKeyword)) return false;
+  return ts.isPropertyDeclaration(member) || "body" in member && !!member.body;
+}
+
+/** A class, as a value. */
+export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName: string): Instruction {
+  const className = node.name?.text ?? givenName;
+  const members = node.members.filter(isReal);
+  if (ts.getDecorators(node) || members.some((member) => ts.canHaveDecorators(member) && ts.getDecorators(member))) {
+    b.refuse("a decorator cannot become C++; call the function");
+  }
+  return b.scoped(() => {
+    const self = b.declare(node.name?.text ?? "class", "const").variable;
+    for (const { name } of members) {
+      if (name && ts.isPrivateIdentifier(name)) b.at.names.values.set(name.text, { privateKey: `${name.text}#${self.id}` });
+    }
+    const heritage = node.heritageClauses?.find(({ token }) => token === SyntaxKind.ExtendsKeyword)?.types[0];
+    const parent = heritage && b.hold("parent", lowerExpression(b, heritage));
+    const keys = new Map<ts.Node, Variable>();
+    const fields = members.filter(ts.isPropertyDeclaration);
+    for (const field of fields.filter(({ name }) => ts.isComputedPropertyName(name))) {
+      keys.set(field, b.hold("key", lowerKey(b, field.name)));
+    }
+    const defineField = (field: ts.PropertyDeclaration): void => {
+      const { name, type, initializer } = field;
+      const value = initializer && lowerExpression(b, initializer, writtenName(name));
+      const operands = [lowerThis(b), keys.has(field) ? b.load(keys.get(field)!) : lowerKey(b, name)];
+      b.add(value ? "define" : "declareField", value ? [...operands, value] : operands, {
+        annotation: annotationOf(b, type),
+      });
+    };
+
+    const constructor = lowerConstructor(b, node, className, { parent }, () => {
+      fields.filter((field) => !isStatic(field)).forEach(defineField);
+    });
+    const prototype = b.add("newClass", parent ? [constructor, b.load(parent)] : [constructor], { key: className });
+    for (const member of members.filter((member) => ts.isMethodDeclaration(member) || ts.isAccessor(member))) {
+      lowerMethod(b, member, {
+        object: isStatic(member) ? constructor : prototype,
+        className,
+        receiver: { parent, isStatic: isStatic(member) },
+        members: members.filter((other) => isStatic(other) === isStatic(member)),
+      });
+    }
+    initialiseName(b, self.name, constructor);
+    b.with({ receiver: { self, parent, isStatic: true } }, () => {
+      for (const member of members.filter(isStatic)) {
+        if (ts.isPropertyDeclaration(member)) defineField(member);
+        if (ts.isClassStaticBlockDeclaration(member)) b.scoped(() => (declareVars(b, member.body), lowerBlock(b, member.body)));
+      }
+    });
+    return constructor;
+  });
+}
+
+function lowerConstructor(
+  b: Builder,
+  node: ts.ClassLikeDeclaration,
+  name: string,
+  { parent }: Receiver,
+  defineFields: () => void,
+): Instruction {
+  const written = node.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);
+  const target = newFunction(b, written ?? node, name, `new_${name}`);
+  Object.assign(target, { form: parent ? "derived" : "class", comments: commentsOf(b, written ?? node) });
+  const { names } = b.at;
+  const properties = written?.parameters.filter(({ modifiers }) => modifiers?.length) ?? [];
+  const initialiseFields = (): void => {
+    // As in Deno, a parameter's property is defined before the fields.
+    for (const { name, type } of properties) {
+      const { text } = name as ts.Identifier;
+      b.add("define", [lowerThis(b), b.key(text), readName(b, text)], { annotation: annotationOf(b, type) });
+    }
+    b.with({ names }, defineFields);
+  };
+  inFunction(b, target, { parent, initialiseFields }, () => {
+    lowerParameters(b, written?.parameters ?? []);
+    if (!parent) initialiseFields();
+    if (written) lowerBody(b, written.body!);
+    else if (parent) {
+      const rest = new Variable("arguments", b.at.scope);
+      target.implicit.set("rest", rest);
+      constructParent(b, [b.add("spread", [b.load(rest)])]);
+    }
+    if (parent) lowerReturn(b, b.constant(undefined));
+  });
+  return b.add("closure", [], { target });
+}
