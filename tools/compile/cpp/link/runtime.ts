@@ -1,114 +1,133 @@
 /**
- * Takes from `runtime/` only what a program uses. A declaration is kept if its name is mentioned, and an overload or
- * operator only if the types of its parameters are too. A line that ends in `// with NAME` also needs that name, and
- * one that ends in `// with !NAME` needs its absence.
- *
- * A name is written `name` for a type or a variable, `name(` for a function and `.name(` for a method.
+ * Takes from `runtime/` only what a program uses. A declaration, or a method, is linked if linked code refers to it; an
+ * overload, an operator or a specialisation only if the types in its signature are linked too. What else a piece of
+ * code needs it declares itself, with `#if SWITCH` or `#if USES(name)`, which are decided here.
  */
-import { bareCode, compact, namesIn } from "./text.ts";
+import { type Condition, parseParts, type Part, referencesIn, type Run } from "./parts.ts";
+import { compactTokens, type Token, tokenise } from "./text.ts";
+
+/** How the runtime behaves. A switch that is left out is off. */
+export interface Switches {
+  /** Whether there is a collector. Without one, nothing is freed. */
+  COLLECTS?: boolean;
+  /** Whether to collect at every allocation, which tests the collector. */
+  COLLECT_ALWAYS?: boolean;
+  /** Whether `items[index]` checks its index. */
+  CHECK_INDEX?: boolean;
+  /** Whether a bad index there ends the program with a message, in place of starting it over. */
+  REPORT_INDEX?: boolean;
+  /** Whether the runtime's errors are thrown, in place of ending the program. */
+  CATCHES?: boolean;
+  /** Whether each CR before a LF is dropped from the input. */
+  DROPS_CR?: boolean;
+  /** Whether to keep the comments and the layout of the source. */
+  readable?: boolean;
+}
 
 /** The files, in the order in which they build on each other. */
 const FILES = [
-  ...["process", "memory", "maybe", "function", "iterator", "sort", "sequence", "array", "typed_array", "number"],
-  ...["bigint", "string", "text", "value", "map", "side_tables", "pattern", "regexp", "console", "start"],
+  ...["base", "streams", "clock", "memory", "maybe", "number", "sort", "sequence", "array", "typed_array", "string"],
+  ...["encoding", "format", "parse", "unicode", "limbs", "bigint", "bigint_text", "value", "table", "sparse"],
+  ...["pattern_syntax", "pattern", "console", "errors", "start"],
 ];
-const CONDITION = / {2}\/\/ with (!?\w+)$/;
 
-/** A declaration. */
-interface Unit {
-  lines: string[];
-  /** A mention of any of these brings it in. One without names, such as an operator, needs no mention. */
-  names: string[];
-  /** It is left out unless all of these are mentioned. */
-  conditions: string[];
-  /** The types of its parameters, which it needs if it is one of several with its name. */
-  parameters: string[];
-  /** For a struct, what stands between `lines` and its closing brace. */
-  members?: Unit[];
-  isMember: boolean;
-}
+/** The types that a program names without `js::`. */
+export const RUNTIME_TYPES: string[] = [
+  ...["i64", "u64", "i128", "BigInt", "Nullish", "Maybe", "Optional", "Value", "String", "Function", "Pattern"],
+  ...["Index", "Array", "Sparse", "Table", "NoValue", "Int8Array", "Uint8Array", "Int16Array", "Uint16Array"],
+  ...["Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array"],
+];
 
-/** The text of one file of the runtime. */
-export function runtimeFile(name: string): string {
+function runtimeFile(name: string): string {
   return Deno.readTextFileSync(new URL(`../runtime/${name}.hpp`, import.meta.url)).replaceAll("\r", "");
 }
 
-function parse(lines: string[], owner?: string): Unit[] {
-  const units: Unit[] = [];
-  let [start, depth] = [0, 0];
-  lines.forEach((line, i) => {
-    const code = bareCode(line).trim();
-    depth += code.split("{").length - code.split("}").length;
-    if (!code && start === i) start++;
-    if (depth || !/[;}]$/.test(code)) return;
-    units.push(unitOf(lines.slice(start, i + 1), owner));
-    start = i + 1;
-  });
-  return units;
-}
+let parsed: Part[] | undefined;
 
-function unitOf(lines: string[], owner?: string): Unit {
-  const unit: Unit = {
-    lines,
-    names: [],
-    conditions: CONDITION.exec(lines[0])?.slice(1) ?? [],
-    parameters: [],
-    isMember: !!owner,
-  };
-  const head = bareCode(lines[0]).trim().replace(/^template <(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*> /, "")
-    .replace(/__attribute__\(\(.*?\)\)+ |\[\[\w+\]\] /g, "");
-  const [, keyword, outer, type] = /^(struct|using|enum) (?:(\w+)::)?(\w+)/.exec(head) ?? [];
-  if (outer) unit.conditions.push(outer);
-  if (keyword === "enum") return { ...unit, names: owner ? [] : head.match(/\b[A-Z]\w+/g)! };
-  if (keyword && !head.endsWith("{")) return { ...unit, names: [type] };
-  if (keyword) return { ...unit, lines: [lines[0]], names: [type], members: parse(lines.slice(1, -1), type) };
-  const [, holder, name, parameters] = /^[^=({]*?(?:(\w+)::)?(operator[^(]+|~?\w+)\((?!\*)([^)]*)/.exec(head) ?? [];
-  if (!name) {
-    const declared = [...head.replace(/(<.*>)? = .*/, ";").matchAll(/(\w+)(?:[,;[]|\)\()/g)].map(([, name]) => name);
-    return { ...unit, names: owner && !head.startsWith("static") ? [] : declared };
-  }
-  if (holder) unit.conditions.push(holder);
-  const isImplicit = name.startsWith("operator") || name.replace("~", "") === owner;
-  const names = isImplicit ? [] : [`${owner || holder ? "." : ""}${name}(`];
-  return { ...unit, names, parameters: owner || holder ? [] : parameters.match(/\b([A-Z][a-z]\w+|i128)/g) ?? [] };
-}
-
-let parsed: Unit[] | undefined;
-
-function allUnits(): Unit[] {
-  return parsed ??= FILES.flatMap((name) => parse(runtimeFile(name).split("\n")));
+function runtimeParts(): Part[] {
+  return parsed ??= FILES.flatMap((name) => parseParts(runtimeFile(name)));
 }
 
 /** The names of the runtime's functions. */
 export function runtimeFunctions(): Set<string> {
-  return new Set(
-    allUnits().flatMap(({ names }) => names).filter((name) => /^\w+\($/.test(name)).map((name) => name.slice(0, -1)),
-  );
+  return new Set(runtimeParts().filter(({ symbols }) => symbols[0]?.endsWith("()")).map(({ name }) => name));
 }
 
-/** The part of the runtime that is needed for `wanted`. */
-export function runtimeFor(wanted: Iterable<string>): string {
-  const units = allUnits();
-  const declared = Map.groupBy(units.flatMap(({ names }) => names), (name) => name);
-  const used = new Set(wanted);
-  const isUsed = (name: string): boolean =>
-    name[0] === "!" ? !isUsed(name.slice(1)) : used.has(name) || used.has(`${name}(`) || used.has(`.${name}(`);
-  const write = ({ lines, names, conditions, parameters, members, isMember }: Unit): string => {
-    const isOverload = !names.length || (declared.get(names[0])?.length ?? 0) > 1;
-    const needs = [...conditions, ...isOverload ? parameters.filter((type) => declared.has(type)) : []];
-    if ((names.length && !names.some((name) => used.has(name))) || !needs.every(isUsed)) return "";
-    const own = lines.filter((line) => !CONDITION.test(line) || isUsed(CONDITION.exec(line)![1]));
-    // Declaring a function does not count as a mention of it.
-    const code = own.join("\n").replace(names[0]?.endsWith("(") ? names[0].replace(".", "") : "", " (");
-    for (const name of namesIn(code, isMember)) used.add(name);
-    const text = own.map(compact).map((line) => line.startsWith("#") ? `\n${line}\n` : line.replace(/\w$/, "$& ")).join(
-      "",
-    );
-    return members ? `${text}\n${members.map(write).join("")}};\n` : `${text}\n`;
-  };
-  for (;;) {
-    const size = used.size;
-    const text = units.map(write).join("");
-    if (used.size === size) return text.replaceAll("\n\n", "\n");
+function referencesOf(run: Run, { owner }: Part): string[] {
+  return run.references ??= referencesIn(run.tokens, (name, isCall) => {
+    if (!isCall) return [name];
+    const method = `${owner?.name}.${name}()`;
+    return owner?.members!.some(({ symbols }) => symbols.includes(method)) ? [method] : [name, `${name}()`];
+  });
+}
+
+/** The state of linking one program. */
+class Linker {
+  readonly #linked = new Set<Part>();
+  /** The switches that are on, and the names of the linked parts. */
+  readonly #facts: Set<string>;
+  readonly #referenced: Set<string>;
+  readonly #types = new Set(runtimeParts().filter(({ isType }) => isType).map(({ name }) => name));
+  readonly #bySymbol = Map.groupBy(runtimeParts(), ({ symbols }) => symbols[0]);
+
+  constructor(references: string[], readonly switches: Switches) {
+    this.#referenced = new Set(references);
+    this.#facts = new Set(Object.entries(switches).filter(([, isOn]) => isOn).map(([name]) => name));
+    for (let size = -1; size < this.#linked.size + this.#referenced.size;) {
+      size = this.#linked.size + this.#referenced.size;
+      this.#visit(runtimeParts());
+    }
   }
+
+  #holds(condition: Condition): boolean {
+    return condition.every((terms) => terms.some(({ name, isNegated }) => this.#facts.has(name) !== isNegated));
+  }
+
+  #isWanted({ symbols, signature, owner, runs }: Part): boolean {
+    if (symbols.length && !symbols.some((symbol) => this.#referenced.has(symbol))) return false;
+    const isOverload = !owner && (this.#bySymbol.get(symbols[0])?.length ?? 0) > 1;
+    if (isOverload && signature.some((name) => this.#types.has(name) && !this.#referenced.has(name))) return false;
+    return this.#holds(runs[0].condition);
+  }
+
+  #visit(parts: Part[]): void {
+    for (const part of parts.toReversed()) {
+      if (!this.#isWanted(part)) continue;
+      this.#linked.add(part);
+      if (part.symbols.length) this.#facts.add(part.name);
+      for (const run of part.runs) {
+        if (this.#holds(run.condition)) referencesOf(run, part).forEach((symbol) => this.#referenced.add(symbol));
+      }
+      this.#visit(part.members ?? []);
+    }
+  }
+
+  #tokensOf(part: Part): Token[] {
+    if (!this.#isWanted(part)) return [];
+    return [
+      ...part.runs.flatMap(({ tokens, condition }) => this.#holds(condition) ? tokens : []),
+      ...part.members?.flatMap((member) => this.#tokensOf(member)) ?? [],
+      ...part.closing ?? [],
+    ];
+  }
+
+  /** The linked parts, each on a line of its own. */
+  write(): string {
+    const parts = runtimeParts().map((part) => this.#tokensOf(part)).filter(({ length }) => length);
+    if (this.switches.readable) return `${parts.flat().map(({ before, text }) => before + text).join("")}\n`;
+    return parts.map((tokens) => `${compactTokens(tokens)}\n`).join("");
+  }
+}
+
+/**
+ * The lines that start the file, and the parts of the runtime that `program` needs, to go inside `namespace js`. The
+ * program refers to them as `js::name`, as methods, or by the names of {@linkcode RUNTIME_TYPES}.
+ */
+export function runtimeFor(program: string, switches: Switches): { headers: string; code: string } {
+  const references = referencesIn(tokenise(program), (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
+  const headers = runtimeFile("headers");
+  return {
+    headers: switches.readable ? headers : `${compactTokens(tokenise(headers))}\n`,
+    code: new Linker(["run()", "print_place()", ...references], switches).write(),
+  };
 }

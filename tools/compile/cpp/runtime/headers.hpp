@@ -1,3 +1,8 @@
+#if __cplusplus < 201703 || !__SIZEOF_INT128__ || (__GNUC__ < 9 && !__clang__)
+#error "This needs 64-bit C++17, from GCC 9 on. On Codeforces choose GNU G++20 or G++23 (64 bit)."
+#include <stop here>
+#endif
+
 // Floating point must round as JavaScript does, whatever flags the judge passes.
 #ifdef __clang__
 #pragma clang fp contract(off)
@@ -6,7 +11,6 @@
 #endif
 
 #include <charconv>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -16,13 +20,13 @@
 #include <type_traits>
 #include <unistd.h>
 #ifdef _WIN32
-extern "C" void* ConvertThreadToFiber(void*);
-extern "C" void* CreateFiberEx(size_t, size_t, unsigned long, void (*)(void*), void*);
-extern "C" void SwitchToFiber(void*);
+extern "C" void *ConvertThreadToFiber(void*), *CreateFiberEx(size_t, size_t, long, void (*)(void*), void*),
+  SwitchToFiber(void*), DeleteFiber(void*);
 #else
 #include <cerrno>
 #include <poll.h>
 #include <signal.h>
+#include <sys/mman.h>
 #ifdef __APPLE__
 #include <pthread.h>
 #else
@@ -35,7 +39,7 @@ extern "C" void SwitchToFiber(void*);
 #else
 #define INLINE inline
 #endif
-#define APART __attribute__((noinline))
+#define NOINLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define HERE int line = __builtin_LINE()

@@ -1,151 +1,152 @@
-// Arithmetic. N is i64 while the numbers that are likely to be whole are so, and double after starting over.
+// Arithmetic on doubles, and on the integers that stand for them.
 
 constexpr double Infinity = __builtin_inf();
 constexpr double NaN = __builtin_nan("");
+// Up to here, a double holds every integer.
 constexpr i64 EXACT = 1LL << 53;
-template <class N> constexpr bool is_whole = !std::is_same_v<N, double>;
+template <class N> constexpr bool is_double = std::is_same_v<N, double>;
 
-template <class N> INLINE N whole(double value, HERE) {
-  if (is_whole<N> && RARELY(!(std::fabs(value) <= EXACT && i64(value) == value))) start_over(line);
-  return value;
+template <class N> INLINE N abs(N value) {
+  if constexpr (is_double<N>) return __builtin_fabs(value);
+  else return value < 0 ? -value : value;
 }
-// A sum, which past 2^53 must round as doubles do.
-template <class N> INLINE N exact(N sum, HERE) {
-  if constexpr (is_whole<N>) if (RARELY(u64(sum) + EXACT > 2 * EXACT)) start_over(line);
-  return sum;
-}
-template <class N> INLINE N mul(N a, N b, HERE) {
-  if constexpr (is_whole<N>) {
-    i64 product;
-    if (RARELY(__builtin_mul_overflow(a, b, &product) || u64(product) + EXACT > 2 * EXACT)) start_over(line);
-    return product;
-  } else return a * b;
-}
-template <class N> INLINE N square(N a, HERE) { return mul<N>(a, a, line); }
-// Whether both are unsigned 32-bit numbers, which many processors divide several times as fast, and `b` is not 0.
-INLINE bool divides_quickly(i64 a, i64 b) { return !__builtin_constant_p(b) && !RARELY(u64(a | b) >> 32 || !b); }
-template <class N> INLINE N mod(N a, N b, HERE) {
-  if constexpr (is_whole<N>) {
-    if (divides_quickly(a, b)) return unsigned(a) % unsigned(b);
-    if (RARELY(b == 0)) start_over(line);
-    return a % b;
-  } else {
-    bool quick = a > 0 && a < 0x1p63 && b >= 1 && b < 0x1p63 && i64(a) == a && i64(b) == b;
-    return quick ? mod<i64>(a, b) : std::fmod(a, b);
-  }
-}
+INLINE bool is_finite(double value) { return abs(value) < Infinity; }
+INLINE bool is_exact(i64 value) { return u64(value) + EXACT <= 2 * EXACT; }
 
-template <class N> INLINE N trunc(double value, HERE) {
-  if (RARELY(!(std::fabs(value) < EXACT))) return whole<N>(value, line);
-  return is_whole<N> ? N(i64(value)) : N(std::copysign(i64(value), value));
+INLINE double trunc(double value) {
+  return RARELY(!(abs(value) < EXACT)) ? value : __builtin_copysign(i64(value), value);
 }
-template <class N> INLINE N floor(double value, HERE) {
-  N near = trunc<N>(value, line);
+INLINE double floor(double value) {
+  double near = trunc(value);
   return near - (near > value);
 }
-template <class N> INLINE N ceil(double value, HERE) { return -floor<N>(-value, line); }
-template <class N> INLINE N round(double value, HERE) {
-  N below = floor<N>(value, line);
-  return value - below >= 0.5 ? -(-below - 1) : below;
+INLINE double ceil(double value) { return -floor(-value); }
+INLINE double round(double value) {
+  double below = floor(value);
+  return __builtin_copysign(below + (value - below >= 0.5), value);
 }
-template <class N> INLINE N trunc_div(N a, N b, HERE) {
-  if constexpr (is_whole<N>) {
-    if (divides_quickly(a, b)) return unsigned(a) / unsigned(b);
-    if (RARELY(b == 0)) start_over(line);
-    return a / b;
-  } else return trunc<N>(a / b);
-}
-template <class N> INLINE N floor_div(N a, N b, HERE) {
-  if constexpr (is_whole<N>) {
-    if (divides_quickly(a, b)) return unsigned(a) / unsigned(b);
-    return b > 0 && a >= 0 ? N(u64(a) / u64(b)) : trunc_div(a, b, line) - (a % b && (a < 0) != (b < 0));
-  }
-  else return floor<N>(a / b);
-}
-template <class N> INLINE N ceil_div(N a, N b, HERE) { return -floor_div<N>(-a, b, line); }
-// Math.floor(a / b) where b is known to be positive.
-template <class T> INLINE T floor_div_positive(T a, T b) { return a < 0 ? ~(~a / b) : a / b; }
-
-double pow(double base, double exponent) {
-  return std::fabs(base) == 1 && !std::isfinite(exponent) ? NaN : std::pow(base, exponent);
-}
-// The library's is not exact on cubes.
-double cbrt(double value) {
-  double root = std::cbrt(value), near = std::round(root);
-  return near * near * near == value ? near : root;
-}
-template <class N> N power(N base, N exponent, HERE) { return whole<N>(pow(base, exponent), line); }
-template <class N> INLINE N abs(N value) {
-  if constexpr (is_whole<N>) return value < 0 ? -value : value;
-  else return std::fabs(value);
-}
-template <class N> INLINE N sign(N value) { return value > 0 ? 1 : value < 0 ? -1 : value; }
-template <class N> INLINE N least(N a, N b) {
-  if constexpr (is_whole<N>) return min(a, b);
-  else return RARELY(!(a < b || a > b)) ? -(a == 0 ? -a - b : a == b ? -a : NaN) : min(a, b);
-}
-template <class N> INLINE N greatest(N a, N b) {
-  if constexpr (is_whole<N>) return max(a, b);
-  else return RARELY(!(a < b || a > b)) ? (a == 0 ? a + b : a == b ? a : NaN) : max(a, b);
-}
-template <class N, class... More> INLINE N least(N a, N b, N c, More... more) {
-  return least<N>(least(a, b), c, more...);
-}
-template <class N, class... More> INLINE N greatest(N a, N b, N c, More... more) {
-  return greatest<N>(greatest(a, b), c, more...);
-}
-template <class N, class Items> N least_of(Items items, HERE) {
-  N best = items.length() ? N(items[Index(0, line)]) : whole<N>(Infinity, line);
-  for (int i = 1; i < items.length(); i++) best = least<N>(best, items[Index(i, line)]);
-  return best;
-}
-template <class N, class Items> N greatest_of(Items items, HERE) {
-  N best = items.length() ? N(items[Index(0, line)]) : whole<N>(-Infinity, line);
-  for (int i = 1; i < items.length(); i++) best = greatest<N>(best, items[Index(i, line)]);
-  return best;
-}
-// Scaled, and summed with Kahan's correction, as in V8.
-double hypot(std::initializer_list<double> sides) {
-  double longest = 0, sum = 0, error = 0;
-  for (double side : sides) if (std::isinf(side)) return Infinity;
-  for (double side : sides) longest = greatest(longest, std::fabs(side));
-  if (longest == 0) return 0;
-  for (double side : sides) {
-    double term = (side / longest) * (side / longest) - error, next = sum + term;
-    error = (next - sum) - term, sum = next;
-  }
-  return std::sqrt(sum) * longest;
-}
+INLINE i64 floor_int(double value) { return i64(value) - (i64(value) > value); }
 template <class N> INLINE bool is_integer(N value) {
-  return is_whole<N> || (std::isfinite(value) && std::trunc(value) == value);
+  return !is_double<N> || (abs(value) < EXACT ? i64(value) == value : is_finite(value));
 }
-template <class N> INLINE bool is_safe_integer(N value) { return is_integer(value) && abs(value) < EXACT; }
 // A number as a count or a position.
 template <class N> INLINE i64 integer(N value) {
-  if constexpr (is_whole<N>) return value;
-  else return value == value ? i64(min(max(value, -0x1p53), 0x1p53)) : 0;
+  if constexpr (is_double<N>) return value == value ? i64(min(max(value, -0x1p53), 0x1p53)) : 0;
+  else return value;
+}
+template <class N> INLINE int int32(N value) {
+  if constexpr (is_double<N>) {
+    if (RARELY(!(abs(value) < 0x1p63))) return is_finite(value) ? i64(__builtin_fmod(value, 0x1p32)) : 0;
+  }
+  return i64(value);
 }
 
-template <class N> INLINE int int32(N value) {
-  if constexpr (is_whole<N>) return int(value);
-  else if (RARELY(!(std::fabs(value) < 0x1p63))) return std::isfinite(value) ? i64(std::fmod(value, 0x1p32)) : 0;
-  else return i64(value);
+// The guesses that a number is whole, and that it is small.
+INLINE i64 whole(double value, HERE) {
+  guess(abs(value) <= EXACT && i64(value) == value, line);
+  return value;
 }
-// The subject of a `switch` whose cases are ints. Any other number becomes one that matches no case.
-template <class N> INLINE i64 case_number(N value) { return int32(value) == value ? int32(value) : EXACT; }
+INLINE i64 whole_floor(double value, HERE) {
+  guess(abs(value) <= EXACT, line);
+  return floor_int(value);
+}
+// The three lowest ints are those of a Maybe.
+INLINE int narrow(i64 value, HERE) {
+  guess(u64(value) + 0x7ffffffd <= 0xfffffffc, line);
+  return value;
+}
+template <class N> INLINE N nonzero(N value, HERE) {
+  guess(value != 0, line);
+  return value;
+}
+
+// Past 2^53, integers round as doubles do.
+INLINE i64 rounded(i64 value) {
+  if (RARELY(!is_exact(value))) {
+    // This keeps the branch, which is cheaper than always converting.
+    asm volatile("");
+    return double(value);
+  }
+  return value;
+}
+INLINE i64 large_integer(double value, int line) {
+  guess(abs(value) < 0x1p62, line);
+  return value;
+}
+INLINE i64 add(i64 a, i64 b, HERE) { return RARELY(!is_exact(a + b)) ? large_integer(a + b, line) : a + b; }
+INLINE i64 mul(i64 a, i64 b, HERE) {
+  i64 product;
+  if (RARELY(__builtin_mul_overflow(a, b, &product) || !is_exact(product))) return large_integer(double(a) * b, line);
+  return product;
+}
+
+// Whether both are unsigned 32-bit numbers, which many processors divide several times as fast.
+INLINE bool divides_quickly(i64 a, i64 b) { return !__builtin_constant_p(b) && !RARELY(u64(a | b) >> 32); }
+INLINE i64 rem(i64 a, i64 b) { return divides_quickly(a, b) ? unsigned(a) % unsigned(b) : a % b; }
+INLINE i64 trunc_div(i64 a, i64 b) { return divides_quickly(a, b) ? unsigned(a) / unsigned(b) : a / b; }
+INLINE i64 floor_div(i64 a, i64 b) {
+  if (divides_quickly(a, b)) return unsigned(a) / unsigned(b);
+  if (b > 0) return a >> 63 ^ u64(a >> 63 ^ a) / b;
+  return a / b - (a > 0 && a % b);
+}
+INLINE i64 ceil_div(i64 a, i64 b) { return a > 0 && b > 0 ? trunc_div(a - 1, b) + 1 : -floor_div(-a, b); }
+INLINE double mod(double a, double b) {
+  bool is_quick = a > 0 && a < 0x1p63 && b >= 1 && b < 0x1p63 && i64(a) == a && i64(b) == b;
+  return is_quick ? rem(a, b) : __builtin_fmod(a, b);
+}
+INLINE i64 mul_mod(i64 a, i64 b, i64 modulus, HERE) {
+  if (RARELY(modulus <= 0)) throw_error(RANGE_ERROR, "mulMod needs a positive modulus", line);
+  if (!RARELY(u64(a | b) >> 32)) return u64(a) * u64(b) % u64(modulus);
+  i64 rest = i128(a) * b % modulus;
+  return rest < 0 ? rest + modulus : rest;
+}
 // (a * b) | 0
 INLINE int int_mul(i64 a, i64 b) {
   i64 product;
-  return RARELY(__builtin_mul_overflow(a, b, &product) || u64(product) + EXACT > 2 * EXACT) ?
-    int32(double(a) * b) : int(product);
+  return RARELY(__builtin_mul_overflow(a, b, &product) || !is_exact(product)) ? int32(double(a) * b) : int(product);
 }
 // (a / b) | 0
-template <class N> INLINE int int_div(N a, N b) {
-  if constexpr (is_whole<N>) {
-    if (sizeof(N) > 4 && divides_quickly(a, b)) return unsigned(a) / unsigned(b);
-    return RARELY(b == 0 || b == -1) ? int(i64(a) * b) : int(a / b);
-  } else return int32(a / b);
+template <class A, class B> INLINE int int_div(A a, B b) {
+  if constexpr (is_double<A> || is_double<B>) return int32(a / b);
+  else return RARELY(!b) ? 0 : trunc_div(a, b);
 }
+
+INLINE double least(double a, double b) {
+  return RARELY(!(a < b || a > b)) ? -(a == 0 ? -a - b : a == b ? -a : NaN) : min(a, b);
+}
+INLINE double greatest(double a, double b) {
+  return RARELY(!(a < b || a > b)) ? (a == 0 ? a + b : a == b ? a : NaN) : max(a, b);
+}
+INLINE double pow(double base, double exponent) {
+  return !is_finite(exponent) && abs(base) == 1 ? NaN : __builtin_pow(base, exponent);
+}
+// The library's is not exact on cubes.
+double cbrt(double value) {
+  double root = __builtin_cbrt(value), near = round(root);
+  return near * near * near == value ? near : root;
+}
+INLINE double sqrt(double x) { return __builtin_sqrt(x); }
+INLINE double exp(double x) { return __builtin_exp(x); }
+INLINE double expm1(double x) { return __builtin_expm1(x); }
+INLINE double log(double x) { return __builtin_log(x); }
+INLINE double log1p(double x) { return __builtin_log1p(x); }
+INLINE double log2(double x) { return __builtin_log2(x); }
+INLINE double log10(double x) { return __builtin_log10(x); }
+INLINE double sin(double x) { return __builtin_sin(x); }
+INLINE double cos(double x) { return __builtin_cos(x); }
+INLINE double tan(double x) { return __builtin_tan(x); }
+INLINE double asin(double x) { return __builtin_asin(x); }
+INLINE double acos(double x) { return __builtin_acos(x); }
+INLINE double atan(double x) { return __builtin_atan(x); }
+INLINE double sinh(double x) { return __builtin_sinh(x); }
+INLINE double cosh(double x) { return __builtin_cosh(x); }
+INLINE double tanh(double x) { return __builtin_tanh(x); }
+INLINE double asinh(double x) { return __builtin_asinh(x); }
+INLINE double acosh(double x) { return __builtin_acosh(x); }
+INLINE double atanh(double x) { return __builtin_atanh(x); }
+INLINE double atan2(double y, double x) { return __builtin_atan2(y, x); }
+INLINE double fround(double x) { return float(x); }
+
 INLINE int shl(int value, int by) { return unsigned(value) << (by & 31); }
 INLINE int shr(int value, int by) { return value >> (by & 31); }
 INLINE i64 ushr(int value, int by) { return unsigned(value) >> (by & 31); }
@@ -158,19 +159,22 @@ INLINE int count_ones(unsigned bits) {
   bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
   return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
 }
-INLINE int clamp_byte(double value) { return value > 0 ? std::nearbyint(min(value, 255.0)) : 0; }
-INLINE i64 mul_mod(i64 a, i64 b, i64 modulus, HERE) {
-  if (RARELY(modulus <= 0)) stop("mulMod needs a positive modulus", line);
-  if (!RARELY(u64(a | b) >> 32)) return u64(a) * u64(b) % u64(modulus);
-  i64 rest = i128(a) * b % modulus;
-  return rest < 0 ? rest + modulus : rest;
-}
+INLINE int clamp_byte(double value) { return value > 0 ? __builtin_nearbyint(min(value, 255)) : 0; }
 
+// Prints a warning, once for each line.
+COLD void warn(double value, const char* message, int line) {
+  static int lines[16], count;
+  for (int known : lines) {
+    if (known == line || count == 16) return;
+  }
+  print_place(lines[count++] = line);
+  fprintf(stderr, "warning: %.17g %s, so the engines may differ\n", value, message);
+}
 template <class N> INLINE int checked_int(N value, HERE) {
   if (RARELY(int32(value) != value)) warn(value, "does not fit in an int", line);
   return int32(value);
 }
 template <class N> INLINE N checked_sum(N value, HERE) {
-  if (is_whole<N> && RARELY(abs(value) > EXACT)) warn(value, "is a sum past 2^53", line);
+  if (!is_double<N> && RARELY(abs(value) > EXACT)) warn(value, "is a sum past 2^53", line);
   return value;
 }

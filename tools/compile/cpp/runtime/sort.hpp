@@ -14,7 +14,7 @@ template <class T, class F> void merge_sort(T* items, T* spare, int size, F& bef
   merge_sort(items, spare, half, before);
   merge_sort(items + half, spare, size - half, before);
   if (!before(items[half].value, items[half - 1].value)) return;
-  memcpy(spare, items, size * sizeof(T));
+  memcpy((void*)spare, items, size * sizeof(T));
   T *left = spare, *right = spare + half, *to = items;
   T *left_last = right - 1, *right_last = spare + size - 1, *to_last = items + size - 1;
   auto take_first = [&] {
@@ -33,6 +33,35 @@ template <class T, class F> void merge_sort(T* items, T* spare, int size, F& bef
   memcpy(to, left <= left_last ? left : right, (to_last + 1 - to) * sizeof(T));
 }
 
+// Sorts by an unsigned `key` of each item: by the highest bits in which keys differ, and then each bucket in turn.
+template <class T, class F> void radix_sort(T* items, T* spare, int size, F key) {
+  if (size > 32) {
+    u64 low = -1, high = 0;
+    for (int i = 0; i < size; i++) {
+      low = min(low, key(items[i].value));
+      high = max(high, key(items[i].value));
+    }
+    if (low == high) return;
+    int bits = min(32 - __builtin_clz(size), 11), shift = max(64 - __builtin_clzll(high - low) - bits, 0);
+    int ends[2049], count = ((high - low) >> shift) + 1;
+    memset(ends, 0, unbounded(4 * count + 4));
+    for (int i = 0; i < size; i++) ends[((key(items[i].value) - low) >> shift) + 1]++;
+    for (int i = 0; i < count; i++) ends[i + 1] += ends[i];
+    for (int i = 0; i < size; i++) spare[ends[(key(items[i].value) - low) >> shift]++] = items[i];
+    memcpy(items, spare, size * sizeof(T));
+    if (!shift) return;
+    for (int i = 0, from = 0; i < count; from = ends[i++]) {
+      if (ends[i] - from > 32) radix_sort(items + from, spare, ends[i] - from, key);
+    }
+  }
+  // What is left is within short buckets.
+  for (int i = 1, j; i < size; i++) {
+    T item = items[i];
+    for (j = i; j > 0 && key(item.value) < key(items[j - 1].value); j--) items[j] = items[j - 1];
+    items[j] = item;
+  }
+}
+
 // The other two make the same comparisons in the same order as V8 15. They serve comparators with side effects, such as
 // one that shuffles by drawing random numbers.
 
@@ -42,7 +71,7 @@ template <class T, class F> void plain_merge_sort(T* items, T* spare, int size, 
   int half = size / 2;
   plain_merge_sort(items, spare, half, before);
   plain_merge_sort(items + half, spare, size - half, before);
-  memcpy(spare, items, half * sizeof(T));
+  memcpy((void*)spare, items, half * sizeof(T));
   for (int left = 0, right = half, to = 0; left < half; to++) {
     items[to] = right < size && before(items[right].value, spare[left].value) ? items[right++] : spare[left++];
   }
@@ -50,7 +79,10 @@ template <class T, class F> void plain_merge_sort(T* items, T* spare, int size, 
 
 // For arrays.
 template <class T, class F> struct Powersort {
-  struct Run { T *start, *end; int size() const { return end - start; } };
+  struct Run {
+    T *start, *end;
+    int size() const { return end - start; }
+  };
   T* spare;
   F& before;
   int min_gallop = 7, run_count = 0;
@@ -80,12 +112,12 @@ template <class T, class F> struct Powersort {
     bool forwards = left.size() <= right.size();
     T* to = forwards ? left.start : right.end;
     Run &moved = forwards ? left : right, &kept = forwards ? right : left;
-    memcpy(spare, moved.start, moved.size() * sizeof(T));
+    memcpy((void*)spare, moved.start, moved.size() * sizeof(T));
     moved = {spare, spare + moved.size()};
     auto next = [&](Run run) { return forwards ? *run.start : run.end[-1]; };
     // Says whether anything is left to compare.
     auto take = [&](Run& run, int count) {
-      while (count--) forwards ? *to++ = *run.start++ : *--to = *--run.end;
+      while (count--) forwards ? * to++ = *run.start++ : * --to = *--run.end;
       return kept.size() && moved.size() > 1;
     };
     auto winners = [&](Run& run, Run other) {

@@ -1,70 +1,136 @@
-// Starting the program.
+// Starting the program, and starting it over.
 
-void (*program)();
-int exit_code;
-[[noreturn]] APART void run_program() {
-  stack_base = (char*)__builtin_frame_address(0) + 256;
-  try {  // with Thrown
+#if COLLECTS
+void mark_runtime() {
+#if USES(last_failure_message)
+  mark(last_failure_message);
+#endif
+#if USES(compile_pattern)
+  mark(patterns);
+#endif
+}
+#endif
+
+Program program;
+// The context that `run` waits in.
+void* home;
+
+void run_program() {
+#if USES(Thrown)
+  try {
     program();
-  } catch (Thrown& thrown) { stop_with("Uncaught ", thrown_text, thrown.line); }  // with Thrown
-  exit(exit_code);
+  } catch (Thrown) {
+    report_failure(last_failure_kind, is_failure ? c_string(last_failure_message) : "uncaught", throw_line);
+  }
+#else
+  program();
+#endif
+  exit(0);
 }
 
-COLD void warn_of_restart(int line) {
-  print_place(line);
-  fputs("warning: this number is not whole, so a timed program starts over and loses its work; "
-    "annotate it as float\n", stderr);
-}
-
-// A number that was taken to be whole is not. The program runs again from its start, on the same input.
+// A guess has failed. This leaves the first run, and `run` starts the second.
 void start_over(int line) {
-  if (clock_readings > 20) warn_of_restart(line);  // with seconds_on
-  for (Output* to : {&out, &err}) to->skip = to->sent, to->skip_hash = to->hash, to->hash = to->size = 0;
-  out.restart_line = line, input.at = 0;
-  random_count = 0;  // with random_count
-  program = fallback, fallback = nullptr;
-  run_program();
+  const char* path = getenv("PODIUM_GUESSES");
+  if (FILE* file = path ? fopen(path, "a") : nullptr) {
+    int saved = dup(2);
+    dup2(fileno(file), 2);
+    print_place(line);
+    fputs("\n", stderr);
+    fflush(stderr);
+    dup2(saved, 2);
+  }
+  if (!fallback) _Exit(75);
+#ifdef _WIN32
+  SwitchToFiber(home);
+#elif __APPLE__
+  pthread_exit(nullptr);
+#else
+  setcontext((ucontext_t*)home);
+#endif
+  _Exit(1);
 }
 
-// Under `// podium: unchecked`, a bad index may crash the program.
-void explain_crashes() {
-#ifndef _WIN32
+// Runs the program on a stack of its own, of which only the part in use takes up memory. Returns if a guess fails.
+void run_on_new_stack() {
+  static size_t size;
+  size = 1 << 30;
+#ifdef _WIN32
+  auto enter = [](void*) {
+    stack_top = (char*)__builtin_frame_address(0);
+    stack_limit = stack_top - size + STACK_MARGIN;
+    run_program();
+  };
+  if (!home) home = ConvertThreadToFiber(nullptr);
+  void* fiber;
+  while (!(fiber = CreateFiberEx(0, size, 0, enter, nullptr))) size /= 2;
+  SwitchToFiber(fiber);
+  DeleteFiber(fiber);
+#else
+  // It leaves the C library two margins of address space.
+  char* stack;
+  while ((stack = (char*)mmap(0, size, 3, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0)) == MAP_FAILED)
+    size -= STACK_MARGIN;
+  munmap(stack, 2 * STACK_MARGIN);
+  stack_top = stack + size;
+  stack_limit = stack + 3 * STACK_MARGIN;
+#ifdef __APPLE__
+  pthread_t thread;
+  pthread_attr_t options;
+  pthread_attr_init(&options);
+  pthread_attr_setstack(&options, stack_limit, stack_top - stack_limit);
+  pthread_create(&thread, &options, (void* (*)(void*)) & js::run_program, nullptr);
+  pthread_join(thread, nullptr);
+#else
+  ucontext_t context, waiting;
+  getcontext(&context);
+  context.uc_stack.ss_sp = stack;
+  context.uc_stack.ss_size = size;
+  makecontext(&context, js::run_program, 0);
+  home = &waiting;
+  swapcontext(&waiting, &context);
+#endif
+  munmap(stack_limit - STACK_MARGIN, stack_top - stack_limit + STACK_MARGIN);
+#endif
+}
+
+int run(Program first, Program second = nullptr) {
+#ifdef _WIN32
+  _setmode(0, 0x8000);
+  _setmode(1, 0x8000);
+#else
+#if !CHECK_INDEX
   signal(SIGSEGV, [](int) {
     fputs("an index is out of range (a --checked build says where)\n", stderr);
     signal(SIGSEGV, SIG_DFL);
   });
 #endif
-}
-
-// Runs the program on a stack of its own, of which only the part in use takes up memory.
-int run(void (*first)(), void (*second)() = nullptr) {
-  static size_t size = 1 << 30;
-  auto enter = [] {
-    stack_limit = (char*)__builtin_frame_address(0) - size + (1 << 18);
-    run_program();
-  };
-  program = first, fallback = second, out.descriptor = 1, err.descriptor = 2;
-#ifdef _WIN32
-  _setmode(0, 0x8000), _setmode(1, 0x8000);
-  static void (*start)() = enter;
-  void* fiber = ConvertThreadToFiber(nullptr);
-  while (!(fiber = CreateFiberEx(0, size, 0, [](void*) { start(); }, nullptr))) size /= 2;
-  SwitchToFiber(fiber);
-#elif __APPLE__
-  pthread_t thread;
-  pthread_attr_t options;
-  pthread_attr_init(&options), pthread_attr_setstacksize(&options, size);
-  pthread_create(&thread, &options, [](void* start) -> void* { return ((void (*)())start)(), nullptr; }, (void*)+enter);
-  pthread_join(thread, nullptr);
-#else
-  static ucontext_t context;
-  getcontext(&context);
-  // Under a limit on address space, most of it is left for the heap.
-  void* room;
-  while (!(room = malloc(4 * size))) size /= 2;
-  context.uc_stack.ss_sp = realloc(room, size), context.uc_stack.ss_size = size;
-  makecontext(&context, enter, 0);
-  setcontext(&context);
+#endif
+  program = first;
+  fallback = second;
+  run_on_new_stack();
+#if USES(start_over)
+  program = second;
+  fallback = nullptr;
+  outputs[1].size = outputs[2].size = 0;
+#if USES(allocate)
+  free_heap();
+#endif
+#if USES(read_more)
+  input_at = 0;
+#endif
+#if USES(chunks_shown)
+  input_end = chunks_shown = 0;
+#endif
+#if USES(uptime)
+  if (!(outputs[1].lines | outputs[1].rest | outputs[2].lines | outputs[2].rest)) readings.size = 0;
+#endif
+#if USES(random)
+  random_count = 0;
+#endif
+#if USES(compile_pattern)
+  memset(patterns, 0, sizeof patterns);
+#endif
+  run_on_new_stack();
 #endif
   return 1;
 }

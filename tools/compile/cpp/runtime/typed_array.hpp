@@ -1,96 +1,97 @@
 // Typed arrays.
 
-// Its items are stored as `Stored` and read as T.
-template <class Stored, class T> struct TypedArray : Sequence<TypedArray<Stored, T>, T> {
-  Cell<Stored>* start;
-  i64 size;
-  bool operator==(TypedArray other) const { return start == other.start && size == other.size; }
-  bool operator!=(TypedArray other) const { return !(*this == other); }
-  INLINE int length() const { return size; }
-  INLINE Cell<Stored>* cells() const { return start; }
-  INLINE bool is_hole(i64) const { return false; }
-  // An array that the caller must fill, unless it is `zeroed`.
-  static INLINE TypedArray blank(int size, bool zeroed = false) {
-    return {{}, (Cell<Stored>*)allocate(size * sizeof(Stored), NO_POINTERS, !zeroed), size};
-  }
-  static TypedArray of_length(Index size) {
-    if (size.at < 0 || size.at > 0x7fffffff) stop("Invalid typed array length", size.line);
-    return blank(size.at, true);
-  }
-  template <class Items> static TypedArray from(Items items) {
-    TypedArray array = blank(items.length());
-    array.copy_from(items, 0);
-    return array;
-  }
-  INLINE void set(Index index, T value) const {
-    if (!IGNORE_STRAY_WRITES) this->put(index.checked(size), value);
-    else if (!RARELY(!index.within(size))) this->put(index.at, value);
-  }
-  template <class Items> void copy_from(Items items, Index offset) const {
-    if (offset.at < 0 || offset.at + items.length() > size) stop("offset is out of bounds", offset.line);
-    if constexpr (std::is_same_v<Items, TypedArray>) {
-      memmove(start + offset.at, items.start, items.size * sizeof(Stored));
-    }
-    else for (int i = 0; i < items.length(); i++) this->put(offset.at + i, item_as<T>(items[Index(i, offset.line)]));
-  }
-  TypedArray subarray(i64 from = 0, i64 to = TO_THE_END) const {
-    int first = position(from, size);
-    return {{}, start + first, max(position(to, size) - first, 0)};
-  }
-  template <class F> TypedArray map(F f) const {
-    TypedArray result = blank(size);
-    this->scan([&](T item, int i, TypedArray all) { return result.put(i, call(f, item, i, all)), false; });
-    return result;
-  }
-  template <class F> TypedArray filter(F f) const {
-    TypedArray kept = blank(size);
-    kept.size = 0;
-    this->scan([&](T item, int i, TypedArray all) {
-      if (call(f, item, i, all)) kept.put(kept.size++, item);
-      return false;
-    });
-    return kept.slice();
-  }
-  // Here V8 passes the earlier item first, which matters to a comparator that never gives 0.
-  template <class F> TypedArray sort(F compare) const {
-    auto before = [&](Stored later, Stored earlier) { return call(compare, T(earlier), T(later)) > 0; };
-    return merge_sort(start, size > 12 ? blank(size).start : nullptr, size, before), *this;
-  }
-  template <class F> TypedArray sort_with_effects(F compare) const {
-    auto before = [&](Stored later, Stored earlier) { return call(compare, T(earlier), T(later)) > 0; };
-    const TypedArray copy = this->slice();
-    plain_merge_sort(copy.start, blank(size).start, size, before);
-    return memcpy(start, copy.start, size * sizeof(Stored)), *this;
-  }
-  TypedArray sort_ascending() const {
-    return sort([](T a, T b) {
-      if constexpr (std::is_integral_v<T>) return a > b;
-      else return a > b || (a != a && b == b) || (a == b && std::signbit(a) < std::signbit(b));
-    });
-  }
+#if USES(view) || USES(buffer)
+// Typed arrays of different kinds may share their bytes.
+template <class T> struct __attribute__((may_alias)) TypedCell {
+  T value;
 };
+#else
+template <class T> using TypedCell = Cell<T>;
+#endif
+
 // Not `char`, through which a store might change anything.
 enum SignedByte : signed char {};
 enum Byte : unsigned char {};
+
+// Its items are stored as `Stored`. `Found` is wide enough for a Maybe to hold every one of them.
+template <class Stored, class T, class Found = T> struct TypedArray : Sequence<TypedArray<Stored, T, Found>, T, Found> {
+  TypedCell<Stored>* start;
+  unsigned size;
+  // In bytes, from the start of the buffer.
+  unsigned offset;
+  bool operator==(TypedArray other) const { return start == other.start && size == other.size; }
+  bool operator!=(TypedArray other) const { return !(*this == other); }
+  INLINE int length() const {
+    if (int(size) < 0) __builtin_unreachable();
+    return size;
+  }
+  INLINE TypedCell<Stored>* cells() const { return start; }
+  // An array that the caller must fill, unless it is `zeroed`.
+  static INLINE TypedArray blank(unsigned size, bool zeroed = false) {
+#if USES(buffer)
+    // A buffer's size lies in front of it, and the byte after it keeps it alive for a view of its end.
+    u64* bytes = (u64*)allocate(size * sizeof(Stored) + 9, NO_POINTERS, !zeroed);
+    *bytes++ = size * sizeof(Stored);
+#else
+    void* bytes = allocate(size * sizeof(Stored), NO_POINTERS, !zeroed);
+#endif
+    return {{}, (TypedCell<Stored>*)bytes, size, 0};
+  }
+  static INLINE TypedArray of_length(Index size) {
+    if (RARELY(!size.within(1u << 31))) refuse_length(size);
+    return blank(size.at, true);
+  }
+  [[noreturn]] COLD static void refuse_length(Index size) {
+    char message[64];
+    snprintf(message, 64, "Invalid typed array length: %lld", size.at);
+    throw_error(RANGE_ERROR, message, size.line);
+  }
+  template <class Bytes> static TypedArray view(Bytes part, i64 offset, i64 length) {
+    return {{}, (TypedCell<Stored>*)(part.start - part.offset + offset), unsigned(length), unsigned(offset)};
+  }
+  TypedArray<Byte, int> buffer() const {
+    char* bytes = (char*)start - offset;
+    return {{}, (TypedCell<Byte>*)bytes, unsigned(((u64*)bytes)[-1]), 0};
+  }
+  int byte_offset() const { return offset; }
+  INLINE TypedArray subarray(i64 from, i64 to) const {
+    int first = position(from, size);
+    return {{}, start + first, unsigned(max(position(to, size) - first, 0)), unsigned(offset + first * sizeof(Stored))};
+  }
+  INLINE void set(Index index, T value) const {
+#if CHECK_INDEX || REPORT_INDEX
+    if (RARELY(!index.within(size))) return;
+#endif
+    this->put(index.at, value);
+  }
+  // Here V8 passes the earlier item first, which matters to a comparator that never gives 0.
+  template <class F> void sort(F compare) const {
+    auto before = [&](Stored later, Stored earlier) { return compare(T(earlier), T(later)) > 0; };
+    merge_sort(start, size > 12 ? blank(size).start : nullptr, size, before);
+  }
+  template <class F> void sort_with_effects(F compare) const {
+    auto before = [&](Stored later, Stored earlier) { return compare(T(earlier), T(later)) > 0; };
+    const TypedArray copy = this->slice(0, size);
+    plain_merge_sort(copy.start, blank(size).start, size, before);
+    this->move(0, copy, 0, size);
+  }
+  void sort_ascending() const {
+    // Unsigned numbers in the order of the items, with NaN last.
+    radix_sort(start, size > 32 ? blank(size).start : nullptr, size, [](Stored item) -> u64 {
+      u64 bits = 0, sign = 1ULL << (8 * sizeof item - 1);
+      memcpy(&bits, &item, sizeof item);
+      if (is_double<T>) return item != item ? 2 * sign - 1 : bits ^ (bits & sign ? 2 * sign - 1 : sign);
+      return T(Stored(-1)) < 0 ? bits ^ sign : bits;
+    });
+  }
+};
 using Int8Array = TypedArray<SignedByte, int>;
 using Uint8Array = TypedArray<Byte, int>;
-using Uint8ClampedArray = TypedArray<Byte, int>;
 using Int16Array = TypedArray<short, int>;
 using Uint16Array = TypedArray<unsigned short, int>;
-using Int32Array = TypedArray<int, int>;
+using Int32Array = TypedArray<int, int, i64>;
 using Uint32Array = TypedArray<unsigned, i64>;
 using Float32Array = TypedArray<float, double>;
 using Float64Array = TypedArray<double, double>;
-using BigInt64Array = TypedArray<i64, i64>;
+using BigInt64Array = TypedArray<i64, i64, i128>;
 using BigUint64Array = TypedArray<u64, u64>;
-
-// An ArrayBuffer is kept as a Uint8Array.
-template <class Items> i64 byte_length(Items items) { return items.size * sizeof *items.start; }
-template <class Items> Uint8Array buffer_of(Items items) { return {{}, (Cell<Byte>*)items.start, byte_length(items)}; }
-template <class View> View view_of(Uint8Array buffer, i64 offset = 0, i64 length = TO_THE_END, HERE) {
-  i64 width = sizeof *View().start, size = length == TO_THE_END ? buffer.size - offset : length * width;
-  if (offset < 0 || size < 0 || offset + size > buffer.size || offset % width || size % width) {
-    stop("a typed array does not fit its buffer", line);
-  }
-  return {{}, decltype(View::start)(buffer.start + offset), size / width};
-}

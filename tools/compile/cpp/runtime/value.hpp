@@ -1,47 +1,91 @@
 // A value whose kind is known only when the program runs.
 
-// Every number in it is a double, and every bigint a BigInt. Kinds from REFERENCE on are compared by identity.
+// A String or a Function lies in `bits` and `extra`. A typed array, and a bigint that needs more than 64 bits, lie on
+// the heap. `is_indirect` tells such a bigint, and a rope.
 struct Value {
-  enum Kind { BOOLEAN = 2, NUMBER, BIGINT, STRING, REFERENCE };
-  State state;
-  char kind;
-  u64 bits[2];
-  Value(Nullish nothing = {}) : state(nothing.state), kind(nothing.state), bits() {}
-  template <class T> Value(int kind, T value) : state(IS_PRESENT), kind(kind), bits() {
-    static_assert(sizeof value <= sizeof bits);
-    memcpy(bits, &value, sizeof value);
-    if constexpr (std::is_pointer_v<T>) if (!is_present(value)) *this = Nullish{state_of(value)};
-  }
-  template <class T> Value(int kind, Maybe<T> maybe) : Value(Nullish{maybe.state}) {
-    if (is_present(maybe)) *this = Value(kind, maybe.value);
-  }
+  u64 bits;
+  int extra;
+  short is_indirect, kind;
+  INLINE Value(Nullish nothing = {}) : bits(), extra(), is_indirect(), kind(nothing.kind) {}
 };
-template <class T> INLINE T as(Value value) {
-  T result;
-  memcpy((void*)&result, value.bits, sizeof result);
-  return result;
+template <> struct OrUndefined<Value> {
+  using Type = Value;
+};
+INLINE u64 tag_of(Value value) { return value.kind; }
+
+template <class T> INLINE void pack(Value& to, T value) {
+  if constexpr (sizeof value > 8) to.bits = u64(make(value));
+  else memcpy(&to.bits, &value, sizeof value);
 }
-template <class T> INLINE Optional<T> as_optional(Value value) {
-  return is_present(value) ? Optional<T>(as<T>(value)) : Optional<T>(Nullish{value.state});
+template <class T> INLINE void unpack(Value from, T& value) {
+  memcpy((void*)&value, sizeof value > 8 ? (void*)from.bits : &from.bits, sizeof value);
+}
+INLINE void pack(Value& to, String text) {
+  to.bits = u64(text.start);
+  to.extra = text.size;
+  to.is_indirect = text.is_rope;
+}
+INLINE void unpack(Value from, String& text) { text = {(char16_t*)from.bits, from.extra, from.is_indirect}; }
+INLINE void pack(Value& to, Function function) {
+  to.bits = u64(function.scope);
+  to.extra = function.code;
+}
+INLINE void unpack(Value from, Function& function) { function = {from.extra, (void*)from.bits}; }
+INLINE void pack(Value& to, BigInt value) {
+  to.is_indirect = !value.fits_i64();
+  to.bits = to.is_indirect ? u64(make(value)) : u64(value);
+}
+INLINE void unpack(Value from, BigInt& value) {
+  value = from.is_indirect ? *(BigInt*)from.bits : BigInt(i64(from.bits));
 }
 
-bool operator==(Value a, Value b) {
+template <class T> INLINE Value box(int kind, T value) {
+  if (is_nullish(value)) return nullish(value);
+  Value boxed;
+  boxed.kind = kind;
+  pack(boxed, value_of(value));
+  return boxed;
+}
+template <class T> INLINE T unbox(Value boxed) {
+  decltype(value_of(*(T*)nullptr)) value;
+  if constexpr (is_maybe<T>) {
+    if (is_nullish(boxed)) return nullish(boxed);
+  }
+  unpack(boxed, value);
+  return value;
+}
+
+INLINE bool operator==(Value a, Value b) {
   if (a.kind != b.kind) return false;
-  if (a.kind == Value::NUMBER) return as<double>(a) == as<double>(b);
-  if (a.kind == Value::STRING) return as<String>(a) == as<String>(b);
-  if (a.kind == Value::BIGINT) return as<BigInt>(a) == as<BigInt>(b);  // with BigInt
-  return a.bits[0] == b.bits[0] && a.bits[1] == b.bits[1];
+  if (a.kind == NUMBER) return unbox<double>(a) == unbox<double>(b);
+  if (a.kind == STRING || a.kind == SYMBOL) return unbox<String>(a) == unbox<String>(b);
+#if USES(BigInt)
+  if (a.kind == BIGINT) return unbox<BigInt>(a) == unbox<BigInt>(b);
+#endif
+  if (a.kind >= TYPED) return !memcmp((void*)a.bits, (void*)b.bits, 16);
+  return a.bits == b.bits && a.extra == b.extra;
 }
-bool operator!=(Value a, Value b) { return !(a == b); }
-bool truthy(Value value) {
-  if (value.kind == Value::NUMBER) return truthy(as<double>(value));
-  if (value.kind == Value::STRING) return as<String>(value).size;
-  return value.kind >= Value::REFERENCE || value.bits[0] || value.bits[1];
+INLINE bool operator!=(Value a, Value b) { return !(a == b); }
+
+INLINE bool truthy(Value value) {
+  if (value.kind == NUMBER) return truthy(unbox<double>(value));
+  return value.kind == STRING ? value.extra : value.kind > STRING || value.bits;
 }
-// Only of a primitive.
-String text(Value value) {
-  if (value.kind == Value::STRING) return as<String>(value);
-  if (value.kind == Value::NUMBER) return text(as<double>(value));
-  if (value.kind == Value::BIGINT) return text(as<BigInt>(value));  // with BigInt
-  return value.kind == Value::BOOLEAN ? text(as<bool>(value)) : text(Nullish{value.state});
+
+// These two take only primitives.
+String text(Value value, HERE) {
+  if (value.kind == STRING) return unbox<String>(value);
+  if (value.kind == NUMBER) return text(unbox<double>(value));
+#if USES(BigInt)
+  if (value.kind == BIGINT) return text(unbox<BigInt>(value));
+#endif
+  if (value.kind == SYMBOL) throw_error(TYPE_ERROR, "Cannot convert a Symbol value to a string", line);
+  return value.kind == BOOLEAN ? text(unbox<bool>(value)) : text(nullish(value));
+}
+INLINE double number(Value value, HERE) {
+  if (value.kind == NUMBER) return unbox<double>(value);
+  if (value.kind == STRING) return number(unbox<String>(value));
+  if (value.kind == BIGINT) throw_error(TYPE_ERROR, "Cannot convert a BigInt value to a number", line);
+  if (value.kind == SYMBOL) throw_error(TYPE_ERROR, "Cannot convert a Symbol value to a number", line);
+  return value.kind == BOOLEAN ? value.bits : number(nullish(value));
 }

@@ -1,0 +1,208 @@
+// The hash table of Map, Set, and objects that are used as dictionaries.
+
+template <class T> INLINE u64 hash_of(T key) {
+  u64 bits = 0;
+  if constexpr (is_double<T>) key = key == key ? key + 0.0 : NaN;
+  memcpy(&bits, &key, min(sizeof key, sizeof bits));
+  if constexpr (is_number<T> && sizeof key > 8) bits += 31 * u64(key >> 64);
+  return bits ^ bits >> 32;
+}
+INLINE u64 hash_of(String key) {
+  const char16_t* units = key.units();
+  u64 hash = 0;
+  int i = 0;
+  for (u64 four; i + 4 <= key.size; i += 4) {
+    memcpy(&four, units + i, 8);
+    hash = (hash ^ four) * 0xbf58476d1ce4e5b9;
+    hash ^= hash >> 29;
+  }
+  for (; i < key.size; i++) hash = (hash + units[i]) * 0x100000001b3;
+  return hash;
+}
+INLINE u64 hash_of(Function key) { return key.code + u64(key.scope); }
+INLINE u64 hash_of(BigInt key) {
+  u64 hash = 0;
+  for (i64 i = key.size(); i--;) hash = hash * 1000003 + key.data()[i];
+  return hash_of(hash);
+}
+INLINE u64 hash_of(Value key) {
+#if USES(BigInt)
+  if (key.kind == BIGINT) return hash_of(unbox<BigInt>(key));
+#endif
+  if (key.kind == STRING || key.kind == SYMBOL) return hash_of(unbox<String>(key));
+  if (key.kind == NUMBER) return hash_of(unbox<double>(key));
+  return key.kind >= TYPED ? *(u64*)key.bits : key.bits + key.extra;
+}
+template <class T> INLINE u64 hash_of(Maybe<T> key) { return is_present(key) ? hash_of(key.value()) : 0; }
+
+// A key as it is kept: -0 becomes 0.
+template <class T> INLINE T as_key(T key) {
+  if constexpr (is_double<decltype(value_of(key))>) return key == 0 ? T(0.0) : key;
+  else return key;
+}
+INLINE Value as_key(Value key) { return key.kind == NUMBER ? box(NUMBER, unbox<double>(key) + 0.0) : key; }
+
+// The values of a Set.
+struct NoValue {
+  NoValue(Nullish = {}) {}
+  operator Nullish() const { return undefined; }
+};
+template <> struct OrUndefined<NoValue> {
+  using Type = Nullish;
+};
+struct NoHash {};
+
+// Entries lie in the order of insertion, chained by bucket. A deleted one stays until the table is rebuilt.
+template <class K, class V> struct Table {
+  static constexpr u64 NICHE = 0;
+  static constexpr int DELETED = -1;
+  struct Entry {
+    K key;
+    [[no_unique_address]] V value;
+    // This and the buckets hold an index plus one.
+    int next;
+#if USES(erase) || USES(clear)
+    // Its position, which counts insertions, so that a loop can find its place after a rebuild.
+    unsigned serial;
+#endif
+    // A long key, such as a string, keeps its hash, which is quicker to compare.
+    [[no_unique_address]] std::conditional_t<(sizeof(K) > 8), unsigned, NoHash> hash;
+  };
+  struct Body {
+    Entry* entries;
+    int* buckets;
+    int size, used, capacity, shift;
+#if USES(erase) || USES(clear)
+    unsigned serial;
+    // The entries before `first` are deleted, and the one at `visited` was the last that a loop came to.
+    int first, visited;
+#endif
+  };
+  Body* body;
+  bool operator==(Table other) const { return body == other.body; }
+  bool operator!=(Table other) const { return body != other.body; }
+  static Table create() { return {make(Body{})}; }
+  int size() const { return body->size; }
+  static INLINE unsigned mixed(K key) { return hash_of(key) * 0x9e3779b97f4a7c15 >> 32; }
+  INLINE int* bucket(unsigned hash) const { return body->buckets + (hash >> body->shift); }
+  INLINE Entry* find(K key, unsigned hash) const {
+    for (int at = body->size ? *bucket(hash) : 0; at; at = body->entries[at - 1].next) {
+      Entry* found = body->entries + at - 1;
+      if constexpr (sizeof(K) > 8) {
+        if (found->hash != hash) continue;
+      }
+      if (same(found->key, key)) return found;
+    }
+    return nullptr;
+  }
+  INLINE void link(Entry entry, unsigned hash) const {
+    int* first = bucket(hash);
+    entry.next = *first;
+    if constexpr (sizeof(K) > 8) entry.hash = hash;
+    body->entries[body->used] = entry;
+    *first = ++body->used;
+  }
+  // Gives it new memory, with two buckets for each entry.
+  void allocate_entries(int capacity) const {
+    auto* entries = (Entry*)allocate(capacity * sizeof(Entry), max(layout_of<K>, layout_of<V>), true);
+    body->buckets = (int*)allocate(capacity * 8LL, NO_POINTERS);
+    body->entries = entries;
+    body->capacity = capacity;
+    body->shift = __builtin_clz(capacity);
+  }
+  NOINLINE void rebuild() const {
+    Entry *at = body->entries, *end = at + body->used;
+    allocate_entries(2 << (31 - __builtin_clz(max(size() + size() / 2, 3))));
+    body->used = 0;
+#if USES(erase) || USES(clear)
+    body->first = 0;
+#endif
+    for (; at < end; at++) {
+      if (at->next == DELETED) continue;
+      if constexpr (sizeof(K) > 8) link(*at, at->hash);
+      else link(*at, mixed(at->key));
+    }
+  }
+  Table copy() const {
+    Table result = {make(*body)};
+    if (!body->capacity) return result;
+    result.allocate_entries(body->capacity);
+    memcpy((void*)result.body->entries, body->entries, body->used * sizeof(Entry));
+    memcpy(result.body->buckets, body->buckets, body->capacity * 8LL);
+    return result;
+  }
+  INLINE bool has(K key) const { return find(key, mixed(key)); }
+  INLINE Optional<V> get(K key) const {
+    Entry* found = find(key, mixed(key));
+    return found ? Optional<V>(found->value) : Optional<V>();
+  }
+  void set(K key, V value) const {
+    unsigned hash = mixed(key);
+    if (Entry* found = find(key, hash)) {
+      if constexpr (!std::is_empty_v<V>) found->value = value;
+      return;
+    }
+    if (body->used == body->capacity) rebuild();
+    Entry entry = {as_key(key), value};
+#if USES(erase) || USES(clear)
+    entry.serial = ++body->serial;
+#endif
+    link(entry, hash);
+    body->size++;
+  }
+  bool erase(K key) const {
+    unsigned hash = mixed(key);
+    Entry* found = find(key, hash);
+    if (!found) return false;
+    int* from = bucket(hash);
+    while (body->entries + *from - 1 != found) from = &body->entries[*from - 1].next;
+    *from = found->next;
+    *found = {K(), V(), DELETED, found->serial};
+    while (body->first < body->used && body->entries[body->first].next == DELETED) body->first++;
+    if (--body->size < body->used / 4 && body->used > 32) rebuild();
+    return true;
+  }
+  void clear() const { *body = {nullptr, nullptr, 0, 0, 0, 0, body->serial}; }
+#if USES(erase) || USES(clear)
+  // The number of entries up to the one at a position.
+  INLINE int count_to(i64 position) const {
+    if (body->visited < body->used && body->entries[body->visited].serial == position) return body->visited + 1;
+    int low = 0;
+    for (int size = position ? body->used : 0; size; size /= 2) {
+      low += body->entries[low + size / 2].serial <= position ? size - size / 2 : 0;
+    }
+    return low;
+  }
+  INLINE i64 next(i64 position) const {
+    for (int at = max(count_to(position), body->first); at < body->used; at++) {
+      if (body->entries[at].next != DELETED) return body->entries[body->visited = at].serial;
+    }
+    return 0;
+  }
+#else
+  INLINE int count_to(i64 position) const { return position; }
+  INLINE i64 next(i64 position) const { return position < body->used ? position + 1 : 0; }
+#endif
+  INLINE K key(i64 position) const { return body->entries[count_to(position) - 1].key; }
+  INLINE V value(i64 position) const { return body->entries[count_to(position) - 1].value; }
+  // The order of an object's keys: indices from the least, then the other strings as they were added, then symbols.
+  Array<K> ordered_keys() const {
+    auto rank = [](K key) {
+      double index;
+      if constexpr (is_number<K>) index = key;
+      else if (key.size && key.code_at(0) == 0xfdd0) return 0x1p33;
+      else index = array_index_of(key);
+      return index >= 0 && index < 0xffffffff && is_integer(index) ? index : 0x1p32;
+    };
+    struct Ranked {
+      double rank;
+      K key;
+    };
+    auto ranked = Array<Ranked>::blank(size());
+    auto keys = Array<K>::blank(size());
+    for (i64 at = 0, i = 0; (at = next(at));) ranked.put(i++, {rank(key(at)), key(at)});
+    ranked.sort([](Ranked a, Ranked b) { return a.rank - b.rank; });
+    for (int i = 0; i < size(); i++) keys.put(i, ranked.item(i).key);
+    return keys;
+  }
+};
