@@ -63,7 +63,7 @@ function guard(tokens: Token[]): Guarded[] {
     const words = token.kind === "directive" ? tokenise(token.text.slice(1)) : undefined;
     if (words?.[0].text.startsWith("if")) open.push({ outer: condition, terms: termsOf(words) });
     const { outer, terms } = (words && (words[0].text === "endif" ? open.pop() : open.at(-1))) ?? {};
-    if (!words || !outer || !terms) guarded.push({ ...token, condition });
+    if (!words || !outer || !terms) guarded.push(Object.assign(token, { condition }));
     else if (words[0].text === "if") condition = [...outer, terms];
     else if (words[0].text === "endif") condition = outer;
     else condition = [...outer, ...terms.map(({ name, isNegated }) => [{ name, isNegated: !isNegated }])];

@@ -4,12 +4,15 @@
  * code needs it declares itself, with `#if SWITCH` or `#if USES(name)`, which are decided here.
  */
 import { type Condition, parseParts, type Part, referencesIn, type Run } from "./parts.ts";
+import { shorten } from "./shorten.ts";
 import { compactTokens, type Token, tokenise } from "./text.ts";
 
 /** How the runtime behaves. A switch that is left out is off. */
 export interface Switches {
   /** Whether there is a collector. Without one, nothing is freed. */
   COLLECTS?: boolean;
+  /** Whether the program assigns pointers to fields with `js::store`, so that most collections can skip old cells. */
+  BARRIERS?: boolean;
   /** Whether to collect at every allocation, which tests the collector. */
   COLLECT_ALWAYS?: boolean;
   /** Whether `items[index]` checks its index. */
@@ -45,7 +48,11 @@ function runtimeFile(name: string): string {
 let parsed: Part[] | undefined;
 
 function runtimeParts(): Part[] {
-  return parsed ??= FILES.flatMap((name) => parseParts(runtimeFile(name)));
+  return parsed ??= FILES.flatMap((name) => parseParts(`\n${runtimeFile(name)}`));
+}
+
+function allParts(parts: Part[]): Part[] {
+  return parts.flatMap((part) => [part, ...allParts(part.members ?? [])]);
 }
 
 /** The names of the runtime's functions. */
@@ -57,7 +64,7 @@ function referencesOf(run: Run, { owner }: Part): string[] {
   return run.references ??= referencesIn(run.tokens, (name, isCall) => {
     if (!isCall) return [name];
     const method = `${owner?.name}.${name}()`;
-    return owner?.members!.some(({ symbols }) => symbols.includes(method)) ? [method] : [name, `${name}()`];
+    return owner?.members?.some(({ symbols }) => symbols.includes(method)) ? [method] : [name, `${name}()`];
   });
 }
 
@@ -70,7 +77,7 @@ class Linker {
   readonly #types = new Set(runtimeParts().filter(({ isType }) => isType).map(({ name }) => name));
   readonly #bySymbol = Map.groupBy(runtimeParts(), ({ symbols }) => symbols[0]);
 
-  constructor(references: string[], readonly switches: Switches) {
+  constructor(references: string[], switches: Switches) {
     this.#referenced = new Set(references);
     this.#facts = new Set(Object.entries(switches).filter(([, isOn]) => isOn).map(([name]) => name));
     for (let size = -1; size < this.#linked.size + this.#referenced.size;) {
@@ -111,12 +118,39 @@ class Linker {
     ];
   }
 
-  /** The linked parts, each on a line of its own. */
-  write(): string {
-    const parts = runtimeParts().map((part) => this.#tokensOf(part)).filter(({ length }) => length);
-    if (this.switches.readable) return `${parts.flat().map(({ before, text }) => before + text).join("")}\n`;
-    return parts.map((tokens) => `${compactTokens(tokens)}\n`).join("");
+  /** The tokens of the linked parts. */
+  tokens(): Token[] {
+    return runtimeParts().flatMap((part) => this.#tokensOf(part));
   }
+}
+
+/** What the rest of the file may name, though the program's text does not. */
+const INTERFACE = [
+  "run()",
+  "print_place()",
+  "mark()",
+  "mark_globals()",
+  "baked_setting()",
+  "size()",
+  "code",
+  "scope",
+  "gc",
+];
+
+/** Breaks a line after the first statement that ends past this column, since some judges limit a line's length. */
+const LINE_LENGTH = 200;
+
+function wrapped(tokens: Token[]): string {
+  const lines: Token[][] = [[]];
+  let length = 0;
+  for (const token of tokens) {
+    lines.at(-1)!.push(token);
+    length = token.kind === "directive" ? 0 : length + token.text.length;
+    if (length < LINE_LENGTH || token.text !== ";") continue;
+    lines.push([]);
+    length = 0;
+  }
+  return lines.map((line) => `${compactTokens(line)}\n`).join("");
 }
 
 /**
@@ -125,9 +159,13 @@ class Linker {
  */
 export function runtimeFor(program: string, switches: Switches): { headers: string; code: string } {
   const references = referencesIn(tokenise(program), (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
+  const tokens = new Linker(["run()", "print_place()", ...references], switches).tokens();
   const headers = runtimeFile("headers");
+  if (switches.readable) return { headers, code: `${tokens.map(({ before, text }) => before + text).join("")}\n` };
+  const defined = new Set(allParts(runtimeParts()).flatMap(({ symbols }) => symbols));
+  const kept = references.filter((symbol) => defined.has(symbol)).map((symbol) => symbol.replace(".", ""));
   return {
-    headers: switches.readable ? headers : `${compactTokens(tokenise(headers))}\n`,
-    code: new Linker(["run()", "print_place()", ...references], switches).write(),
+    headers: wrapped(tokenise(headers)),
+    code: wrapped(shorten(tokens, new Set([...INTERFACE, ...RUNTIME_TYPES, ...kept]))),
   };
 }

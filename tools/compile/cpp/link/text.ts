@@ -40,7 +40,7 @@ const FUSING = new Set("-- ++ && || >= <= == *= /* // :: <: <% %> -> << &=".spli
 function wouldFuse(left: Token, right: Token): boolean {
   if (left.kind === "number" && /[ep][+-]|.\./i.test(left.text.at(-1) + right.text[0])) return true;
   if (left.kind === "punctuator") return FUSING.has(left.text.at(-1) + right.text[0]);
-  return /^[\w$\x80-\uffff]/.test(right.text);
+  return right.kind !== "punctuator";
 }
 
 /** Tokens without the comments and spaces that only a reader needs. */
@@ -49,7 +49,7 @@ export function compactTokens(tokens: Token[]): string {
   tokens.forEach((token, i) => {
     const last = tokens[i - 1];
     if (last?.kind === "directive" || (last && token.kind === "directive")) text += "\n";
-    else if (last && token.before && wouldFuse(last, token)) text += " ";
+    else if (last && (token.before || token.kind === "literal") && wouldFuse(last, token)) text += " ";
     text += token.text;
   });
   return text;

@@ -26,15 +26,16 @@ template <class T> struct Array : Sequence<Array<T>, T> {
   static INLINE Array blank(int size, int capacity = 0) {
     capacity = max(size, capacity);
     size_t bytes = capacity * sizeof(T);
+    bool will_fill = size == capacity || !layout_of<T>;
     Array array;
     if (bytes > 1024) {
-      array.body = make(Body{(Cell<T>*)allocate(bytes, layout_of<T>, true), size, capacity});
+      array.body = make(Body{(Cell<T>*)allocate(bytes, layout_of<T>, will_fill), size, capacity});
     } else {
       Layout layout = layout_of<T> ? POINTERS : POINTER_FIRST;
 #if USES(properties)
       layout = POINTERS;
 #endif
-      Body* body = (Body*)allocate(sizeof(Body) + bytes, layout, true);
+      Body* body = (Body*)allocate(sizeof(Body) + bytes, layout, will_fill);
       array.body = new (body) Body{(Cell<T>*)(body + 1), size, capacity};
     }
     return array;
@@ -50,8 +51,10 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     return array;
   }
   NOINLINE void grow(i64 capacity) const {
-    auto* larger = (Cell<T>*)allocate(Index(capacity, 0).as_length(1u << 31) * sizeof(T), layout_of<T>, true);
-    body->cells = (Cell<T>*)memcpy((void*)larger, cells(), length() * sizeof(T));
+    auto* larger = (Cell<T>*)allocate(Index(capacity, 0).as_length(1u << 31) * sizeof(T), layout_of<T>, !layout_of<T>);
+    memcpy((void*)larger, cells(), length() * sizeof(T));
+    release(cells(), body->capacity * sizeof(T));
+    store(body->cells, larger);
     body->capacity = capacity;
   }
   INLINE void reserve(i64 capacity) const {
@@ -89,15 +92,17 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     if constexpr (can_be_absent<T>) this->fill(absent, length(), size.at);
     body->size = size.at;
   }
-  template <class F> void sort(F compare) const {
-    auto before = [&](T later, T earlier) { return compare(later, earlier) < 0; };
-    merge_sort(cells(), length() > 12 ? blank(length()).cells() : nullptr, length(), before);
+  template <class F> void sort(F order) const {
+    auto before = [&](T later, T earlier) { return order(later, earlier) < 0; };
+    // The first collection on the way finds every item, wherever it has moved.
+    this->written(0, length());
+    sort_cells(cells(), length(), before);
   }
   // As V8 does, it sorts a copy, so that the comparator sees the array as it was.
-  template <class F> void sort_with_effects(F compare) const {
+  template <class F> void sort_with_effects(F order) const {
     int size = length();
     const Array copy = this->slice(0, size);
-    auto before = [&](T later, T earlier) { return compare(later, earlier) < 0; };
+    auto before = [&](T later, T earlier) { return order(later, earlier) < 0; };
     Powersort<Cell<T>, decltype(before)>{blank(size).cells(), before}.sort_all(copy.cells(), size);
     reserve(size);
     body->size = max(size, length());

@@ -62,6 +62,10 @@ template <class T> struct List {
     }
     return items + size;
   }
+  void discard() {
+    free(items);
+    *this = {};
+  }
   INLINE void add(T item) {
     *room(1) = item;
     size++;

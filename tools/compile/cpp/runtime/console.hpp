@@ -7,7 +7,12 @@ String take_text(size_t size) {
 String read_all() {
   while (read_more()) {
   }
-  return take_text(input_end - input_at);
+  String all = take_text(input_end - input_at);
+  if (!keeps_input()) {
+    input.discard();
+    input_at = input_end = 0;
+  }
+  return all;
 }
 // The next line with its ending, or "" at the end.
 String read_line() {
@@ -35,7 +40,17 @@ Uint8Array read_bytes(bool all) {
   return bytes;
 }
 
-NOINLINE void print_text(int stream, String text) {
+NOINLINE void print_text(int stream, String text, int depth = 0) {
+#if USES(append_anew)
+  // A long output is not flattened, unless a surrogate pair may be split.
+  if (text.is_rope && depth < 9999) {
+    Rope rope = *(Rope*)text.start;
+    if (rope.left.size && !rope.right.is_rope && *rope.right.start >> 10 != 0x37) {
+      print_text(stream, rope.left, depth + 1);
+      text = rope.right.part(0, text.size - rope.left.size);
+    }
+  }
+#endif
   for (int at = 0, end; at < text.size; at = end) {
     end = min(at + 4096, text.size);
     end += text.width_at(end - 1) - 1;

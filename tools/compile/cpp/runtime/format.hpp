@@ -34,11 +34,13 @@ template <class N> char* format(char* to, N value) {
       *to++ = i >= 0 && i < count ? digits[i + 1] : '0';
     }
     return to;
+#if USES(i128)
   } else if constexpr (sizeof value > 8) {
-    auto size = value < 0 ? -(unsigned __int128)value : value;
+    u128 size = value < 0 ? -u128(value) : value;
     if (!(size >> 64)) return format(to, u64(size));
     to = format(to, N(size / u64(1e18)));
     return to + snprintf(to, 19, "%018llu", u64(size % u64(1e18)));
+#endif
   } else {
     return std::to_chars(to, to + 20, value < 0 ? -u64(value) : value).ptr;
   }
@@ -65,46 +67,48 @@ template <class T> String text(Maybe<T> maybe) {
   return is_present(maybe) ? text(maybe.value()) : text(nullish(maybe));
 }
 
-template <class... Parts> INLINE String concat(Parts... parts) {
-  String all[] = {text(parts)...}, result = all[0];
-  i64 size = 0;
-  for (String part : all) size += part.size;
-  if (sizeof...(parts) > 2 && size <= 2 * SHORT_STRING) {
-    result = String::blank(size);
-    auto* to = result.start;
-    for (String part : all) to = part.copy_to(to);
-  } else {
-    for (size_t i = 1; i < sizeof...(parts); i++) result = append(result, all[i]);
+// Makes a string of primitives. Short ones gather in `units`, and long ones are not copied.
+struct Builder {
+  String done = u""_s;
+  int size = 0;
+  char16_t units[2048];
+  NOINLINE String finish() {
+    String gathered = {units, size};
+    size = 0;
+    if (extend(done, gathered) || !gathered.size) return done;
+    String copy = String::blank(gathered.size);
+    gathered.copy_to(copy.start);
+    return done = done.size ? append_anew(done, copy) : copy;
   }
-  return result;
-}
-
-// Collects the parts of a string outside the heap, so that only the result is allocated.
-List<char16_t> joined;
-template <class Items> String join_items(Items items, String separator) {
-  auto add_text = [](String part) {
-    joined.size = part.copy_to(joined.room(string_length(joined.size + part.size) - joined.size)) - joined.items;
-  };
-  joined.size = 0;
-  for (int i = 0; i < items.length(); i++) {
-    if (i) add_text(separator);
-    auto item = items.item(i);
-    if constexpr (is_number<decltype(item)> && !std::is_same_v<decltype(item), bool>) {
-      char digits[48], *end = format(digits, item);
-      char16_t* to = joined.room(48);
-      joined.size += end - digits;
-      for (char* at = digits; at < end;) *to++ = *at++;
-    } else if (is_present(item)) {
-      add_text(text(item));
+  template <class T> INLINE void write(T value) {
+    if (RARELY(size > 1900)) finish();
+    if constexpr (is_number<T> && !std::is_same_v<T, bool>) {
+      char digits[48];
+      char16_t* to = units + size;
+      for (char *at = digits, *end = format(at, value); at < end;) *to++ = *at++;
+      size = to - units;
+    } else if (String part = text(value); part.size > 128 || part.is_rope) {
+      done = size || done.size ? append(finish(), part) : part;
+    } else {
+      size = part.copy_to(units + size) - units;
     }
   }
-  String result = String::blank(joined.size);
-  memcpy((void*)result.start, joined.room(1) - joined.size, 2 * joined.size);
-  if (joined.capacity > 1 << 16) {
-    free(joined.items);
-    joined = {};
+};
+
+template <class... Parts> String concat(Parts... parts) {
+  Builder builder;
+  (builder.write(parts), ...);
+  return builder.finish();
+}
+INLINE String concat(String a, String b) { return append(a, b); }
+
+template <class Items> String join_items(Items items, String separator) {
+  Builder builder;
+  for (int i = 0; i < items.length(); i++) {
+    if (i) builder.write(separator);
+    if (is_present(items.item(i))) builder.write(items.item(i));
   }
-  return result;
+  return builder.finish();
 }
 
 INLINE char digit_for(int value) { return value + (value < 10 ? '0' : 'a' - 10); }

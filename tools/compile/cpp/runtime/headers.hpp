@@ -11,6 +11,7 @@
 #endif
 
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -25,7 +26,6 @@ extern "C" void *ConvertThreadToFiber(void*), *CreateFiberEx(size_t, size_t, lon
 #else
 #include <cerrno>
 #include <poll.h>
-#include <signal.h>
 #include <sys/mman.h>
 #ifdef __APPLE__
 #include <pthread.h>
@@ -41,5 +41,5 @@ extern "C" void *ConvertThreadToFiber(void*), *CreateFiberEx(size_t, size_t, lon
 #endif
 #define NOINLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define RARELY(x) __builtin_expect(!!(x), 0)
 #define HERE int line = __builtin_LINE()

@@ -1,4 +1,4 @@
-// The heap: a conservative mark-and-sweep collector, or else memory that is never freed.
+// The heap: a conservative mark-and-sweep collector, which sticky marks make generational; or else no collector.
 
 // Where a cell may hold pointers.
 enum Layout { NO_POINTERS, POINTERS, POINTER_FIRST };
@@ -11,6 +11,9 @@ INLINE size_t unbounded(size_t size) {
   return size;
 }
 
+// A larger cell has memory of its own from the system.
+constexpr size_t LARGE_CELL = 1 << 18;
+
 // The program defines it, and calls `mark` on its variables.
 void mark_globals();
 
@@ -22,7 +25,7 @@ namespace gc {
 // Cells of one size, followed by a mark for each. Multiplying by `inverse` divides by `size`, in units of 2^-40.
 struct Block {
   char *start, *marks;
-  size_t size, count, inverse;
+  size_t size, count, inverse, marked;
   Block* next;
   int pool;
   Layout layout;
@@ -34,15 +37,22 @@ struct Pool {
   size_t cell;
 };
 // One for each size and layout. The blocks of one large cell belong to pool 0, which hands out nothing.
-Pool pools[150];
+Pool pools[320];
 // In the order of their addresses.
 List<Block*> blocks;
-size_t allocated;
-size_t live;
-constexpr size_t BLOCK_BYTES = 1 << 18;
+constexpr size_t BLOCK_BYTES = 1 << 17;
 
-// How much is allocated between collections. A small heap stays in the cache, and a large one at most doubles.
-size_t allowance() { return max(live, min(6 * live + (1 << 19), 24u << 20)); }
+// In bytes: what may be allocated until the next collection, what is marked, and how much of that calls for a full one.
+i64 allowance = 1 << 20;
+i64 marked;
+i64 marked_limit;
+
+#if BARRIERS
+// For each 512 bytes, whether a pointer was stored there since the last collection. Far addresses may share a card.
+enum Card : char { CLEAN, DIRTY };
+Card cards[1 << 20];
+INLINE Card& card_of(size_t address) { return cards[address >> 9 & 0xfffff]; }
+#endif
 
 struct Span {
   char *start, *end;
@@ -54,32 +64,36 @@ INLINE void scan_later(const void* start, size_t size) {
 }
 
 // The number of blocks that start at or before `address`.
-size_t blocks_up_to(char* address) {
+size_t blocks_up_to(const void* address) {
   size_t low = 0;
   for (size_t size = blocks.size; size; size /= 2) {
     low += blocks.items[low + size / 2]->start <= address ? size - size / 2 : 0;
   }
   return low;
 }
-// The block that holds `address`, or else the one before it. The last answer for each 32 KB is tried first.
+// The block that holds `address`, or else the one before it. The last answer for each 16 KB is tried first.
 INLINE Block& block_at(char* address) {
-  static unsigned guesses[8192];
-  unsigned& at = guesses[size_t(address) >> 15 & 8191];
+  static unsigned guesses[1 << 15];
+  unsigned& at = guesses[size_t(address) >> 14 & 0x7fff];
   if (at >= blocks.size || address < blocks.items[at]->start || address >= blocks.items[at]->marks) {
     at = blocks_up_to(address) - 1;
   }
   return *blocks.items[at];
 }
 
-NOINLINE void mark_reachable() {
-  char* top = (char*)__builtin_frame_address(0);
-  live = stack_top - top;
-  scan_later(top, live);
-  mark_globals();
-  mark_runtime();
+// Marks all that the spans lead to, and returns how many bytes it has read.
+size_t trace() {
   char *lowest = blocks.items[0]->start, *highest = blocks.items[blocks.size - 1]->marks;
+  size_t work = 0;
   while (to_scan.size) {
     Span span = to_scan.items[--to_scan.size];
+    work += span.end - span.start + 16;
+    // A long span is taken a piece at a time, which keeps the list short.
+    if (span.end - span.start > 2048) {
+      to_scan.add({span.start + 2048, span.end});
+      work -= span.end - span.start - 2048;
+      span.end = span.start + 2048;
+    }
     for (char *at = span.start, *word; at + 8 <= span.end; at += 8) {
       memcpy(&word, at, 8);
       if (word < lowest || word >= highest) continue;
@@ -87,29 +101,78 @@ NOINLINE void mark_reachable() {
       size_t cell = (word - block.start) * block.inverse >> 40;
       if (word >= block.marks || block.marks[cell]) continue;
       block.marks[cell] = 1;
-      live += block.size;
+      block.marked++;
+      marked += block.size;
       if (block.layout) scan_later(block.start + cell * block.size, block.layout == POINTERS ? block.size : 8);
+    }
+  }
+  return work;
+}
+
+// Finds the marked cells that may have been given a pointer to an unmarked one.
+void scan_dirty_cards(Block& block) {
+  if (!block.layout || !block.marked) return;
+  for (size_t card = size_t(block.start) & -512; card < size_t(block.marks); card += 512) {
+    if (!(card & 4095) && !memcmp(&card_of(card), "\0\0\0\0\0\0\0", 8)) card += 4096 - 512;
+    if (!card_of(card)) continue;
+    char *at = max((char*)card, block.start), *end = min((char*)card + 512, block.marks);
+    for (size_t cell = (at - block.start) * block.inverse >> 40; at < end; cell++) {
+      char* next = min(block.start + (cell + 1) * block.size, end);
+      if (block.marks[cell]) scan_later(at, block.layout == POINTERS ? next - at : 8);
+      at = next;
     }
   }
 }
 
+// A cell that has survived stays marked, so a collection visits only newer ones, unless it is a full one.
+NOINLINE void mark_reachable() {
+  bool is_full = true;
+#if BARRIERS
+  is_full = marked > marked_limit;
+#endif
+  for (size_t i = 0; i < blocks.size; i++) {
+    Block& block = *blocks.items[i];
+    if (is_full) memset(block.marks, marked = block.marked = 0, block.count);
+#if BARRIERS
+    scan_dirty_cards(block);
+#endif
+  }
+  char* top = (char*)__builtin_frame_address(0);
+  scan_later(top, stack_top - top);
+  mark_globals();
+  mark_runtime();
+  i64 work = trace();
+  // A small allowance stays in the cache, and a large one pays for the work.
+#if BARRIERS
+  if (is_full) marked_limit = 2 * marked + (1 << 21);
+  allowance = max(is_full ? stack_top - top : work, min(6 * work + 128 * i64(blocks.size) + (1 << 19), 12 << 20));
+#else
+  allowance = max(marked, min(6 * work + (1 << 19), 24 << 20));
+#endif
+}
+
 NOINLINE void collect() {
   __builtin_unwind_init();  // Puts the registers on the stack.
-  for (size_t i = 0; i < blocks.size; i++) memset(blocks.items[i]->marks, 0, blocks.items[i]->count);
   mark_reachable();
   memset(pools, 0, sizeof pools);
-  size_t kept = 0, spare = 0;
+  i64 kept = 0, spare = allowance + (4 << 20);
   for (size_t i = 0; i < blocks.size; i++) {
     Block* block = blocks.items[i];
-    if (!memchr(block->marks, 1, block->count) && (!block->pool || (spare += BLOCK_BYTES) > allowance() + (4 << 20))) {
-      free(block);
-    } else {
-      block->next = pools[block->pool].block;
-      pools[block->pool].block = blocks.items[kept++] = block;
+#if BARRIERS
+    for (size_t card = size_t(block->start) & -4096; block->layout && card < size_t(block->marks); card += 4096) {
+      memset(&card_of(card), CLEAN, 8);
     }
+#endif
+    if (!block->marked && (!block->pool || (spare -= block->marks - block->start) < 0)) {
+      free(block);
+      continue;
+    }
+    blocks.items[kept++] = block;
+    if (block->marked > block->count * 7 / 8) continue;
+    block->next = pools[block->pool].block;
+    pools[block->pool].block = block;
   }
   blocks.size = kept;
-  allocated = 0;
 }
 
 Block* add_block(size_t size, size_t count, int pool, Layout layout) {
@@ -118,19 +181,22 @@ Block* add_block(size_t size, size_t count, int pool, Layout layout) {
   size_t at = blocks_up_to(bytes), inverse = pool ? (1ULL << 40) / size + 1 : 0;
   blocks.add(nullptr);
   memmove(blocks.items + at + 1, blocks.items + at, (blocks.size - 1 - at) * sizeof(Block*));
-  return blocks.items[at] = new (bytes) Block{start, start + size * count, size, count, inverse, nullptr, pool, layout};
+  return blocks.items[at] =
+           new (bytes) Block{start, start + size * count, size, count, inverse, 0, nullptr, pool, layout};
 }
 
 void collect_if_due() {
-#if !COLLECT_ALWAYS
-  if (allocated <= allowance()) return;
+#if COLLECT_ALWAYS
+  marked_limit = min(marked_limit - 64, marked + 4096);
+#else
+  if (allowance > 0) return;
 #endif
   if (blocks.size) collect();
 }
 
 NOINLINE void* allocate_large(size_t size, Layout layout) {
+  allowance -= size;
   collect_if_due();
-  allocated += size;
   return add_block(size, 1, 0, layout)->start;
 }
 
@@ -140,9 +206,9 @@ NOINLINE void refill(int number, size_t size, Layout layout) {
   Pool& pool = pools[number];
   for (;;) {
 #if COLLECT_ALWAYS
-    size_t most = 1, count = 2;
+    size_t most = 1, count = 16;
 #else
-    size_t most = 32768 / size, count = BLOCK_BYTES / size;
+    size_t most = 32768 / size + 1, count = BLOCK_BYTES / size + 1;
 #endif
     if (!pool.block) pool.block = add_block(size, count, number, layout);
     Block& block = *pool.block;
@@ -152,7 +218,7 @@ NOINLINE void refill(int number, size_t size, Layout layout) {
     char* mark = (char*)memchr(block.marks + first, 1, most);
     size_t end = mark ? mark - block.marks : first + most;
     pool = {block.start + first * size, block.start + end * size, &block, end};
-    allocated += pool.end - pool.next;
+    allowance -= pool.end - pool.next;
     if (most) return;
     pool = {nullptr, nullptr, block.next, 0};
   }
@@ -162,26 +228,37 @@ NOINLINE void refill(int number, size_t size, Layout layout) {
 
 template <class... T> void mark(T&... roots) { (gc::scan_later(&roots, sizeof roots), ...); }
 
-// Zeroed memory; but if the caller `will_fill` it, only what the collector reads is zeroed. Sizes go up by 8 bytes to
-// 128, and then by four steps to each doubling.
+// Zeroed memory, unless the caller `will_fill` it. Sizes go up by 8 bytes to
+// 128, and then by eight steps to each doubling.
 INLINE void* allocate(size_t size, Layout layout, bool will_fill = false) {
-  if (size > 32768) return gc::allocate_large(size, layout);
+  if (size > LARGE_CELL) return gc::allocate_large(size, layout);
   size_t last = size ? size - 1 : 0;
-  int step = last < 128 ? 3 : 61 - __builtin_clzll(last);
-  int number = 3 * ((last >> step) + (last < 128 ? 1 : 4 * step - 7)) + layout;
-  size = ((last >> step) + 1) << step;
+  int step = last < 128 ? 3 : 60 - __builtin_clzll(last), number = 3 * ((last >> step) + 8 * step - 23) + layout;
+  size_t rounded = ((last >> step) + 1) << step;
   gc::Pool& pool = gc::pools[number];
-  if (RARELY(pool.next == pool.end)) gc::refill(number, size, layout);
+  if (RARELY(pool.next == pool.end)) gc::refill(number, rounded, layout);
   char* cell = pool.next;
-  pool.next += size;
+  pool.next += rounded;
   __builtin_prefetch(cell + 512, 1);
-  return will_fill && layout != POINTERS ? cell : memset(cell, 0, unbounded(size));
+  // What a dead cell has left behind must not keep others alive.
+  size_t from = will_fill ? size : 0;
+  if (!will_fill || (layout == POINTERS && size < rounded)) memset(cell + from, 0, unbounded(rounded - from));
+  return cell;
+}
+
+// Frees the cell around `inside` at once, if it is known to be a large one. Nothing may use it any more.
+void release(const void* inside, size_t size) {
+  if (size <= LARGE_CELL) return;
+  gc::Block** at = gc::blocks.items + gc::blocks_up_to(inside) - 1;
+  gc::marked -= (*at)->marked * (*at)->size;
+  free(*at);
+  memmove(at, at + 1, (gc::blocks.items + --gc::blocks.size - at) * sizeof *at);
 }
 
 void free_heap() {
   while (gc::blocks.size) free(gc::blocks.items[--gc::blocks.size]);
   memset(gc::pools, 0, sizeof gc::pools);
-  gc::allocated = gc::live = 0;
+  gc::allowance = gc::marked = gc::marked_limit = 0;
 }
 #else
 template <class... T> void mark(T&...) {}
@@ -192,9 +269,9 @@ size_t heap_next;
 size_t heap_end;
 
 NOINLINE void* add_region(size_t size) {
-  void* region = system_allocate(max(size, 1u << 20));
+  void* region = system_allocate(size > LARGE_CELL ? size : 1 << 20);
   regions.add(region);
-  if (size < 1 << 18) {
+  if (size <= LARGE_CELL) {
     heap_next = size_t(region) + size;
     heap_end = size_t(region) + (1 << 20);
   }
@@ -205,9 +282,18 @@ NOINLINE void* add_region(size_t size) {
 INLINE void* allocate(size_t size, Layout, bool = false) {
   size += !size;
   size_t start = size & 15 ? (heap_next + 7) & -8 : (heap_next + 15) & -16;
-  if (RARELY(start + size > heap_end)) return add_region(size);
+  if (RARELY(start + size > heap_end || size > LARGE_CELL)) return add_region(size);
   heap_next = start + size;
   return (void*)start;
+}
+
+void release(const void* start, size_t size) {
+  for (size_t i = regions.size; size > LARGE_CELL && i--;) {
+    if (regions.items[i] != start) continue;
+    free(regions.items[i]);
+    regions.items[i] = regions.items[--regions.size];
+    return;
+  }
 }
 
 void free_heap() {
@@ -215,5 +301,21 @@ void free_heap() {
   heap_next = heap_end = 0;
 }
 #endif
+
+// Tells the collector that items in a cell that is not new have been written.
+template <class T> INLINE void remember(const T* items, size_t count = 1) {
+#if COLLECTS
+#if BARRIERS
+  if (!layout_of<T>) return;
+  size_t start = size_t(items), size = count * sizeof(T);
+  for (size_t at = 0; at < size; at += 512) gc::card_of(start + at) = gc::DIRTY;
+  if (size > 8) gc::card_of(start + size - 8) = gc::DIRTY;
+#endif
+#endif
+}
+template <class T, class U = T> INLINE void store(T& field, U value) {
+  field = value;
+  remember(&field);
+}
 
 template <class T> INLINE T* make(T value) { return new (allocate(sizeof(T), layout_of<T>, true)) T(value); }

@@ -6,6 +6,7 @@ struct Pattern {
   bool is_unicode;
   Array<String> names;
   Node* start;
+  Array<Node*> nodes;
   // Where each group starts and ends, or -1.
   Array<int> bounds;
   String subject;
@@ -80,7 +81,7 @@ struct Pattern {
   NOINLINE bool look(Node* node, int i) {
     auto saved = bounds.slice(0, bounds.length());
     if (match(node->inner, i) != node->is_negated && match(node->next, i)) return true;
-    bounds = saved;
+    bounds.move(0, saved, 0, saved.length());
     return false;
   }
   NOINLINE bool refer_back(Node* node, int i) {
@@ -160,15 +161,15 @@ Pattern* compile_pattern(String source, String flags, HERE) {
   if (pattern && pattern->source == source && pattern->flags == flags) return pattern;
   PatternParser parser = {source.flat(), flags.flat(), line};
   PatternNode* start = parser.parse();
-  pattern =
-    make(Pattern{source, flags, parser.is_unicode, parser.names, start, Array<int>::blank(2 * parser.names.length())});
+  pattern = make(Pattern{
+    source, flags, parser.is_unicode, parser.names, start, parser.nodes, Array<int>::blank(2 * parser.names.length())});
   if (!pattern->find_openers(start)) memset(pattern->openers, true, 128);
   return pattern;
 }
 
 // Finds the first match from `from` on, or only at `from` if it is `sticky`.
 bool search(Pattern* pattern, String text, i64 from, bool sticky) {
-  pattern->subject = text = text.flat();
+  store(pattern->subject, text = text.flat());
   pattern->bounds.fill(-1, 0, pattern->bounds.length());
   if (from < 0 || from > text.size) return false;
   bool is_anchored = pattern->start->type == PatternNode::START && !pattern->start->is_multiline;

@@ -57,6 +57,8 @@ struct PatternParser {
   int at, groups;
   // Each new node is a copy of it.
   Node mode;
+  // It keeps them alive, so that their links need no `store`.
+  Array<Node*> nodes = Array<Node*>::empty();
 
   [[noreturn]] void refuse(const char* reason) {
     char message[1200];
@@ -67,10 +69,12 @@ struct PatternParser {
   bool eat(int c) { return peek() == c && ++at; }
   static bool is_among(int c, const char* list) { return c > 0 && c < 128 && strchr(list, c); }
   Node* node(Node::Type type, Node* other = nullptr) {
-    Node* made = make(mode);
-    made->type = type;
-    made->other = other;
-    made->ranges = Array<int>::empty();
+    Node fresh = mode;
+    fresh.type = type;
+    fresh.other = other;
+    fresh.ranges = Array<int>::empty();
+    Node* made = make(fresh);
+    nodes.push(made);
     return made;
   }
   static Node* chain(Node* first, Node* rest) {
@@ -129,8 +133,7 @@ struct PatternParser {
     if (!is_upper && name != u"Ll"_s && name != u"Lowercase_Letter"_s) refuse("Invalid property name");
     auto bounds = Array<char16_t>::empty();
     for (int c = 'A'; c < 8192; c++) {
-      for (int i = 0; i < 2 && has_case(c) && letter_in_case(c, is_upper) == c && !(is_upper && c == u'ß'); i++)
-        bounds.push(c);
+      for (int i = 0; i < 2 && letter_in_case(c, !is_upper) != c; i++) bounds.push(c);
     }
     return {(char16_t*)bounds.cells(), bounds.length()};
   }
@@ -177,7 +180,7 @@ struct PatternParser {
       return source.start[at++] % 32;
     if (c == '0' && digit_of(peek()) > 9) return 0;
     if (is_unicode && !is_among(c, "^$\\.*+?()[]{}|/") && !(in_class && c == '-')) {
-      refuse(c == 'u' ? "Invalid Unicode escape" : "Invalid escape");
+      refuse(c == 'u' || c == 'c' ? "Invalid Unicode escape" : c == '0' ? "Invalid decimal escape" : "Invalid escape");
     }
     if (digit_of(c) < 8) return read_digits(source.part(0, min(at + 1 + (c < '4'), source.size)), --at, 8);
     at -= c == 'c';
@@ -187,7 +190,9 @@ struct PatternParser {
     Node* set = node(Node::SET);
     if (eat('.')) {
       set->is_negated = true;
-      if (!mode.dots_all) set->ranges = {10, 10, 13, 13, 0x2028, 0x2029};
+      for (int end : {10, 13, 0x2028, 0x2029}) {
+        if (!mode.dots_all) set->add_range(end, end);
+      }
     } else if (eat('[')) {
       for (set->is_negated = eat('^'); !eat(']');) {
         int low = parse_character(set, true), high = low;

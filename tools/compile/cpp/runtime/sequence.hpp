@@ -38,13 +38,23 @@ INLINE int position(i64 at, int length) { return at < 0 ? max(at + length, 0) : 
 template <class T> struct Cell {
   T value;
 };
+template <class T> constexpr Layout layout_of<Cell<T>> = layout_of<T>;
 
 // `Self` has `length`, `cells` and `blank`. Its items are read as T, and as `Found` where there may be none.
 template <class Self, class T, class Found = T> struct Sequence {
   static constexpr u64 NICHE = 0;
   INLINE const Self& self() const { return *(const Self*)this; }
+  INLINE void written(i64 from, i64 count) const {
+#if BARRIERS
+    if constexpr (layout_of<T> != NO_POINTERS) remember(self().cells() + from, max(count, 0));
+#endif
+  }
   INLINE T item(i64 i) const { return T(self().cells()[i].value); }
-  INLINE void put(i64 i, T value) const { self().cells()[i].value = decltype(self().cells()->value)(value); }
+  INLINE void put(i64 i, T value) const {
+    auto* cell = self().cells() + i;
+    cell->value = decltype(cell->value)(value);
+    written(i, 1);
+  }
   INLINE T operator[](Index index) const { return item(index.inside(self().length())); }
   INLINE bool has(Index index) const { return index.within(self().length()) && !is_absent(item(index.at)); }
   INLINE Optional<Found> get(Index index) const {
@@ -52,10 +62,12 @@ template <class Self, class T, class Found = T> struct Sequence {
   }
   void fill(T value, i64 from, i64 to) const {
     auto* cells = self().cells();
+    written(from, to - from);
     while (from < to) cells[from++].value = decltype(cells->value)(value);
   }
   INLINE void move(i64 at, Self source, i64 from, i64 count) const {
     memmove((void*)(self().cells() + at), source.cells() + from, unbounded(count * sizeof *source.cells()));
+    written(at, count);
   }
   Self slice(i64 from, i64 to) const {
     Self part = Self::blank(to - from);

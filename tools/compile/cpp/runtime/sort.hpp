@@ -33,31 +33,37 @@ template <class T, class F> void merge_sort(T* items, T* spare, int size, F& bef
   memcpy(to, left <= left_last ? left : right, (to_last + 1 - to) * sizeof(T));
 }
 
-// Sorts by an unsigned `key` of each item: by the highest bits in which keys differ, and then each bucket in turn.
-template <class T, class F> void radix_sort(T* items, T* spare, int size, F key) {
+template <class T, class F> void sort_cells(T* items, int size, F& before) {
+  T* spare = size > 12 ? (T*)allocate(size * sizeof(T), layout_of<decltype(items->value)>, true) : nullptr;
+  merge_sort(items, spare, size, before);
+  release(spare, size * sizeof(T));
+}
+
+// Sorts by an unsigned `rank` of each item: by the highest bits in which ranks differ, and then each bucket in turn.
+template <class T, class F> void radix_sort(T* items, T* spare, int size, F rank) {
   if (size > 32) {
     u64 low = -1, high = 0;
     for (int i = 0; i < size; i++) {
-      low = min(low, key(items[i].value));
-      high = max(high, key(items[i].value));
+      low = min(low, rank(items[i].value));
+      high = max(high, rank(items[i].value));
     }
     if (low == high) return;
     int bits = min(32 - __builtin_clz(size), 11), shift = max(64 - __builtin_clzll(high - low) - bits, 0);
     int ends[2049], count = ((high - low) >> shift) + 1;
     memset(ends, 0, unbounded(4 * count + 4));
-    for (int i = 0; i < size; i++) ends[((key(items[i].value) - low) >> shift) + 1]++;
+    for (int i = 0; i < size; i++) ends[((rank(items[i].value) - low) >> shift) + 1]++;
     for (int i = 0; i < count; i++) ends[i + 1] += ends[i];
-    for (int i = 0; i < size; i++) spare[ends[(key(items[i].value) - low) >> shift]++] = items[i];
+    for (int i = 0; i < size; i++) spare[ends[(rank(items[i].value) - low) >> shift]++] = items[i];
     memcpy(items, spare, size * sizeof(T));
     if (!shift) return;
     for (int i = 0, from = 0; i < count; from = ends[i++]) {
-      if (ends[i] - from > 32) radix_sort(items + from, spare, ends[i] - from, key);
+      if (ends[i] - from > 32) radix_sort(items + from, spare, ends[i] - from, rank);
     }
   }
   // What is left is within short buckets.
   for (int i = 1, j; i < size; i++) {
     T item = items[i];
-    for (j = i; j > 0 && key(item.value) < key(items[j - 1].value); j--) items[j] = items[j - 1];
+    for (j = i; j > 0 && rank(item.value) < rank(items[j - 1].value); j--) items[j] = items[j - 1];
     items[j] = item;
   }
 }
@@ -114,20 +120,20 @@ template <class T, class F> struct Powersort {
     Run &moved = forwards ? left : right, &kept = forwards ? right : left;
     memcpy((void*)spare, moved.start, moved.size() * sizeof(T));
     moved = {spare, spare + moved.size()};
-    auto next = [&](Run run) { return forwards ? *run.start : run.end[-1]; };
+    auto head = [&](Run run) { return forwards ? *run.start : run.end[-1]; };
     // Says whether anything is left to compare.
     auto take = [&](Run& run, int count) {
       while (count--) forwards ? * to++ = *run.start++ : * --to = *--run.end;
       return kept.size() && moved.size() > 1;
     };
     auto winners = [&](Run& run, Run other) {
-      int count = gallop(run, &run == &left, next(other), forwards);
+      int count = gallop(run, &run == &left, head(other), forwards);
       return forwards ? count : run.size() - count;
     };
     for (bool goes_on = take(kept, 1); goes_on;) {
       Run* last = nullptr;
       for (int streak = 0; goes_on && streak < min_gallop;) {
-        Run& winner = before(next(right).value, next(left).value) ? kept : moved;
+        Run& winner = before(head(right).value, head(left).value) ? kept : moved;
         streak = last == &winner ? streak + 1 : 1, last = &winner;
         goes_on = take(winner, 1);
       }

@@ -64,7 +64,7 @@ template <class T> struct Sparse {
     }
   }
   void set_far(Key key, T value) const {
-    if (!body->far.body) body->far = body->far.create();
+    if (!body->far.body) store(body->far, body->far.create());
 #if USES(next_index)
     if (!body->far.has(key.name)) body->sorted = {};
 #endif
@@ -77,7 +77,7 @@ template <class T> struct Sparse {
     auto larger = Array<T>::blank(max(2 * old + 4, key.at + 1));
     larger.move(0, body->near, 0, old);
     larger.fill(absent, old, larger.length());
-    body->near = larger;
+    store(body->near, larger);
     replace_far(0);
     larger.put(key.at, value);
   }
@@ -119,7 +119,7 @@ template <class T> struct Sparse {
   i64 next_index(i64 from) const {
     if (is_near(from) || !body->far.body) return is_near(from) ? min(from, length()) : length();
     if (!body->sorted.body) {
-      body->sorted = Array<i64>::empty();
+      store(body->sorted, Array<i64>::empty());
       for (i64 at = 0; (at = body->far.next(at));) body->sorted.push(Key(body->far.key(at)).at);
       body->sorted.sort([](i64 a, i64 b) { return a - b; });
     }

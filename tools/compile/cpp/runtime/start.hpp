@@ -97,12 +97,16 @@ int run(Program first, Program second = nullptr) {
 #ifdef _WIN32
   _setmode(0, 0x8000);
   _setmode(1, 0x8000);
-#else
+#endif
 #if !CHECK_INDEX
   signal(SIGSEGV, [](int) {
     fputs("an index is out of range (a --checked build says where)\n", stderr);
     signal(SIGSEGV, SIG_DFL);
   });
+#endif
+#if USES(read_more)
+#ifdef __linux__
+  input_start = lseek(0, 0, SEEK_CUR);
 #endif
 #endif
   program = first;
@@ -117,6 +121,10 @@ int run(Program first, Program second = nullptr) {
 #endif
 #if USES(read_more)
   input_at = 0;
+  if (input_start >= 0) {
+    lseek(0, input_start, SEEK_SET);
+    input.size = input_end = 0;
+  }
 #endif
 #if USES(chunks_shown)
   input_end = chunks_shown = 0;

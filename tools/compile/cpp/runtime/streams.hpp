@@ -66,7 +66,9 @@ void flush() { send(1); }
   _Exit(code);
 }
 
-// What has been read. It is kept for as long as the program may start over.
+// Where the input starts, if it is a file that can be read again; and otherwise -1.
+long input_start = -1;
+// What has been read. From a pipe, it is kept for as long as the program may start over.
 List<char> input;
 // The program has taken the bytes before `input_at`, and has been shown those before `input_end`.
 size_t input_at;
@@ -74,6 +76,8 @@ size_t input_end;
 // Where each read ended, so that the second run gets the same chunks.
 List<size_t> chunk_ends;
 size_t chunks_shown;
+
+bool keeps_input() { return fallback && input_start < 0; }
 
 bool read_chunk() {
   long count;
@@ -91,7 +95,7 @@ bool read_more() {
     return true;
   }
 #endif
-  if (!fallback && input_at == input.size) input_at = input_end = input.size = 0;
+  if (!keeps_input() && input_at == input.size) input_at = input_end = input.size = 0;
   send(1);
 #if DROPS_CR
   while (read_chunk() && input.items[input.size - 1] == '\r') {
@@ -108,7 +112,7 @@ bool read_more() {
   if (input_end == input.size) return false;
   input_end = input.size;
 #if USES(read_bytes) || USES(read_into) || USES(has_unread)
-  if (fallback) {
+  if (keeps_input()) {
     chunk_ends.add(input_end);
     chunks_shown++;
   }

@@ -24,7 +24,7 @@ struct String {
   int is_rope;
   INLINE int length() const { return size; }
   INLINE const char16_t* units() const {
-#if USES(append)
+#if USES(append_anew)
     if (RARELY(is_rope)) return flatten(start);
 #endif
     return start;
@@ -121,17 +121,17 @@ struct String {
   template <class Text = String> Text to_lower_case() const { return change_case(Text(*this), false); }
   INLINE bool operator==(String other) const { return size == other.size && has_at(other, 0); }
   INLINE bool operator!=(String other) const { return !(*this == other); }
-  INLINE int order(String other) const {
+  INLINE int difference(String other) const {
     const char16_t *a = units(), *b = other.units();
     for (int i = 0; i < min(size, other.size); i++) {
       if (a[i] != b[i]) return a[i] - b[i];
     }
     return size - other.size;
   }
-  INLINE bool operator<(String other) const { return order(other) < 0; }
-  INLINE bool operator>(String other) const { return order(other) > 0; }
-  INLINE bool operator<=(String other) const { return order(other) <= 0; }
-  INLINE bool operator>=(String other) const { return order(other) >= 0; }
+  INLINE bool operator<(String other) const { return difference(other) < 0; }
+  INLINE bool operator>(String other) const { return difference(other) > 0; }
+  INLINE bool operator<=(String other) const { return difference(other) <= 0; }
+  INLINE bool operator>=(String other) const { return difference(other) >= 0; }
 };
 
 constexpr String operator""_s(const char16_t* units, size_t size) { return {units, int(size)}; }
@@ -142,6 +142,8 @@ INLINE bool truthy(String text) { return text.size; }
 struct Rope {
   String left, right;
   int room;
+  // How much room the next rope gets, if this one runs out.
+  int next_room;
 };
 // Up to this length a concatenation is copied at once.
 constexpr int SHORT_STRING = 40;
@@ -171,7 +173,7 @@ NOINLINE const char16_t* flatten(const void* start) {
     int room = rope.left.is_rope ? size / 2 : 0;
     auto* units = (char16_t*)allocate(2 * size_t(size + room), NO_POINTERS, true);
     copy_rope({(char16_t*)start, size, true}, units);
-    rope = {{}, {units, size}, room};
+    store(rope, Rope{{}, {units, size}, room});
   }
   return rope.right.start;
 }
@@ -187,22 +189,26 @@ NOINLINE String append_anew(String a, String b) {
   // A string that keeps growing gets ever longer tails.
   Rope* rope = (Rope*)a.start;
   if (a.is_rope && b.size < 1024 && a.size == rope->left.size + rope->right.size) {
-    room = min(rope->right.size + b.size, 1 << 17);
+    room = min(rope->next_room + b.size, 1 << 17);
+    rope->next_room = 0;
     String tail = String::blank(b.size + room);
     b.copy_to(tail.start);
     b = tail.part(0, b.size);
   }
-  return {(char16_t*)make(Rope{a, b, room}), size, true};
+  return {(char16_t*)make(Rope{a, b, room, 2 * room}), size, true};
 }
 
-INLINE String append(String a, String b) {
+// Appends `b` to `a` in the room after it, if it has any.
+INLINE bool extend(String& a, String b) {
   Rope* rope = (Rope*)a.start;
-  if (!a.is_rope || b.size > rope->room || a.size != rope->left.size + rope->right.size) return append_anew(a, b);
+  if (!a.is_rope || b.size > rope->room || a.size != rope->left.size + rope->right.size) return false;
+  a.size += b.size;
   b.copy_to(rope->right.start + rope->right.size);
   rope->right.size += b.size;
   rope->room -= b.size;
-  return {a.start, a.size + b.size, true};
+  return true;
 }
+INLINE String append(String a, String b) { return extend(a, b) ? a : append_anew(a, b); }
 #if USES(concat)
 INLINE String operator+(String a, String b) { return append(a, b); }
 #endif

@@ -95,39 +95,47 @@ template <class K, class V> struct Table {
     }
     return nullptr;
   }
+  INLINE void written(int from, int count) const {
+    if (layout_of<K> || layout_of<V>) remember(body->entries + from, count);
+  }
   INLINE void link(Entry entry, unsigned hash) const {
     int* first = bucket(hash);
     entry.next = *first;
     if constexpr (sizeof(K) > 8) entry.hash = hash;
     body->entries[body->used] = entry;
+    written(body->used, 1);
     *first = ++body->used;
   }
   // Gives it new memory, with two buckets for each entry.
   void allocate_entries(int capacity) const {
-    auto* entries = (Entry*)allocate(capacity * sizeof(Entry), max(layout_of<K>, layout_of<V>), true);
-    body->buckets = (int*)allocate(capacity * 8LL, NO_POINTERS);
-    body->entries = entries;
+    Layout layout = max(layout_of<K>, layout_of<V>);
+    auto* entries = (Entry*)allocate(capacity * sizeof(Entry), layout, !layout);
+    store(body->buckets, (int*)allocate(capacity * 8LL, NO_POINTERS));
+    store(body->entries, entries);
     body->capacity = capacity;
     body->shift = __builtin_clz(capacity);
   }
   NOINLINE void rebuild() const {
-    Entry *at = body->entries, *end = at + body->used;
+    Body old = *body;
+    release(old.buckets, old.capacity * 8LL);
     allocate_entries(2 << (31 - __builtin_clz(max(size() + size() / 2, 3))));
     body->used = 0;
 #if USES(erase) || USES(clear)
     body->first = 0;
 #endif
-    for (; at < end; at++) {
+    for (Entry* at = old.entries; at < old.entries + old.used; at++) {
       if (at->next == DELETED) continue;
       if constexpr (sizeof(K) > 8) link(*at, at->hash);
       else link(*at, mixed(at->key));
     }
+    release(old.entries, old.capacity * sizeof(Entry));
   }
   Table copy() const {
     Table result = {make(*body)};
     if (!body->capacity) return result;
     result.allocate_entries(body->capacity);
     memcpy((void*)result.body->entries, body->entries, body->used * sizeof(Entry));
+    result.written(0, body->used);
     memcpy(result.body->buckets, body->buckets, body->capacity * 8LL);
     return result;
   }
@@ -139,7 +147,7 @@ template <class K, class V> struct Table {
   void set(K key, V value) const {
     unsigned hash = mixed(key);
     if (Entry* found = find(key, hash)) {
-      if constexpr (!std::is_empty_v<V>) found->value = value;
+      if constexpr (!std::is_empty_v<V>) store(found->value, value);
       return;
     }
     if (body->used == body->capacity) rebuild();

@@ -65,24 +65,27 @@ template <class Stored, class T, class Found = T> struct TypedArray : Sequence<T
     this->put(index.at, value);
   }
   // Here V8 passes the earlier item first, which matters to a comparator that never gives 0.
-  template <class F> void sort(F compare) const {
-    auto before = [&](Stored later, Stored earlier) { return compare(T(earlier), T(later)) > 0; };
-    merge_sort(start, size > 12 ? blank(size).start : nullptr, size, before);
+  template <class F> void sort(F order) const {
+    auto before = [&](Stored later, Stored earlier) { return order(T(earlier), T(later)) > 0; };
+    sort_cells(start, size, before);
   }
-  template <class F> void sort_with_effects(F compare) const {
-    auto before = [&](Stored later, Stored earlier) { return compare(T(earlier), T(later)) > 0; };
+  template <class F> void sort_with_effects(F order) const {
+    auto before = [&](Stored later, Stored earlier) { return order(T(earlier), T(later)) > 0; };
     const TypedArray copy = this->slice(0, size);
     plain_merge_sort(copy.start, blank(size).start, size, before);
     this->move(0, copy, 0, size);
   }
   void sort_ascending() const {
     // Unsigned numbers in the order of the items, with NaN last.
-    radix_sort(start, size > 32 ? blank(size).start : nullptr, size, [](Stored item) -> u64 {
+    size_t bytes = size > 32 ? size * sizeof(Stored) : 0;
+    auto* spare = bytes ? (TypedCell<Stored>*)allocate(bytes, NO_POINTERS, true) : nullptr;
+    radix_sort(start, spare, size, [](Stored item) -> u64 {
       u64 bits = 0, sign = 1ULL << (8 * sizeof item - 1);
       memcpy(&bits, &item, sizeof item);
       if (is_double<T>) return item != item ? 2 * sign - 1 : bits ^ (bits & sign ? 2 * sign - 1 : sign);
       return T(Stored(-1)) < 0 ? bits ^ sign : bits;
     });
+    release(spare, bytes);
   }
 };
 using Int8Array = TypedArray<SignedByte, int>;

@@ -23,7 +23,10 @@ INLINE int letter_in_case(int c, bool upper) {
   }
   return c;
 }
-bool has_case(int c) { return letter_in_case(c, true) != letter_in_case(c, false) || c == u'ß'; }
+bool has_case(int c) {
+  return letter_in_case(c, true) != letter_in_case(c, false) ||
+    (c > 127 && u"ßİıſ"_s.index_of(from_char_code(c), 0) >= 0);
+}
 
 String change_case(String text, bool upper) {
   text = text.flat();
@@ -67,8 +70,8 @@ int locale_compare(String a, String b) {
   for (int level = 0; level < 3; level++) {
     for (int i = 0; i < min(a.size, b.size); i++) {
       if (a.code_at(i) == b.code_at(i)) continue;
-      int difference = collation_weight(a.code_at(i), level) - collation_weight(b.code_at(i), level);
-      if (difference) return difference < 0 ? -1 : 1;
+      int gap = collation_weight(a.code_at(i), level) - collation_weight(b.code_at(i), level);
+      if (gap) return gap < 0 ? -1 : 1;
     }
     if (a.size != b.size) return a.size < b.size ? -1 : 1;
   }

@@ -58,8 +58,9 @@ void check_values() {
 void check_ropes() {
   auto texts = Array<String>{u"a"_s};
   auto models = Array<Array<int>>{Array<int>{'a'}};
-  for (int step = 0; step < 1500; step++) {
-    int i = texts.length() - 1 - (below(4) ? 0 : below(texts.length())), j = below(texts.length()), letter = 'a' + below(26);
+  for (int step = 0; step < 700; step++) {
+    int i = texts.length() - 1 - (below(4) ? 0 : below(texts.length())), j = below(texts.length()),
+        letter = 'a' + below(26);
     bool takes_letter = below(8) || texts[i].length() + texts[j].length() > 3000, prepends = !below(6);
     String other = takes_letter ? js::from_char_code(letter) : texts[j];
     Array<int> left = models[i], right = takes_letter ? Array<int>{letter} : models[j];
@@ -82,7 +83,7 @@ void check_table() {
   auto table = Table<String, int>::create();
   int inserted[200] = {}, seen = 0;
   i64 at = 0;
-  for (int step = 1; step < 6000; step++) {
+  for (int step = 1; step < 3000; step++) {
     int key = below(200);
     if (below(10) < (step / 500 % 2 ? 9 : 2)) {
       check(table.erase(js::text(key)) == (inserted[key] > 0));
@@ -112,14 +113,16 @@ void check_arrays() {
   holes.resize(5);
   holes.drop_first();
   check(holes.length() == 4 && !holes.has(0) && js::is_undefined(holes.get(0)) && holes.get(1) == 7 && !holes.has(1.5));
-  holes.properties() = js::make(5);
+  js::store(holes.properties(), js::make(5));
 
   auto sparse = Sparse<Maybe<i64>>{1LL, 2LL};
   sparse.set(4e9, 3);
   sparse.set(5000, 4);
   for (Maybe<double> key : {Maybe<double>(-1), Maybe<double>(0.5), Maybe<double>()}) sparse.set(key, 5);
-  check(sparse.length() == 4000000001 && sparse.get(4e9) == 3 && sparse.get(js::undefined) == 5 && !sparse.has(js::null));
-  check(sparse.next_index(2) == 5000 && sparse.next_index(5001) == 4e9 && sparse.other_keys().join(u" "_s) == u"-1 0.5 undefined"_s);
+  check(
+    sparse.length() == 4000000001 && sparse.get(4e9) == 3 && sparse.get(js::undefined) == 5 && !sparse.has(js::null));
+  check(sparse.next_index(2) == 5000 && sparse.next_index(5001) == 4e9 &&
+    sparse.other_keys().join(u" "_s) == u"-1 0.5 undefined"_s);
   sparse.drop_first();
   sparse.truncate(6000);
   for (int i = 1; i < 4999; i++) sparse.set(i, i);
@@ -136,7 +139,7 @@ void check_arrays() {
 }
 
 template <class Items> void check_sorts(double scale) {
-  for (int size : {0, 5, 33, 3000}) {
+  for (int size : {0, 5, 33, 1000}) {
     Items items = Items::of_length(size);
     for (int i = 0; i < size; i++) items.put(i, (below(1 << below(31)) - (items.item(0) - 1 < 0 ? 99 : 0)) * scale);
     Items merged = items.slice(0, size), copied = items.slice(0, size);

@@ -15,10 +15,14 @@ ${switches.COLLECTS && !program.includes("js::mark_globals") ? "void mark_global
 int main() { return js::run(first${program.includes("void second()") ? ", second" : ""}); }\n`;
 }
 
-/** Builds the program of that name in this folder. */
+/** The program of that name in this folder. */
+export function driverSource(name: string) {
+  return Deno.readTextFileSync(new URL(`${name}.cpp`, import.meta.url));
+}
+
+/** Builds one of them. */
 export async function buildDriver(name: string, switches: Switches, flags = SANITISED) {
-  const program = Deno.readTextFileSync(new URL(`${name}.cpp`, import.meta.url));
-  const folder = scratch({ "a.cpp": linkDriver(program, switches) });
+  const folder = scratch({ "a.cpp": linkDriver(driverSource(name), switches) });
   const binary = folder.join("a");
   assertEquals(
     await compile((await findCompiler())!, ["-std=c++17", ...flags], folder.join("a.cpp"), binary),

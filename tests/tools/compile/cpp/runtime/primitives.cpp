@@ -4,7 +4,8 @@ String describe_match(Pattern* pattern, String text, i64 from, bool sticky) {
   if (!js::search(pattern, text, from, sticky)) return u"null"_s;
   String result = u""_s;
   for (int i = 0; i <= js::group_count(pattern); i++) {
-    result = js::concat(result, js::group_name(pattern, i), js::group_start(pattern, i), u":"_s, js::group_end(pattern, i), u" "_s);
+    result = js::concat(
+      result, js::group_name(pattern, i), js::group_start(pattern, i), u":"_s, js::group_end(pattern, i), u" "_s);
   }
   return result;
 }
@@ -43,7 +44,8 @@ String answer(String name, Array<String> operands) {
   if (name == u"toExponential"_s) return js::to_exponential(x, y);
   if (name == u"toPrecision"_s) return js::to_precision(x, y);
   if (name == u"round"_s) return js::concat(js::floor(x), js::ceil(x), 1 / js::round(x), js::trunc(x), js::int32(x));
-  if (name == u"divide"_s) return js::concat(js::floor_div(x, y), js::ceil_div(x, y), js::trunc_div(x, y), js::rem(x, y));
+  if (name == u"divide"_s)
+    return js::concat(js::floor_div(x, y), js::ceil_div(x, y), js::trunc_div(x, y), js::rem(x, y));
   if (name == u"case"_s) return a.to_upper_case() + a.to_lower_case();
   if (name == u"localeCompare"_s) return js::text(js::locale_compare(a, b));
   if (name == u"split"_s) return a.split(b).join(u"|"_s);

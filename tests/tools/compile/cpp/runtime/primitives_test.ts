@@ -9,7 +9,7 @@ type Case = [operands: unknown[], expected: () => unknown];
 let driver: ReturnType<typeof buildDriver> | undefined;
 
 async function buildOnce() {
-  const built = await buildDriver("primitives", { COLLECTS: true, CATCHES: true, CHECK_INDEX: true });
+  const built = await buildDriver("primitives", { COLLECTS: true, BARRIERS: true, CATCHES: true, CHECK_INDEX: true });
   addEventListener("unload", built[Symbol.dispose]);
   return built;
 }
@@ -64,7 +64,7 @@ function search(source: string, flags: string, text: string, from = 0): Case {
     new RegExp(source, flags);
     const pattern = Object.assign(new RegExp(source, `${flags}dg`), { lastIndex: from });
     const names = ["", ...[...source.matchAll(/\((?!\?)|\(\?<(\w+)>/g)].map(([, name]) => name ?? "")];
-    return pattern.exec(text)?.indices!.map(([start, end] = [-1, -1], i) => `${names[i]}${start}:${end} `).join("") ??
+    return pattern.exec(text)?.indices?.map(([start, end] = [-1, -1], i) => `${names[i]}${start}:${end} `).join("") ??
       null;
   }];
 }
