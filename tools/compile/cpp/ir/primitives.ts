@@ -90,6 +90,9 @@ export const PRIMITIVES: Record<string, Primitive> = {
   // Strings. A position is not checked unless JavaScript's method of that name clamps it.
   codeAt: row(["string", "integer"], "code", { method: "code_at" }),
   pointAt: row(["string", "integer"], "length", { method: "point_at" }),
+  widthAt: row(["string", "integer"], "code", { method: "width_at" }),
+  letterAt: row(["string", "integer"], "letter", { method: "letter_at" }),
+  isObjectName: row(["string"], "boolean"),
   part: row(["string", "integer", "integer"], "string", { method: "part" }),
   sliceText: row(["string", "integer", "integer"], "string", { method: "slice" }),
   hasAt: row(["string", "string", "integer"], "boolean", { method: "has_at" }),
