@@ -83,6 +83,11 @@ export interface Intrinsics {
   put(items: Any, index: number, value: Any): void;
   /** Whether the array has ever had a hole, or may get one. Decided at compile time. */
   mayHaveHoles(items: Any): boolean;
+  /**
+   * Whether the array has become too short for an index that it had when the prelude's function was called. False at
+   * compile time if nothing shortens it, and the compiler may guess that it is false.
+   */
+  isCutOff(items: Any[], index: number): boolean;
   /** Appends an item to an array. */
   push(items: Any[], value: Any): void;
   /** Appends a hole to an array, which from then on may have holes. */
@@ -156,3 +161,91 @@ export interface Intrinsics {
   /** Whether a function was written as a class. */
   isClass(target: Any): boolean;
 }
+
+type MathName =
+  | `${"" | "a"}${"sin" | "cos" | "tan"}${"" | "h"}`
+  | `log${"" | "1p" | "2" | "10"}`
+  | "sqrt"
+  | "cbrt"
+  | "exp"
+  | "expm1"
+  | "fround";
+
+/** The rows of `ir/primitives.ts`. */
+export interface Primitives extends Record<MathName, (x: number) => number> {
+  atan2(y: number, x: number): number;
+  random(): number;
+  imul(a: number, b: number): number;
+  clz32(bits: number): number;
+  ctz32(bits: number): number;
+  countOnes(bits: number): number;
+
+  parseFloat(text: string): number;
+  parseInt(text: string, radix: number): number;
+  parseBigint(text: string): bigint;
+  textInRadix(x: number, radix: number): string;
+  bigintInRadix(x: bigint, radix: number): string;
+  toFixed(x: number, decimals: number): string;
+  toExponential(x: number, decimals: number): string;
+  toPrecision(x: number, digits: number): string;
+
+  codeAt(text: string, index: number): number;
+  pointAt(text: string, index: number): number;
+  part(text: string, from: number, to: number): string;
+  sliceText(text: string, from: number, to: number): string;
+  hasAt(text: string, wanted: string, index: number): boolean;
+  indexOf(text: string, wanted: string, from: number): number;
+  trim(text: string): string;
+  trimStart(text: string): string;
+  trimEnd(text: string): string;
+  cycled(text: string, total: number): string;
+  toUpperCase(text: string): string;
+  toLowerCase(text: string): string;
+  localeCompare(a: string, b: string): number;
+  split(text: string, separator: string): string[];
+  splitAtBlanks(text: string, inRuns: boolean): string[];
+  fromCharCode(code: number): string;
+  arrayIndexOf(key: string): number;
+  encode(text: string): Uint8Array;
+  decode(bytes: Uint8Array): string;
+
+  byteOffset(array: Any): number;
+  bufferBytes(array: Any): Uint8Array;
+  subarray<T>(array: T, from: number, to: number): T;
+  sortAscending(array: Any): void;
+
+  compilePattern(source: string, flags: string): Pattern;
+  groupCount(pattern: Pattern): number;
+  groupName(pattern: Pattern, group: number): string;
+  search(pattern: Pattern, text: string, from: number, isSticky: boolean): boolean;
+  groupStart(pattern: Pattern, group: number): number;
+  groupEnd(pattern: Pattern, group: number): number;
+
+  readAll(): string;
+  readLine(): string;
+  readText(): string;
+  readBytes(all: boolean): Uint8Array;
+  readInto(bytes: Uint8Array): number;
+  hasUnread(): boolean;
+  awaitInput(milliseconds: number): boolean;
+  print(stream: number, value: string | number | bigint | boolean | null | undefined): void;
+  printBytes(stream: number, bytes: Uint8Array): void;
+  flush(): void;
+  exit(code: number): never;
+  uptime(): number;
+  dateNow(): number;
+  sleep(milliseconds: number): void;
+  processId(): number;
+  hasEnvironment(name: string): boolean;
+  environment(name: string): string;
+  environmentNames(): string[];
+  baked(name: string): string;
+
+  fail(kind: Failure, message: string): never;
+  failureKind(): Failure;
+  failureMessage(): string;
+  printThrowPlace(): void;
+}
+
+/** Everything that the prelude can call as `native.name(…)`. */
+export interface Native extends Intrinsics, Primitives {}

@@ -1,0 +1,43 @@
+/** The event loop, which runs when the program's own statements have ended. */
+import { type Any, Failure, type Native } from "./native.ts";
+import { uncaught } from "./operations.ts";
+
+declare const native: Native;
+
+/** Each part of the loop is set by the first call that needs it, so a program carries only the parts that it uses. */
+export const loop: {
+  /** Runs the microtasks, and the callbacks of `nextTick`, until none is left. */
+  $runJobs?: (areMicrotasksFirst: boolean) => void;
+  /** Runs the timers that are due. Gives the milliseconds until the next, if there is one. */
+  $runTimers?: () => number | undefined;
+  /** Passes on the input that has arrived. It is set only while the program wants more. */
+  $readInput?: () => void;
+  /** Checks that the program's top level has ended. */
+  $checkMain?: () => void;
+} = {};
+
+export function runEvents(): void {
+  loop.$runJobs?.(true);
+  for (;;) {
+    const wait = loop.$runTimers?.();
+    if (loop.$readInput === undefined) {
+      if (wait === undefined) break;
+      native.sleep(wait);
+    } else if (wait === undefined || native.awaitInput(wait)) {
+      loop.$readInput?.();
+      loop.$runJobs?.(false);
+    }
+  }
+  loop.$checkMain?.();
+}
+
+/** Takes the promise of a program that has a top-level `await`. */
+export function runMain(promise: Any): void {
+  native.useEvents();
+  promise.$subscribe(() => {
+    if (promise.$isRejected) uncaught(promise.$reason);
+  });
+  loop.$checkMain = () => {
+    if (!promise.$isSettled) native.fail(Failure.Error, "Top-level await promise never resolved");
+  };
+}

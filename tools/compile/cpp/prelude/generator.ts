@@ -1,0 +1,163 @@
+/** Generators. The compiler turns a body into `$resume`, which runs to the next `yield` and says if it came to one. */
+import { checkObject, isNullish } from "./conversions.ts";
+import { BuiltinIterator, getIterator } from "./iteration.ts";
+import { type Any, Failure, type Native } from "./native.ts";
+
+declare const native: Native;
+
+const FRESH = 0;
+const PAUSED = 1;
+const RUNNING = 2;
+const DONE = 3;
+
+/** The slots that are only declared cost nothing until the program calls the method that sets them. */
+export class Generator extends BuiltinIterator {
+  $state = FRESH;
+  declare $resume: () => boolean;
+  declare $current: Any;
+  declare $result: Any;
+  declare $sent: Any;
+  declare $thrown: Any;
+  declare $mustThrow?: boolean;
+  declare $mustReturn?: boolean;
+
+  $advance(): boolean {
+    if (this.$state === DONE) return false;
+    if (this.$state === RUNNING) native.fail(Failure.TypeError, "Generator is already running");
+    this.$state = RUNNING;
+    const isPaused = native.catches() ? this.$resumeOrEnd() : native.present(this.$resume)();
+    this.$state = isPaused ? PAUSED : DONE;
+    return isPaused;
+  }
+
+  $resumeOrEnd(): boolean {
+    try {
+      return native.present(this.$resume)();
+    } finally {
+      this.$state = DONE;
+    }
+  }
+
+  $close(): void {
+    if (this.$state === FRESH) this.$state = DONE;
+    this.$mustReturn = this.$state === PAUSED;
+    this.$advance();
+  }
+
+  $isReturning(): boolean {
+    if (!this.$mustReturn) return false;
+    this.$mustReturn = false;
+    return true;
+  }
+
+  /** The value of the `yield` that the body goes on from. */
+  $received(): Any {
+    if (this.$mustThrow) {
+      this.$mustThrow = false;
+      throw this.$thrown;
+    }
+    const sent = this.$sent;
+    if (sent !== undefined) this.$sent = native.missing();
+    return sent;
+  }
+
+  $setResult(value: Any): void {
+    this.$result = value;
+  }
+
+  /** What the body returned, which is given out once. */
+  $takeResult(): Any {
+    const result = this.$result;
+    if (result !== undefined) this.$result = native.missing();
+    return result;
+  }
+
+  override next(value?: Any): IteratorResult<Any> {
+    if (value !== undefined && this.$state === PAUSED) this.$sent = value;
+    return this.$advance() ? { value: this.$current, done: false } : { value: this.$takeResult(), done: true };
+  }
+
+  return(value?: Any): IteratorResult<Any> {
+    this.$result = value;
+    this.$close();
+    return this.$state === PAUSED ? { value: this.$current, done: false } : { value: this.$takeResult(), done: true };
+  }
+
+  throw(error: Any): IteratorResult<Any> {
+    this.$prepareThrow(error);
+    return this.next();
+  }
+
+  $prepareThrow(error: Any): void {
+    if (this.$state === FRESH) this.$state = DONE;
+    if (this.$state === DONE) throw error;
+    this.$thrown = error;
+    this.$mustThrow = this.$state === PAUSED;
+  }
+
+  override get [Symbol.toStringTag](): string {
+    return "Generator";
+  }
+}
+
+export function newGenerator(): Generator {
+  return new Generator();
+}
+
+/** `yield*`: passes on to an inner iterator whatever the outer generator is asked. */
+class Delegation {
+  $outer: Generator;
+  $inner: Any;
+  declare $hasReturned?: boolean;
+  /** The last result of the inner iterator's own methods, if the internal protocol would not do. */
+  declare $answer: Any;
+
+  constructor(outer: Generator, iterable: Any) {
+    this.$outer = outer;
+    this.$inner = getIterator(iterable);
+  }
+
+  $step(): boolean {
+    const outer = this.$outer;
+    const inner = this.$inner;
+    const iterator = inner.$iterator ?? inner;
+    if (this.$answer !== undefined) this.$answer = undefined;
+    if (outer.$isReturning()) {
+      this.$hasReturned = isNullish(iterator.return) || !this.$accept(iterator.return(outer.$takeResult()));
+      if (this.$hasReturned && this.$answer !== undefined) outer.$setResult(this.$answer.value);
+      return !this.$hasReturned;
+    }
+    if (outer.$mustThrow) {
+      outer.$mustThrow = false;
+      if (!isNullish(iterator.throw)) return this.$accept(iterator.throw(outer.$thrown));
+      inner.$close?.();
+      native.fail(Failure.TypeError, "The iterator does not provide a 'throw' method");
+    }
+    const sent = outer.$received();
+    return sent === undefined ? inner.$advance() : this.$accept(iterator.next(sent));
+  }
+
+  $accept(answer: Any): boolean {
+    checkObject(answer);
+    this.$answer = answer;
+    return !answer.done;
+  }
+
+  get $current(): Any {
+    return this.$answer === undefined ? this.$inner.$current : this.$answer.value;
+  }
+
+  $isReturning(): boolean {
+    return !!this.$hasReturned;
+  }
+
+  $result(): Any {
+    return this.$answer !== undefined || this.$inner.$iterator !== undefined
+      ? this.$current
+      : this.$inner.$takeResult?.();
+  }
+}
+
+export function delegate(outer: Generator, iterable: Any): Delegation {
+  return new Delegation(outer, iterable);
+}

@@ -1,0 +1,179 @@
+/**
+ * The internal protocol of iteration: `$advance()` says whether there is another item, `$current` is that item, and
+ * `$close()`, where it exists, is for leaving early. Unlike `next()`, it makes no object for each step.
+ */
+import { checkObject, describe, isNullish } from "./conversions.ts";
+import { Iterator } from "./iterator.ts";
+import { type Any, Failure, type Native } from "./native.ts";
+import { itemWithin, lengthOf } from "./sequences.ts";
+
+declare const native: Native;
+
+/** GetIterator, as an object of the internal protocol. */
+export function getIterator(iterable: Any): Any {
+  const method = isNullish(iterable) ? undefined : iterable[Symbol.iterator];
+  if (typeof method !== "function") native.fail(Failure.TypeError, `${describe(iterable)} is not iterable`);
+  return adapted(native.apply(method, iterable, []));
+}
+
+/** Any iterator, as an object of the internal protocol. */
+export function adapted(iterator: Any): Any {
+  checkObject(iterator);
+  return iterator.$advance !== undefined ? iterator : new Adapter(iterator);
+}
+
+/** An iterator of the library's own, which has `next()` on top of the internal protocol. */
+export abstract class BuiltinIterator extends Iterator {
+  abstract $advance(): boolean;
+
+  next(this: Any): IteratorResult<Any> {
+    return this.$advance() ? { value: this.$current, done: false } : { value: native.missing(), done: true };
+  }
+}
+
+/** The internal protocol on top of a program's own `next()` and `return()`. */
+export class Adapter extends BuiltinIterator {
+  $iterator: Any;
+  $next: Any;
+  declare $step: Any;
+
+  constructor(iterator: Any) {
+    super();
+    this.$iterator = iterator;
+    this.$next = iterator.next;
+  }
+
+  $advance(): boolean {
+    const step = native.apply(this.$next, this.$iterator, []);
+    checkObject(step);
+    this.$step = step;
+    return !step.done;
+  }
+
+  get $current(): Any {
+    return native.present(this.$step).value;
+  }
+
+  $close(): void {
+    const close = this.$iterator.return;
+    if (!isNullish(close)) checkObject(native.apply(close, this.$iterator, []));
+  }
+
+  return(): IteratorResult<Any> {
+    return this.$iterator.return?.() ?? { value: undefined, done: true };
+  }
+}
+
+/** Goes through an array, or anything like one, which may change meanwhile. */
+abstract class ArrayIterator extends BuiltinIterator {
+  $items: Any;
+  $index = -1;
+  $isDone = false;
+
+  constructor(items: Any) {
+    super();
+    this.$items = items;
+  }
+
+  $advance(): boolean {
+    this.$isDone ||= ++this.$index >= lengthOf(this.$items);
+    return !this.$isDone;
+  }
+
+  override get [Symbol.toStringTag](): string {
+    return "Array Iterator";
+  }
+}
+
+export class IndexIterator extends ArrayIterator {
+  get $current(): number {
+    return this.$index;
+  }
+}
+
+export class ItemIterator extends ArrayIterator {
+  get $current(): Any {
+    return itemWithin(this.$items, this.$index);
+  }
+}
+
+export class EntryIterator extends ArrayIterator {
+  get $current(): Any {
+    return [this.$index, itemWithin(this.$items, this.$index)];
+  }
+}
+
+/** Goes through the code points of a string. */
+export class PointIterator extends BuiltinIterator {
+  $text: string;
+  $end = 0;
+  $current = "";
+
+  constructor(text: string) {
+    super();
+    this.$text = text;
+  }
+
+  $advance(): boolean {
+    const start = this.$end;
+    if (start >= this.$text.length) return false;
+    this.$end += native.pointAt(this.$text, start) > 0xffff ? 2 : 1;
+    this.$current = native.part(this.$text, start, this.$end);
+    return true;
+  }
+
+  override get [Symbol.toStringTag](): string {
+    return "String Iterator";
+  }
+}
+
+/** Goes through the table of a Map or a Set, which may change meanwhile. */
+abstract class TableIterator extends BuiltinIterator {
+  $owner: Any;
+  $position = 0;
+  $isDone = false;
+
+  constructor(owner: Any) {
+    super();
+    this.$owner = owner;
+  }
+
+  $advance(): boolean {
+    this.$isDone ||= (this.$position = native.tableNext(this.$owner.$table, this.$position)) === 0;
+    return !this.$isDone;
+  }
+
+  /** Another iterator over what is left. */
+  $copy(this: Any): Any {
+    const copy = new this.constructor(this.$owner);
+    copy.$position = this.$position;
+    copy.$isDone = this.$isDone;
+    return copy;
+  }
+
+  override get [Symbol.toStringTag](): string {
+    return `${this.$owner.$kind()} Iterator`;
+  }
+}
+
+export class KeyIterator extends TableIterator {
+  get $current(): Any {
+    return native.tableKey(this.$owner.$table, this.$position);
+  }
+}
+
+export class ValueIterator extends TableIterator {
+  get $current(): Any {
+    return this.$owner.$value(this.$position);
+  }
+}
+
+export class PairIterator extends TableIterator {
+  get $isOfPairs(): boolean {
+    return true;
+  }
+
+  get $current(): Any {
+    return [native.tableKey(this.$owner.$table, this.$position), this.$owner.$value(this.$position)];
+  }
+}

@@ -1,0 +1,96 @@
+/** Listing an object's own properties. */
+import { isNullish, toKey, toObject } from "./conversions.ts";
+import type { Any, Native } from "./native.ts";
+
+declare const native: Native;
+
+/** What has properties like those of `value`. A string stands for its own box. */
+export function ownerOf(value: Any): Any {
+  return typeof value === "string" ? value : toObject(value);
+}
+
+function hasItems(object: Any): boolean {
+  return typeof object === "string" || native.isArray(object) || native.isTyped(object);
+}
+
+function isEnumerable(held: Any, isMethod: boolean): boolean {
+  return native.isDescriptor(held) ? native.descriptorFields(held).$isEnumerable : !isMethod;
+}
+
+/** Calls `visit` on each own key, in order. */
+export function eachKey(object: Any, visit: (key: string | symbol, isEnumerable: boolean) => void): void {
+  if (hasItems(object)) {
+    for (let i = 0; i < object.length; i++) if (native.has(object, i)) visit(`${i}`, true);
+    if (!native.isTyped(object)) visit("length", false);
+  }
+  if (typeof object === "string") return;
+  native.eachOwn(object, (key, held, isMethod) => visit(key, isEnumerable(held, isMethod)));
+}
+
+/** Calls `visit` on each enumerable own property that is not an item. `read` runs a getter, if it has one. */
+export function eachNamed(object: Any, visit: (key: string | symbol, read: () => Any) => void): void {
+  native.eachOwn(object, (key, held, isMethod) => {
+    if (!isEnumerable(held, isMethod)) return;
+    visit(key, () => native.isDescriptor(held) ? native.descriptorFields(held).$read(object) : held);
+  });
+}
+
+/** Calls `visit` on each enumerable own property. */
+export function eachProperty(object: Any, visit: (key: string | symbol, read: () => Any) => void): void {
+  if (hasItems(object)) {
+    for (let i = 0; i < object.length; i++) if (native.has(object, i)) visit(`${i}`, () => native.item(object, i));
+  }
+  if (typeof object !== "string") eachNamed(object, visit);
+}
+
+/** Whether the object has an enumerable own property with this key. */
+export function isListed(object: Any, key: PropertyKey): boolean {
+  const wanted = typeof key === "number" ? `${key}` : key;
+  let isFound = false;
+  eachKey(object, (other, isEnumerable) => {
+    if (isEnumerable && other === wanted) isFound = true;
+  });
+  return isFound;
+}
+
+/** `Object.keys`. */
+export function keysOf(object: Any): string[] {
+  const keys: string[] = [];
+  eachKey(object, (key, isEnumerable) => {
+    if (isEnumerable && typeof key === "string") native.push(keys, key);
+  });
+  return keys;
+}
+
+/** The keys that `for…in` visits. */
+export function forInKeys(value: Any): string[] {
+  if (isNullish(value)) return [];
+  const object = ownerOf(value);
+  const keys = keysOf(object);
+  if (typeof object !== "string") addInherited(keys, native.prototypeOf(object), (key) => native.hasOwn(object, key));
+  return keys;
+}
+
+function addInherited(keys: string[], prototype: Any, isOwn: (key: string) => boolean): void {
+  if (prototype === null) return;
+  eachNamed(prototype, (key) => {
+    if (typeof key === "string" && !isOwn(key) && !keys.includes(key)) native.push(keys, key);
+  });
+  addInherited(keys, native.prototypeOf(prototype), isOwn);
+}
+
+/** CopyDataProperties: `{ ...source }`, and the rest of a pattern. */
+export function copyProperties(target: Any, source: Any, ...omitted: Any[]): Any {
+  if (isNullish(source)) return target;
+  eachProperty(ownerOf(source), (key, read) => {
+    if (!isAmong(key, ...omitted)) native.setOwn(target, key, read());
+  });
+  return target;
+}
+
+/** It recurs, and does not loop, so that it folds when the keys are constants. */
+function isAmong(key: string | symbol, first?: Any, ...others: Any[]): boolean {
+  if (arguments.length === 1) return false;
+  const other = toKey(first);
+  return key === (typeof other === "number" ? `${other}` : other) || isAmong(key, ...others);
+}

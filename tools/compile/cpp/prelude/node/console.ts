@@ -1,0 +1,2 @@
+/** `node:console`. */
+export { console as default, error, log } from "../console.ts";

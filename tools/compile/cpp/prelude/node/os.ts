@@ -1,0 +1,6 @@
+/** `node:os`. */
+export const EOL = "\n";
+
+export function platform(): string {
+  return "linux";
+}

@@ -1,0 +1,2 @@
+/** `node:readline/promises`. */
+export { createInterface, Interface } from "../lines.ts";

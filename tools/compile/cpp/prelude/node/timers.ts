@@ -1,0 +1,2 @@
+/** `node:timers`. */
+export { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "../timers.ts";

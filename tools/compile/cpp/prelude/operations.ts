@@ -1,0 +1,63 @@
+/** What the compiler calls for the operations of the language that are more than an instruction. */
+import { isObject } from "./conversions.ts";
+import type { Any, Native } from "./native.ts";
+
+declare const native: Native;
+
+export { getAsyncIterator, newAsyncGenerator } from "./async_generator.ts";
+export { toPrimitive } from "./conversions.ts";
+export { caughtFailure } from "./errors.ts";
+export { delegate, newGenerator } from "./generator.ts";
+export { getIterator } from "./iteration.ts";
+export { copyProperties, forInKeys } from "./keys.ts";
+export * from "./language.ts";
+export { accessor, checkDelete, checkWrite, defineAccessor, templateObject } from "./properties.ts";
+export { newRegExp } from "./regexp.ts";
+export { awaitValue, newTask } from "./task.ts";
+
+/** How the program is to end. A slot that nothing sets costs nothing. */
+export const ending: { $code?: number; $announce?: () => void } = {};
+
+/** Ends the program with `process.exitCode`. */
+export function finish(): never {
+  ending.$announce?.();
+  native.exit(ending.$code ?? 0);
+}
+
+/** Ends the program over a value that was thrown and not caught. */
+export function uncaught(value: Any): never {
+  native.printThrowPlace();
+  if (typeof value === "object" && value !== null && value.$errorName !== undefined) {
+    native.print(2, `${value.name}: ${value.message}\n`);
+  } else {
+    native.print(2, `Uncaught ${isObject(value) || typeof value === "symbol" ? typeof value : value}\n`);
+  }
+  native.exit(1);
+}
+
+/** `value instanceof target`, for a target that has `Symbol.hasInstance`. */
+export function instanceOf(value: Any, target: Any): boolean {
+  return !!target[Symbol.hasInstance](value);
+}
+
+/** `object[key]`, with `receiver` as the `this` of a getter. */
+export function lookUp(object: Any, key: PropertyKey, receiver: Any): Any {
+  if (native.hasOwn(object, key)) {
+    const held = native.getOwn(object, key);
+    return native.isDescriptor(held) ? native.descriptorFields(held).$read(receiver) : held;
+  }
+  const prototype = native.prototypeOf(object);
+  return prototype === null ? native.missing() : lookUp(prototype, key, receiver);
+}
+
+/** `key in object`. */
+export function hasProperty(object: Any, key: PropertyKey): boolean {
+  const prototype = native.prototypeOf(object);
+  return native.hasOwn(object, key) || (prototype !== null && hasProperty(prototype, key));
+}
+
+/** Whether `ancestor` is on the object's chain of prototypes. */
+export function inherits(object: Any, ancestor: Any): boolean {
+  const prototype = native.prototypeOf(object);
+  return prototype !== null && (prototype === ancestor || inherits(prototype, ancestor));
+}
