@@ -8,11 +8,11 @@ const KEYWORDS = `alignas alignof asm auto bool break case catch char char16_t c
 /** What the runtime takes from the compiler, the C library and its own macros. The rest have {@linkcode SYSTEM_PREFIX}. */
 const SYSTEM_NAMES =
   `COLD EAGAIN EINTR FILE HERE INLINE NOINLINE POLLIN POLLOUT RARELY ConvertThreadToFiber CreateFiberEx
-  DeleteFiber SwitchToFiber aligned atof atoi calloc clock_gettime clockid_t dup dup2 errno fflush fileno fixed fopen
-  fprintf fputs free getcontext getenv getpid js line lseek makecontext may_alias memchr memcmp memcpy memmove memset
+  DeleteFiber SwitchToFiber aligned atof atoi calloc clock_gettime clockid_t dup dup2 environ errno fflush fileno fixed fopen
+  fprintf fputs free getcontext getenv getpid js line lseek madvise makecontext may_alias memchr memcmp memcpy memmove memset
   mmap munmap nanosleep no_unique_address poll pollfd ptr read realloc scientific setcontext signal size_t snprintf std
-  stderr strchr strlen strncmp strspn strtod swapcontext time_t timespec ucontext_t vector_size write`;
-const SYSTEM_PREFIX = /^(_|pthread_|tv_|uc_|ss_|MAP_|SEEK_|SIG|CLOCK_)/;
+  stderr strchr strcspn strlen strncmp strspn strtod swapcontext time_t timespec ucontext_t vector_size write`;
+const SYSTEM_PREFIX = /^(_|pthread_|tv_|uc_|ss_|MADV_|MAP_|SEEK_|SIG|CLOCK_)/;
 const FIXED = new Set(`${KEYWORDS} ${SYSTEM_NAMES}`.split(/\s+/));
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -47,7 +47,7 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     guess(!fallback || !is_absent(value) || size.at < 1 << 27, size.line);
 #endif
     Array array = blank(size.as_length(1u << 31));
-    array.fill(value, 0, size.at);
+    if (size.at * sizeof(T) <= LARGE_CELL || !is_all_zeros(value)) array.fill(value, 0, size.at);
     return array;
   }
   NOINLINE void grow(i64 capacity) const {

@@ -47,6 +47,10 @@ COLD void shrink_stack() {
 void* system_allocate(size_t size, void* old = nullptr) {
   void* memory;
   while (!(memory = old ? realloc(old, size) : calloc(size, 1))) shrink_stack();
+#ifdef __linux__
+  // Huge pages make random access quicker. A vast array does without, since little of it may ever be touched.
+  if (size >> 22 && size < 1 << 27) madvise((void*)(size_t(memory) & -4096), size + 16, MADV_HUGEPAGE);
+#endif
   return memory;
 }
 

@@ -143,22 +143,40 @@ INLINE i64 shift_count(BigInt by) { return by.fits_i64() ? max(i64(by), -EXACT) 
 INLINE BigInt operator<<(BigInt a, BigInt by) { return shift(a, shift_count(by)); }
 INLINE BigInt operator>>(BigInt a, BigInt by) { return shift(a, -shift_count(by)); }
 
-// Divides one positive number by another, leaves the remainder in `a` and returns the quotient.
-BigInt divide_magnitudes(BigInt& a, BigInt b) {
+BigInt divide_magnitudes(BigInt& a, BigInt b, BigInt& inverse);
+
+// Nearly 2^(128 m) / b, for a `b` of m limbs, by Newton's method from that of its top half.
+BigInt reciprocal(BigInt b) {
+  i64 m = b.limb_count(), half = m / 2 + 3;
+  BigInt power = shift_large(1, 128 * m), none;
+  if (m < MANY_LIMBS) return divide_magnitudes(power, b, none);
+  BigInt rough = reciprocal(shift_large(b, 64 * (half - m)));
+  BigInt error = shift_large(shift_large(1, 64 * (m + half)) - b * rough, 64 * (2 - half));
+  return shift_large(rough, 64 * (m - half)) + shift_large(rough * error, -64 * (half + 2));
+}
+
+// Divides one positive number by another, leaves the remainder in `a` and returns the quotient. `inverse` is 0, or the
+// reciprocal of `b` that an earlier call has left there.
+BigInt divide_magnitudes(BigInt& a, BigInt b, BigInt& inverse) {
   i64 m = b.limb_count(), n = a.limb_count() - m;
   if (n < 0) return 0;
-  if (min(n, m) > 2 * MANY_LIMBS && m > n + 2) {
-    // The top limbs give the quotient, or a little more.
-    BigInt top = shift_large(a, 64 * (n + 2 - m)), quotient = divide_magnitudes(top, shift_large(b, 64 * (n + 2 - m)));
+  if (min(n, m) >= (inverse == 0 ? 3 : 1) * MANY_LIMBS) {
+    if (n > m) {
+      // Each half of the quotient in turn.
+      i64 bits = n / 2 * 64;
+      BigInt top = shift_large(a, -bits), rest = top, high = divide_magnitudes(rest, b, inverse);
+      a = a - shift_large(top - rest, bits);
+      return shift_large(high, bits) + divide_magnitudes(a, b, inverse);
+    }
+    // Barrett's estimate is off by a few at most. For a short quotient the top limbs are enough.
+    i64 used = inverse == 0 && m > 2 * n ? n + 3 : m;
+    BigInt factor = used < m ? reciprocal(shift_large(b, 64 * (used - m)))
+      : inverse == 0         ? inverse = reciprocal(b)
+                             : inverse;
+    BigInt quotient = shift_large(shift_large(a, 64 * (1 - m)) * factor, -64 * (used + 1));
     for (a = a - quotient * b; a.is_negative(); a = a + b) quotient = quotient - 1;
+    for (; a >= b; a = a - b) quotient = quotient + 1;
     return quotient;
-  }
-  if (min(n, m) > 2 * MANY_LIMBS) {
-    // Burnikel and Ziegler: each half of the quotient in turn.
-    i64 bits = n / 2 * 64;
-    BigInt top = shift_large(a, -bits), rest = top, high = divide_magnitudes(rest, b);
-    a = a - shift_large(top - rest, bits);
-    return shift_large(high, bits) + divide_magnitudes(a, b);
   }
   // Knuth's algorithm D. It subtracts the divisor by adding its complement.
   int scale = __builtin_clzll(b.limb(m - 1));
@@ -176,7 +194,7 @@ BigInt divide_magnitudes(BigInt& a, BigInt b) {
   return BigInt::of_limbs(digits, n + 2);
 }
 NOINLINE BigInt divide_large(BigInt a, BigInt b, bool wants_quotient) {
-  BigInt rest = magnitude(a), quotient = divide_magnitudes(rest, magnitude(b));
+  BigInt rest = magnitude(a), inverse, quotient = divide_magnitudes(rest, magnitude(b), inverse);
   return wants_quotient ? negated_if(a.is_negative() != b.is_negative(), quotient) : negated_if(a.is_negative(), rest);
 }
 template <bool QUOTIENT, class T> INLINE T divide(T a, T b, int line) {

@@ -4,7 +4,7 @@ struct Numeral {
   int radix;
   // `powers[i]` has `width << i` zeros. The first is the largest that fits in an i64.
   int width = 0;
-  BigInt powers[32];
+  BigInt powers[32], inverses[32];
   Numeral(int radix) : radix(radix) {
     u64 chunk = 1;
     for (; u128(chunk) * radix >> 63 == 0; width++) chunk *= radix;
@@ -32,7 +32,7 @@ struct Numeral {
     } else {
       int level = level_for(size);
       i64 low = i64(width) << level;
-      write(to, size - low, divide_magnitudes(value, powers[level]));
+      write(to, size - low, divide_magnitudes(value, powers[level], inverses[level]));
       write(to + size - low, low, value);
     }
   }

@@ -16,8 +16,7 @@ struct Reading {
 List<Reading> readings;
 size_t readings_replayed;
 
-// In milliseconds.
-double uptime() {
+double elapsed_milliseconds() {
   double now = milliseconds_on(CLOCK_MONOTONIC) - started;
 #if USES(start_over)
   if (fallback) {
@@ -34,11 +33,13 @@ double uptime() {
 #endif
   return now;
 }
-i64 date_now() { return start_date + uptime(); }
+// In seconds.
+double uptime() { return elapsed_milliseconds() / 1000; }
+i64 date_now() { return start_date + elapsed_milliseconds(); }
 
 void sleep(double milliseconds) {
   send(1);
-#if USES(uptime)
+#if USES(elapsed_milliseconds)
   if (!fallback && readings_replayed < readings.size) return;
 #endif
   if (!(milliseconds > 0)) return;

@@ -24,6 +24,16 @@ String read_line() {
   }
   return take_text(size);
 }
+// What has arrived, in whole characters, or "" at the end.
+String read_text() {
+  for (;;) {
+    size_t size = input_end - input_at, tail = 1;
+    auto* end = (unsigned char*)input.items + input_end;
+    while (tail < min(size, 3u) && *(end - tail) >> 6 == 2) tail++;
+    if (size && *(end - tail) >= (tail == 1 ? 0xc0 : tail == 2 ? 0xe0 : 0xf0)) size -= tail;
+    if (size || !read_more()) return take_text(size ? size : input_end - input_at);
+  }
+}
 int read_into(Uint8Array buffer) {
   if (input_at == input_end && buffer.size) read_more();
   int count = min(buffer.size, input_end - input_at);
@@ -82,6 +92,14 @@ int process_id() { return getpid(); }
 String from_c_string(const char* bytes) { return decode_bytes(bytes, bytes ? strlen(bytes) : 0); }
 bool has_environment(String name) { return getenv(c_string(name)); }
 String environment(String name) { return from_c_string(getenv(c_string(name))); }
+Array<String> environment_names() {
+  auto names = Array<String>::empty();
+#ifdef __APPLE__
+  char** environ = *_NSGetEnviron();
+#endif
+  for (char** entry = environ; *entry; entry++) names.push(decode_bytes(*entry, strcspn(*entry, "=")));
+  return names;
+}
 // The program defines it.
 const char* baked_setting(const char* name);
 String baked(String name) { return from_c_string(baked_setting(c_string(name))); }

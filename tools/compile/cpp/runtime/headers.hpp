@@ -28,6 +28,7 @@ extern "C" void *ConvertThreadToFiber(void*), *CreateFiberEx(size_t, size_t, lon
 #include <poll.h>
 #include <sys/mman.h>
 #ifdef __APPLE__
+#include <crt_externs.h>
 #include <pthread.h>
 #else
 #include <ucontext.h>

@@ -1,78 +1,76 @@
 // Multiplication of natural numbers, which are kept as 64-bit limbs with the lowest first.
 
-// A number-theoretic transform modulo 29 * 2^57 + 1, in Montgomery's form. Its numbers are kept below four times that.
-struct Transform {
-  static constexpr u64 PRIME = (29ULL << 57) + 1;
-  // In the order of their exponents' reversed bits.
-  u64* roots;
-  // a * b / 2^64, below twice the prime.
-  static INLINE u64 times(u64 a, u64 b) {
-    u128 product = u128(a) * b;
-    return u64(product >> 64) + PRIME - u64(u128(u64(product) * (2 - PRIME)) * PRIME >> 64);
-  }
-  static INLINE u64 below(u64 limit, u64 value) { return min(value, value - limit); }
-  static u64 power(u64 base, u64 exponent) {
-    u64 result = -PRIME % PRIME;
-    for (base = (u128(base) << 64) % PRIME; exponent; exponent /= 2) {
-      if (exponent & 1) result = times(result, base);
-      base = times(base, base);
-    }
-    return below(PRIME, result);
-  }
-  // Replaces `a` by its cyclic convolution with `b`, times `size` and with the indices negated.
-  void convolve(u64* a, u64* b, i64 size, i64 block) {
-    i64 half = size / 2;
-    u64 root = roots[block];
-    for (u64* part = a;; part = b) {
-      for (u64* at = part; at < part + half; at++) {
-        u64 x = below(2 * PRIME, *at), y = times(at[half], root);
-        *at = x + y;
-        at[half] = x + 2 * PRIME - y;
-      }
-      if (part == b) break;
-    }
-    for (int i = 0; i < 2; i++) {
-      if (half > 1) convolve(a + i * half, b + i * half, half, 2 * block + i);
-      else a[i] = times(below(2 * PRIME, a[i]), below(2 * PRIME, b[i]));
-    }
-    for (u64* at = a; at < a + half; at++) {
-      u64 x = *at, y = at[half];
-      *at = below(2 * PRIME, x + y);
-      at[half] = times(x + 2 * PRIME - y, root);
+// The real and the imaginary part.
+using Complex __attribute__((vector_size(16))) = double;
+INLINE Complex times(Complex a, Complex b) { return a * b[0] + Complex{a[1], a[0]} * Complex{-b[1], b[1]}; }
+
+// A fast Fourier transform splits a polynomial modulo x^2n - r^2 into two, modulo x^n - r and x^n + r. Block 1 is
+// modulo x^n - i, block k splits into 2k and 2k + 1, and its r is `roots.items[k]`.
+List<Complex> roots;
+
+// Splits, or joins again, each block of `2 * half` numbers.
+template <bool JOINS> void butterflies(Complex* at, i64 size, i64 half, i64 block) {
+  for (Complex* end = at + size; at < end; at += half) {
+    Complex root = roots.items[block++] * Complex{1, JOINS ? -1 : 1};
+    for (Complex* middle = at + half; at < middle; at++) {
+      Complex x = *at, y = JOINS ? at[half] : times(at[half], root);
+      *at = x + y;
+      at[half] = JOINS ? times(x - y, root) : x - y;
     }
   }
-  // The limbs are cut into digits that are short enough for no sum of products to reach the prime.
-  void multiply(u64* product, const u64* a, i64 n, const u64* b, i64 m) {
-    int bits = 26;
-    while ((64 * m / bits + 1) >> (61 - 2 * bits)) bits--;
-    i64 size = 2LL << (63 - __builtin_clzll(64 * (n + m) / bits + 1));
-    u64 *x = (u64*)system_allocate(20 * size), *y = a == b ? x : x + size;
-    roots = x + 2 * size;
-    *roots = power(1, 0);
-    for (i64 count = 1; count < size / 2; count *= 2) {
-      u64 root = power(3, PRIME / 4 / count);
-      for (i64 i = 0; i < count; i++) roots[count + i] = below(PRIME, times(roots[i], root));
-    }
-    auto cut = [&](u64* digits, const u64* limbs, i64 count) {
-      for (i64 bit = 0; bit < 64 * count; bit += bits) {
-        u128 two = u128(bit / 64 + 1 < count ? limbs[bit / 64 + 1] : 0) << 64 | limbs[bit / 64];
-        *digits++ = u64(two >> (bit & 63)) & ((1 << bits) - 1);
-      }
-    };
-    cut(x, a, n);
-    cut(y, b, m);
-    convolve(x, y, size, 0);
-    u64 scale = power(power(size, PRIME - 2), 1);
-    u128 carry = 0;
-    for (i64 limb = 0, i = 0, at = 0; limb < n + m; limb++) {
-      for (; at < 64 && i < size; at += bits) carry += u128(below(PRIME, times(x[-i++ & (size - 1)], scale))) << at;
-      product[limb] = carry;
-      carry >>= 64;
-      at -= 64;
-    }
-    free(x);
+}
+
+// Multiplies the polynomial `a` by `b`, and by `size`. It recurses until a block fits in the cache.
+void convolve(Complex* a, Complex* b, i64 size, i64 block) {
+  i64 least = size > 512 ? size / 2 : 1;
+  for (i64 half = size / 2; half >= least; half /= 2) {
+    butterflies<false>(a, size, half, block * (size / 2 / half));
+    if (a != b) butterflies<false>(b, size, half, block * (size / 2 / half));
   }
-};
+  for (i64 i = 0; i < size; i += least) {
+    if (least > 1) convolve(a + i, b + i, least, 2 * block + !!i);
+    else a[i] = times(a[i], b[i]);
+  }
+  for (i64 half = least; half < size; half *= 2) butterflies<true>(a, size, half, block * (size / 2 / half));
+}
+
+// The digits are signed, and so short that a sum of products stays below 2^46, where rounding errors are far below 1/2.
+// The upper half of them are the imaginary parts.
+NOINLINE void multiply_by_transform(u64* product, const u64* a, i64 n, const u64* b, i64 m) {
+  int bits = 20;
+  while (64 * __builtin_sqrt(n * m) / bits > 1LL << (48 - 2 * bits)) bits--;
+  i64 size = 1LL << (63 - __builtin_clzll(64 * (n + m) / bits + 4));
+  while (i64(roots.size) < size) {
+    double turn = 0.5;
+    for (int bit = 63 - __builtin_clzll(roots.size | 1); bit--;) turn = turn / 2 + (roots.size >> bit & 1);
+    roots.add(Complex{__builtin_cos(turn * 0x1.921fb54442d18p0), __builtin_sin(turn * 0x1.921fb54442d18p0)});
+  }
+  Complex *x = (Complex*)system_allocate(32 * size), *y = a == b ? x : x + size;
+  auto cut = [&](Complex* digits, const u64* limbs, i64 count) {
+    for (i64 i = 0, bit = 0, carry = 0; bit < 64 * count || carry; i++, bit += bits) {
+      u64 low = bit / 64 < count ? limbs[bit / 64] : 0, high = bit / 64 + 1 < count ? limbs[bit / 64 + 1] : 0;
+      i64 digit = carry + ((low >> (bit & 63) | high << 1 << (~bit & 63)) & ((1 << bits) - 1));
+      carry = (digit + (1 << (bits - 1))) >> bits;
+      digits[i & (size - 1)][i >= size] = digit - (carry << bits);
+    }
+  };
+  cut(x, a, n);
+  if (a != b) cut(y, b, m);
+  convolve(x, y, size, 1);
+  i128 sum = 0;
+  double scale = 1.0 / size;
+  for (i64 limb = 0, i = 0, at = 0; limb < n + m; limb++) {
+    for (; at < 64; at += bits, i++) {
+      // Adding 1.5 * 2^52 rounds to an integer.
+      i64 digit = x[i & (size - 1)][i >= size] * scale + 0x1.8p52 - 0x1.8p52;
+      sum += i128(digit) * (1ULL << at);
+    }
+    product[limb] = sum;
+    sum >>= 64;
+    at -= 64;
+  }
+  free(x);
+}
 
 // Adds `a * factor` to `sum`, and returns the carry.
 INLINE u64 add_product(u64* sum, const u64* a, i64 size, u64 factor) {
@@ -89,11 +87,26 @@ INLINE u64 add_product(u64* sum, const u64* a, i64 size, u64 factor) {
 }
 
 // From this many limbs on, the transform is quicker than long multiplication.
-constexpr int MANY_LIMBS = 320;
+constexpr int MANY_LIMBS = 128;
 
 // `product` starts as n + m zeros.
 void multiply_limbs(u64* product, const u64* a, i64 n, const u64* b, i64 m) {
   if (n < m) return multiply_limbs(product, b, m, a, n);
-  if (m >= MANY_LIMBS) return Transform().multiply(product, a, n, b, m);
-  for (i64 i = 0; i < m; i++) product[n + i] = add_product(product + i, a, n, b[i]);
+  if (m >= MANY_LIMBS) return multiply_by_transform(product, a, n, b, m);
+  if (m < 3) {
+    for (i64 i = 0; i < m; i++) product[n + i] = add_product(product + i, a, n, b[i]);
+    return;
+  }
+  // Column by column, the sum stays in registers.
+  u128 sum = 0;
+  for (i64 column = 0; column < n + m; column++) {
+    u64 carry = 0;
+    for (i64 i = max(column - n + 1, 0), end = min(column + 1, m); i < end; i++) {
+      u128 term = u128(a[column - i]) * b[i];
+      sum += term;
+      carry += sum < term;
+    }
+    product[column] = sum;
+    sum = u128(carry) << 64 | sum >> 64;
+  }
 }

@@ -11,7 +11,7 @@ INLINE size_t unbounded(size_t size) {
   return size;
 }
 
-// A larger cell has memory of its own from the system.
+// A larger cell has memory of its own from the system, which is always zeroed.
 constexpr size_t LARGE_CELL = 1 << 18;
 
 // The program defines it, and calls `mark` on its variables.
@@ -145,7 +145,7 @@ NOINLINE void mark_reachable() {
   // A small allowance stays in the cache, and a large one pays for the work.
 #if BARRIERS
   if (is_full) marked_limit = 2 * marked + (1 << 21);
-  allowance = max(is_full ? stack_top - top : work, min(6 * work + 128 * i64(blocks.size) + (1 << 19), 12 << 20));
+  allowance = max(is_full ? stack_top - top : work, min(24 * work + 128 * i64(blocks.size) + (1 << 19), 12 << 20));
 #else
   allowance = max(marked, min(6 * work + (1 << 19), 24 << 20));
 #endif

@@ -183,8 +183,8 @@ bool search(Pattern* pattern, String text, i64 from, bool sticky) {
   return false;
 }
 
-// Without the whole match, which is group 0.
-int group_count(Pattern* pattern) { return pattern->names.length() - 1; }
+// With the whole match, which is group 0.
+int group_count(Pattern* pattern) { return pattern->names.length(); }
 String group_name(Pattern* pattern, i64 group) { return pattern->names.item(group); }
 int group_start(Pattern* pattern, i64 group) { return pattern->bounds.item(2 * group); }
 int group_end(Pattern* pattern, i64 group) { return pattern->bounds.item(2 * group + 1); }

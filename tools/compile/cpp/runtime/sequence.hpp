@@ -40,6 +40,10 @@ template <class T> struct Cell {
 };
 template <class T> constexpr Layout layout_of<Cell<T>> = layout_of<T>;
 
+template <class T> INLINE bool is_all_zeros(T value) {
+  return is_number<T> && sizeof value <= 8 && !memcmp(&value, "\0\0\0\0\0\0\0", min(sizeof value, 8u));
+}
+
 // `Self` has `length`, `cells` and `blank`. Its items are read as T, and as `Found` where there may be none.
 template <class Self, class T, class Found = T> struct Sequence {
   static constexpr u64 NICHE = 0;
@@ -63,7 +67,13 @@ template <class Self, class T, class Found = T> struct Sequence {
   void fill(T value, i64 from, i64 to) const {
     auto* cells = self().cells();
     written(from, to - from);
-    while (from < to) cells[from++].value = decltype(cells->value)(value);
+    auto stored = decltype(cells->value)(value);
+    if (to - from > 16 && (sizeof stored == 1 || is_all_zeros(stored))) {
+      memset((void*)(cells + from), *(char*)&stored, unbounded((to - from) * sizeof stored));
+    } else {
+#pragma GCC unroll 4
+      for (i64 i = from; i < to; i++) cells[i].value = stored;
+    }
   }
   INLINE void move(i64 at, Self source, i64 from, i64 count) const {
     memmove((void*)(self().cells() + at), source.cells() + from, unbounded(count * sizeof *source.cells()));

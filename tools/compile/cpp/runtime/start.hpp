@@ -129,7 +129,7 @@ int run(Program first, Program second = nullptr) {
 #if USES(chunks_shown)
   input_end = chunks_shown = 0;
 #endif
-#if USES(uptime)
+#if USES(elapsed_milliseconds)
   if (!(outputs[1].lines | outputs[1].rest | outputs[2].lines | outputs[2].rest)) readings.size = 0;
 #endif
 #if USES(random)

@@ -89,7 +89,7 @@ bool read_chunk() {
 
 // Shows the program another chunk, unless the input has ended.
 bool read_more() {
-#if USES(read_bytes) || USES(read_into) || USES(has_unread)
+#if USES(read_bytes) || USES(read_into) || USES(read_text) || USES(has_unread)
   if (chunks_shown < chunk_ends.size) {
     input_end = chunk_ends.items[chunks_shown++];
     return true;
@@ -111,7 +111,7 @@ bool read_more() {
 #endif
   if (input_end == input.size) return false;
   input_end = input.size;
-#if USES(read_bytes) || USES(read_into) || USES(has_unread)
+#if USES(read_bytes) || USES(read_into) || USES(read_text) || USES(has_unread)
   if (keeps_input()) {
     chunk_ends.add(input_end);
     chunks_shown++;
@@ -121,3 +121,14 @@ bool read_more() {
 }
 
 bool has_unread() { return input_at < input_end; }
+
+// Whether a read would not block, after waiting at most so long.
+bool await_input(double milliseconds) {
+  send(1);
+#ifndef _WIN32
+  pollfd pipe = {0, POLLIN};
+  if (!has_unread() && input_end == input.size)
+    return poll(&pipe, 1, milliseconds > 0 ? min(milliseconds + 0.999, 1e9) : 0);
+#endif
+  return true;
+}

@@ -3,7 +3,7 @@
 String describe_match(Pattern* pattern, String text, i64 from, bool sticky) {
   if (!js::search(pattern, text, from, sticky)) return u"null"_s;
   String result = u""_s;
-  for (int i = 0; i <= js::group_count(pattern); i++) {
+  for (int i = 0; i < js::group_count(pattern); i++) {
     result = js::concat(
       result, js::group_name(pattern, i), js::group_start(pattern, i), u":"_s, js::group_end(pattern, i), u" "_s);
   }

@@ -115,7 +115,7 @@ describe("the runtime's primitives", () => {
   it(...needs(["g++"], "compute with bigints of any size", async () => {
     await assertAnswers([
       ...times(600, () => arithmetic(bigint(below(7)), bigint(below(5)))).flat(),
-      ...[[700, 330], [1500, 700], [2100, 1400]].flatMap(([n, m]) => arithmetic(bigint(n), bigint(m))),
+      ...[[1000, 500], [1700, 520], [2100, 1500]].flatMap(([n, m]) => arithmetic(bigint(n), bigint(m))),
       ...times(600, (): Case[] => {
         const [a, by, radix] = [bigint(below(9)), BigInt(below(600) - 300), 2 + below(35)];
         const [b, bits] = [pick([a, -a, bigint(2)]), pick([0, 64, 127, 128, below(400)])];
@@ -130,6 +130,11 @@ describe("the runtime's primitives", () => {
           [["bigint", a, radix, "text"], () => a.toString(radix)],
         ];
       }).flat(),
+      // Equal digits of the greatest size give a transform its largest errors.
+      ...[16, 17, 18, 19].map((bits): Case => {
+        const a = BigInt(`0b${"0".padEnd(bits, "1").repeat(2 ** (48 - 2 * bits) - 70)}`);
+        return [["bigint", `0x${a.toString(16)}`, 0, "square"], () => (a * a).toString(16)];
+      }),
       [["bigint", 7n ** 70000n, 10, "text"], () => 7n ** 70000n],
     ]);
   }));
