@@ -57,7 +57,7 @@ export class Date {
   }
 
   $year(): string {
-    return this.$part(YEAR) < 0 ? `-${this.$digits(YEAR, 6)}` : this.$digits(YEAR, 4);
+    return (this.$part(YEAR) < 0 ? "-" : "") + this.$digits(YEAR, 4);
   }
 
   $month(): string {
@@ -78,7 +78,8 @@ export class Date {
 
   toISOString(): string {
     if (Number.isNaN(this.$time)) native.fail(Failure.RangeError, "Invalid time value");
-    const year = this.$part(YEAR) > 9999 ? `+${this.$digits(YEAR, 6)}` : this.$year();
+    const sign = this.$part(YEAR) < 0 ? "-" : this.$part(YEAR) > 9999 ? "+" : "";
+    const year = sign + this.$digits(YEAR, sign === "" ? 4 : 6);
     return `${year}-${this.$digits(MONTH)}-${this.$digits(DATE)}T${this.$clock()}.${this.$digits(MILLISECONDS, 3)}Z`;
   }
 

@@ -9,7 +9,9 @@ function extreme(values: Any[], pick: (a: number, b: number) => number, ofNone: 
   if (native.isConstant(values.length, 3)) return pick(pick(+values[0], +values[1]), +values[2]);
   if (values.length === 0) return ofNone;
   let best = +native.item(values, 0);
-  for (let i = 1; i < values.length; i++) best = pick(best, +native.item(values, i));
+  native.each(values, (value, i) => {
+    if (i > 0) best = pick(best, +value);
+  });
   return best;
 }
 
