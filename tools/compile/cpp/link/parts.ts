@@ -63,8 +63,9 @@ function guard(tokens: Token[]): Guarded[] {
     const words = token.kind === "directive" ? tokenise(token.text.slice(1)) : undefined;
     if (words?.[0].text.startsWith("if")) open.push({ outer: condition, terms: termsOf(words) });
     const { outer, terms } = (words && (words[0].text === "endif" ? open.pop() : open.at(-1))) ?? {};
-    if (!words || !outer || !terms) guarded.push(Object.assign(token, { condition }));
-    else if (words[0].text === "if") condition = [...outer, terms];
+    if (!words || !outer || !terms) {
+      guarded.push({ kind: token.kind, text: token.text, before: token.before, condition });
+    } else if (words[0].text === "if") condition = [...outer, terms];
     else if (words[0].text === "endif") condition = outer;
     else condition = [...outer, ...terms.map(({ name, isNegated }) => [{ name, isNegated: !isNegated }])];
   }
@@ -167,15 +168,16 @@ export function parseParts(source: string): Part[] {
 
 /** The symbols that some tokens refer to. `resolve` gives those of a name that has no qualifier. */
 export function referencesIn(tokens: Token[], resolve: (name: string, isCall: boolean) => string[]): string[] {
-  return tokens.flatMap(({ kind, text }, i) => {
-    if (kind === "literal") return text.endsWith('"_s') ? ["_s"] : [];
-    if (kind !== "name") return [];
+  const references: string[] = [];
+  tokens.forEach(({ kind, text }, i) => {
+    if (kind === "literal" && text.endsWith('"_s')) references.push("_s");
+    if (kind !== "name") return;
     const isCall = tokens[i + 1]?.text === "(" || tokens[i + 1]?.text === "<";
     const before = tokens[i - 1]?.text;
     const scope = before === "::" ? tokens[i - 2]?.text : undefined;
-    if (scope === "js" || scope === "gc") return [text, `${text}()`];
-    if (scope === "std") return [];
-    if (scope || before === "." || before === "->" || before === "template") return isCall ? [`.${text}()`] : [];
-    return resolve(text, isCall);
+    if (scope === "js" || scope === "gc") references.push(text, `${text}()`);
+    else if (!scope && before !== "." && before !== "->") references.push(...resolve(text, isCall));
+    else if (isCall && scope !== "std") references.push(`.${text}()`);
   });
+  return references;
 }

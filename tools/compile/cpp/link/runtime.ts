@@ -63,14 +63,14 @@ export function runtimeFunctions(): Set<string> {
 function referencesOf(run: Run, { owner }: Part): string[] {
   return run.references ??= referencesIn(run.tokens, (name, isCall) => {
     if (!isCall) return [name];
-    const method = `${owner?.name}.${name}()`;
-    return owner?.members?.some(({ symbols }) => symbols.includes(method)) ? [method] : [name, `${name}()`];
+    const isMethod = owner?.members?.some((member) => member.name === name && member.symbols.length);
+    return isMethod ? [`${owner!.name}.${name}()`] : [name, `${name}()`];
   });
 }
 
 /** The state of linking one program. */
 class Linker {
-  readonly #linked = new Set<Part>();
+  readonly #linked = new Set<Run>();
   /** The switches that are on, and the names of the linked parts. */
   readonly #facts: Set<string>;
   readonly #referenced: Set<string>;
@@ -80,8 +80,8 @@ class Linker {
   constructor(references: string[], switches: Switches) {
     this.#referenced = new Set(references);
     this.#facts = new Set(Object.entries(switches).filter(([, isOn]) => isOn).map(([name]) => name));
-    for (let size = -1; size < this.#linked.size + this.#referenced.size;) {
-      size = this.#linked.size + this.#referenced.size;
+    for (let size = -1; size < this.#linked.size;) {
+      size = this.#linked.size;
       this.#visit(runtimeParts());
     }
   }
@@ -99,28 +99,24 @@ class Linker {
 
   #visit(parts: Part[]): void {
     for (const part of parts.toReversed()) {
-      if (!this.#isWanted(part)) continue;
-      this.#linked.add(part);
+      if (!this.#linked.has(part.runs[0]) && !this.#isWanted(part)) continue;
       if (part.symbols.length) this.#facts.add(part.name);
       for (const run of part.runs) {
-        if (this.#holds(run.condition)) referencesOf(run, part).forEach((symbol) => this.#referenced.add(symbol));
+        if (this.#linked.has(run) || !this.#holds(run.condition)) continue;
+        this.#linked.add(run);
+        for (const symbol of referencesOf(run, part)) this.#referenced.add(symbol);
       }
-      this.#visit(part.members ?? []);
+      if (part.members) this.#visit(part.members);
     }
   }
 
-  #tokensOf(part: Part): Token[] {
-    if (!this.#isWanted(part)) return [];
-    return [
-      ...part.runs.flatMap(({ tokens, condition }) => this.#holds(condition) ? tokens : []),
-      ...part.members?.flatMap((member) => this.#tokensOf(member)) ?? [],
-      ...part.closing ?? [],
-    ];
-  }
-
-  /** The tokens of the linked parts. */
-  tokens(): Token[] {
-    return runtimeParts().flatMap((part) => this.#tokensOf(part));
+  /** Adds the tokens of those `parts` that are linked. */
+  collect(parts: Part[], tokens: Token[] = []): Token[] {
+    for (const part of parts.filter((part) => this.#isWanted(part))) {
+      for (const run of part.runs) if (this.#holds(run.condition)) tokens.push(...run.tokens);
+      if (part.members) this.collect(part.members, tokens).push(...part.closing!);
+    }
+    return tokens;
   }
 }
 
@@ -159,7 +155,7 @@ function wrapped(tokens: Token[]): string {
  */
 export function runtimeFor(program: string, switches: Switches): { headers: string; code: string } {
   const references = referencesIn(tokenise(program), (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
-  const tokens = new Linker(["run()", "print_place()", ...references], switches).tokens();
+  const tokens = new Linker(["run()", "print_place()", ...references], switches).collect(runtimeParts());
   const headers = runtimeFile("headers");
   if (switches.readable) return { headers, code: `${tokens.map(({ before, text }) => before + text).join("")}\n` };
   const defined = new Set(allParts(runtimeParts()).flatMap(({ symbols }) => symbols));

@@ -27,10 +27,8 @@ function* shortNames(isTaken: (name: string) => boolean): Generator<string, neve
 /** Makes one token of each `template <class`. */
 function joinTemplates(tokens: Token[]): Token[] {
   const opens = (i: number): boolean => tokens[i]?.text === "template" && tokens[i + 2].text === "class";
-  return tokens.flatMap((token, i) => {
-    if (opens(i)) return [{ ...token, text: "template<class" }];
-    return opens(i - 1) || opens(i - 2) ? [] : [token];
-  });
+  return tokens.map((token, i) => opens(i) ? { ...token, text: "template<class" } : token)
+    .filter((_, i) => !opens(i - 1) && !opens(i - 2));
 }
 
 /**

@@ -9,29 +9,33 @@ export interface Token {
   before: string;
 }
 
-const KINDS: Partial<Record<Token["kind"], RegExp>> = {
-  directive: /#.*/,
-  literal: /(?:u8?)?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')\w*/,
-  number: /\.?\d(?:[eEpP][+-]|[\w.])*/,
-  name: /[\w$\x80-\uffff]+/,
-  punctuator: /::|->|\.\.\.|\+\+|--|&&|\|\||[-+*/%&|^!=<]=|\S/,
-};
-const KIND_NAMES = Object.keys(KINDS) as Token["kind"][];
-const TOKEN = new RegExp(
-  String.raw`((?:\s+|//.*|/\*[^]*?\*/)*)(?:${Object.values(KINDS).map(({ source }) => `(${source})`).join("|")}|$)`,
-  "y",
-);
+const SPACE = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
+/** In the order in which they are tried. */
+const KINDS: [Token["kind"], RegExp][] = [
+  ["name", /(?!u8?["'])[A-Za-z_$\x80-\uffff][\w$\x80-\uffff]*/y],
+  ["punctuator", /::|->|\.\.\.|\+\+|--|&&|\|\||[-+*/%&|^!=<]=|\.(?!\d)|[^\w"'#.]/y],
+  ["number", /\.?\d(?:[eEpP][+-]|[\w.])*/y],
+  ["directive", /#.*/y],
+  ["literal", /(?:u8?)?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')\w*|./y],
+];
+
+/** Where a match of a sticky pattern ends, or 0. */
+function endOf(pattern: RegExp, code: string, at: number): number {
+  pattern.lastIndex = at;
+  pattern.test(code);
+  return pattern.lastIndex;
+}
 
 /** The tokens of some C++. Each `>` is a token of its own, since it may close a template. */
 export function tokenise(code: string): Token[] {
   const tokens: Token[] = [];
-  TOKEN.lastIndex = 0;
-  for (;;) {
-    const match = TOKEN.exec(code)!;
-    const kind = KIND_NAMES.findIndex((_, i) => match[i + 2]);
-    if (kind < 0) return tokens;
-    tokens.push({ kind: KIND_NAMES[kind], text: match[kind + 2], before: match[1] });
+  for (let at = 0, start; (start = endOf(SPACE, code, at)) < code.length;) {
+    const before = code.slice(at, start);
+    let tried = 0;
+    while (!(at = endOf(KINDS[tried][1], code, start))) tried++;
+    tokens.push({ kind: KINDS[tried][0], text: code.slice(start, at), before });
   }
+  return tokens;
 }
 
 /** The pairs of characters that would read as one token, or open a comment. */

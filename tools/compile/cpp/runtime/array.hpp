@@ -51,10 +51,9 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     return array;
   }
   NOINLINE void grow(i64 capacity) const {
-    auto* larger = (Cell<T>*)allocate(Index(capacity, 0).as_length(1u << 31) * sizeof(T), layout_of<T>, !layout_of<T>);
-    memcpy((void*)larger, cells(), length() * sizeof(T));
-    release(cells(), body->capacity * sizeof(T));
-    store(body->cells, larger);
+    size_t bytes = Index(capacity, 0).as_length(1u << 31) * sizeof(T);
+    store(body->cells,
+      (Cell<T>*)reallocate(cells(), length() * sizeof(T), body->capacity * sizeof(T), bytes, layout_of<T>));
     body->capacity = capacity;
   }
   INLINE void reserve(i64 capacity) const {

@@ -53,7 +53,7 @@ Uint8Array read_bytes(bool all) {
 NOINLINE void print_text(int stream, String text, int depth = 0) {
 #if USES(append_anew)
   // A long output is not flattened, unless a surrogate pair may be split.
-  if (text.is_rope && depth < 9999) {
+  if (text.is_rope && depth < 1 << 18 && (char*)&text > stack_limit) {
     Rope rope = *(Rope*)text.start;
     if (rope.left.size && !rope.right.is_rope && *rope.right.start >> 10 != 0x37) {
       print_text(stream, rope.left, depth + 1);

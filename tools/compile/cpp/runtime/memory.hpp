@@ -144,7 +144,8 @@ NOINLINE void mark_reachable() {
   i64 work = trace();
   // A small allowance stays in the cache, and a large one pays for the work.
 #if BARRIERS
-  if (is_full) marked_limit = 2 * marked + (1 << 21);
+  // What is left of the stack is what is left of a limit on address space.
+  if (is_full) marked_limit = marked + min(min(marked, marked / 2 + (8 << 20)), (top - stack_limit) / 2) + (1 << 21);
   allowance = max(is_full ? stack_top - top : work, min(24 * work + 128 * i64(blocks.size) + (1 << 19), 12 << 20));
 #else
   allowance = max(marked, min(6 * work + (1 << 19), 24 << 20));
@@ -175,14 +176,23 @@ NOINLINE void collect() {
   blocks.size = kept;
 }
 
-Block* add_block(size_t size, size_t count, int pool, Layout layout) {
-  char* bytes = (char*)system_allocate(128 + size * count + count);
-  char* start = bytes + 128 - size_t(bytes) % 64;
+// It may take over the memory of an `old` block.
+Block* add_block(size_t size, size_t count, int pool, Layout layout, Block* old = nullptr) {
+  // The system's large allocations start 16 bytes into a page, so this starts the cells on a cache line.
+  char *bytes = (char*)system_allocate(112 + size * count + count, old), *start = bytes + 112;
   size_t at = blocks_up_to(bytes), inverse = pool ? (1ULL << 40) / size + 1 : 0;
+  start[size * count] = 0;
   blocks.add(nullptr);
   memmove(blocks.items + at + 1, blocks.items + at, (blocks.size - 1 - at) * sizeof(Block*));
   return blocks.items[at] =
            new (bytes) Block{start, start + size * count, size, count, inverse, 0, nullptr, pool, layout};
+}
+
+Block* remove_block(const void* inside) {
+  Block **at = blocks.items + blocks_up_to(inside) - 1, *block = *at;
+  marked -= block->marked * block->size;
+  memmove(at, at + 1, (blocks.items + --blocks.size - at) * sizeof *at);
+  return block;
 }
 
 void collect_if_due() {
@@ -248,11 +258,14 @@ INLINE void* allocate(size_t size, Layout layout, bool will_fill = false) {
 
 // Frees the cell around `inside` at once, if it is known to be a large one. Nothing may use it any more.
 void release(const void* inside, size_t size) {
-  if (size <= LARGE_CELL) return;
-  gc::Block** at = gc::blocks.items + gc::blocks_up_to(inside) - 1;
-  gc::marked -= (*at)->marked * (*at)->size;
-  free(*at);
-  memmove(at, at + 1, (gc::blocks.items + --gc::blocks.size - at) * sizeof *at);
+  if (size > LARGE_CELL) free(gc::remove_block(inside));
+}
+
+// Gives a large cell another large size without copying it, or returns null if `start` is not where it starts.
+void* resize_large(void* start, size_t size, Layout layout) {
+  if (gc::block_at((char*)start).start != start) return nullptr;
+  gc::allowance -= size / 2;
+  return gc::add_block(size, 1, 0, layout, gc::remove_block(start))->start;
 }
 
 void free_heap() {
@@ -287,13 +300,15 @@ INLINE void* allocate(size_t size, Layout, bool = false) {
   return (void*)start;
 }
 
-void release(const void* start, size_t size) {
-  for (size_t i = regions.size; size > LARGE_CELL && i--;) {
-    if (regions.items[i] != start) continue;
-    free(regions.items[i]);
-    regions.items[i] = regions.items[--regions.size];
-    return;
+void* resize_large(void* start, size_t size, Layout) {
+  for (size_t i = regions.size; i--;) {
+    if (regions.items[i] == start) return regions.items[i] = system_allocate(size, start);
   }
+  return nullptr;
+}
+
+void release(void* start, size_t size) {
+  if (size > LARGE_CELL) resize_large(start, 1, NO_POINTERS);
 }
 
 void free_heap() {
@@ -301,6 +316,16 @@ void free_heap() {
   heap_next = heap_end = 0;
 }
 #endif
+
+// Moves the first `used` bytes of a cell of `old_size`, which nothing else refers to, into one of `size`.
+NOINLINE void* reallocate(void* old, size_t used, size_t old_size, size_t size, Layout layout) {
+  void* cell = min(old_size, size) > LARGE_CELL ? resize_large(old, size, layout) : nullptr;
+  if (cell) return cell;
+  cell = allocate(size, layout, !layout);
+  if (used) memcpy(cell, old, used);
+  release(old, old_size);
+  return cell;
+}
 
 // Tells the collector that items in a cell that is not new have been written.
 template <class T> INLINE void remember(const T* items, size_t count = 1) {

@@ -129,3 +129,17 @@ template <class T> struct Sparse {
     return low < body->sorted.length() ? min(body->sorted.item(low), length()) : length();
   }
 };
+
+// The runtime's own array of strings, as an Array or a Sparse of wider items.
+template <class Target> Target converted(Array<String> texts) {
+  Target result = Target::empty();
+  result.reserve(texts.length());
+  for (int i = 0; i < texts.length(); i++) {
+#if USES(Value)
+    if constexpr (std::is_same_v<decltype(result.item(0)), Value>) result.push(box(STRING, texts.item(i)));
+    else
+#endif
+      result.push(texts.item(i));
+  }
+  return result;
+}

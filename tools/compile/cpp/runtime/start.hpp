@@ -15,7 +15,7 @@ Program program;
 // The context that `run` waits in.
 void* home;
 
-void run_program() {
+NOINLINE void run_program() {
 #if USES(Thrown)
   try {
     program();

@@ -42,6 +42,7 @@ struct String {
   INLINE int point_at(i64 i) const {
     return width_at(i) == 1 ? code_at(i) : 0x10000 + ((code_at(i) & 1023) << 10) + (code_at(i + 1) & 1023);
   }
+  INLINE String letter_at(i64 i) const { return part(i, i + width_at(i)); }
   // A string that the caller must fill.
   static INLINE String blank(i64 size, int line = 0) {
     return {(char16_t*)allocate(2 * string_length(size, line), NO_POINTERS, true), int(size)};

@@ -2,7 +2,10 @@
 
 template <class T> INLINE u64 hash_of(T key) {
   u64 bits = 0;
-  if constexpr (is_double<T>) key = key == key ? key + 0.0 : NaN;
+  if constexpr (is_double<T>) {
+    if (abs(key) < EXACT && i64(key) == key) return i64(key) ^ u64(i64(key)) >> 32;
+    if (key != key) return 0;
+  }
   memcpy(&bits, &key, min(sizeof key, sizeof bits));
   if constexpr (is_number<T> && sizeof key > 8) bits += 31 * u64(key >> 64);
   return bits ^ bits >> 32;
@@ -83,8 +86,12 @@ template <class K, class V> struct Table {
   bool operator!=(Table other) const { return body != other.body; }
   static Table create() { return {make(Body{})}; }
   int size() const { return body->size; }
-  static INLINE unsigned mixed(K key) { return hash_of(key) * 0x9e3779b97f4a7c15 >> 32; }
-  INLINE int* bucket(unsigned hash) const { return body->buckets + (hash >> body->shift); }
+  // Eight integers in a row get neighbouring buckets, which spares the cache.
+  static INLINE unsigned mixed(K key) {
+    u64 hash = hash_of(key);
+    return ((hash >> 3) * 0x9e3779b97f4a7c15 >> 32 & -8) | (hash & 7);
+  }
+  INLINE int* bucket(unsigned hash) const { return body->buckets + (hash >> body->shift ^ (hash & 7)); }
   INLINE Entry* find(K key, unsigned hash) const {
     for (int at = body->size ? *bucket(hash) : 0; at; at = body->entries[at - 1].next) {
       Entry* found = body->entries + at - 1;
@@ -95,49 +102,46 @@ template <class K, class V> struct Table {
     }
     return nullptr;
   }
+  static constexpr Layout layout() { return layout_of<K> || layout_of<V> ? POINTERS : NO_POINTERS; }
   INLINE void written(int from, int count) const {
-    if (layout_of<K> || layout_of<V>) remember(body->entries + from, count);
+    if (layout()) remember(body->entries + from, count);
   }
-  INLINE void link(Entry entry, unsigned hash) const {
+  INLINE void link(int at, unsigned hash) const {
     int* first = bucket(hash);
-    entry.next = *first;
-    if constexpr (sizeof(K) > 8) entry.hash = hash;
-    body->entries[body->used] = entry;
-    written(body->used, 1);
-    *first = ++body->used;
+    body->entries[at].next = *first;
+    *first = at + 1;
   }
-  // Gives it new memory, with two buckets for each entry.
-  void allocate_entries(int capacity) const {
-    Layout layout = max(layout_of<K>, layout_of<V>);
-    auto* entries = (Entry*)allocate(capacity * sizeof(Entry), layout, !layout);
-    store(body->buckets, (int*)allocate(capacity * 8LL, NO_POINTERS));
-    store(body->entries, entries);
-    body->capacity = capacity;
-    body->shift = __builtin_clz(capacity);
-  }
+  // Drops the deleted entries, and makes room for more, with two buckets for each.
   NOINLINE void rebuild() const {
-    Body old = *body;
-    release(old.buckets, old.capacity * 8LL);
-    allocate_entries(2 << (31 - __builtin_clz(max(size() + size() / 2, 3))));
-    body->used = 0;
+    Body& table = *body;
 #if USES(erase) || USES(clear)
-    body->first = 0;
-#endif
-    for (Entry* at = old.entries; at < old.entries + old.used; at++) {
-      if (at->next == DELETED) continue;
-      if constexpr (sizeof(K) > 8) link(*at, at->hash);
-      else link(*at, mixed(at->key));
+    table.first = 0;
+    for (int from = 0, to = 0; to < size(); from++) {
+      if (table.entries[from].next != DELETED) table.entries[to++] = table.entries[from];
     }
-    release(old.entries, old.capacity * sizeof(Entry));
+    written(0, table.used = size());
+#endif
+    i64 capacity = 2 << (31 - __builtin_clz(max(size() + size() / 2, 3)));
+    release(table.buckets, table.capacity * 8LL);
+    store(table.entries,
+      (Entry*)reallocate(
+        table.entries, size() * sizeof(Entry), table.capacity * sizeof(Entry), capacity * sizeof(Entry), layout()));
+    store(table.buckets, (int*)allocate(capacity * 8, NO_POINTERS));
+    table.capacity = capacity;
+    table.shift = __builtin_clz(capacity);
+    for (int at = 0; at < size(); at++) {
+      if constexpr (sizeof(K) > 8) link(at, table.entries[at].hash);
+      else link(at, mixed(table.entries[at].key));
+    }
   }
   Table copy() const {
-    Table result = {make(*body)};
-    if (!body->capacity) return result;
-    result.allocate_entries(body->capacity);
-    memcpy((void*)result.body->entries, body->entries, body->used * sizeof(Entry));
-    result.written(0, body->used);
-    memcpy(result.body->buckets, body->buckets, body->capacity * 8LL);
-    return result;
+    Body table = *body;
+    if (table.capacity) {
+      table.entries =
+        (Entry*)reallocate(table.entries, table.used * sizeof(Entry), 0, table.capacity * sizeof(Entry), layout());
+      table.buckets = (int*)reallocate(table.buckets, table.capacity * 8LL, 0, table.capacity * 8LL, NO_POINTERS);
+    }
+    return {make(table)};
   }
   INLINE bool has(K key) const { return find(key, mixed(key)); }
   INLINE Optional<V> get(K key) const {
@@ -155,7 +159,10 @@ template <class K, class V> struct Table {
 #if USES(erase) || USES(clear)
     entry.serial = ++body->serial;
 #endif
-    link(entry, hash);
+    if constexpr (sizeof(K) > 8) entry.hash = hash;
+    body->entries[body->used] = entry;
+    written(body->used, 1);
+    link(body->used++, hash);
     body->size++;
   }
   bool erase(K key) const {

@@ -102,6 +102,9 @@ void check_table() {
   table.clear();
   for (String key : {u"b"_s, u"\xfdd0"_s, u"10"_s, u"-1"_s, u"9"_s, u"09"_s}) table.set(key, 0);
   check(table.ordered_keys().join(u" "_s) == u"9 10 b -1 09 \xfdd0"_s);
+  auto numbered = Table<int, bool>::create();
+  for (int key : {7, -1, 3}) numbered.set(key, true);
+  check(numbered.ordered_keys().join(u" "_s) == u"3 7 -1"_s);
   auto set = Table<double, NoValue>::create();
   for (double key : {-0.0, 0.0, js::NaN, -js::NaN}) set.set(key, js::undefined);
   check(set.size() == 2 && 1 / set.key(set.next(0)) > 0 && js::is_undefined(set.get(0)));
@@ -131,11 +134,29 @@ void check_arrays() {
   check(sparse[0] == 2 && sparse[4999] == 4 && sparse[6000] == 6 && !sparse.has(-1) && !sparse.has(3999999999LL));
   check(Sparse<Value>::filled(4e9, js::absent).length() == 4e9 && *(int*)holes.properties() == 5);
 
+  check(js::converted<Sparse<Value>>(Array<String>{u"a"_s})[0] == js::box(js::STRING, u"a"_s));
+  check(js::converted<Array<Maybe<String>>>(Array<String>{u"😀a"_s.letter_at(0)})[0] == u"😀"_s);
+
   auto words = Int32Array::of_length(4);
   words.set(1, -0x80000000LL);
   words.set(4, 1);
   auto bytes = Uint8Array::view(words.subarray(-1, 9).buffer(), 4, 4);
   check(words.get(1) == -0x80000000LL && bytes[3] == 128 && bytes.byte_offset() == 4 && bytes.buffer().length() == 16);
+}
+
+// Large cells grow in place, and are freed as soon as they are left.
+void check_large_cells() {
+  auto queue = Array<String>::empty();
+  auto table = Table<int, String>::create();
+  for (int i = 0; i < 100000; i++) {
+    queue.push(js::from_char_code(i));
+    if (i == 40000) queue.drop_first();
+    table.set(i, queue[i / 2]);
+  }
+  auto copy = table.copy();
+  for (int i = 0; i < 99990; i++) table.erase(i);
+  check(queue[99998] == js::from_char_code(99999) && table.get(99999) == queue[49999] &&
+    copy.get(0) == js::from_char_code(0));
 }
 
 template <class Items> void check_sorts(double scale) {
@@ -155,6 +176,7 @@ void first() {
   check_ropes();
   check_table();
   check_arrays();
+  check_large_cells();
   check_sorts<Int8Array>(1);
   check_sorts<Uint32Array>(2);
   check_sorts<Float32Array>(-0.3);
