@@ -47,6 +47,8 @@ export interface Attributes {
   /** The name of a property, an export, an operator or a primitive; or a message. */
   key?: string;
   variable?: Variable;
+  /** The two items that the block of a `sort` compares. */
+  variables?: Variable[];
   scope?: Scope;
   label?: Label;
   /** The function that is called, or made a closure of. */
@@ -105,21 +107,25 @@ export function constant(value: Constant, place: Place, name?: string): Instruct
 export class Scope {
   /** Those that another function uses. */
   readonly captured: Variable[] = [];
+  /** In typed IR: whether it is entered at most once, so that its variables are globals. */
+  isGlobal = false;
   /** `repeats` says that one call of its function may enter it many times. */
-  constructor(public owner: Fn | undefined, readonly parent: Scope | undefined, public repeats: boolean) {}
+  constructor(readonly owner: Fn | undefined, readonly parent: Scope | undefined, readonly repeats: boolean) {}
 }
 
 /** A variable, a parameter, or a temporary of the compiler's. */
 export class Variable {
   readonly id: number = count++;
   /** In typed IR, what it holds. */
-  readonly slot: Slot = new Slot();
+  slot: Slot = new Slot();
   annotation?: Annotation;
   comments: string[] = [];
   isCaptured = false;
   isReassigned = false;
   /** Whether a function other than its own assigns it. */
   isChangedInside = false;
+  /** In typed IR: whether it is the compiler's or the prelude's, so that its name is not worth keeping. */
+  isTemporary = false;
   /** Whether the program looks at whether it is undefined. */
   isTested = false;
   /** What it holds until its first store, if a function may read it by then. */
@@ -155,6 +161,8 @@ export class Fn {
 
   // Typed IR.
   readonly result: Slot = new Slot();
+  /** Whether any caller uses the result. */
+  hasResult = true;
   closure?: Closure;
 
   /** `outer` is the scope that it is written in. */
@@ -171,46 +179,4 @@ export class Closure {
   record?: Shape;
   /** A static closure is made once, so it is a constant. */
   constructor(readonly source: Fn, readonly scope: Scope | undefined, readonly isStatic: boolean) {}
-}
-
-/** Calls `visit` on each instruction of a block and of those inside it, in the order in which they start. */
-export function walk(block: Block, visit: (instruction: Instruction, block: Block) => void): void {
-  for (const instruction of block.instructions) {
-    visit(instruction, block);
-    for (const inner of instruction.blocks) walk(inner, visit);
-  }
-}
-
-/** Whether an instruction of a block, at any depth, passes `test`. */
-export function contains(block: Block, test: (instruction: Instruction) => boolean): boolean {
-  return block.instructions.some((one) => test(one) || one.blocks.some((inner) => contains(inner, test)));
-}
-
-/** For each value of a block, the instructions that use it. The result of an inner block is used by its owner. */
-export function usersIn(block: Block): Map<Instruction, Instruction[]> {
-  const users = new Map<Instruction, Instruction[]>();
-  const note = (value: Instruction | undefined, user: Instruction): void => {
-    if (value) users.get(value)?.push(user) ?? users.set(value, [user]);
-  };
-  walk(block, (user) => {
-    for (const operand of user.operands) note(operand, user);
-    for (const inner of user.blocks) note(inner.result, user);
-  });
-  return users;
-}
-
-/** Puts what `replacement` gives in the place of each use of a value. */
-export function replaceUses(block: Block, replacement: (value: Instruction) => Instruction): void {
-  for (const one of block.instructions) {
-    one.operands = one.operands.map(replacement);
-    for (const inner of one.blocks) replaceUses(inner, replacement);
-  }
-  block.result &&= replacement(block.result);
-}
-
-/** The typed functions that `main` can call, itself first. */
-export function reachedFrom(main: Fn): Fn[] {
-  const reached = new Set([main]);
-  for (const fn of reached) walk(fn.body, ({ op, target }) => op === "call" && reached.add(target!));
-  return [...reached];
 }

@@ -59,7 +59,7 @@ const SHARED = {
   not: None,
   /** (…parts) */
   concat: None,
-  /** (value) Applies `annotation`. */
+  /** (value) Applies `annotation`; or if it `guesses`, guesses that the value is an int. */
   annotate: None,
   /** (object) Declares a field without giving it a value. */
   declareField: None,
@@ -90,7 +90,7 @@ const GENERIC = [
   "constructSuper",
   // (this) What a derived constructor returns.
   "constructed",
-  // (constructor, parent?) Gives a class its prototype, and returns that.
+  // (parent?) A class without members, whose constructor is `target`.
   "newClass",
   // (object, key), with a value if it stores one. `get` takes the receiver third if that is another.
   "get",
@@ -160,7 +160,7 @@ const TYPED = {
   shiftLeft: None,
   shiftRight: None,
   shiftUnsigned: None,
-  /** Rounds in the way that `key` names. */
+  /** (number), or (dividend, divisor) Rounds in the way that `key` names. */
   round: None,
   abs: None,
   min: None,
@@ -214,7 +214,7 @@ const TYPED = {
   readArray: Reads,
   /** (length), or (bytes, offset, length) */
   newTyped: Throws,
-  /** (array) [order], whose block is run on the two variables of `scope`. */
+  /** (array) [order], whose block is run on its two `variables`. */
   sort: Reads | Writes,
 
   // Tables: (table, key or position, value), as far as each needs; `key` is the runtime's method.

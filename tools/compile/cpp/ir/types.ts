@@ -220,6 +220,10 @@ export type Feature =
   | "plural"
   /** Its objects are prototypes, or instances of a class. */
   | "classy"
+  /** Its objects do not all get their keys in the order of its fields. */
+  | "unordered"
+  /** Its objects may lose keys, or its arrays items. */
+  | "shrinks"
   /** Its arrays may have far or odd indices. */
   | "sparse";
 

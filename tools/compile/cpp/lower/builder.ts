@@ -167,7 +167,7 @@ export class Builder {
 
   /** A variable without a name in the source, which holds `value`. */
   hold(name: string, value: Instruction): Variable {
-    const variable = new Variable(name, this.at.scope);
+    const variable = Object.assign(new Variable(name, this.at.scope), { isTemporary: true });
     this.add("initialise", [value], { variable });
     return variable;
   }

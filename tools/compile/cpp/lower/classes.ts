@@ -1,6 +1,6 @@
 /** Lowers a class to a constructor, a prototype, and the steps that fill both. */
 import ts from "typescript";
-import { type Instruction, Variable } from "../ir/ir.ts";
+import { type Fn, type Instruction, Variable } from "../ir/ir.ts";
 import { annotationOf, commentsOf } from "./annotations.ts";
 import { type Builder, hasModifier, type Receiver } from "./builder.ts";
 import { constructParent, lowerThis } from "./calls.ts";
@@ -50,10 +50,11 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName:
       });
     };
 
-    const constructor = lowerConstructor(b, node, className, { parent }, () => {
+    const target = lowerConstructor(b, node, className, { parent }, () => {
       fields.filter((field) => !isStatic(field)).forEach(defineField);
     });
-    const prototype = b.add("newClass", parent ? [constructor, b.load(parent)] : [constructor], { key: className });
+    const constructor = b.add("newClass", parent ? [b.load(parent)] : [], { target });
+    const prototype = b.add("get", [constructor, b.constant("prototype")]);
     for (const member of members.filter((member) => ts.isMethodDeclaration(member) || ts.isAccessor(member))) {
       lowerMethod(b, member, {
         object: isStatic(member) ? constructor : prototype,
@@ -79,7 +80,7 @@ function lowerConstructor(
   name: string,
   { parent }: Receiver,
   defineFields: () => void,
-): Instruction {
+): Fn {
   const written = node.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);
   const target = newFunction(b, written ?? node, name, `new_${name}`);
   Object.assign(target, { form: parent ? "derived" : "class", comments: commentsOf(b, written ?? node) });
@@ -104,5 +105,5 @@ function lowerConstructor(
     }
     if (parent) lowerReturn(b, b.constant(undefined));
   });
-  return b.add("closure", [], { target });
+  return target;
 }

@@ -86,6 +86,7 @@ export function lowerParameters(b: Builder, all: readonly ts.ParameterDeclaratio
     if (named) named.variable.annotation = annotationOf(b, type);
     // With a default or a pattern, what is passed and what the body sees are different variables.
     const passed = named && !initializer ? named.variable : new Variable(named?.variable.name ?? "parts", scope);
+    passed.isTemporary = passed !== named?.variable;
     if (dotDotDotToken) fn.implicit.set("rest", passed);
     else fn.parameters.push(passed);
     if (passed === named?.variable) return void (named.isDeclared = true);

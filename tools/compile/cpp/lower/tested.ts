@@ -2,7 +2,8 @@
  * Finds the variables and the sums of which a program expects that they may be undefined or NaN, because it only tests
  * them. The specialiser makes no guess about those. A mistake here costs speed, and never changes a result.
  */
-import { type Block, type Fn, type Instruction, usersIn, type Variable, walk } from "../ir/ir.ts";
+import type { Block, Fn, Instruction, Variable } from "../ir/ir.ts";
+import { usersIn, walk } from "../ir/walk.ts";
 
 const COMPARISONS = new Set(["===", "==", "<", "<=", ">", ">="]);
 
@@ -36,7 +37,7 @@ export function markTested(fn: Fn): void {
   };
   const visit = ({ instructions }: Block, depth: number): void => {
     for (const one of instructions) {
-      if (one.op === "closure") markTested(one.target!);
+      if (one.target) markTested(one.target!);
       if (one.op === "load") noteRead(one, depth);
       if (one.op === "initialise") unread.set(one.variable!, { depth, isPart: one.operands[0]?.name === "part" });
       if (one.op === "loop") walk(one.blocks[0], (inner) => loopTests.add(inner));

@@ -1,0 +1,61 @@
+/** The passes over typed IR, in order. Leaving out those that optimise changes only the size and the speed. */
+import type { Fn } from "../ir/ir.ts";
+import type { Slot } from "../ir/types.ts";
+import { verify } from "../ir/verify.ts";
+import { reachedFrom, walk } from "../ir/walk.ts";
+import type { TypedProgram } from "../specialise/specialise.ts";
+import { removeDeadCode } from "./dead_code.ts";
+import { inline } from "./inline.ts";
+import { resolve } from "./resolve.ts";
+import { findGlobals, localise } from "./scopes.ts";
+import { foldConstants, forwardFields, forwardVariables, fuseArithmetic, fuseGuesses, fuseLiterals, simplifyControl } from "./simplify.ts";
+
+/** Each round inlines one more level of calls. */
+const MOST_ROUNDS = 16;
+
+/** How to run the passes. */
+export interface PassOptions {
+  optimises: boolean;
+  /** Whether to verify the IR after each pass. */
+  verifies: boolean;
+}
+
+function changedFields(functions: Fn[]): Set<Slot> {
+  const slots = new Set<Slot>();
+  for (const fn of functions) walk(fn.body, ({ op, slot }) => op === "setField" && slots.add(slot!));
+  return slots;
+}
+
+/** Runs the passes, and returns the functions that are left, the first of which starts the program. */
+export function optimise({ main, catches }: TypedProgram, { optimises, verifies }: PassOptions): Fn[] {
+  let functions = reachedFrom(main);
+  const run = <T>(name: string, pass: (functions: Fn[]) => T): T => {
+    const result = pass(functions);
+    if (verifies) for (const fn of reachedFrom(main)) verify(fn, name);
+    return result;
+  };
+  const each = (...passes: ((fn: Fn) => void)[]): void => passes.forEach((pass) => run(pass.name, (all) => all.forEach(pass)));
+  const clean = (): void => {
+    functions = reachedFrom(main);
+    each(foldConstants);
+    run("removeDeadCode", (all) => removeDeadCode(all, catches));
+    functions = reachedFrom(main);
+  };
+
+  each(resolve);
+  clean();
+  for (let round = 0, hasInlined = optimises; hasInlined; round++) {
+    run("findGlobals", findGlobals);
+    hasInlined = round < MOST_ROUNDS && run("inline", inline);
+    functions = reachedFrom(main);
+    run("localise", localise);
+    each(forwardVariables, simplifyControl, foldConstants, fuseLiterals);
+    const changed = changedFields(functions);
+    run("forwardFields", (all) => all.forEach((fn) => forwardFields(fn, changed)));
+    clean();
+  }
+  if (optimises) each(fuseGuesses, fuseArithmetic);
+  clean();
+  run("localise", localise);
+  return functions;
+}

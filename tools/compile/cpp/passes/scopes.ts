@@ -1,0 +1,45 @@
+/** Finds cheaper homes for captured variables than the heap. */
+import type { Block, Fn, Instruction, Scope, Variable } from "../ir/ir.ts";
+import { callsIn, walk } from "../ir/walk.ts";
+
+/** Marks the functions that are called once, and the scopes that are entered once, whose variables can be globals. */
+export function findGlobals(functions: Fn[]): void {
+  const calls = callsIn(functions);
+  const visit = ({ instructions }: Block): void => {
+    for (const { op, scope, target, blocks } of instructions) {
+      if (op === "enter") scope!.isGlobal = true;
+      if (op === "call" && !target!.isCoroutine && calls.get(target!)!.length === 1) once.add(target!);
+      if (op !== "loop" && op !== "sort") blocks.forEach(visit);
+    }
+  };
+  const once = new Set(functions.filter(({ isOnce }) => isOnce));
+  for (const fn of once) visit(fn.body);
+}
+
+/** Makes a plain local of each captured variable that only its own function still uses. */
+export function localise(functions: Fn[]): void {
+  const users = new Map<Variable, Fn | undefined>();
+  const entries = new Map<Scope, [Fn, Instruction, Block]>();
+  for (const fn of functions) {
+    walk(fn.body, (one, block) => {
+      if (one.op === "enter") entries.set(one.scope!, [fn, one, block]);
+      if (one.variable?.isCaptured) users.set(one.variable, (users.has(one.variable) ? users.get(one.variable) : fn) === fn ? fn : undefined);
+    });
+  }
+  for (const [scope, [fn, entry, block]] of entries) {
+    for (const variable of scope.captured) if (users.get(variable) === fn) variable.isCaptured = false;
+    const kept = scope.captured.filter((variable) => variable.isCaptured && users.has(variable));
+    scope.captured.splice(0, Infinity, ...kept);
+    if (!kept.length) block.instructions = block.instructions.filter((one) => one !== entry);
+  }
+  // The scope of a function that is gone has nothing left in it.
+  for (const { closure } of functions) {
+    for (let scope = closure?.scope; scope; scope = scope.parent) if (!entries.has(scope) && !scope.isGlobal) scope.captured.length = 0;
+  }
+}
+
+/** The nearest scope, from this one outwards, that needs a record on the heap. */
+export function recordAround(scope: Scope | undefined): Scope | undefined {
+  while (scope && (scope.isGlobal || !scope.captured.length)) scope = scope.parent;
+  return scope;
+}

@@ -1,0 +1,117 @@
+/** The steps of spreads, patterns and loose equality, which the compiler calls where they are more than an instruction. */
+import { isNullish, isObject, toPrimitive } from "./conversions.ts";
+import { type Any, Failure, type Native, type Table } from "./native.ts";
+
+declare const native: Native & {
+  /** `value`, without the undefined of a slot that may be unset. */
+  assigned(value: Any): Any;
+  orderedKeys(table: Table): Any[];
+  keyFromTable(key: Any): Any;
+  /** The keys of a sparse array that are no indices. */
+  oddKeys(array: Any[]): string[];
+};
+
+export function throwTypeError(message: string): never {
+  native.fail(Failure.TypeError, message);
+}
+
+export function throwReferenceError(message: string): never {
+  native.fail(Failure.ReferenceError, message);
+}
+
+export function requireObject(value: Any): void {
+  if (isNullish(value)) native.fail(Failure.TypeError, "Cannot destructure undefined or null");
+}
+
+function isPacked(items: Any): boolean {
+  return native.isArray(items) && native.isDense(items) && !native.mayHaveHoles(items);
+}
+
+/** `[...source]`. */
+export function listOf(source: Any): Any[] {
+  if (isPacked(source)) return native.slice(source, 0, source.length);
+  const items: Any[] = [];
+  appendAll(items, source);
+  return items;
+}
+
+export function appendAll(items: Any[], source: Any): void {
+  for (const item of source) native.push(items, item);
+}
+
+/** The items from `first` on, for the rest of a pattern or of some arguments. */
+export function restOf(items: Any, first: number): Any[] {
+  if (isPacked(items)) return native.slice(items, native.min(first, items.length), items.length);
+  const rest: Any[] = [];
+  for (let i = first; i < items.length; i++) {
+    native.push(rest, native.has(items, i) ? native.item(items, i) : undefined);
+  }
+  return rest;
+}
+
+/** The first `count` items, for a pattern. */
+export function firstItems(source: Any, count: number): Any[] {
+  const items: Any[] = [];
+  if (count === 0) return items;
+  for (const item of source) {
+    native.push(items, item);
+    if (items.length >= count) break;
+  }
+  return items;
+}
+
+/** The item that an iterator of the internal protocol has advanced to. */
+export function currentOf(iterator: Any): Any {
+  return native.assigned(iterator.$current);
+}
+
+export function closeAsyncIterator(iterator: Any): void {
+  iterator.return?.();
+}
+
+export function eachInList(items: Any[], visit: (item: Any, index: number) => void): void {
+  for (let i = 0; i < items.length; i++) visit(native.has(items, i) ? native.item(items, i) : undefined, i);
+}
+
+type Visit = (key: Any, held: Any, isMethod: boolean) => void;
+
+export function eachInTable(table: Table, visit: Visit): void {
+  for (const key of native.orderedKeys(table)) {
+    if (!native.tableHas(table, key)) continue;
+    visit(
+      typeof key === "number" ? `${key}` : native.keyFromTable(key),
+      native.assigned(native.tableGet(table, key)),
+      false,
+    );
+  }
+}
+
+export function eachOddKey(array: Any, visit: Visit): void {
+  for (const key of native.oddKeys(array)) {
+    visit(key, native.assigned(array[key === "undefined" ? undefined! : key === "null" ? null! : +key]), false);
+  }
+}
+
+/** `receiver[key] = value`, where the search for a setter has got to `object`. */
+export function assignFrom(object: Any, key: PropertyKey, value: Any, receiver: Any): void {
+  if (object !== null && !native.hasOwn(object, key)) {
+    return assignFrom(native.prototypeOf(object), key, value, receiver);
+  }
+  const held = object === null ? undefined : native.getOwn(object, key);
+  if (native.isDescriptor(held)) native.descriptorFields(held).$write(receiver, value);
+  else native.setOwn(receiver, key, value);
+}
+
+/** IsLooselyEqual. */
+export function looselyEqual(a: Any, b: Any): boolean {
+  if (a === undefined || a === null) return b === undefined || b === null;
+  if (b === undefined || b === null) return false;
+  if (isObject(a) && isObject(b)) return a === b;
+  return arePrimitivesEqual(isObject(a) ? toPrimitive(a, "default") : a, isObject(b) ? toPrimitive(b, "default") : b);
+}
+
+function arePrimitivesEqual(a: Any, b: Any): boolean {
+  if (typeof a === "string" && typeof b === "string") return a === b;
+  if (typeof a === "symbol" || typeof b === "symbol" || isNullish(a) || isNullish(b)) return a === b;
+  return typeof a === "bigint" || typeof b === "bigint" ? a <= b && a >= b : +a === +b;
+}

@@ -1,0 +1,218 @@
+/**
+ * Works out the range of every number and bigint, by abstract interpretation over intervals. Locals are followed from
+ * point to point; every other home has one range, which grows until nothing changes.
+ */
+import { type Block, type Fn, type Instruction, instruction, type Label, type Variable, Variable as VariableClass } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { diverges } from "../ir/opcodes.ts";
+import { walk } from "../ir/walk.ts";
+import type { Guessing } from "../specialise/analysis.ts";
+import { findCuts, findDemand } from "./demand.ts";
+import { type Home, itemsSlot, readFrom, writtenBy } from "./homes.ts";
+import * as R from "./range.ts";
+import type { Range } from "./range.ts";
+import { refined, type State, StateOps } from "./state.ts";
+import { GUESSED_INT32, ofTypedItems, type Outcome, transfer } from "./transfer.ts";
+
+/** A range is widened once it has grown so often. */
+const PATIENCE = 3;
+/** An item that is unlikely to pass this size is guessed to fit in 32 bits. */
+const SMALL_ITEM = 2 ** 28;
+const NUMERIC = K.NUMBER | K.BIGINT;
+
+/** The ranges of a program. */
+export class Ranges {
+  private readonly values = new Map<Instruction, Outcome | undefined>();
+  private readonly homes = new Map<Home, Range>();
+  /** What is passed for each parameter, which may be less than what is later stored in it. */
+  private readonly passed = new Map<Home, Range>();
+  private readonly growth = new Map<object, number>();
+  private readonly readers = new Map<Home, Set<Fn>>();
+  private readonly dirty: Set<Fn>;
+  private readonly demanded: Set<Instruction | Home>;
+  private readonly cuts: ReturnType<typeof findCuts>;
+  /** The stores that guess that their item fits in 32 bits. */
+  private readonly narrowing = new Set<Instruction>();
+  private readonly loopHeads = new Map<Instruction, Map<Variable, Range>>();
+  private jumps = new Map<Label, { break?: State; continue?: State }>();
+  private attempts: (State | undefined)[] = [];
+  private fn!: Fn;
+
+  constructor(functions: Fn[], private readonly guessing: Guessing) {
+    [this.demanded, this.cuts, this.dirty] = [findDemand(functions), findCuts(functions), new Set(functions)];
+    for (const fn of this.dirty) {
+      this.dirty.delete(this.fn = fn);
+      const state: State = new Map(fn.parameters.map((parameter) => [parameter, { range: this.read(parameter, this.passed), version: parameter }]));
+      this.run(fn.body, state);
+    }
+    for (const fn of functions) walk(fn.body, (one, block) => this.settle(one, block));
+  }
+
+  /** The range of a value, or of all that a home ever holds. Where there is no number, any range will do. */
+  of(what: Instruction | Home): Range {
+    return ("op" in what ? this.ofValue(what) : this.homes.get(what)) ?? R.between(0n, 0n);
+  }
+
+  /** Whether an operation on bigints need give only the low 64 bits of its result. */
+  wraps(one: Instruction): boolean {
+    return this.cuts.wrapping.has(one) && (one.op !== "shiftLeft" || this.of(one.operands[1]).low >= 0n);
+  }
+
+  private ofValue(value: Instruction): Range | undefined {
+    const { op, constant } = value;
+    return op !== "constant" ? this.values.get(value) : typeof constant === "number" || typeof constant === "bigint" ? R.ofValue(constant) : undefined;
+  }
+
+  /** Writes the guesses that were chosen into the IR. */
+  private settle(one: Instruction, block: Block): void {
+    if (this.values.get(one)?.guesses) one.guesses = true;
+    if (!this.narrowing.has(one)) return;
+    const value = one.operands.at(-1)!;
+    const guess = instruction("annotate", [value], one.place, { type: value.type, annotation: "int", guesses: true });
+    this.values.set(guess, R.clamped(this.of(value), GUESSED_INT32));
+    one.operands = one.operands.with(-1, guess);
+    block.instructions = block.instructions.toSpliced(block.instructions.indexOf(one), 0, guess);
+  }
+
+  private read(home: Home, from = this.homes): Range | undefined {
+    this.readers.get(home)?.add(this.fn) ?? this.readers.set(home, new Set([this.fn]));
+    return from.get(home);
+  }
+
+  /** `old` with `range` added, and widened if `owner` has grown often enough. */
+  private grown(owner: object, old: Range | undefined, range: Range | undefined): Range | undefined {
+    const both = R.union(old, range);
+    if (both === old || !old) return both;
+    this.growth.set(owner, (this.growth.get(owner) ?? 0) + 1);
+    return this.growth.get(owner)! > PATIENCE ? R.widened(old, both!) : both;
+  }
+
+  private write(home: Home, range: Range | undefined, into = this.homes): void {
+    const old = into.get(home);
+    const isLocal = into === this.homes && home instanceof VariableClass && !home.isCaptured;
+    const both = isLocal ? R.union(old, range) : this.grown(home, old, range);
+    if (both === old) return;
+    into.set(home, both!);
+    if (!isLocal) this.readers.get(home)?.forEach((reader) => this.dirty.add(reader));
+  }
+
+  private run({ instructions }: Block, start: State | undefined): State | undefined {
+    let state = start;
+    for (const one of instructions) {
+      if (!state) break;
+      state = one.blocks.length ? this.runBlocks(one, state) : this.step(one, state);
+      if (!one.type.kinds) state = undefined;
+    }
+    return state;
+  }
+
+  private current(value: Instruction, state: State): Range | undefined {
+    return state.has(value) ? state.get(value)!.range : this.ofValue(value);
+  }
+
+  private step(one: Instruction, state: State): State {
+    const { op, variable, label } = one;
+    if (label) {
+      const arrivals = this.jumps.get(label)!;
+      arrivals[op as "break"] = StateOps.merged(arrivals[op as "break"], state);
+    }
+    if (one.type.kinds & NUMERIC) this.values.set(one, this.evaluate(one, state));
+    for (const [value, home] of writtenBy(one, this.fn)) {
+      let range = value.type.kinds & NUMERIC ? this.current(value, state) : undefined;
+      const isItem = (op === "setItem" || op === "put" || op === "push") && value.type.kinds === K.NUMBER;
+      const narrows = isItem && range && R.isWhole(range) && !R.isWithin(range, R.INT32) && range.usual <= SMALL_ITEM && this.guessing.allows(one.place);
+      if (narrows) range = R.clamped(range!, GUESSED_INT32);
+      this.narrowing[narrows ? "add" : "delete"](one);
+      this.write(home, range);
+      if (op === "call") this.write(home, range, this.passed);
+      if (op !== "store" || variable!.isCaptured || !(variable!.slot.type.kinds & NUMERIC)) continue;
+      state = new Map(state).set(variable!, { range, version: {} });
+      this.attempts = this.attempts.map((seen) => StateOps.merged(seen, state));
+    }
+    if (op === "load" && state.has(variable!)) StateOps.versions.set(one, state.get(variable!)!.version);
+    return state;
+  }
+
+  private evaluate(one: Instruction, state: State): Outcome | undefined {
+    const { op, variable, operands, type } = one;
+    const home = readFrom(one);
+    if (home || /^(narrow|expect|checked|defined)$/.test(op)) {
+      const range = !home ? this.current(operands[0], state) : op === "load" && !variable!.isCaptured ? state.get(variable!)?.range : this.read(home);
+      return range && (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
+    }
+    if (operands[0]?.type.kinds & K.TYPED && /[iI]tem$/.test(op)) return ofTypedItems(operands[0].type.kinds);
+    return transfer(one, operands.map((operand) => this.current(operand, state)), {
+      mayGuess: this.guessing.allows(one.place),
+      isDemanded: this.demanded.has(one),
+      wraps: this.cuts.wrapping.has(one),
+      isReduced: this.cuts.reduced.has(one),
+      isUnchecked: this.guessing.isUnchecked,
+    });
+  }
+
+  private runBlocks(one: Instruction, state: State): State | undefined {
+    const { op, blocks, label, operands } = one;
+    const test = (at: State | undefined, condition: Instruction, isTrue: boolean): State | undefined =>
+      at && refined(at, condition, isTrue, (value, within) => this.current(value, within));
+    if (op === "if") {
+      const ends = blocks.map((block, i) => this.run(block, test(state, operands[0], i === 0)));
+      const results = blocks.map(({ result }, i) => result && ends[i] && !diverges(blocks[i]) ? this.current(result, ends[i]) : undefined);
+      const range = results.reduce(R.union);
+      this.values.set(one, range && { ...range, guesses: false });
+      return StateOps.merged(ends[0], ends[1]);
+    }
+    if (op === "try") {
+      this.attempts.push(state);
+      const end = this.run(blocks[0], state);
+      return StateOps.merged(end, this.run(blocks[1], this.attempts.pop()));
+    }
+    if (op === "block") {
+      this.jumps.set(label!, {});
+      return StateOps.merged(this.run(blocks[0], state), this.jumps.get(label!)!.break);
+    }
+    if (op === "sort") {
+      const items = itemsSlot(operands[0]);
+      const range = items ? this.read(items) : ofTypedItems(operands[0].type.kinds);
+      for (const variable of one.variables!) this.write(variable, range);
+      const start: State = new Map([...state, ...one.variables!.map((variable) => [variable, { range, version: {} }] as const)]);
+      return this.repeat(one, start, (head) => [this.run(blocks[0], head), head]);
+    }
+    return this.repeat(one, state, (head) => {
+      const arrivals: { break?: State; continue?: State } = {};
+      this.jumps.set(label!, arrivals);
+      const tested = this.run(blocks[0], head);
+      const turned = this.run(blocks[1], test(tested, blocks[0].result!, true));
+      const back = this.run(blocks[2], StateOps.merged(turned, arrivals.continue));
+      return [back, StateOps.merged(test(tested, blocks[0].result!, false), arrivals.break)];
+    });
+  }
+
+  /** Runs a loop until its head covers what comes back to it. `turn` gives that, and what leaves the loop. */
+  private repeat(loop: Instruction, entry: State, turn: (head: State) => (State | undefined)[]): State | undefined {
+    const known = this.loopHeads.get(loop) ?? this.loopHeads.set(loop, new Map()).get(loop)!;
+    const head = new Map(entry);
+    for (const [variable, range] of known) head.set(variable, { range: R.union(range, head.get(variable)?.range), version: {} });
+    for (;;) {
+      const [back, exit] = turn(new Map(head));
+      let hasGrown = false;
+      for (const [variable, old] of back ? head : []) {
+        const now = back!.get(variable);
+        if (!(variable instanceof VariableClass) || !now || now.version === old.version) continue;
+        const counter = this.counterFor(loop, variable);
+        const range = this.grown(counter, old.range, now.range);
+        if (range === old.range && known.has(variable)) continue;
+        head.set(variable, { range, version: {} });
+        if (range) known.set(variable, range);
+        hasGrown ||= range !== old.range;
+      }
+      if (!hasGrown) return exit;
+    }
+  }
+
+  private readonly counters = new Map<string, object>();
+
+  private counterFor(loop: Instruction, variable: Variable): object {
+    const key = `${loop.id} ${variable.id}`;
+    return this.counters.get(key) ?? this.counters.set(key, {}).get(key)!;
+  }
+}

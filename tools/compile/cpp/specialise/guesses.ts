@@ -1,0 +1,37 @@
+/**
+ * A read that finds nothing gives undefined. Where the program goes on to test that, it is dealt with on the spot.
+ * Where it computes with it or stores it, the first half guesses that it does not happen, and so keeps plain types.
+ */
+import type { Instruction } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { Trait } from "../ir/types.ts";
+import { type Frame, underlying } from "./frame.ts";
+
+function guessDefined(f: Frame, value: Instruction): Instruction {
+  const isPromised = f.analysis.guessing.isUnchecked && value.op === "getItem" && !f.isPrelude;
+  if (f.mayGuess || isPromised) return f.insist("expect", value, ~K.UNDEFINED);
+  if (f.isPrelude) return value;
+  // A guess that was withdrawn here must not be made again further on.
+  return f.narrow(value, { ...value.type, traits: value.type.traits | Trait.Expected });
+}
+
+/** `value`, for a use that is no test. */
+export function used(f: Frame, value: Instruction): Instruction {
+  const { kinds, traits } = value.type;
+  return kinds & K.UNDEFINED && !(traits & (Trait.Written | Trait.Expected)) ? guessDefined(f, value) : value;
+}
+
+/** `value`, as an operand of arithmetic, for which even an undefined that the program wrote is unlikely. */
+export function computedWith(f: Frame, value: Instruction): Instruction {
+  const { kinds, traits } = value.type;
+  const isUnlikely = kinds & K.UNDEFINED && kinds !== K.UNDEFINED && !(traits & Trait.Expected);
+  return isUnlikely ? guessDefined(f, value) : used(f, value);
+}
+
+/** `value`, for a test. The function that gave it is told to pass on its failed reads. */
+export function tested(f: Frame, value: Instruction): Instruction {
+  const { op, target, blocks } = underlying(value);
+  if (op === "call") f.analysis.instances.get(target!)!.isResultTested.set();
+  if (op === "if") for (const { result } of blocks) if (result) tested(f, result);
+  return value;
+}

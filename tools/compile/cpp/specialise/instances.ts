@@ -1,0 +1,90 @@
+/**
+ * Chooses the instance for a call. Calls whose arguments have the same kinds and shapes share one, as with a template.
+ * A function that returns what it has made gets one for each call site, so that its results can differ in type.
+ */
+import type { Closure, Fn, Implicit, Variable } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { join, opened, Slot, Trait, type Type } from "../ir/types.ts";
+import { type CallSite, type Family, Instance } from "./analysis.ts";
+import type { Frame } from "./frame.ts";
+
+/** How many instances a function of the program's gets for its call sites, and how many in all. The prelude's get more. */
+const MOST_COPIES = 12;
+const MOST_INSTANCES = 40;
+const PRELUDE_FACTOR = 25;
+/** How often a function that asks for its arguments' kinds may call itself with other ones. */
+const DEEPEST_RECURSION = 6;
+
+/** The variables of a generic function that a call gives values, and what each is. */
+export function inputsOf(fn: Fn): [Implicit | number, Variable][] {
+  const entries = [...fn.implicit];
+  return [...entries.filter(([which]) => which === "this"), ...fn.parameters.entries(), ...entries.filter(([which]) => which !== "this")];
+}
+
+function keyOf(type: Type, withConstants: boolean): string {
+  const shapes = Object.values(type.shapes).map((shape) => shape.find().id);
+  const constants = withConstants ? `${type.open} ${type.traits} ${type.constants.map(String)}` : type.traits & Trait.Fraction;
+  return `${type.kinds} ${shapes} ${type.closures.map(({ id }) => id)} ${constants}`;
+}
+
+/** Whether a type has something that was made after `instance`. */
+export function isYoungerThan({ shapes, closures }: Type, instance: Instance): boolean {
+  return Object.values(shapes).some((shape) => shape.find().id > instance.birth) ||
+    closures.some(({ id, isStatic }) => !isStatic && id > instance.code.id);
+}
+
+/** The instance of `closure` that this point of the frame calls with arguments of these types. */
+export function instanceFor(f: Frame, closure: Closure, given: Type[], count: number): Instance {
+  const isPrelude = closure.source.place.module.origin === "prelude";
+  const name = f.site(closure.id);
+  const site = f.instance.sites.get(name) ?? { types: [] };
+  f.instance.sites.set(name, site);
+  // A site's types only grow, so that a run that starts from smaller ones does not make instances for those.
+  const types = given.map((type, i) => {
+    const passed = isPrelude ? type : opened(type, K.NUMBER | K.BIGINT);
+    return site.types[i] ? join(site.types[i], passed) : passed;
+  });
+  if (!site.instance || types.some((type, i) => type !== site.types[i])) {
+    site.types = types;
+    const chosen = choose(f, closure, site, isPrelude, count);
+    if (site.instance) site.instance.users--;
+    (site.instance = chosen).users++;
+    types.forEach((type, i) => (chosen.inputs[i] ??= new Slot()).add(type));
+  }
+  return site.instance;
+}
+
+function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, count: number): Instance {
+  const { analysis } = f;
+  const { source } = closure;
+  const family: Family = analysis.families.get(closure) ?? { byKey: new Map(), size: 0 };
+  analysis.families.set(closure, family);
+  const origin = f.isPrelude ? f.instance.origin : f.source?.id ?? 0;
+  const callbacks = site.types.map(({ closures }) => closures.map((one) => one.source.id));
+  const signature = `${callbacks.join(";")} ${isPrelude ? `${origin} ${Math.min(count, DEEPEST_RECURSION)}` : ""}`;
+
+  const callers: Instance[] = [];
+  for (let outer: Instance | undefined = f.instance; outer; outer = outer.caller) {
+    if (outer.closure === closure && outer.signature === signature) callers.push(outer);
+  }
+  // A recursion that passes on what it makes would otherwise need ever new instances.
+  const descends = (isPrelude || source.testsKinds) && callers.length < DEEPEST_RECURSION &&
+    !site.types.some((type) => callers.length && isYoungerThan({ ...type, closures: [] }, callers.at(-1)!));
+  if (callers.length && !descends) return callers[0];
+
+  const factor = isPrelude ? PRELUDE_FACTOR : 1;
+  const isSingle = source.isOnce || source.isCoroutine;
+  const exactKey = isSingle ? "" : site.types.map((type) => keyOf(type, isPrelude)).join(";");
+  const old = site.instance;
+  const isCopied = analysis.factories.has(source) && !callers.length && !isSingle && family.size < MOST_COPIES * factor;
+  const shared = family.byKey.get(exactKey);
+  if (shared && (!isCopied || shared === old)) return shared;
+  let instance = old?.users === 1 && old.caller === f.instance ? old : undefined;
+  if (instance && family.byKey.get(instance.key) === instance) family.byKey.delete(instance.key);
+  const key = instance || family.size < MOST_INSTANCES * factor ? exactKey : "any";
+  if (key === "any" && family.byKey.has(key)) return family.byKey.get(key)!;
+  if (!instance) family.size++;
+  instance = Object.assign(instance ?? new Instance(analysis, source, closure, f.instance, origin), { key, signature });
+  if (!shared) family.byKey.set(key, instance);
+  return instance;
+}

@@ -1,0 +1,223 @@
+/** Specialises reading, writing, testing and deleting a property of any value. */
+import type { Instruction } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { BOOLEAN, constantOf, isConstant, MISSING, ofShape, REAL, type Shape, shapeOf, type Type, UNDEFINED } from "../ir/types.ts";
+import { deleteItem, hasItem, lengthOf, readItem, writeItem, writeLength } from "./arrays.ts";
+import { byClosure, callMethod } from "./calls.ts";
+import { fail, present } from "./errors.ts";
+import { type Frame, underlying, UNREACHABLE } from "./frame.ts";
+import { used } from "./guesses.ts";
+import { byKey, isHidden, isText, type Key, keyValue } from "./keys.ts";
+import { callPrelude } from "./modules.ts";
+import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
+import { byPrototype, chainsFrom, holderOf, inheritedKinds, isCircular, linksOf, recordOf } from "./prototypes.ts";
+
+const SEQUENCES = K.STRING | K.ARRAY | K.TYPED;
+const INTEGRITY = { name: K.slotKey("integrity") };
+
+type Handle = (value: Instruction, key: Key) => Instruction | void;
+
+/**
+ * Builds one of three things for each kind of `object` and form of `key`: `item` for an index of a sequence, `length`
+ * for its length, and `other` for the rest.
+ */
+export function byProperty(
+  f: Frame,
+  object: Instruction,
+  given: Instruction,
+  cases: { item: (value: Instruction, index: Instruction) => Instruction | void; length: Handle; other: Handle },
+): Instruction {
+  const isDictionary = object.type.kinds === K.OBJECT && shapeOf(object.type, K.OBJECT).is("dictionary");
+  return f.dispatch(object, (value, kind) =>
+    byKey(f, given, !isDictionary, (key) => {
+      if (!(kind & SEQUENCES)) return cases.other(value, key);
+      if (key.index) return cases.item(value, key.index);
+      if (!key.text) return (key.name === "length" ? cases.length : cases.other)(value, key);
+      const index = f.add("primitive", [key.text], REAL, { key: "arrayIndexOf" });
+      const named = (): Instruction => f.branch(isText(f, key.text, "length"), () => cases.length(value, key), () => cases.other(value, key));
+      return f.branch(f.add("equal", [index, index], BOOLEAN), () => cases.item(value, index), named);
+    }));
+}
+
+/** Whether a search from some holder of `value` may find the key. */
+export function mayFind(f: Frame, value: Instruction, key: Key, withBuiltIns = true): boolean {
+  let kinds = 0;
+  f.region(f.environment, () =>
+    holderOf(f, value, false, (holder) => {
+      if (typeof holder !== "string") kinds |= ownKinds(holder.shape, key);
+      const links = linksOf(holder);
+      kinds |= withBuiltIns ? inheritedKinds(f, links, key) : [...chainsFrom(f, links, false)].reduce((all, shape) => all | ownKinds(shape, key), 0);
+    }));
+  return !!kinds;
+}
+
+/** Looks for a property on a holder and then on its prototypes. `circular` goes on from one that may inherit from its like. */
+function lookUp(f: Frame, holder: Holder | string, key: Key, search: Search, circular: (from: Instruction) => Instruction | void): Instruction {
+  const links = linksOf(holder).filter((link) => inheritedKinds(f, [link], key));
+  const missing = search.missing ?? (() => f.constant(undefined, MISSING));
+  const inherited = (): Instruction =>
+    byPrototype(f, holder, links, (prototype, link) => {
+      // A computed key seldom names a built-in member, and all that follows would have to allow for a function.
+      if (key.text && typeof link === "string" && (f.isPrelude ? f.analysis.guessing.allows(f.place) : f.mayGuess)) {
+        const isName = link === "Object" ? f.add("primitive", [key.text], BOOLEAN, { key: "isObjectName" }) : f.constant(true);
+        f.perform("guess", [f.not(isName)], { guesses: true });
+        return missing();
+      }
+      return isCircular(f, prototype.shape) ? circular(prototype.object()) : lookUp(f, prototype, key, search, circular);
+    }, missing);
+  if (typeof holder === "string") return inherited();
+  return findOwn(f, holder, key, links.length ? { ...search, missing: inherited } : search);
+}
+
+/** Refuses a member that the real object has and the prelude's lacks, which would otherwise be undefined. */
+function refuseIfLacking(f: Frame, holder: Holder | string, name: string): void {
+  const shapes = [...typeof holder === "string" ? [] : [holder.shape.root], ...chainsFrom(f, linksOf(holder))];
+  if (shapes.some((shape) => ownKinds(shape, { name }))) return;
+  const lacking = shapes.find(({ builtIn }) => builtIn && Object.hasOwn(builtIn.real, name));
+  if (lacking) f.refuse(`\`${lacking.builtIn!.name}.${name}\` cannot become C++; write it another way, or use --engine js`);
+}
+
+function fieldsOf(f: Frame, descriptor: Instruction): Instruction {
+  return f.add("reinterpret", [descriptor], ofShape(K.OBJECT, shapeOf(descriptor.type, K.DESCRIPTOR)));
+}
+
+/** A function's `name`, `length` and `prototype` exist only once they are asked for. */
+function ofFunction(f: Frame, value: Instruction, { name }: Key): Instruction | undefined {
+  const { closures } = value.type;
+  if (name !== "prototype" && name !== "name" && name !== "length") return undefined;
+  if (closures.length > 1) return byClosure(f, value, (one) => get(f, one, f.constant(name)));
+  const [closure] = closures;
+  if (name === "prototype") {
+    if (closure.source.form === "arrow" || closure.source.form === "method") return undefined;
+    closure.needsPrototype.set();
+    if (!recordOf(f, value, closure).shape.fields.has(name)) throw UNREACHABLE;
+  } else if (!closure.needsRecord.isSet || !ownKinds(recordOf(f, value, closure).shape, { name })) {
+    return f.constant(name === "name" ? closure.source.declaredName : closure.source.length);
+  }
+}
+
+/** `object[key]`. */
+export function get(f: Frame, given: Instruction, key: Instruction, receiver?: Instruction): Instruction {
+  const object = present(f, used(f, given), isConstant(key.type) ? `${constantOf(key.type)}` : "");
+  const other: Handle = (value, key) =>
+    (value.type.kinds === K.FUNCTION && ofFunction(f, value, key)) || holderOf(f, value, false, (holder, self) => {
+      if (key.name !== undefined && !f.isPrelude) refuseIfLacking(f, holder, key.name);
+      const held = (typeof holder === "string" ? 0 : ownKinds(holder.shape, key)) | inheritedKinds(f, linksOf(holder), key);
+      const read = (part: Instruction, kinds: number): Instruction =>
+        kinds === K.DESCRIPTOR ? callMethod(f, fieldsOf(f, part), K.slotKey("read"), receiver ?? self) : part;
+      const search: Search = held & K.DESCRIPTOR ? { found: (value) => f.dispatch(value, read, [K.DESCRIPTOR, K.ANY]) } : {};
+      // A struct that never has the key is asked on purpose.
+      if (!held && key.name !== undefined && !isHidden(key.name)) search.missing = () => f.constant(undefined, UNDEFINED);
+      return lookUp(f, holder, key, search, (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self));
+    });
+  const found = new Map<number, Type>();
+  const result = f.dispatch(object, (value, kind) => {
+    const one = byProperty(f, value, key, { item: (items, index) => readItem(f, items, index), length: (items) => lengthOf(f, items), other });
+    return found.set(kind, one.type), one;
+  });
+  if (!receiver && object.type.kinds & (object.type.kinds - 1)) f.lookups.set(underlying(result), found);
+  return result;
+}
+
+/** Has the prelude check a change to an object that may be frozen, sealed or the like. */
+function checkIntegrity(f: Frame, check: string, object: Instruction, key: Instruction): void {
+  const name = constantOf(key.type);
+  if (typeof name === "string" && isHidden(name)) return;
+  const { kinds, shapes, closures } = object.type;
+  const holders = [shapes[K.OBJECT], kinds & K.ARRAY && shapeOf(object.type, K.ARRAY).extension, ...closures.map((one) => one.needsRecord.isSet && one.record)];
+  if (holders.some((shape) => shape && ownKinds(shape, INTEGRITY))) callPrelude(f, check, object, key);
+}
+
+/** `object[key] = value`. */
+export function set(f: Frame, given: Instruction, key: Instruction, value: Instruction): void {
+  const object = present(f, used(f, given));
+  if (object.type.kinds & K.PRIMITIVE) {
+    f.branch(f.is(object, K.PRIMITIVE), () => fail(f, "TypeError", "Cannot create a property on a primitive value"));
+  }
+  const target = f.narrow(object, ~K.PRIMITIVE);
+  checkIntegrity(f, "checkWrite", target, key);
+  byProperty(f, target, key, {
+    item: (items, index) => writeItem(f, items, index, value),
+    length: (items) => items.type.kinds === K.ARRAY ? writeLength(f, items, value) : fail(f, "TypeError", "Cannot set the length of a typed array"),
+    other: (part, key) => {
+      if (key.text && part.type.kinds & K.TYPED) fail(f, "TypeError", "A typed array cannot be given a property in C++");
+      if (key.name === "prototype" && part.type.kinds === K.FUNCTION) get(f, part, f.constant("prototype"));
+      holderOf(f, part, true, (holder, self) => assignOn(f, holder as Holder, key, value, self));
+    },
+  });
+}
+
+function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiver: Instruction): void {
+  const store = (): void => setOwn(f, holder, key, value);
+  const shapes: Shape[] = [holder.shape, ...chainsFrom(f, holder.shape.prototypes, key.name === "__proto__")];
+  if (!shapes.some((shape) => ownKinds(shape, key) & K.DESCRIPTOR)) return store();
+  const write = (held: Instruction, kinds: number): void =>
+    kinds === K.DESCRIPTOR ? void callMethod(f, fieldsOf(f, held), K.slotKey("write"), receiver, value) : store();
+  const search: Search = { found: (held) => f.dispatch(held, write, [K.DESCRIPTOR, K.ANY]), missing: store };
+  lookUp(f, holder, key, search, (from) => void callPrelude(f, "assignFrom", from, keyValue(f, key), value, receiver));
+}
+
+/** Adds or replaces an own property, whatever its prototypes say. */
+export function define(f: Frame, object: Instruction, key: Instruction, value: Instruction, isMethod = false): void {
+  byProperty(f, object, key, {
+    item: (items, index) => {
+      if (value.type.kinds & K.DESCRIPTOR) f.refuse("an item of an array is given attributes or an accessor");
+      if (items.type.kinds !== K.STRING) writeItem(f, items, index, value);
+    },
+    length: (items) => void (items.type.kinds === K.ARRAY && !(value.type.kinds & K.DESCRIPTOR) && writeLength(f, items, value)),
+    other: (part, key) => void (part.type.kinds & K.PRIMITIVE || holderOf(f, part, true, (holder) => setOwn(f, holder as Holder, key, value, isMethod))),
+  });
+}
+
+/** `key in object`; or if `isOwn`, `Object.hasOwn`. */
+export function has(f: Frame, object: Instruction, key: Instruction, isOwn = false): Instruction {
+  const [yes, no] = [true, false].map((value) => (): Instruction => f.constant(value));
+  return byProperty(f, object, key, {
+    item: (items, index) => hasItem(f, items, index),
+    length: (items) => f.constant(!isOwn || !(items.type.kinds & K.TYPED)),
+    other: (part, key) => {
+      if (part.type.kinds & K.NULLISH) return no();
+      if (part.type.kinds === K.FUNCTION && ofFunction(f, part, key) && key.name !== "prototype") return yes();
+      return holderOf(f, part, false, (holder) => {
+        const own = typeof holder === "string" ? no() : hasOwn(f, holder, key);
+        if (isOwn || !inheritedKinds(f, linksOf(holder), key)) return own;
+        const further = (from: Instruction): Instruction => callPrelude(f, "hasProperty", from, keyValue(f, key));
+        return f.branch(own, yes, () => lookUp(f, holder, key, { found: yes, missing: no }, further));
+      });
+    },
+  });
+}
+
+/** `delete object[key]`; if `isChecked`, after asking whether it may. */
+export function remove(f: Frame, given: Instruction, key: Instruction, isChecked = true): void {
+  const object = present(f, used(f, given));
+  if (isChecked) checkIntegrity(f, "checkDelete", object, key);
+  byProperty(f, object, key, {
+    item: (items, index) => {
+      if (items.type.kinds === K.ARRAY) deleteItem(f, items, index);
+      else f.branch(hasItem(f, items, index), () => fail(f, "TypeError", "Cannot delete an item of a string or a typed array"));
+    },
+    length: () => fail(f, "TypeError", "Cannot delete property 'length'"),
+    other: (part, key) =>
+      holderOf(f, part, false, (holder, self) => {
+        if (typeof holder === "string") return;
+        if (isChecked && ownKinds(holder.shape, key) & K.DESCRIPTOR) callPrelude(f, "checkDelete", self, keyValue(f, key));
+        deleteOwn(f, holder, key);
+      }),
+  });
+}
+
+/** `{ ...source }`, or the rest of a pattern. A struct is copied field by field. */
+export function copyProperties(f: Frame, target: Instruction, source: Instruction, omitted: Instruction[]): void {
+  f.dispatch(used(f, source), (part, kind) => {
+    if (kind & K.PRIMITIVE & ~K.STRING) return;
+    const [from, to] = [kind === K.OBJECT && holding(part), holding(target)];
+    if (from && (to.shape.is("listed") || to.shape.is("dictionary"))) requireOrder(from.shape);
+    if (!from || !isPlainStruct(from.shape) || !omitted.every(({ type }) => isConstant(type))) {
+      return void callPrelude(f, "copyProperties", target, part, ...omitted);
+    }
+    eachField(f, from, (name, held, { isMethod }) => {
+      if (!isMethod && !omitted.some(({ type }) => constantOf(type) === name)) setOwn(f, to, { name }, held);
+    });
+  });
+}

@@ -1,0 +1,189 @@
+/** Follows chains of prototypes at compile time. An object needs a tag only if its shape has several prototypes. */
+import type { Closure, Instruction } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { BOOLEAN, ofShape, type Prototype, Shape, shapeOf, Trait } from "../ir/types.ts";
+import { byClosure } from "./calls.ts";
+import { fail } from "./errors.ts";
+import { type Build, type Frame, UNREACHABLE } from "./frame.ts";
+import { isHidden, type Key } from "./keys.ts";
+import { callPrelude, globalValue } from "./modules.ts";
+import { findOwn, type Holder, holding, ownKinds } from "./objects.ts";
+import { equal } from "./operators.ts";
+import { get, mayFind } from "./properties.ts";
+import { read } from "./variables.ts";
+
+/** The slot of a function's record that holds the function. */
+export const FUNCTION_SLOT: string = K.slotKey("function");
+
+/** The class whose prototype the values of a kind have. */
+function classOf(kind: number): string {
+  if (kind === K.BIGINT) return "BigInt";
+  return K.kindName(kind).replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** The object that holds a function's properties. */
+export function recordOf(f: Frame, value: Instruction, closure: Closure): Holder {
+  closure.needsRecord.set();
+  const shape = (closure.record ??= new Shape(`${closure.source.declaredName}_statics`)).root;
+  // The function's maker has yet to run again, and make it.
+  if (!shape.fields.has(FUNCTION_SLOT)) throw UNREACHABLE;
+  return { shape, object: () => closure.isStatic ? read(f, shape.home!) : f.add("record", [value], ofShape(K.OBJECT, shape), { closure }) };
+}
+
+/**
+ * Builds `handle` for the holder of each kind and function that `value` may be. For one that has none, it gets the
+ * name of the class whose prototype that has; unless `creates` asks for a holder to be made.
+ */
+export function holderOf(
+  f: Frame,
+  value: Instruction,
+  creates: boolean,
+  handle: (holder: Holder | string, value: Instruction) => Instruction | void,
+): Instruction {
+  return f.dispatch(value, (part, kind) => {
+    if (kind === K.OBJECT) return handle(holding(part), part);
+    if (kind === K.FUNCTION && (creates || part.type.closures.some(({ needsRecord }) => needsRecord.isSet))) {
+      return byClosure(f, part, (one, closure) => handle(creates || closure.needsRecord.isSet ? recordOf(f, one, closure) : "Function", one));
+    }
+    if (kind === K.ARRAY && (creates || shapeOf(part.type, kind).extension)) {
+      shapeOf(part.type, kind).asList();
+      const shape = shapeOf(part.type, kind).extend(newExtension);
+      return handle({ shape, object: () => f.add("extension", [part], ofShape(K.OBJECT, shape)) }, part);
+    }
+    if (creates) f.refuse("a typed array is given a property or a subclass; keep it in an object");
+    return handle(classOf(kind), part);
+  });
+}
+
+function newExtension(): Shape {
+  const shape = new Shape("Properties");
+  shape.addPrototype("Array");
+  shape.become("lazy");
+  shape.become("plural");
+  return shape;
+}
+
+/** What an object with this prototype links to, and the pointer that it keeps if the link alone does not tell. */
+export function prototypeLink(f: Frame, prototype: Instruction): [Prototype, Instruction] {
+  const { kinds, closures } = prototype.type;
+  if (kinds === K.NULL) return [null, prototype];
+  if (kinds !== K.OBJECT && (kinds !== K.FUNCTION || closures.length > 1)) {
+    f.refuse("a prototype is neither a plain object nor one known function");
+  }
+  const holder = kinds === K.OBJECT ? holding(prototype) : recordOf(f, prototype, closures[0]);
+  holder.shape.become("classy");
+  return [holder.shape, holder.object()];
+}
+
+/** The prototype of one of the prelude's classes. */
+export function builtInPrototype(f: Frame, name: string): Holder {
+  return holding(get(f, globalValue(f, name), f.constant("prototype")));
+}
+
+/** The shape of a link, which adds no instruction. */
+export function linkedShape(f: Frame, link: string | Shape): Shape {
+  if (link instanceof Shape) return link;
+  const known = f.analysis.builtInPrototypes.get(link);
+  if (known) return known.root;
+  let shape: Shape | undefined;
+  f.region(f.environment, () => void (shape = builtInPrototype(f, link).shape));
+  if (!shape) throw UNREACHABLE;
+  f.analysis.builtInPrototypes.set(link, shape);
+  return shape;
+}
+
+/** The shapes on the chains that start at some links. */
+export function chainsFrom(f: Frame, links: Prototype[], withBuiltIns = true): Set<Shape> {
+  const shapes = new Set<Shape>();
+  const add = (link: Prototype): void => void (link && (withBuiltIns || link instanceof Shape) && shapes.add(linkedShape(f, link)));
+  links.forEach(add);
+  for (const shape of shapes) shape.prototypes.forEach(add);
+  return shapes;
+}
+
+/** The kinds that an inherited property with this key may hold. */
+export function inheritedKinds(f: Frame, links: Prototype[], key: Key): number {
+  const mayBeBuiltIn = key.text ? key.text.type.traits & Trait.Name : !key.index && !isHidden(key.name);
+  let kinds = 0;
+  for (const shape of chainsFrom(f, links, !!mayBeBuiltIn)) {
+    if (key.name !== undefined) shape.field(key.name);
+    kinds |= ownKinds(shape, key);
+  }
+  return kinds;
+}
+
+/** Builds `handle` for each of `links` that an object's prototype may be, and `otherwise` for its other ones. */
+export function byPrototype(
+  f: Frame,
+  holder: Holder | string,
+  links: Prototype[],
+  handle: (prototype: Holder, link: Shape | string) => Instruction | void,
+  otherwise: Build,
+): Instruction {
+  const take = (link: Shape | string): Instruction =>
+    f.inCase(link instanceof Shape ? link.id : link, () => {
+      const shape = linkedShape(f, link);
+      const object = (): Instruction => {
+        if (!shape.is("plural") && shape.root.home) return read(f, shape.root.home);
+        if (typeof link === "string") return builtInPrototype(f, link).object();
+        return f.add("getPrototype", [(holder as Holder).object()], ofShape(K.OBJECT, shape));
+      };
+      return handle({ shape, object }, link);
+    });
+  const count = linksOf(holder).length;
+  const from = (i: number): Instruction => {
+    const link = links[i];
+    if (!link) return i < links.length ? from(i + 1) : f.inCase("", otherwise);
+    if (i === count - 1 && !links.includes(null)) return take(link);
+    return f.branch(f.add("hasPrototype", [(holder as Holder).object()], BOOLEAN, { prototypes: [link] }), () => take(link), () => from(i + 1));
+  };
+  return f.withCases(() => from(0));
+}
+
+/** The prototypes that a holder may have. */
+export function linksOf(holder: Holder | string): Prototype[] {
+  return typeof holder === "string" ? [holder] : holder.shape.prototypes;
+}
+
+/** Whether a shape may be on its own chain, so that no amount of unrolling gets to the end. */
+export function isCircular(f: Frame, shape: Shape): boolean {
+  return chainsFrom(f, shape.prototypes, false).has(shape.root);
+}
+
+/** `Object.getPrototypeOf`. */
+export function prototypeOf(f: Frame, value: Instruction): Instruction {
+  return holderOf(f, value, false, (holder) =>
+    byPrototype(f, holder, linksOf(holder), (prototype) => {
+      const isRecord = prototype.shape.root.fields.has(FUNCTION_SLOT);
+      return isRecord ? findOwn(f, prototype, { name: FUNCTION_SLOT }, {}) : prototype.object();
+    }, () => f.constant(null)));
+}
+
+/** `value instanceof target`. */
+export function instanceOf(f: Frame, value: Instruction, target: Instruction): Instruction {
+  return f.dispatch(target, (part, kind) => {
+    if (kind & K.PRIMITIVE) fail(f, "TypeError", "Right-hand side of 'instanceof' is not callable");
+    const hook = { name: `${K.SYMBOL_MARK}Symbol.hasInstance` };
+    const test = (one: Instruction): Instruction => {
+      if (kind !== K.FUNCTION || mayFind(f, one, hook, false)) return callPrelude(f, "instanceOf", value, one);
+      const prototype = get(f, one, f.constant("prototype"));
+      if (!(prototype.type.kinds & K.OBJECT)) fail(f, "TypeError", "Function has non-object prototype in instanceof check");
+      const ancestor = f.narrow(prototype, K.OBJECT);
+      const isInstance = (object: Instruction): Instruction => holderOf(f, object, false, (holder) => inherits(f, holder, ancestor));
+      return f.dispatch(value, (object, kinds) => kinds & K.PRIMITIVE ? f.constant(false) : isInstance(object), [K.PRIMITIVE, K.ANY]);
+    };
+    return kind === K.FUNCTION ? byClosure(f, part, test) : test(part);
+  });
+}
+
+function inherits(f: Frame, holder: Holder | string, ancestor: Instruction): Instruction {
+  const wanted = shapeOf(ancestor.type, K.OBJECT);
+  const links = linksOf(holder).filter((link) => chainsFrom(f, [link]).has(wanted));
+  return byPrototype(f, holder, links, (prototype) => {
+    const further = (): Instruction =>
+      isCircular(f, prototype.shape) ? callPrelude(f, "inherits", prototype.object(), ancestor) : inherits(f, prototype, ancestor);
+    if (prototype.shape.root !== wanted) return further();
+    const isIt = wanted.is("plural") ? equal(f, prototype.object(), ancestor) : f.constant(true);
+    return f.branch(isIt, () => f.constant(true), further);
+  }, () => f.constant(false));
+}
