@@ -16,8 +16,9 @@ export const loop: {
   $checkMain?: () => void;
 } = {};
 
-export function runEvents(): void {
-  loop.$runJobs?.(true);
+/** The top level of an ES module is itself a microtask, so its microtasks come before its `nextTick` callbacks. */
+export function runEvents(isCommonJs?: boolean): void {
+  loop.$runJobs?.(!isCommonJs);
   for (;;) {
     const wait = loop.$runTimers?.();
     if (loop.$readInput === undefined) {

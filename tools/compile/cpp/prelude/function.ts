@@ -27,8 +27,10 @@ export class Function {
     return bound(this, self, first);
   }
 
-  toString(): string {
-    native.refuse("a function is used as text; call it, or use its `name`");
+  /** A compiled program has no source text, and the specification gives this form for that case. */
+  toString(this: Any): string {
+    checkFunction(this);
+    return `function ${this.name}() { [native code] }`;
   }
 }
 

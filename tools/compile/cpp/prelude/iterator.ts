@@ -12,8 +12,17 @@ export class Iterator {
     return iterator instanceof Iterator ? iterator : adapted(iterator);
   }
 
+  static concat(...sources: Any[]): Any {
+    native.each(sources, (source) => checkFunction(source[Symbol.iterator]));
+    return flattened(sources);
+  }
+
   [Symbol.iterator](): Any {
     return this;
+  }
+
+  [Symbol.dispose](this: Any): void {
+    this.return?.();
   }
 
   get [Symbol.toStringTag](): string {
