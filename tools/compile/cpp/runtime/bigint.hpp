@@ -143,6 +143,14 @@ INLINE i64 shift_count(BigInt by) { return by.fits_i64() ? max(i64(by), -EXACT) 
 INLINE BigInt operator<<(BigInt a, BigInt by) { return shift(a, shift_count(by)); }
 INLINE BigInt operator>>(BigInt a, BigInt by) { return shift(a, -shift_count(by)); }
 
+// For a bigint of a fixed width, and a count from 0 up.
+template <class T> INLINE T shift_left(T value, BigInt by) {
+  return by < 8 * sizeof value ? T(u128(value) << int(by)) : 0;
+}
+template <class T> INLINE T shift_right(T value, BigInt by) {
+  return by < 8 * sizeof value ? value >> int(by) : -T(value < 0);
+}
+
 BigInt divide_magnitudes(BigInt& a, BigInt b, BigInt& inverse);
 
 // Nearly 2^(128 m) / b, for a `b` of m limbs, by Newton's method from that of its top half.

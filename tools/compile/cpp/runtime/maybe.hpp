@@ -44,7 +44,7 @@ template <> struct Flag<true> {
 template <class T> struct Maybe : Flag<niche_of<T> == 1> {
   using Bits = std::conditional_t<sizeof(T) == 1, char, std::conditional_t<niche_of<T> == 1u << 31, unsigned, u64>>;
   std::conditional_t<niche_of<T> == 2, char, T> held;
-  INLINE Maybe(T value) : held(value) {}
+  constexpr INLINE Maybe(T value) : held(value) {}
   INLINE Maybe(Nullish nothing = {}) : held() {
     Bits bits = niche_of<T> + nothing.kind;
     if constexpr (niche_of<T> == 1) this->flag = bits - 1;

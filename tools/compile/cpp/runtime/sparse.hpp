@@ -37,11 +37,6 @@ template <class T> struct Sparse {
     return array;
   }
   static Sparse empty() { return of(Array<T>::blank(0)); }
-  static Sparse filled(Index size, T value) {
-    Sparse array = of(Array<T>::filled(Index(is_absent(value) && size.at > 1 << 25 ? 0 : size.at, size.line), value));
-    array.body->size = size.as_length(1LL << 32);
-    return array;
-  }
   INLINE i64 length() const { return body->size; }
   void*& properties() const { return body->extra; }
   INLINE bool is_near(i64 at) const { return u64(at) < u64(body->near.length()); }
@@ -129,6 +124,19 @@ template <class T> struct Sparse {
     return low < body->sorted.length() ? min(body->sorted.item(low), length()) : length();
   }
 };
+
+template <class Target> Target holes(Index size) {
+  bool is_vast = size.as_length(1LL << 32) > 1 << 25;
+  Target array = Target::of(decltype(Target::Body::near)::filled(is_vast ? 0 : size.at, absent));
+  array.body->size = size.at;
+  return array;
+}
+
+// The object that has an array's other properties.
+template <class Properties, class Items> INLINE Properties* extension(Items items) {
+  if (!items.properties()) store(items.properties(), make(Properties{}));
+  return (Properties*)items.properties();
+}
 
 // The runtime's own array of strings, as an Array or a Sparse of wider items.
 template <class Target> Target converted(Array<String> texts) {

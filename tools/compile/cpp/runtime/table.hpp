@@ -45,31 +45,35 @@ template <class T> INLINE T as_key(T key) {
 }
 INLINE Value as_key(Value key) { return key.kind == NUMBER ? box(NUMBER, unbox<double>(key) + 0.0) : key; }
 
-// The values of a Set.
-struct NoValue {
-  NoValue(Nullish = {}) {}
-  operator Nullish() const { return undefined; }
-};
-template <> struct OrUndefined<NoValue> {
-  using Type = Nullish;
-};
+struct Empty {};
 struct NoHash {};
 
 // Entries lie in the order of insertion, chained by bucket. A deleted one stays until the table is rebuilt.
 template <class K, class V> struct Table {
   static constexpr u64 NICHE = 0;
   static constexpr int DELETED = -1;
+  static constexpr bool IS_SET = std::is_same_v<V, Nullish>;
   struct Entry {
     K key;
-    [[no_unique_address]] V value;
+    [[no_unique_address]] std::conditional_t<IS_SET, Empty, V> held;
     // This and the buckets hold an index plus one.
-    int next;
+    int next : 30;
+    // A Nullish value.
+    unsigned kind : 2;
 #if USES(erase) || USES(clear)
     // Its position, which counts insertions, so that a loop can find its place after a rebuild.
     unsigned serial;
 #endif
     // A long key, such as a string, keeps its hash, which is quicker to compare.
     [[no_unique_address]] std::conditional_t<(sizeof(K) > 8), unsigned, NoHash> hash;
+    INLINE V content() const {
+      if constexpr (IS_SET) return {char(kind)};
+      else return held;
+    }
+    INLINE void assign(V value) {
+      if constexpr (IS_SET) kind = value.kind;
+      else store(held, value);
+    }
   };
   struct Body {
     Entry* entries;
@@ -146,21 +150,19 @@ template <class K, class V> struct Table {
   INLINE bool has(K key) const { return find(key, mixed(key)); }
   INLINE Optional<V> get(K key) const {
     Entry* found = find(key, mixed(key));
-    return found ? Optional<V>(found->value) : Optional<V>();
+    return found ? Optional<V>(found->content()) : Optional<V>();
   }
   void set(K key, V value) const {
     unsigned hash = mixed(key);
-    if (Entry* found = find(key, hash)) {
-      if constexpr (!std::is_empty_v<V>) store(found->value, value);
-      return;
-    }
+    if (Entry* found = find(key, hash)) return found->assign(value);
     if (body->used == body->capacity) rebuild();
-    Entry entry = {as_key(key), value};
+    Entry& entry = body->entries[body->used];
+    entry = {as_key(key)};
+    entry.assign(value);
 #if USES(erase) || USES(clear)
     entry.serial = ++body->serial;
 #endif
     if constexpr (sizeof(K) > 8) entry.hash = hash;
-    body->entries[body->used] = entry;
     written(body->used, 1);
     link(body->used++, hash);
     body->size++;
@@ -169,10 +171,14 @@ template <class K, class V> struct Table {
     unsigned hash = mixed(key);
     Entry* found = find(key, hash);
     if (!found) return false;
-    int* from = bucket(hash);
-    while (body->entries + *from - 1 != found) from = &body->entries[*from - 1].next;
-    *from = found->next;
-    *found = {K(), V(), DELETED, found->serial};
+    Entry* earlier = body->entries + *bucket(hash) - 1;
+    if (earlier == found) {
+      *bucket(hash) = found->next;
+    } else {
+      while (body->entries + earlier->next - 1 != found) earlier = body->entries + earlier->next - 1;
+      earlier->next = found->next;
+    }
+    *found = {K(), {}, DELETED, 0, found->serial};
     while (body->first < body->used && body->entries[body->first].next == DELETED) body->first++;
     if (--body->size < body->used / 4 && body->used > 32) rebuild();
     return true;
@@ -199,7 +205,7 @@ template <class K, class V> struct Table {
   INLINE i64 next(i64 position) const { return position < body->used ? position + 1 : 0; }
 #endif
   INLINE K key(i64 position) const { return body->entries[count_to(position) - 1].key; }
-  INLINE V value(i64 position) const { return body->entries[count_to(position) - 1].value; }
+  INLINE V value(i64 position) const { return body->entries[count_to(position) - 1].content(); }
   // The order of an object's keys: indices from the least, then the other strings as they were added, then symbols.
   Array<K> ordered_keys() const {
     auto rank = [](K key) {

@@ -105,8 +105,10 @@ void check_table() {
   auto numbered = Table<int, bool>::create();
   for (int key : {7, -1, 3}) numbered.set(key, true);
   check(numbered.ordered_keys().join(u" "_s) == u"3 7 -1"_s);
-  auto set = Table<double, NoValue>::create();
+  auto set = Table<double, Nullish>::create();
   for (double key : {-0.0, 0.0, js::NaN, -js::NaN}) set.set(key, js::undefined);
+  set.set(js::NaN, js::null);
+  check(js::is_null(set.get(js::NaN)));
   check(set.size() == 2 && 1 / set.key(set.next(0)) > 0 && js::is_undefined(set.get(0)));
 }
 
@@ -116,7 +118,7 @@ void check_arrays() {
   holes.resize(5);
   holes.drop_first();
   check(holes.length() == 4 && !holes.has(0) && js::is_undefined(holes.get(0)) && holes.get(1) == 7 && !holes.has(1.5));
-  js::store(holes.properties(), js::make(5));
+  *js::extension<int>(holes) += 5;
 
   auto sparse = Sparse<Maybe<i64>>{1LL, 2LL};
   sparse.set(4e9, 3);
@@ -132,7 +134,9 @@ void check_arrays() {
   sparse.erase(-1);
   sparse.push(6);
   check(sparse[0] == 2 && sparse[4999] == 4 && sparse[6000] == 6 && !sparse.has(-1) && !sparse.has(3999999999LL));
-  check(Sparse<Value>::filled(4e9, js::absent).length() == 4e9 && *(int*)holes.properties() == 5);
+  check(js::holes<Sparse<Value>>(4e9).length() == 4e9 && *js::extension<int>(holes) == 5);
+  check(js::shift_left(3ULL, 63) == 1ULL << 63 && !js::shift_left(1LL, 64) && js::shift_right(-5LL, 99) == -1 &&
+    !js::shift_right(~0ULL, 64));
 
   check(js::converted<Sparse<Value>>(Array<String>{u"a"_s})[0] == js::box(js::STRING, u"a"_s));
   check(js::converted<Array<Maybe<String>>>(Array<String>{u"😀a"_s.letter_at(0)})[0] == u"😀"_s);
