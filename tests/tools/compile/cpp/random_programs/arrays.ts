@@ -13,7 +13,7 @@ import { member, read, value } from "./values.ts";
 
 const SHORTEST = 4;
 /** Nothing is added to an array of this length. */
-const LONG = 9;
+export const LONG = 9;
 
 export const TYPED_ARRAYS = ["Int8", "Uint8", "Int16", "Uint16", "Int32", "Int32", "Uint32", "Float64"];
 

@@ -2,6 +2,8 @@
 // operands that it has narrowed to different literals.
 import { often } from "./dice.ts";
 import { big } from "./bigints.ts";
+import { looseCondition } from "./loose.ts";
+import { mixedCondition } from "./mixed.ts";
 import { real, small, whole } from "./numbers.ts";
 import { deeper, has, type Scope, type Type } from "./scope.ts";
 import { pattern, text } from "./strings.ts";
@@ -31,6 +33,8 @@ export function condition(scope: Scope): string {
     () => `(!${condition(inner)})`,
     () => `(!(${whole(inner).code} & ${dice.between(1, 3)}))`,
     () => traced(scope, condition(inner)),
+    ...often(4, has(scope, "undefined") && (() => looseCondition(inner))),
+    ...often(3, has(scope, "mixed kinds") && (() => mixedCondition(inner))),
     has(scope, "fractions") && (() => `(${real(inner).code} ${order} ${real(inner).code})`),
     has(scope, "fractions") && (() => `Number.isInteger(${real(inner).code})`),
     has(scope, "bigint") && (() => `(${big(inner).code} ${order} ${dice.pick([big, big, whole])(inner).code})`),

@@ -2,6 +2,7 @@
 import { often } from "./dice.ts";
 import { array } from "./arrays.ts";
 import { condition } from "./conditions.ts";
+import { caughtError } from "./errors.ts";
 import { closure } from "./functions.ts";
 import { index, update, WHOLE, whole } from "./numbers.ts";
 import { has, inFunction, localName, mayLoop, repeated, type Scope, seeing, type Variable, variable } from "./scope.ts";
@@ -23,6 +24,7 @@ export function compound(scope: Scope): string {
     loops && (() => bestOf(scope)),
     loops && has(scope, "closures") && (() => closuresInLoop(scope)),
     ...often(2, has(scope, "exceptions") && (() => tryStatement(scope))),
+    ...often(6, has(scope, "built-in errors") && (() => caughtError(scope))),
   ]);
 }
 

@@ -2,6 +2,7 @@
 // offered only where the program can afford it.
 import { array } from "./arrays.ts";
 import { condition } from "./conditions.ts";
+import { drive } from "./coroutines.ts";
 import { index, WHOLE } from "./numbers.ts";
 import { anyType, has, inFunction, mayCall, repeated, seeing, spend, variable } from "./scope.ts";
 import type { Part, Scope, Type, Variable } from "./scope.ts";
@@ -135,13 +136,15 @@ export function declareGenerator(scope: Scope, name: string): Callable {
         return { pattern: item.name, source: start(scope), variables: [item], endless: true };
       },
     }),
-    trial: (scope) =>
-      block(
+    trial(scope) {
+      if (has(scope, "coroutines")) return drive(scope, start(scope), element);
+      return block(
         `const running = ${start(scope)};`,
         "const first = running.next();",
         `if (!first.done) ${print([{ name: "first.value", type: element }])}`,
         "const others = [...running];",
         print([{ name: "others", type: array(element) }]),
-      ),
+      );
+    },
   };
 }

@@ -16,7 +16,7 @@ export interface Bounded {
 }
 
 /** The bound on what is stored. `++` and `+=` may take a value past it, but no program runs long enough to double it. */
-const STORED = 2 ** 40;
+export const STORED = 2 ** 40;
 /** The bound on intermediate results, which leaves room for that doubling. */
 const EXACT = 2 ** 50;
 const WORD = 2 ** 32;
@@ -52,7 +52,7 @@ function literal(number: number): Bounded {
 }
 
 /** The number, reduced if it could pass `limit`. */
-function within({ dice }: Scope, number: Bounded, limit: number): Bounded {
+export function within({ dice }: Scope, number: Bounded, limit: number): Bounded {
   if (number.bound <= limit) return number;
   const modulus = dice.pick(MODULI.filter((modulus) => modulus <= limit));
   return { code: `(${number.code} % ${modulus})`, bound: modulus };

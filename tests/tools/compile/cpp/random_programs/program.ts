@@ -11,7 +11,7 @@ import { WHOLE } from "./numbers.ts";
 import { type Feature, FEATURES, globalName, has, localName, type Scope, seeing, type Type } from "./scope.ts";
 import { type Declaration, declare, printable, sequence } from "./statements.ts";
 import { block, print } from "./syntax.ts";
-import { compoundType, primitiveTypes } from "./types.ts";
+import { compoundType, featureTypes, primitiveTypes } from "./types.ts";
 
 export { INPUT } from "./input.ts";
 export { type Feature, FEATURES };
@@ -49,14 +49,14 @@ function part(seed: number, allowed: readonly Feature[]): string {
 
   unit.types.push(...primitiveTypes(scope));
   unit.types.filter(() => dice.chance(0.5)).forEach(addGlobal);
-  unit.types.push(array(WHOLE));
+  unit.types.push(array(WHOLE), ...featureTypes(scope));
   dice.several(2, 4, () => {
     const { type, code } = compoundType(scope);
     globals.push(code);
     unit.types.push(type);
   });
   const functions = dice.several(1, 2, () => {
-    const generates = has(scope, "generators") && dice.chance(0.5);
+    const generates = (has(scope, "generators") || has(scope, "coroutines")) && dice.chance(0.5);
     const declared = (generates ? declareGenerator : declareFunction)(scope, globalName(scope, "run"));
     add(globals, declared);
     return declared;

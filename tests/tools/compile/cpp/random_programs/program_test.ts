@@ -27,6 +27,13 @@ describe("a random program", () => {
     assertEquals((await outputs(SEEDS.toReversed())).toReversed(), parts);
   });
 
+  it("computes with missing values, runs accessors, and catches JavaScript's own errors", async () => {
+    const printed = (await outputs(SEEDS)).join("");
+    for (const sign of [/\bundefined\b/, /\bNaN\b/, /^get /m, /^step /m, /^result /m, /^caught (Type|Range)Error /m]) {
+      assertMatch(printed, sign);
+    }
+  });
+
   it("uses only the features that are allowed", () => {
     const bigintOrClass = /bigint|BigInt|\bclass /;
     assertMatch(randomProgram(SEEDS), bigintOrClass);

@@ -3,20 +3,28 @@ import type { Dice } from "./dice.ts";
 
 /** The parts of the language that a seed may leave out. */
 export const FEATURES = [
+  "accessors",
   "bigint",
+  "built-in errors",
   "classes",
   "closures",
   "collections",
+  "coroutines",
   "enums",
   "exceptions",
   "fractions",
   "generators",
+  "holes",
   "int",
+  "mixed kinds",
+  "mutation",
   "objects",
   "optionals",
   "records",
   "regexps",
+  "sparse keys",
   "typed arrays",
+  "undefined",
   "unions",
 ] as const;
 export type Feature = typeof FEATURES[number];

@@ -3,7 +3,11 @@ import { often } from "./dice.ts";
 import { big } from "./bigints.ts";
 import { condition } from "./conditions.ts";
 import { compound, jump } from "./control.ts";
+import { exchange } from "./coroutines.ts";
 import { declareFunction } from "./functions.ts";
+import { looseUpdate, overrun } from "./loose.ts";
+import { mixedSum } from "./mixed.ts";
+import { mutation } from "./mutation.ts";
 import { REAL, real, update, WHOLE, whole } from "./numbers.ts";
 import { anyType, has, localName, type Scope, seeing, spend, type Type, type Variable, variable } from "./scope.ts";
 import { STRING, text } from "./strings.ts";
@@ -62,6 +66,11 @@ function statement(scope: Scope): string | Declaration {
     ...often(2, () => jump(scope)),
     ...often(6, scope.nesting > 0 && (() => compound(scope))),
     ...often(4, () => scope.yields && `yield ${value(scope, scope.yields)};`),
+    ...often(8, has(scope, "coroutines") && (() => scope.yields && exchange(scope, scope.yields))),
+    has(scope, "undefined") && (() => overrun(scope)),
+    has(scope, "undefined") && (() => looseUpdate(scope)?.slice(1, -1).concat(";")),
+    has(scope, "mixed kinds") && (() => mixedSum(scope)),
+    ...often(2, has(scope, "mutation") && (() => mutation(scope))),
     scope.nesting > 1 && scope.repeats === 1 && innerFunction,
   ]);
 }
