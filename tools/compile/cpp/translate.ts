@@ -1,10 +1,16 @@
 /** Translates a TypeScript program to one C++ file. `docs/compiler.md` follows a program through the passes. */
-import { emit } from "./emit/emit.ts";
-import { infer } from "./infer/infer.ts";
+import { type Diagnostic, refusalFor } from "../refusal.ts";
+import { emit, type Emitted } from "./emit/emit.ts";
+import type { Piece } from "./emit/pieces.ts";
+import type { Place } from "./ir/ir.ts";
+import { contains } from "./ir/walk.ts";
 import { link } from "./link/link.ts";
-import { makesGarbage } from "./represent/garbage.ts";
-import { lower } from "./syntax/lower.ts";
-import { readSources } from "./syntax/sources.ts";
+import { Program } from "./lower/program.ts";
+import { Sources } from "./lower/sources.ts";
+import { optimise } from "./passes/optimise.ts";
+import { takeRefusals } from "./passes/refusals.ts";
+import { Ranges } from "./ranges/ranges.ts";
+import { specialise } from "./specialise/specialise.ts";
 
 /** How to translate a program. */
 export interface CppOptions {
@@ -14,32 +20,83 @@ export interface CppOptions {
   baked?: Record<string, string>;
   /** Whether to leave out the program's comments and spaces. */
   minify?: boolean;
-  /** Whether to collect garbage at every allocation, which tests the collector. */
-  collectAlways?: boolean;
+  /** Whether to drop the CR of each line of the input. */
+  dropCarriageReturns?: boolean;
+  /** Whether to tell the C++ compiler where each line comes from, for a profiler. */
+  lineDirectives?: boolean;
+  /** The guesses that have been withdrawn, by the keys that a {@linkcode Translation} gives. */
+  withdrawn?: ReadonlySet<string>;
+  /** For testing the compiler. */
+  testing?: {
+    collectsAlways?: boolean;
+    /** Whether to leave out the passes that optimise, or the first half. */
+    skipsPasses?: boolean;
+    skipsGuesses?: boolean;
+    /** Whether to verify the IR after each pass, and to lay out all of the C++. */
+    verifies?: boolean;
+    isReadable?: boolean;
+  };
 }
 
 /** One C++ file, and the files that it was made from. */
 export interface Translation {
   code: string;
   paths: string[];
+  /** For each place that the program may report a failed guess at, the keys of the guesses there. */
+  guesses: Record<string, string[]>;
+  /** What the user should know of it. */
+  notes: string[];
+}
+
+/** A guess is known by the text of its line, so that it stays withdrawn while the lines around it are edited. */
+function guessKeys(): (place: Place) => string {
+  const lines = new Map<object, string[]>();
+  return ({ module, line }) => {
+    if (!lines.has(module)) lines.set(module, module.text.split("\n"));
+    return `${module.label}: ${lines.get(module)![line - 1]?.trim()}`;
+  };
 }
 
 /** The C++ for the program at `entry`. Needs no C++ compiler. Throws a `Refusal` for what it cannot translate. */
-export function translate(
-  entry: string,
-  { checked, baked = {}, minify = false, collectAlways = false }: CppOptions,
-): Translation {
-  const sources = readSources(entry);
-  const says = (word: string): boolean =>
-    new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.sources.at(-1)!.module.text);
-  const isUnchecked = says("unchecked");
-  const analysis = infer(lower(sources), { isUnchecked, warns: checked });
-  const switches = {
-    COLLECT_ALWAYS: collectAlways,
-    CHECK_INDEX: checked || !isUnchecked,
-    IGNORE_STRAY_WRITES: !isUnchecked,
+export async function translate(entry: string, options: CppOptions): Promise<Translation> {
+  const { checked, baked = {}, minify = false, lineDirectives = false, withdrawn, testing = {} } = options;
+  const sources = await Sources.read(entry);
+  const program = new Program(sources);
+  const says = (word: string): boolean => new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
+  const [isUnchecked, keyOf, pieces] = [says("unchecked"), guessKeys(), [] as Piece[]];
+
+  const compile = (guesses: boolean): Emitted & { catches: boolean; hasGuesses: boolean; refusals: Diagnostic[] } => {
+    const guessing = { isUnchecked, allows: (place: Place) => guesses && !(withdrawn?.size && withdrawn.has(keyOf(place))) };
+    const typed = specialise(program, guessing);
+    const refusals = takeRefusals(typed.main);
+    const own = refusals.filter(({ module }) => (module as Place["module"]).origin !== "package");
+    if (own.length && guesses !== !!testing.skipsGuesses) throw refusalFor(own);
+    const functions = optimise(typed, { optimises: !testing.skipsPasses, verifies: !!testing.verifies });
+    const ranges = new Ranges(functions, guessing);
+    const emitted = emit(functions, ranges, pieces, { catches: typed.catches, warns: checked, typeNames: program.typeNames, inlines: guesses });
+    const hasGuesses = functions.some(({ body }) => contains(body, (one) => !!one.guesses && !(isUnchecked && one.op === "expectItem")));
+    return { ...emitted, catches: typed.catches, hasGuesses, refusals };
   };
-  const collects = !says("no-gc") && makesGarbage(analysis.main);
-  const code = link(emit(analysis), { switches, baked, collects, minify });
-  return { code, paths: sources.sources.map(({ module }) => module.path) };
+  const first = compile(!testing.skipsGuesses);
+  const halves = first.hasGuesses && !testing.skipsGuesses ? [first, compile(false)] : [first];
+
+  const collects = !says("no-gc") && halves.some(({ makesGarbage }) => makesGarbage);
+  const switches = {
+    COLLECTS: collects,
+    BARRIERS: collects,
+    COLLECT_ALWAYS: collects && testing.collectsAlways,
+    CHECK_INDEX: !isUnchecked,
+    REPORT_INDEX: checked,
+    CATCHES: halves.some(({ catches }) => catches),
+    DROPS_CR: options.dropCarriageReturns,
+    readable: lineDirectives || testing.isReadable,
+  };
+  const { code, lines } = link(pieces, halves, { switches, baked, minify, lineDirectives });
+  const guesses: Record<string, string[]> = {};
+  for (const { place, guesses: places = [] } of lines.filter((line) => line.guesses?.length)) {
+    const reported = `${place!.module.label}:${place!.line}`;
+    guesses[reported] = [...new Set([...guesses[reported] ?? [], ...places.map(keyOf)])];
+  }
+  const notes = first.refusals.map(({ module, line, message }) => `${(module as Place["module"]).label}:${line} stops the program if it is reached: ${message}`);
+  return { code, paths: sources.modules.map(({ path }) => path), guesses, notes: [...new Set(notes)] };
 }

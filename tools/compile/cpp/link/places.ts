@@ -1,6 +1,6 @@
 /** The table that turns a line of the C++ back into a file and a line of the source, for error messages. */
-import { bytesLiteral } from "../emit/code.ts";
-import type { Place } from "../syntax/tree.ts";
+import { bytesLiteral } from "../emit/literals.ts";
+import type { Place } from "../ir/ir.ts";
 
 /** A capital stands for a step down the source and a small letter for one up, of at most this many lines. */
 const LONGEST_STEP = 13;

@@ -74,6 +74,12 @@ function tableKey(f: Frame, shape: Shape, key: Key): Instruction {
   return key.index ?? f.add("primitive", [key.text!], REAL, { key: "arrayIndexOf" });
 }
 
+/** Whether every object of a shape has a field with this key. */
+export function isAlwaysOwn(shape: Shape, key: Key): boolean {
+  const slot = key.name !== undefined && !isInTable(shape, key) && shape.root.fields.get(key.name);
+  return !!slot && !slot.find().mayBeUnset.isSet;
+}
+
 /** The kinds that an own property with this key may hold. */
 export function ownKinds(shape: Shape, key: Key): number {
   const table = shape.is("dictionary") ? shape.root.extension?.root.extension : shape.root.extension;

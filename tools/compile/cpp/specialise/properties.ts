@@ -1,7 +1,7 @@
 /** Specialises reading, writing, testing and deleting a property of any value. */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { BOOLEAN, constantOf, isConstant, MISSING, ofShape, REAL, type Shape, shapeOf, type Type, UNDEFINED } from "../ir/types.ts";
+import { BOOLEAN, constantOf, isConstant, MISSING, ofShape, type Prototype, REAL, type Shape, shapeOf, type Type, UNDEFINED } from "../ir/types.ts";
 import { deleteItem, hasItem, lengthOf, readItem, writeItem, writeLength } from "./arrays.ts";
 import { byClosure, callMethod } from "./calls.ts";
 import { fail, present } from "./errors.ts";
@@ -9,7 +9,7 @@ import { type Frame, underlying, UNREACHABLE } from "./frame.ts";
 import { used } from "./guesses.ts";
 import { byKey, isHidden, isText, type Key, keyValue } from "./keys.ts";
 import { callPrelude } from "./modules.ts";
-import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
+import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isAlwaysOwn, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
 import { byPrototype, chainsFrom, holderOf, inheritedKinds, isCircular, linksOf, recordOf } from "./prototypes.ts";
 
 const SEQUENCES = K.STRING | K.ARRAY | K.TYPED;
@@ -51,9 +51,14 @@ export function mayFind(f: Frame, value: Instruction, key: Key, withBuiltIns = t
   return !!kinds;
 }
 
+/** The prototypes on which a search for a key may go on: none, if the holder always has it. */
+function linksBehind(holder: Holder | string, key: Key): Prototype[] {
+  return typeof holder !== "string" && isAlwaysOwn(holder.shape, key) ? [] : linksOf(holder);
+}
+
 /** Looks for a property on a holder and then on its prototypes. `circular` goes on from one that may inherit from its like. */
 function lookUp(f: Frame, holder: Holder | string, key: Key, search: Search, circular: (from: Instruction) => Instruction | void): Instruction {
-  const links = linksOf(holder).filter((link) => inheritedKinds(f, [link], key));
+  const links = linksBehind(holder, key).filter((link) => inheritedKinds(f, [link], key));
   const missing = search.missing ?? (() => f.constant(undefined, MISSING));
   const inherited = (): Instruction =>
     byPrototype(f, holder, links, (prototype, link) => {
@@ -71,7 +76,7 @@ function lookUp(f: Frame, holder: Holder | string, key: Key, search: Search, cir
 
 /** Refuses a member that the real object has and the prelude's lacks, which would otherwise be undefined. */
 function refuseIfLacking(f: Frame, holder: Holder | string, name: string): void {
-  const shapes = [...typeof holder === "string" ? [] : [holder.shape.root], ...chainsFrom(f, linksOf(holder))];
+  const shapes = [...typeof holder === "string" ? [] : [holder.shape.root], ...chainsFrom(f, linksBehind(holder, { name }))];
   if (shapes.some((shape) => ownKinds(shape, { name }))) return;
   const lacking = shapes.find(({ builtIn }) => builtIn && Object.hasOwn(builtIn.real, name));
   if (lacking) f.refuse(`\`${lacking.builtIn!.name}.${name}\` cannot become C++; write it another way, or use --engine js`);
@@ -102,7 +107,7 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
   const other: Handle = (value, key) =>
     (value.type.kinds === K.FUNCTION && ofFunction(f, value, key)) || holderOf(f, value, false, (holder, self) => {
       if (key.name !== undefined && !f.isPrelude) refuseIfLacking(f, holder, key.name);
-      const held = (typeof holder === "string" ? 0 : ownKinds(holder.shape, key)) | inheritedKinds(f, linksOf(holder), key);
+      const held = (typeof holder === "string" ? 0 : ownKinds(holder.shape, key)) | inheritedKinds(f, linksBehind(holder, key), key);
       const read = (part: Instruction, kinds: number): Instruction =>
         kinds === K.DESCRIPTOR ? callMethod(f, fieldsOf(f, part), K.slotKey("read"), receiver ?? self) : part;
       const search: Search = held & K.DESCRIPTOR ? { found: (value) => f.dispatch(value, read, [K.DESCRIPTOR, K.ANY]) } : {};

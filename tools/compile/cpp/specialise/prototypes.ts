@@ -7,7 +7,7 @@ import { fail } from "./errors.ts";
 import { type Build, type Frame, UNREACHABLE } from "./frame.ts";
 import { isHidden, type Key } from "./keys.ts";
 import { callPrelude, globalValue } from "./modules.ts";
-import { findOwn, type Holder, holding, ownKinds } from "./objects.ts";
+import { findOwn, type Holder, holding, isAlwaysOwn, ownKinds } from "./objects.ts";
 import { equal } from "./operators.ts";
 import { get, mayFind } from "./properties.ts";
 import { read } from "./variables.ts";
@@ -92,12 +92,12 @@ export function linkedShape(f: Frame, link: string | Shape): Shape {
   return shape;
 }
 
-/** The shapes on the chains that start at some links. */
-export function chainsFrom(f: Frame, links: Prototype[], withBuiltIns = true): Set<Shape> {
+/** The shapes on the chains that start at some links; with `key`, only up to where that is certain to be found. */
+export function chainsFrom(f: Frame, links: Prototype[], withBuiltIns = true, key?: Key): Set<Shape> {
   const shapes = new Set<Shape>();
   const add = (link: Prototype): void => void (link && (withBuiltIns || link instanceof Shape) && shapes.add(linkedShape(f, link)));
   links.forEach(add);
-  for (const shape of shapes) shape.prototypes.forEach(add);
+  for (const shape of shapes) if (!key || !isAlwaysOwn(shape, key)) shape.prototypes.forEach(add);
   return shapes;
 }
 
@@ -105,7 +105,7 @@ export function chainsFrom(f: Frame, links: Prototype[], withBuiltIns = true): S
 export function inheritedKinds(f: Frame, links: Prototype[], key: Key): number {
   const mayBeBuiltIn = key.text ? key.text.type.traits & Trait.Name : !key.index && !isHidden(key.name);
   let kinds = 0;
-  for (const shape of chainsFrom(f, links, !!mayBeBuiltIn)) {
+  for (const shape of chainsFrom(f, links, !!mayBeBuiltIn, key)) {
     if (key.name !== undefined) shape.field(key.name);
     kinds |= ownKinds(shape, key);
   }

@@ -1,0 +1,41 @@
+/** The declarations that a program becomes. They mention each other by tokens, and get their names when linked. */
+import type { Place } from "../ir/ir.ts";
+
+/** One line of C++, without its indentation. */
+export interface Line {
+  text: string;
+  /** Where it comes from. */
+  place?: Place;
+  /** Whether it may fail, so that a message needs its place. */
+  mayFail?: boolean;
+  /** The places that allowed its guesses. */
+  guesses?: Place[];
+}
+
+/** A struct, a global or a function. */
+export interface Piece {
+  kind: "constant" | "struct" | "global" | "function";
+  /** What it would like to be called. */
+  name: string;
+  /** What stands for its name in any piece. */
+  token: string;
+  lines: Line[];
+  comments: string[];
+  /** The names that it declares inside itself. */
+  locals: Set<string>;
+  /** For a struct, whether it is held by value; for a global, whether the collector must look at it. */
+  isByValue?: boolean;
+  isRoot?: boolean;
+  /** Whether it is the user's own code, and so is worth laying out for a reader. */
+  isUsers?: boolean;
+}
+
+/** Matches a token, and captures the index of its piece. */
+export const TOKEN: RegExp = /\uE000(\d+)\uE001/g;
+
+/** Adds an empty piece to `pieces`. */
+export function addPiece(pieces: Piece[], kind: Piece["kind"], name: string, comments: string[] = []): Piece {
+  const piece: Piece = { kind, name, token: `\uE000${pieces.length}\uE001`, lines: [], comments, locals: new Set() };
+  pieces.push(piece);
+  return piece;
+}

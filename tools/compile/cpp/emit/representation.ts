@@ -1,0 +1,141 @@
+/** Chooses a C++ type for each type, and declares the structs that those need. */
+import type { Fn, Instruction } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { ABSENT, join, ofShape, type Prototype, Shape, shapeOf, type Slot, type Type } from "../ir/types.ts";
+import type { Home } from "../ranges/homes.ts";
+import * as R from "../ranges/range.ts";
+import type { Ranges } from "../ranges/ranges.ts";
+import { GUESSED_INT32, GUESSED_INT64 } from "../ranges/transfer.ts";
+import { freeName } from "./names.ts";
+import { addPiece, type Piece } from "./pieces.ts";
+import { isMixed, Usage } from "./usage.ts";
+
+/** How a value is kept. */
+export interface Representation {
+  /** Its one kind besides undefined and null; or 0 if it has none, or `MIXED`. */
+  kind: number;
+  /** Its C++ type, and that of its values of that kind. They differ for a `Maybe`. */
+  cpp: string;
+  base: string;
+}
+
+export const MIXED = -1;
+
+export function plain(kind: number, cpp: string): Representation {
+  return { kind, cpp, base: cpp };
+}
+
+export function optional({ kind, base }: Representation): Representation {
+  return { kind, base, cpp: kind > 0 ? `Maybe<${base}>` : base };
+}
+
+export function isOptional({ cpp, base }: Representation): boolean {
+  return cpp !== base;
+}
+
+export const NULLISH: Representation = plain(0, "Nullish");
+export const VALUE: Representation = plain(MIXED, "Value");
+export const BOOL: Representation = plain(K.BOOLEAN, "bool");
+export const INT: Representation = plain(K.NUMBER, "int");
+export const I64: Representation = plain(K.NUMBER, "i64");
+export const DOUBLE: Representation = plain(K.NUMBER, "double");
+export const BIG: Representation = plain(K.BIGINT, "BigInt");
+export const STRING: Representation = plain(K.STRING, "String");
+
+/** The narrowest representation of some numbers or bigints. With `needsNiche`, it leaves room for a `Maybe`'s states. */
+export function ofRange(kind: number, range: R.Range, needsNiche = false): Representation {
+  if (kind === K.NUMBER) return R.isWithin(range, needsNiche ? GUESSED_INT32 : R.INT32) ? INT : R.isWhole(range) ? I64 : DOUBLE;
+  const choices = [["i64", needsNiche ? GUESSED_INT64 : R.INT64], ["u64", R.unsigned(64)], ["i128", R.signed(127)]] as const;
+  return plain(kind, choices.find(([, all]) => R.isWithin(range, all))?.[0] ?? "BigInt");
+}
+
+/** Whether a value may point to the heap. */
+export function mayPoint({ kind, base }: Representation): boolean {
+  return kind === MIXED || base === "BigInt" || kind >= K.STRING;
+}
+
+/** A struct. */
+export interface Struct {
+  piece: Piece;
+  /** The members, in order: `slot` for a field, and else one of the compiler's own. */
+  members: { name: string; slot?: Slot; role?: "tag" | "prototype" | "scope" | "entries" }[];
+}
+
+/** The representations of one program. */
+export class Layout {
+  readonly usage: Usage;
+  private readonly structs = new Map<Shape, Struct>();
+
+  constructor(functions: Fn[], readonly ranges: Ranges, private readonly pieces: Piece[], private readonly typeNames: Map<string, string>) {
+    this.usage = new Usage(functions);
+  }
+
+  /** The representation of a value of `type`, whose numbers have the range of `what`. */
+  of(type: Type, what: Instruction | Home, needsNiche = false): Representation {
+    const kind = type.kinds & ~K.NULLISH;
+    if (!kind || isMixed(type)) return kind ? VALUE : NULLISH;
+    const isMaybe = kind !== type.kinds;
+    const base = kind === K.NUMBER || kind === K.BIGINT ? ofRange(kind, this.ranges.of(what), isMaybe || needsNiche) : plain(kind, this.baseOf(type, kind));
+    return isMaybe ? optional(base) : base;
+  }
+
+  ofValue(value: Instruction): Representation {
+    return this.of(value.type, value);
+  }
+
+  /** The representation of a field. */
+  ofField(slot: Slot): Representation {
+    return this.of(slot.mayBeUnset.isSet ? join(slot.type, ABSENT) : slot.type, slot);
+  }
+
+  /** The representation of the items of a list, or of the keys or the values of a table. */
+  ofItems(given: Slot): Representation {
+    const slot = given.find();
+    return this.usage.boxed.has(slot) ? VALUE : this.of(slot.type, slot, this.usage.probed.has(slot));
+  }
+
+  /** The struct of an object or a tuple. */
+  struct(shape: Shape): Struct {
+    const known = this.structs.get(shape);
+    if (known) return known;
+    const { usage } = this;
+    const slots = usage.slotsOf(shape);
+    const keys = [...shape.fields.keys()].sort().join();
+    const name = shape.tuple ? "Tuple" : shape.name || (this.typeNames.get(keys) ?? "Object");
+    const piece = Object.assign(addPiece(this.pieces, "struct", name), { isByValue: usage.isByValue(shape), isUsers: true });
+    const struct: Struct = { piece, members: [] };
+    this.structs.set(shape, struct);
+    const lines: string[] = [];
+    const add = (type: string, wish: string, rest: { slot?: Slot; role?: Struct["members"][number]["role"] }, start = ""): void => {
+      const member = freeName(wish, (one) => piece.locals.has(one));
+      piece.locals.add(member);
+      struct.members.push({ name: member, ...rest });
+      lines.push(`${type} ${member}${start && ` = ${start}`};`);
+    };
+    if (usage.withPrototype.has(shape)) add("void*", "prototype", { role: "prototype" });
+    if (usage.tagged.has(shape) && shape.prototypes.length > 1) add("int", "tag", { role: "tag" });
+    for (const [key, slot] of slots) add(this.ofField(slot).cpp, key, { slot }, slot.mayBeUnset.isSet ? "js::absent" : "");
+    if (usage.records.has(shape)) add("void*", "captured", { role: "scope" });
+    const table = usage.withTable.get(shape);
+    const tableType = table && this.baseOf(ofShape(K.TABLE, table), K.TABLE);
+    if (tableType) add(tableType, "entries", { role: "entries" }, `${tableType}::create()`);
+    piece.lines = [`struct ${piece.token} {`, ...lines, "};"].map((text) => ({ text }));
+    return struct;
+  }
+
+  /** The tag of the objects of a shape that have this prototype. An array's own is 0, since its object starts zeroed. */
+  tagOf(shape: Shape, prototype: Prototype): number {
+    const links = shape.prototypes.toSorted((a, b) => +(b === "Array") - +(a === "Array"));
+    return links.indexOf(prototype instanceof Shape ? prototype.find() : prototype);
+  }
+
+  private baseOf(type: Type, kind: number): string {
+    if (kind & K.TYPED) return /^(Buffer|Uint8)/.test(K.kindName(kind)) ? "Uint8Array" : K.kindName(kind);
+    if (!type.shapes[kind]) return kind === K.BOOLEAN ? "bool" : kind === K.FUNCTION ? "Function" : kind === K.PATTERN ? "Pattern*" : "String";
+    const shape = shapeOf(type, kind);
+    if (kind === K.TABLE) return `Table<${this.ofItems(shape.keys).cpp}, ${this.ofItems(shape.items).cpp}>`;
+    if (kind === K.ARRAY && !shape.tuple) return `${shape.is("sparse") ? "Sparse" : "Array"}<${this.ofItems(shape.items).cpp}>`;
+    const { piece } = this.struct(shape);
+    return piece.isByValue ? piece.token : `${piece.token}*`;
+  }
+}

@@ -1,0 +1,117 @@
+/** The last pass: puts the pieces in one file with the runtime that they need. */
+import type { Emitted } from "../emit/emit.ts";
+import { bytesLiteral } from "../emit/literals.ts";
+import { mayBeMacro } from "../emit/names.ts";
+import type { Line, Piece } from "../emit/pieces.ts";
+import { arrange, type Declaration } from "./arrange.ts";
+import { placeTable } from "./places.ts";
+import { RUNTIME_TYPES, runtimeFor, type Switches } from "./runtime.ts";
+import { compact, tokenise } from "./text.ts";
+
+/** What the file is to do besides running the program. */
+export interface LinkOptions {
+  switches: Switches;
+  minify: boolean;
+  /** Whether to tell the C++ compiler where each line comes from, for a profiler. */
+  lineDirectives: boolean;
+  /** Values for the settings that the environment does not give. */
+  baked: Record<string, string>;
+}
+
+/** One C++ file, and the lines of the program in it. */
+export interface Linked {
+  code: string;
+  lines: Line[];
+}
+
+/** Some judges limit the length of a line. */
+const LONGEST_LINE = 1000;
+
+function indented(lines: Line[]): Line[] {
+  let depth = 0;
+  return lines.map((line) => {
+    const { text } = line;
+    if (text.startsWith("}")) depth--;
+    const result = { ...line, text: text && "  ".repeat(depth) + text };
+    if (text.endsWith("{") && !text.startsWith("//")) depth++;
+    return result;
+  });
+}
+
+/** Lines without comments or spaces. They are joined for as long as no message could tell. */
+function compacted(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines.filter(({ text }) => text && !text.startsWith("//"))) {
+    const [last, text] = [joined.at(-1), compact(line.text)];
+    const isElsewhere = last?.mayFail && line.mayFail && (last.place!.line !== line.place!.line || last.place!.module !== line.place!.module);
+    if (!last || isElsewhere || last.text.length > LONGEST_LINE) joined.push({ ...line, text });
+    else joined[joined.length - 1] = { ...line.mayFail ? line : last, text: last.text + text, guesses: [...last.guesses ?? [], ...line.guesses ?? []] };
+  }
+  return joined;
+}
+
+/** The user's own code is laid out for a reader, and the rest for size. */
+function layOut(declarations: Declaration[], isReadable: (piece: Piece) => boolean): Line[] {
+  return declarations.flatMap(({ piece, lines }, i) => {
+    if (!isReadable(piece)) return compacted(lines);
+    const isSpaced = piece.kind === "struct" || piece.kind === "function" || piece.kind !== declarations[i - 1]?.piece.kind;
+    const comments = piece.comments.filter((line) => line).map((line) => ({ text: `// ${line}` }));
+    return [...isSpaced ? [{ text: "" }] : [], ...comments, ...indented(lines)];
+  });
+}
+
+function withDirectives(lines: Line[]): Line[] {
+  let last: Line["place"];
+  return lines.flatMap((line) => {
+    last = line.place ?? last;
+    const file = last?.module.origin === "prelude" ? "runtime" : last?.module.path;
+    return last ? [{ text: `#line ${last.line} ${bytesLiteral(file!)}` }, line] : [line];
+  });
+}
+
+/** The definition of the runtime's `baked_setting`. */
+function bakedSettings(baked: Record<string, string>): string {
+  const lines = Object.entries(baked).map(([name, value]) => `  if (!strcmp(name, ${bytesLiteral(name)})) return ${bytesLiteral(value)};\n`);
+  return `const char* js::baked_setting(const char* name) {\n${lines.join("")}  return "";\n}`;
+}
+
+/** One C++ file. The second half, if there is one, makes no guesses. */
+export function link(pieces: Piece[], halves: Emitted[], { switches, baked, minify, lineDirectives }: LinkOptions): Linked {
+  const { sections: [first, second = []], names, starts } = arrange(pieces, halves);
+  const heading = ["", "// ---- The same program without guesses. It takes over, on the same input, if one turns out wrong."];
+  const lines: Line[] = [
+    ...layOut(first, ({ isUsers }) => !minify && (!!isUsers || lineDirectives || !!switches.readable)),
+    ...second.length && !minify ? heading.map((text) => ({ text })) : [],
+    ...switches.readable ? layOut(second, () => true) : compacted(second.flatMap(({ lines }) => lines)),
+  ];
+  const program = (lineDirectives ? withDirectives(lines) : lines).map(({ text }) => text).join("\n");
+  const words = new Set(tokenise(program).map(({ text }) => text));
+  const used = [...RUNTIME_TYPES.filter((name) => words.has(name)), ...program.includes('"_s') ? ['operator""_s'] : []];
+  const macros = [...new Set([...names].flatMap(([piece, name]) => [name, ...piece.locals]))].filter(mayBeMacro);
+  const roots = [...names].filter(([{ isRoot }]) => isRoot).map(([, name]) => `program::${name}`);
+  const hooks = [
+    ...switches.COLLECTS ? [`void js::mark_globals() { js::mark(${roots.join(", ")}); }`] : [],
+    ...words.has("baked") ? [bakedSettings(baked)] : [],
+  ];
+  const main = `int main() { return js::run(${starts.map((name) => `program::${name}`).join(", ")}); }\n`;
+  const { headers, code } = runtimeFor([program, ...hooks, ...starts.length > 1 ? ["js::start_over(0)"] : []].join("\n"), switches);
+  const text = [
+    headers,
+    "// ---- The parts of Podium's runtime that the program uses.",
+    ...lineDirectives ? ['#line 1 "runtime"'] : [],
+    `namespace {\nnamespace js {\n${code}}\n`,
+    "// ---- The program.",
+    ...macros.map((name) => `#undef ${name}`),
+    "constexpr int FIRST_LINE = __LINE__ + 2;",
+    "namespace program {",
+    used.length ? `using ${used.map((name) => `js::${name}`).join(", ")};` : "",
+    program,
+    "\n}  // namespace program\n",
+    ...lineDirectives ? ['#line 1 "runtime"'] : [],
+    ...hooks,
+    placeTable(lineDirectives ? [] : lines.map(({ place, mayFail }) => mayFail ? place : undefined)),
+    "}\n",
+    main,
+  ];
+  return { code: text.join("\n"), lines };
+}
