@@ -67,29 +67,46 @@ NOINLINE void print_text(int stream, String text, int depth = 0) {
     end_write(stream, encode_to(begin_write(stream, 3 * (end - at)), text.part(at, end)));
   }
 }
-template <class T> INLINE void print(int stream, T value) {
-  if constexpr (is_number<T> && !std::is_same_v<T, bool>) {
-    end_write(stream, format(begin_write(stream, 48), value));
-  } else {
-    String all = text(value);
-    if (all.size != 1 || *all.start > 127) return print_text(stream, all);
-    char* to = begin_write(stream, 1);
-    *to = *all.start;
-    end_write(stream, to + 1);
+INLINE void write_bytes(int stream, const char* bytes, size_t size) {
+  for (size_t at = 0, count; (count = min(size - at, 1u << 15)); at += count) {
+    end_write(stream, (char*)memcpy(begin_write(stream, count), bytes + at, count) + count);
   }
 }
-template <class T> INLINE void print(int stream, Maybe<T> maybe) {
-  if (is_present(maybe)) print(stream, maybe.value());
-  else print(stream, nullish(maybe));
+void print_bytes(int stream, Uint8Array bytes) { write_bytes(stream, (char*)bytes.start, bytes.size); }
+
+template <class T> INLINE void print_one(int stream, T value) {
+  if constexpr (is_number<T> && !std::is_same_v<T, bool>) end_write(stream, format(begin_write(stream, 48), value));
+  else print_text(stream, text(value));
 }
-void print_bytes(int stream, Uint8Array bytes) {
-  for (int at = 0, count; (count = min(bytes.length() - at, 1 << 15)); at += count) {
-    end_write(stream, (char*)memcpy(begin_write(stream, count), bytes.start + at, count) + count);
+INLINE void print_one(int stream, const char* bytes) { write_bytes(stream, bytes, strlen(bytes)); }
+template <class T> INLINE void print_one(int stream, Maybe<T> maybe) {
+  if (is_present(maybe)) print_one(stream, maybe.value());
+  else print_one(stream, nullish(maybe));
+}
+template <class... T> INLINE void print(int stream, T... values) { (print_one(stream, values), ...); }
+
+// As console.log shows a primitive.
+template <class T> INLINE void log_one(int stream, T value) {
+  if constexpr (is_double<decltype(value_of(value))>) {
+    if (value == 0 && 1 / value_of(value) < 0) print_one(stream, "-");
   }
+  print_one(stream, value);
+#if USES(BigInt)
+  if (std::is_same_v<decltype(value_of(value)), BigInt> && is_present(value)) print_one(stream, "n");
+#endif
+}
+void log_one(int stream, Value value) {
+  if (value.kind == NUMBER) return log_one(stream, unbox<double>(value));
+  print_one(stream, value);
+  if (value.kind == BIGINT) print_one(stream, "n");
+}
+template <class T, class... More> INLINE void log(int stream, T value, More... more) {
+  log_one(stream, value);
+  (log_one(stream, more), ...);
 }
 
 int process_id() { return getpid(); }
-String from_c_string(const char* bytes) { return decode_bytes(bytes, bytes ? strlen(bytes) : 0); }
+
 bool has_environment(String name) { return getenv(c_string(name)); }
 String environment(String name) { return from_c_string(getenv(c_string(name))); }
 Array<String> environment_names() {

@@ -26,6 +26,7 @@ String decode_bytes(const void* start, size_t size) {
   }
   return text.part(0, to - text.start);
 }
+String from_c_string(const char* bytes) { return decode_bytes(bytes, bytes ? strlen(bytes) : 0); }
 String decode(Uint8Array bytes) { return decode_bytes(bytes.start, bytes.size); }
 
 // Writes at most three bytes for each unit, and returns the end.

@@ -48,6 +48,8 @@ void throw_error(int kind, const char* message, int line) {
 #endif
 }
 
+[[noreturn]] INLINE void fail(int kind, const char* message, HERE) { throw_error(kind, message, line); }
+
 [[noreturn]] COLD void unreachable(HERE) { report_failure(ERROR, "the compiler took this for unreachable", line); }
 
 // `what` is the property that was read, if that is known.
@@ -61,7 +63,10 @@ template <class T> INLINE auto checked(T value, HERE) {
   if (RARELY(is_nullish(value))) fail_to_read(is_null(value), nullptr, line);
   return value_of(value);
 }
-template <class T> INLINE auto checked(T value, String what, HERE) {
-  if (RARELY(is_nullish(value))) fail_to_read(is_null(value), c_string(what), line);
+template <class T> INLINE auto checked(T value, const char* what, HERE) {
+  if (RARELY(is_nullish(value))) fail_to_read(is_null(value), what, line);
   return value_of(value);
+}
+template <class T> INLINE auto checked(T value, String what, HERE) {
+  return checked(value, RARELY(is_nullish(value)) ? c_string(what) : nullptr, line);
 }

@@ -13,7 +13,7 @@ describe("the runtime", () => {
       BARRIERS: true,
       CHECK_INDEX: true,
     });
-    assertEquals((await run([driver.binary], "")).stdout, "done");
+    assertEquals((await run([driver.binary], "")).stdout, "done -0-0-01n2nundefined");
   }));
 
   it(...needs(["g++"], "starts over on the same input, chance and time, and sends nothing twice", async () => {
