@@ -136,6 +136,8 @@ function ofNumbers(w: Writer, one: Instruction, operands: Operand[]): Expression
       return shift(one, operands, range);
     case "round":
       return rounded(one, operands, as);
+    case "usuallyFinite":
+      return one.guesses ? fromDouble(one, a, as) : a;
     case "abs":
       return typed(apply("js::abs", as.cpp === "int" ? a : exactly(a, as)), as.cpp === "int" ? a.as : as);
     case "min":

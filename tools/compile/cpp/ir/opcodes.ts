@@ -162,6 +162,8 @@ const TYPED = {
   shiftUnsigned: None,
   /** (number), or (dividend, divisor) Rounds in the way that `key` names. */
   round: None,
+  /** Gives its operand, which may be guessed not to be infinite. */
+  usuallyFinite: None,
   abs: None,
   min: None,
   max: None,

@@ -190,6 +190,14 @@ export class Slot extends Fact {
     }
   }
 
+  /** Takes back what it held. Only an answer about types themselves, which may turn round, calls for that. */
+  replace(type: Type): void {
+    const root = this.find();
+    if (includes(root.held, type) && includes(type, root.held)) return;
+    root.held = type;
+    root.changed();
+  }
+
   merge(other: Slot): void {
     const [kept, gone] = [this.find(), other.find()];
     if (kept === gone) return;

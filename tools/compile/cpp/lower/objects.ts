@@ -44,7 +44,7 @@ export function lowerMethod(b: Builder, node: ts.MethodDeclaration | ts.Accessor
   const halves = name ? members.filter(ts.isAccessor).filter((other) => writtenName(other.name) === name) : [node];
   if (node !== halves[0]) return;
   const pair = [closure(halves.findLast(ts.isGetAccessor)), closure(halves.findLast(ts.isSetAccessor))];
-  if (name) b.add(op, [object, key, b.callPrelude("accessor", key, ...pair, isEnumerable)]);
+  if (name || b.isPrelude) b.add(op, [object, key, b.callPrelude("accessor", key, ...pair, isEnumerable)]);
   else b.callPrelude("defineAccessor", object, key, ...pair, isEnumerable);
 }
 

@@ -85,7 +85,7 @@ function addFunction(life: Liveness, fn: Fn, calls: Instruction[], catches: bool
       else if (op === "call") {
         life.implies(one, one.target!);
         life.implies(value, life.of("result", one.target!));
-      } else if (effects & Effect.Acts || op === "checked" || op === "expect" || (catches && effects & Effect.Throws)) life.live.add(effect);
+      } else if (effects & Effect.Acts || op === "checked" || op === "expect" || op === "expectItem" || (catches && effects & Effect.Throws)) life.live.add(effect);
       else if (effects & Effect.Writes) place ? life.implies(place, effect) : life.live.add(effect);
       if (!type.kinds && !blocks.length && !label && op !== "return") life.live.add(effect);
 

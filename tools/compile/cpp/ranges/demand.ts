@@ -13,7 +13,7 @@ import { type Home, readFrom, writtenBy } from "./homes.ts";
 const opcodes = (names: string): Set<Opcode> => new Set(names.split(" ") as Opcode[]);
 
 /** Their result is as whole as their operands. */
-const PASSING = opcodes("narrow expect checked defined add subtract multiply negate power abs min max toNumber fromBigint");
+const PASSING = opcodes("narrow expect checked defined add subtract multiply negate power abs min max toNumber fromBigint usuallyFinite");
 const ON_INTEGERS = opcodes("remainder and or xor complement shiftLeft shiftRight shiftUnsigned integer mulMod toBigint newTyped");
 const INDEXING = opcodes("has getItem expectItem item setItem put readTable changeTable");
 /** The low 64 bits of their result depend only on the low 64 bits of their operands. */

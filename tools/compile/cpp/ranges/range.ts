@@ -21,13 +21,17 @@ export const WIDEST: bigint = 1n << 62n;
 export const USUAL_INPUT: number = 2 ** 30;
 export const USUAL_COUNT: number = 2 ** 24;
 
+/** The usual size of a number that keeps growing. */
+export const UNKNOWN: number = Infinity;
+
 export const lesser = (a: bigint, b: bigint): bigint => a < b ? a : b;
 export const greater = (a: bigint, b: bigint): bigint => a > b ? a : b;
 
 /** The whole numbers from `low` to `high`. */
-export function between(low: bigint, high: bigint, usual = Infinity): Range {
+export function between(low: bigint, high: bigint, usual?: number): Range {
   [low, high] = [greater(-INFINITE, lesser(low, INFINITE)), greater(-INFINITE, lesser(high, INFINITE))];
-  return { low, high, isReal: false, mayBeNaN: false, usual: Math.min(usual, Number(greater(-low, high))) };
+  const size = Number(greater(-low, high));
+  return { low, high, isReal: false, mayBeNaN: false, usual: usual === UNKNOWN && size >= EXACT ? usual : Math.min(usual ?? size, size) };
 }
 
 export function signed(bits: number): Range {
@@ -99,7 +103,7 @@ export function widened(old: Range, grown: Range): Range {
   const up = (bound: bigint): bigint => bound <= 1n ? greater(bound, 0n) : STEPS.find((step) => step >= bound)!;
   const low = grown.low < old.low ? grown.low === INT32.low || grown.low === INT64.low ? grown.low : -up(-grown.low) : grown.low;
   const high = grown.high > old.high ? up(grown.high) : grown.high;
-  const usual = grown.usual > old.usual ? grown.usual <= USUAL_COUNT ? USUAL_COUNT : grown.usual <= USUAL_INPUT ? USUAL_INPUT : Infinity : grown.usual;
+  const usual = grown.usual > old.usual ? grown.usual <= USUAL_COUNT ? USUAL_COUNT : grown.usual <= USUAL_INPUT ? USUAL_INPUT : UNKNOWN : grown.usual;
   return { ...grown, low, high, usual };
 }
 
@@ -169,5 +173,5 @@ export function shifted(a: Range, b: Range): Range {
 export function power(a: Range, b: Range): Range {
   const most = magnitude(a) <= 1n ? 1n : b.high > 130n ? INFINITE : magnitude(a) ** b.high;
   const least = a.low < 0n ? -most : a.low > 0n && !a.isReal ? a.low ** lesser(b.low, 131n) : 0n;
-  return spanning([lesser(least, most), most], [a], a.low === a.high && b.low === b.high ? Infinity : USUAL_INPUT);
+  return spanning([lesser(least, most), most], [a], a.low === a.high && b.low === b.high ? Number(most) : USUAL_INPUT);
 }

@@ -52,7 +52,7 @@ function guessed(range: Range, within: Range): Outcome {
 
 /** Whether a size is not known to be past `most`; one that has been widened is not known at all. */
 function isLikelyWithin({ usual }: Range, most: bigint): boolean {
-  return usual <= Number(most) || usual >= Number(R.INFINITE);
+  return usual <= Number(most) || usual === R.UNKNOWN;
 }
 
 /** A result that is whole but for what the range cannot rule out. */
@@ -76,8 +76,9 @@ function roundedOut(range: Range): Range {
 function added(a: Range, b: Range, latitude: Latitude): Outcome {
   const range = R.sum(a, b);
   const isSmallStep = latitude.isUnchecked || R.lesser(R.magnitude(a), R.magnitude(b)) <= SMALL_STEP;
-  const isCertain = range.usual > Number(R.EXACT) / 2 && range.usual < Number(R.EXACT) * 4 && Math.max(a.usual, b.usual) < Number(R.EXACT);
-  if (isSmallStep && R.isWhole(a, R.EXACT) && R.isWhole(b, R.EXACT) && !isCertain) return R.clamped(range, SAFE);
+  // Only a constant near 2^53 makes it likely that a few terms, or small steps, get past it.
+  const isUnlikely = range.usual === R.UNKNOWN ? isSmallStep : range.usual < Number(R.EXACT);
+  if (isUnlikely && R.isWhole(a, R.EXACT) && R.isWhole(b, R.EXACT)) return R.clamped(range, SAFE);
   return grown(range, [a, b], latitude);
 }
 
@@ -120,6 +121,8 @@ function ofNumber(one: Instruction, operands: Range[], latitude: Latitude): Outc
       return b.low >= 0n ? likelyWhole(roundedOut(R.power(a, b)), latitude) : b.high > 0n ? likelyWhole(R.ANY_NUMBER, latitude) : R.ANY_NUMBER;
     case "negate":
       return R.negated(a);
+    case "usuallyFinite":
+      return a.isReal ? a : likelyWhole(a, latitude);
     case "and":
       return R.conjunction(int32(a), int32(b));
     case "or":

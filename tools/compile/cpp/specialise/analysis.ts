@@ -33,6 +33,8 @@ export class Instance implements Reader {
   replacesThis = false;
   isDirty = true;
   isRunning = false;
+  /** How often it has given a constant truth value. */
+  answers = 0;
   /** How many call sites have it. */
   users = 0;
   /** Shapes with this id or a later one were made after it. */
@@ -79,6 +81,8 @@ export class Analysis {
   readonly instances: Map<Fn, Instance> = new Map();
   readonly dirty: Set<Instance> = new Set();
   readonly families: Map<Closure, Family> = new Map();
+  /** The instance that makes each closure that is not static. */
+  readonly makers: Map<Closure, Instance> = new Map();
   /** The functions that return something of their own making, and so get an instance for each call site. */
   readonly factories: Set<Fn> = new Set();
   /** Whether the program has a handler, whether one looks at what it caught, and whether it waits for events. */
@@ -87,8 +91,7 @@ export class Analysis {
   readonly usesEvents: Flag = new Flag();
   /** Whether a symbol may lie among the keys of a dictionary. */
   readonly hasSymbolKeys: Flag = new Flag();
-  /** The prototypes of the prelude's classes, by their names. */
-  readonly builtInPrototypes: Map<string, Shape> = new Map();
+
   /** What is being thrown. */
   readonly thrown: Variable = this.newGlobal("thrown");
   /** The prelude's modules that the program has reached, in the order in which they must run. */
@@ -101,6 +104,7 @@ export class Analysis {
   private readonly sources = new Map<Scope, Scope>();
   private readonly cells = new Map<Scope, Map<Variable, Variable>>();
   private readonly staticClosures = new Map<Fn, Closure>();
+  private readonly prototypes = new Map<string, Variable>();
   private depth = 0;
 
   /** `specialise` makes an instance's typed IR. */
@@ -113,6 +117,11 @@ export class Analysis {
   newGlobal(name: string): Variable {
     const scope = Object.assign(new Scope(undefined, undefined, false), { isGlobal: true });
     return Object.assign(new Variable(name, scope), { isCaptured: true, isTemporary: true });
+  }
+
+  /** The global that holds the prototype of the prelude's class of this name. */
+  builtInPrototype(name: string): Variable {
+    return this.prototypes.get(name) ?? this.prototypes.set(name, this.newGlobal(`${name}_prototype`)).get(name)!;
   }
 
   /** Brings an instance up to date, unless it is already under way. */
@@ -185,6 +194,7 @@ export class Analysis {
     const isStatic = source.outer!.owner!.isOnce && !source.outer!.repeats && !source.isCoroutine;
     const closures = isStatic ? this.staticClosures : instance.closures;
     if (!closures.has(source)) closures.set(source, new Closure(source, this.scopeFor(instance, source.outer!), isStatic));
+    if (!isStatic) this.makers.set(closures.get(source)!, instance);
     return closures.get(source)!;
   }
 }

@@ -56,6 +56,8 @@ export class Frame {
   readonly attempts: (Environment | undefined)[] = [];
   /** How many of those have a `catch` that the program wrote. */
   expectedFailures = 0;
+  /** What this run has returned. */
+  returned: Type = NEVER;
   /** How many loops are around this point. */
   loops = 0;
   /** For a value that was read from another: what it was for each kind of that one. */

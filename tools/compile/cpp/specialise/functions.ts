@@ -9,6 +9,7 @@ import { markBuiltIn } from "./modules.ts";
 import { type Holder, holding, newObject, setOwn } from "./objects.ts";
 import { get } from "./properties.ts";
 import { FUNCTION_SLOT, recordOf } from "./prototypes.ts";
+import { assign } from "./variables.ts";
 
 /** A function as a value. A class has `parent` if it extends one. */
 export function newClosure(f: Frame, source: Fn, parent?: Instruction): Instruction {
@@ -39,6 +40,7 @@ export function newClass(f: Frame, source: Fn, given?: Instruction): Instruction
     const constructor = newClosure(f, source, parent);
     const record = recordOf(f, constructor, constructor.type.closures[0]);
     const prototype = addPrototype(f, constructor, record, inherited);
+    if (f.isPrelude && f.instance.source.isOnce) assign(f, f.analysis.builtInPrototype(source.declaredName), prototype);
     markBuiltIn(f, record.shape, source.declaredName);
     markBuiltIn(f, shapeOf(prototype.type, K.OBJECT), `${source.declaredName}.prototype`);
     return constructor;

@@ -63,10 +63,11 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   const callbacks = site.types.map(({ closures }) => closures.map((one) => one.source.id));
   const signature = `${callbacks.join(";")} ${isPrelude ? `${origin} ${Math.min(count, DEEPEST_RECURSION)}` : ""}`;
 
-  const callers: Instance[] = [];
-  for (let outer: Instance | undefined = f.instance; outer; outer = outer.caller) {
-    if (outer.closure === closure && outer.signature === signature) callers.push(outer);
+  const ancestors = new Set([f.instance]);
+  for (const { caller, closure } of ancestors) {
+    for (const outer of [closure && analysis.makers.get(closure), caller]) if (outer) ancestors.add(outer);
   }
+  const callers = [...ancestors].filter((outer) => outer.closure === closure && outer.signature === signature);
   // A recursion that passes on what it makes would otherwise need ever new instances.
   const descends = (isPrelude || source.testsKinds) && callers.length < DEEPEST_RECURSION &&
     !site.types.some((type) => callers.length && isYoungerThan({ ...type, closures: [] }, callers.at(-1)!));

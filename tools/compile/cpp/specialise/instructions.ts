@@ -1,7 +1,7 @@
 /** Runs a generic function on the types of one instance's arguments, which gives its typed IR. */
 import { type Block, type Instruction, instruction, type Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { constantOf, shapeOf } from "../ir/types.ts";
+import { constantOf, isConstant, join, shapeOf } from "../ir/types.ts";
 import type { Analysis, Instance } from "./analysis.ts";
 import { arrayOf, filledArray, withSpreads } from "./arrays.ts";
 import { type Arguments, call, callFound, construct, constructParent, derivedResult } from "./calls.ts";
@@ -23,6 +23,9 @@ import { copyProperties, define, get, has, remove, set } from "./properties.ts";
 import { holderOf } from "./prototypes.ts";
 import { annotate, annotateSlot, enter, load, localAt, store } from "./variables.ts";
 
+/** After so many runs an instance's result only grows, so that the analysis is sure to end. */
+const MOST_ANSWERS = 50;
+
 /** Makes the typed IR of an instance. */
 export function specialiseInstance(analysis: Analysis, instance: Instance): void {
   const f = new Frame(analysis, instance);
@@ -34,6 +37,10 @@ export function specialiseInstance(analysis: Analysis, instance: Instance): void
     runBlock(f, { instructions: rest });
     giveBack(f, f.constant(undefined));
   }).block;
+  // The prelude asks whether an array is dense, and the like. An old answer would keep code alive that cannot run.
+  if (f.isPrelude && isConstant(f.returned) && f.returned.kinds === K.BOOLEAN && !instance.source.isCoroutine && instance.answers++ < MOST_ANSWERS) {
+    instance.code.result.replace(f.returned);
+  } else instance.code.result.add(f.returned);
 }
 
 function bindParameter(f: Frame, source: Variable, index: number): Variable {
@@ -48,7 +55,7 @@ function bindParameter(f: Frame, source: Variable, index: number): Variable {
 
 function giveBack(f: Frame, given: Instruction): never {
   const value = f.instance.isResultTested.isSet ? tested(f, given) : used(f, given);
-  f.instance.code.result.add(value.type);
+  f.returned = join(f.returned, value.type);
   f.leave("return", [value]);
 }
 

@@ -165,6 +165,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   },
 
   ...Object.fromEntries(["floor", "ceil", "round", "trunc"].map((key) => [key, onNumbers("round", WHOLE, key)])),
+  usuallyFinite: onNumbers("usuallyFinite"),
   abs: onNumbers("abs"),
   min: onNumbers("min"),
   max: onNumbers("max"),
@@ -205,6 +206,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   dropFirst: onBlock("changeArray", "drop_first", true),
   truncate: onBlock("changeArray", "truncate", true),
   slice: byKind(K.ARRAY | K.TYPED, (f, items, ...bounds) => {
+    if (isSparse(items)) f.leave("unreachable");
     const copy = items.type.kinds === K.ARRAY && f.allocate(K.ARRAY, "");
     if (copy) copy.asList().merge(shapeOf(items.type, K.ARRAY).asList());
     return f.add("readArray", [items, ...numbers(f, bounds)], copy ? ofShape(K.ARRAY, copy) : items.type, { key: "slice" });

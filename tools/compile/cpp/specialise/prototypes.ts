@@ -75,21 +75,13 @@ export function prototypeLink(f: Frame, prototype: Instruction): [Prototype, Ins
   return [holder.shape, holder.object()];
 }
 
-/** The prototype of one of the prelude's classes. */
-export function builtInPrototype(f: Frame, name: string): Holder {
-  return holding(get(f, globalValue(f, name), f.constant("prototype")));
-}
-
-/** The shape of a link, which adds no instruction. */
-export function linkedShape(f: Frame, link: string | Shape): Shape {
+/** The shape of a link. The prelude's class of a name is loaded now, if it has not been. */
+function linkedShape(f: Frame, link: string | Shape): Shape {
   if (link instanceof Shape) return link;
-  const known = f.analysis.builtInPrototypes.get(link);
-  if (known) return known.root;
-  let shape: Shape | undefined;
-  f.region(f.environment, () => void (shape = builtInPrototype(f, link).shape));
-  if (!shape) throw UNREACHABLE;
-  f.analysis.builtInPrototypes.set(link, shape);
-  return shape;
+  const { slot } = f.analysis.builtInPrototype(link);
+  if (!slot.type.kinds) f.region(f.environment, () => globalValue(f, link));
+  if (!slot.type.kinds) throw UNREACHABLE;
+  return shapeOf(slot.type, K.OBJECT);
 }
 
 /** The shapes on the chains that start at some links; with `key`, only up to where that is certain to be found. */
@@ -124,8 +116,8 @@ export function byPrototype(
     f.inCase(link instanceof Shape ? link.id : link, () => {
       const shape = linkedShape(f, link);
       const object = (): Instruction => {
+        if (typeof link === "string") return read(f, f.analysis.builtInPrototype(link));
         if (!shape.is("plural") && shape.root.home) return read(f, shape.root.home);
-        if (typeof link === "string") return builtInPrototype(f, link).object();
         return f.add("getPrototype", [(holder as Holder).object()], ofShape(K.OBJECT, shape));
       };
       return handle({ shape, object }, link);
