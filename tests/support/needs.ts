@@ -8,6 +8,7 @@ const PROGRAMS = {
   wine: { install: "apt-get install wine wine64" },
   chromium: { install: "apt-get install chromium", variable: "PODIUM_CHROMIUM" },
   git: { install: "apt-get install git" },
+  javac: { install: "apt-get install default-jdk-headless" },
   node: { install: "install Node.js" },
   npm: { install: "install Node.js" },
   parallel: { install: "apt-get install parallel" },

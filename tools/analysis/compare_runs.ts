@@ -7,6 +7,7 @@ import { comparePairs, type Comparison, gainOf, isJudgedPair, isPair, matchCases
 import { conclusionOf } from "./conclusion.ts";
 import { binned, filtered } from "./features.ts";
 import { scoredCases } from "./relative.ts";
+import { type Difference, differencesOf } from "./settings.ts";
 
 const REGRESSIONS = 5;
 
@@ -15,6 +16,8 @@ export interface RunComparison extends Comparison {
   problem: string;
   goal: Run["goal"];
   runs: Record<"a" | "b", Pick<Run, "id" | "name" | "comment"> & { label: string }>;
+  /** Those in which the runs differ. */
+  settings: Difference[];
   verdict: string;
   /** Names of cases that could not be paired. */
   onlyA: string[];
@@ -55,6 +58,7 @@ export function compareRuns(
     problem: a.problem,
     goal: a.goal,
     runs: { a: heading(a, labelA), b: heading(b, labelB) },
+    settings: differencesOf(store.plan(a), store.plan(b)),
     verdict: conclusionOf(overall, { a: labelA, b: labelB }),
     ...overall,
     onlyA: matches.filter((match) => !match.b).map(({ name }) => name),

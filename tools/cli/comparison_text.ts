@@ -77,6 +77,11 @@ export function comparisonText(comparison: RunComparison): string {
     { title: "score/bound", cell: (side) => fixedCell(comparison[side].boundShare, 4) },
     { title: "comment", text: true, cell: (side) => runs[side].comment },
   ], ["a", "b"]);
+  const settings = tableText([
+    { title: "differing setting", text: true, cell: ({ name }) => name },
+    { title: "A", text: true, cell: ({ a }) => a ?? "not given" },
+    { title: "B", text: true, cell: ({ b }) => b ?? "not given" },
+  ], comparison.settings);
   const worst = tableText([
     { title: "worst for B", text: true, cell: ({ name }) => name },
     { title: "A", cell: ({ a }) => a },
@@ -92,6 +97,7 @@ export function comparisonText(comparison: RunComparison): string {
   return [
     `${printable(problem)}: ${counted(cases, "paired case")}; ${goal === "minimize" ? "lower" : "higher"} is better`,
     sides,
+    comparison.settings.length > 0 ? settings : "",
     cases > 0 ? summary(comparison) : "",
     ...comparison.by.map(binTable),
     regressions.length > 0 ? worst : "",

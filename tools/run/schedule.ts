@@ -1,9 +1,6 @@
 import type { Case } from "../problem/problem.ts";
 import type { Outcome } from "./judge_case.ts";
 
-/** After this many hung cases in a row hang alone too, the load is not to blame and the rest are not run again. */
-const CONFIRMED_HANGS = 2;
-
 /** Many cases to judge. */
 export interface ScheduleOptions {
   cases: Case[];
@@ -25,45 +22,37 @@ export async function judgeAll(
   { cases, jobs, judge, onOutcome, onRerun, isCalledOff }: ScheduleOptions,
 ): Promise<void> {
   const workers = Math.min(jobs, cases.length);
-  /** `hung` is the outcome of a case that had to be stopped, which may yet be the one that counts. */
-  const late: { which: Case; seconds: number | null; hung?: Outcome }[] = [];
+  const late: { which: Case; seconds: number | null }[] = [];
   const errors: unknown[] = [];
   let next = 0;
-  let held = 0;
-  let hangs = 0;
+  let stopped = 0;
   const hasMore = (): boolean => next < cases.length && !isCalledOff?.();
 
   async function work(): Promise<void> {
-    // Outcomes are bulky, so the workers pause for the reruns once each has left one waiting.
-    while (hasMore() && errors.length === 0 && held < workers) {
+    // The workers pause for the reruns once as many cases have hung, or a solver that hangs would show no result.
+    while (hasMore() && errors.length === 0 && stopped < workers) {
       const which = cases[next++];
       const outcome = await judge(which);
-      const hung = outcome.execution?.stopped ? outcome : undefined;
-      if (workers === 1 || outcome.result.verdict !== "TLE" || (hung && hangs >= CONFIRMED_HANGS)) {
+      if (workers === 1 || outcome.result.verdict !== "TLE") {
         await onOutcome(outcome, which);
         continue;
       }
-      late.push({ which, seconds: outcome.result.seconds, hung });
-      if (hung) held++;
+      late.push({ which, seconds: outcome.result.seconds });
+      if (outcome.execution?.stopped) stopped++;
     }
   }
 
   async function rerunLate(): Promise<void> {
     for (let entry; !isCalledOff?.() && (entry = late.shift());) {
-      const { which, seconds, hung } = entry;
-      if (hung && hangs >= CONFIRMED_HANGS) {
-        await onOutcome(hung, which);
-        continue;
-      }
+      const { which, seconds } = entry;
       onRerun?.(which);
       const second = await judge(which);
       const { result } = second;
-      hangs = result.verdict === "TLE" && second.execution?.stopped ? hangs + 1 : 0;
       const remark = `run again alone, after ${seconds?.toFixed(2)} s beside other jobs`;
       result.message = result.message ? `${result.message} (${remark})` : remark;
       await onOutcome(second, which);
     }
-    held = 0;
+    stopped = 0;
   }
 
   while (hasMore()) {

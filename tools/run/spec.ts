@@ -18,6 +18,12 @@ import type { RunDraft } from "../store/writes.ts";
 import { runBuild } from "./build.ts";
 import { commitOf } from "./git.ts";
 
+/** A program has hung if it takes this many times its due, and these seconds more. */
+const HANG_FACTOR = 5;
+const HANG_SECONDS = 10;
+/** How much longer than its nominal time a unit of work may take, as in JavaScript on an old machine. */
+const WORK_SLOWDOWN = 10;
+
 /** What the user asks of a new run. */
 export interface RunOptions {
   /** The program to run. Without one, it is the problem's `solver`, in `engine`. */
@@ -47,6 +53,12 @@ export interface RunSpec extends Snapshot, Omit<Plan, "launch"> {
   heading: Pick<RunDraft, "key" | "name" | "comment" | "command" | "commit" | "started">;
 }
 
+/** Under `--work` a result must not depend on the machine, so the limit is one that only a hang passes. */
+function usualSeconds({ limits }: LoadedProblem, { PODIUM_WORK: work }: Record<string, string>): number {
+  if (!work || Number(work) < 0) return limits.seconds;
+  return Math.ceil(HANG_SECONDS + HANG_FACTOR * (limits.seconds + WORK_SLOWDOWN * Number(work) / 1000));
+}
+
 /** Builds the program and takes its snapshot, and returns one spec for each problem among `cases`. */
 export async function newSpecs(
   cases: Case[],
@@ -57,6 +69,8 @@ export async function newSpecs(
   const { shellCommand, buildCommand, parameters, limits, flags } = options;
   const settings = { ...inheritedSettings(), ...environmentFor(options.settings) };
   if (buildCommand !== undefined) await runBuild(buildCommand, signal);
+  // Taken now, since the contest's programs are compiled already, and may be edited while the solver is.
+  for (const { problem } of cases) problem.fingerprint();
   if (shellCommand !== undefined) noteGuardedNames(Object.keys(parameters));
   const shared = shellCommand === undefined ? undefined : snapshotCommand(shellCommand, buildCommand, project);
   const heading = {
@@ -79,7 +93,7 @@ export async function newSpecs(
       problem,
       cases: own,
       limits: {
-        seconds: limits.seconds ?? problem.limits.seconds,
+        seconds: limits.seconds ?? usualSeconds(problem, settings),
         megabytes: limits.megabytes ?? problem.limits.megabytes,
         outputMegabytes: limits.outputMegabytes ?? MAX_FILE_MEGABYTES,
       },

@@ -28,10 +28,15 @@ async function scheduled(conclusionOf: (index: number, runs: number) => string) 
 }
 
 describe("judging cases side by side", () => {
-  it("holds only a few outcomes when every case hangs, and repeats only two", async () => {
+  it("keeps only a few cases waiting when every case hangs", async () => {
     const { verdicts, mostWaiting, reruns } = await scheduled(() => "TLE");
-    assertEquals([verdicts, reruns], [Array(40).fill("TLE"), 2]);
+    assertEquals([verdicts, reruns], [Array(40).fill("TLE"), 40]);
     assert(mostWaiting <= 3, `${mostWaiting} outcomes`);
+  });
+
+  it("repeats a case that hangs in company, though earlier ones hung alone too", async () => {
+    const { verdicts } = await scheduled((index, runs) => index < 4 || runs === 0 ? "TLE" : "AC");
+    assertEquals(verdicts, [...Array(4).fill("TLE"), ...Array(36).fill("AC")]);
   });
 
   it("repeats every case that hangs only in company", async () => {

@@ -89,7 +89,7 @@ function noteComparisons(ids: number[], location: Location): void {
   using store = Store.open(location);
   for (const id of ids) {
     const line = store && closingLine(store, id);
-    if (line) note(ids.length > 1 ? `run ${id} ${line}` : line);
+    if (line) note(ids.length > 1 ? line.replace(/^/gm, `run ${id} `) : line);
   }
 }
 

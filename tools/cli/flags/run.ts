@@ -12,7 +12,10 @@ export const RUN_FLAGS: Record<string, Flag> = {
   build: { value: "CMD", help: "A shell command to run once, untimed, before the cases." },
   jobs: { value: "N", short: "j", help: "Cases to run at once, on each machine. Default: one per core." },
   hosts: { value: "FILE", help: "Run on these machines, through GNU parallel and ssh: one login per line." },
-  "time-limit": { value: "SECONDS", help: "Default: the contest's. --time does not move it." },
+  "time-limit": {
+    value: "SECONDS",
+    help: "Default: the contest's, even with --time; with --work, only a hang is stopped.",
+  },
   "memory-limit": { value: "MB", help: "Default: the contest's." },
   "output-limit": { value: "MB", help: `On stdout and on stderr. Default: ${MAX_FILE_MEGABYTES}.` },
 };

@@ -37,7 +37,10 @@ export function closingLine(store: Store, id: number): string | undefined {
   const earlier = runs.filter((other) => other.problemId === run?.problemId && other.id < id && other.done > 0);
   for (const before of earlier.slice(-MAX_RUNS_BACK).reverse()) {
     try {
-      return lineFor(before, compareRuns(store, before, run!));
+      const comparison = compareRuns(store, before, run!);
+      const differing = printable(comparison.settings.map(({ name }) => name).join(", "));
+      const remark = differing && `differs from ${printable(labelOf(before))} in ${differing}\n`;
+      return remark + lineFor(before, comparison);
     } catch (error) {
       // They have no case in common.
       if (!(error instanceof UsageError)) throw error;

@@ -115,6 +115,9 @@ class Interaction implements AsyncDisposable {
       if (crashed) ruling = tool.blamed(printed!, "it threw an exception");
     }
     const execution = this.#executionOf(ending, summary);
+    // Time in which the solver computed is no fault of a tester that did not finish.
+    const overran = execution.exceeded === "time" && (execution.cpuSeconds ?? 0) > this.#options.limits.seconds;
+    if (overran && this.#testerFault) ruling = { verdict: "TLE", message: "the solver computed past the time limit" };
     const delaySeconds = summary.solver.delay + summary.tester.delay;
     return { execution, ruling, transcript, printed, delaySeconds, hint: this.#deadlock.hint(said) };
   }
@@ -176,9 +179,12 @@ class Interaction implements AsyncDisposable {
   #executionOf({ run, outlived }: Ending, summary: Summary): Execution {
     const { limits } = this.#options;
     const { solver, tester, heldSeconds } = summary;
-    const waited = outlived ? solver.seconds : Math.max(solver.seconds, run.seconds - heldSeconds - tester.seconds);
-    // The relay may have been waiting for the very processor that the solver was using.
-    const seconds = Math.max(waited - solver.delay, Math.min(waited, run.cpuSeconds ?? waited));
+    const lifetime = run.seconds - heldSeconds;
+    const played = outlived ? solver.seconds + tester.seconds : lifetime;
+    const waited = Math.max(solver.seconds, played - tester.seconds);
+    // A solver may compute in the tester's turn too, or hold the very processor that the relay is waiting for.
+    const computed = run.cpuSeconds === undefined ? waited : run.cpuSeconds - Math.max(0, lifetime - played);
+    const seconds = Math.max(waited - solver.delay, Math.min(computed, Math.max(played, waited)));
     const flooded = summary.solverBytes > limits.outputMegabytes * 2 ** 20;
     const stoppedFor = this.#exceeded ?? (flooded ? "output" : undefined);
     return {

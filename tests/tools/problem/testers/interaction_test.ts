@@ -1,7 +1,9 @@
 import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { posixWord } from "../../../../tools/base/shell.ts";
 import { shellProgram } from "../../../../tools/process/execute.ts";
 import { runCase } from "../../../../tools/run/judge_case.ts";
+import { onLinux } from "../../../support/needs.ts";
 import { isAlive, until } from "../../../support/program.ts";
 import { DOUBLER, problem, run, tool } from "./fixtures/problems.ts";
 
@@ -76,6 +78,18 @@ describe("a solver under AtCoder's interactive tester", () => {
     const { seconds } = await talk("1", "read n; read x; sleep 0.4; echo 2");
     assert(seconds! >= 0.3, `${seconds} s`);
   });
+
+  it(...onLinux("is charged what it computes while the tester is busy too", async () => {
+    const chatter = "for i in $(seq 400); do [ -e $0.done ] && break; echo wait; sleep 0.05; done; read x; exit 42";
+    using folder = problem({ kind: "kattis", interactor: "chatter", toolSeconds: 60 }, {
+      "chatter": `#!/bin/sh\n${chatter}`,
+      "1.in": "",
+    });
+    const which = await folder.firstCase();
+    const solver = `perl -e '1 while (times)[0] + (times)[1] < 0.6'; : >${posixWord(folder.path)}/chatter.done; echo 1`;
+    const { verdict, seconds } = await run(which, solver, { seconds: 0.5 });
+    assert(verdict === "TLE" && seconds! >= 0.55, `${verdict} in ${seconds} s`);
+  }));
 
   for (
     const [what, quirk, more, message] of [

@@ -1,0 +1,69 @@
+import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { build, commandFor } from "../../../tools/problem/source_files.ts";
+import { needs } from "../../support/needs.ts";
+import { podium, scratch } from "../../support/podium.ts";
+
+const MAIN = "#include <stdio.h>\n#include <word.h>\nint main() { puts(WORD); }\n";
+const word = (text: string) => `#define WORD "${text}"\n`;
+
+function printed([program, ...args]: string[]) {
+  return new TextDecoder().decode(new Deno.Command(program, { args }).outputSync().stdout);
+}
+
+/** Runs `try a.cpp` in a folder whose `include/word.h` is found through the environment. The sample wants "first". */
+function contest(files = {}) {
+  const folder = scratch({
+    "a.cpp": MAIN,
+    "include/word.h": word("first"),
+    "a1.in": "\n",
+    "a1.out": "first\n",
+    ...files,
+  });
+  const tried = (env = {}) =>
+    podium(["try", "a.cpp"], { cwd: folder.path, env: { CPLUS_INCLUDE_PATH: folder.join("include"), ...env } });
+  return { ...folder, tried };
+}
+
+describe("a program in another language", () => {
+  it(...needs(["g++"], "is built again when a header that the environment leads to changes", async () => {
+    using folder = contest();
+    assertEquals((await folder.tried()).code, 0);
+    folder.write("include/word.h", word("second"));
+    assertStringIncludes((await folder.tried()).stdout, "second");
+  }));
+
+  it(...needs(["g++"], "is built again when a header is saved during the build, even if that is undone", async () => {
+    using folder = contest({
+      "other.h": word("other"),
+      "saving-g++": `#!/bin/sh
+        [ -e saved ] && exec g++ "$@"
+        cp include/word.h saved; cp other.h include/word.h; g++ "$@"; cp saved include/word.h`,
+    });
+    const { code, stdout, stderr } = await folder.tried({ CXX: folder.join("saving-g++") });
+    assertEquals(code, 0, stdout + stderr);
+  }));
+
+  it("is not blamed when its compiler is killed", async () => {
+    using folder = contest({ "doomed": "#!/bin/sh\nkill -KILL $$" });
+    const { stderr } = await folder.tried({ CXX: "./doomed" });
+    assertStringIncludes(stderr, "a.cpp: the compiler, ./doomed, was killed by SIGKILL, perhaps for lack of memory");
+  });
+
+  it(...needs(["g++"], "has its own headers as sources, and not the compiler's", () => {
+    using folder = scratch({ "a b.cpp": MAIN.replace("<word.h>", '"word.h"'), "word.h": word("first") });
+    assertEquals(build(folder.join("a b.cpp"))!.sources, [folder.join("a b.cpp"), folder.join("word.h")]);
+  }));
+
+  it(...needs(["javac"], "is compiled before it is timed if it is Java, whatever its file is called", () => {
+    const main = "public class Main { public static void main(String[] a) { System.out.println(new Word().text); } }";
+    using folder = scratch({
+      "a 1.java": `class Word { String text = "first"; }\n${main}`,
+      "b.java": "class B { int }",
+    });
+    const command = commandFor(folder.join("a 1.java"));
+    Deno.removeSync(folder.join("a 1.java"));
+    assertEquals(printed(command), "first\n");
+    assertThrows(() => commandFor(folder.join("b.java")), Error, "b.java:1: error");
+  }));
+});
