@@ -80,7 +80,8 @@ function bestAttempt(puzzle: Plan, budget: Budget, random: Random): Plan {
 
   for (let symmetry = 0; symmetry < attempts; symmetry++) {
     const image = attempt(mirrored(puzzle, symmetry), budget.share(1 / (attempts - symmetry)));
-    best = best.orCheaper(unmirrored(image, puzzle, symmetry));
+    // An attempt that ran out of time may end with turns that only a finished one would have repaid.
+    best = best.orCheaper(puzzle.bestPrefixOf(unmirrored(image, puzzle, symmetry)));
   }
   return best;
 }

@@ -7,6 +7,7 @@ import {
   columnOf,
   cornerOf,
   costOf,
+  distance,
   HALF,
   identity,
   LEFT,
@@ -16,6 +17,7 @@ import {
   rotate,
   rowOf,
   sideOf,
+  STRIDE,
   totalDistance,
   turnOf,
 } from "./grid.ts";
@@ -92,6 +94,33 @@ export class Plan {
   /** This plan, or `other` if that is allowed and scores less. */
   orCheaper(other: Plan): Plan {
     return other.moves.length <= MAX_MOVES && other.score() < this.score() ? other : this;
+  }
+
+  /** The prefix of `longer`, which goes on from this plan, that scores least. O(the area of its turns). */
+  bestPrefixOf(longer: Plan): Plan {
+    const moves = longer.moves.slice(this.moves.length);
+    const trial = this.copy();
+    let [score, least, length] = [this.score(), this.score(), 0];
+    moves.forEach((move, index) => {
+      const before = trial.distanceIn(move);
+      rotate(trial.board, move);
+      score += costOf(move) + this.penalty * (trial.distanceIn(move) - before);
+      if (score < least) [least, length] = [score, index + 1];
+    });
+    if (length === moves.length) return longer;
+    const prefix = this.copy();
+    prefix.playAll(moves.slice(0, length));
+    return prefix;
+  }
+
+  /** The sum of the distances from home of the tiles in a turn's square. */
+  private distanceIn(turn: int): int {
+    let sum = 0;
+    for (let row = 0; row < sideOf(turn); row++) {
+      const first = cornerOf(turn) + row * STRIDE;
+      for (let cell = first; cell < first + sideOf(turn); cell++) sum += distance(cell, this.board[cell]);
+    }
+    return sum;
   }
 
   /** The answer, ready to flush. */

@@ -57,6 +57,13 @@ describe("long-haul on a board that is upside down", () => {
 });
 
 describe("long-haul with little time", () => {
+  it("never ends worse than a prefix of its own answer", () => {
+    const plan = checked(longHaul, generate(2), 60);
+    const prefix = planOf(generate(2));
+    const scores = plan.moves.map((move) => (prefix.play(move), prefix.score()));
+    assertEquals(Math.min(...scores), plan.score());
+  });
+
   it("unwinds a wide eddy before its narrow beam gets stuck there", () => {
     // An eddy that is left to the beam makes the score of this board of side 28 about 5000.
     assert(checked(longHaul, generate(2003), 250).score() < 3700);
