@@ -7,7 +7,7 @@
  * import { assertEquals } from "@std/assert";
  * import { intParameter, parameter } from "podium/kit/parameter.ts";
  *
- * const START_HEAT = parameter("start_heat", 20, 0.1, 1000);
+ * const START_HEAT = parameter("start_heat", 20, 1, 50, "log");
  * const WIDTH = intParameter("width", 100, 10, 500);
  * assertEquals([START_HEAT, WIDTH], [20, 100]);
  * ```
@@ -18,10 +18,13 @@ import type { float, int } from "../host/numbers.ts";
 import { fail, log, setting } from "../host/process.ts";
 import { isReserved, numberSetting } from "./_settings.ts";
 
-function declared(kind: string, name: string, fallback: float, low: float, high: float): float {
+/** How `tune` spreads its trials over a range. By default, a positive one that spans 100-fold has a log scale. */
+type Scale = "log" | "linear";
+
+function declared(kind: string, name: string, fallback: float, low: float, high: float, scale?: Scale): float {
   const key = settingName(name);
   if (isReserved(key)) fail(`parameter "${name}": PODIUM_${key} is one of Podium's own settings; rename it`);
-  if (setting("DESCRIBE") !== "") log(`[PARAM] ${name} ${kind} ${fallback} ${low} ${high}`);
+  if (setting("DESCRIBE") !== "") log(`[PARAM] ${name} ${kind} ${fallback} ${low} ${high}${scale ? ` ${scale}` : ""}`);
   return numberSetting(key, fallback);
 }
 
@@ -40,11 +43,11 @@ function settingName(name: string): string {
 }
 
 /** A tunable real number, with its default and the range to search. */
-export function parameter(name: string, fallback: float, low: float, high: float): float {
-  return declared("float", name, fallback, low, high);
+export function parameter(name: string, fallback: float, low: float, high: float, scale?: Scale): float {
+  return declared("float", name, fallback, low, high, scale);
 }
 
 /** A tunable integer, with its default and the range to search, both ends included. */
-export function intParameter(name: string, fallback: int, low: int, high: int): int {
-  return declared("int", name, fallback, low, high) | 0;
+export function intParameter(name: string, fallback: int, low: int, high: int, scale?: Scale): int {
+  return declared("int", name, fallback, low, high, scale) | 0;
 }

@@ -10,11 +10,12 @@ export interface DeclaredParameter {
   fallback: number;
   low: number;
   high: number;
+  scale?: string;
 }
 
 /** The whole lines of `text` that are read after a run, and so must outlive the cutting of a long stderr. */
 export function lastingLines(text: string): string[] {
-  return text.match(/^\[(DATA|PARAM)\] .*\n/gm) ?? [];
+  return text.match(/^\[(DATA|PARAM|PROGRESS)\] .*\n/gm) ?? [];
 }
 
 /** The last value of each `[DATA] key = value`. */
@@ -26,19 +27,24 @@ export function dataIn(stderr: string): Record<string, number | string> {
   return Object.fromEntries(pairs);
 }
 
-/** Each `[PARAM] name kind default low high`. */
+/** Each `[PARAM] name kind default low high [scale]`. */
 export function parametersIn(stderr: string): DeclaredParameter[] {
-  const lines = stderr.matchAll(/^\[PARAM\] (\w+) (int|float) (\S+) (\S+) (\S+)\s*$/gm);
-  return Array.from(lines, ([, name, kind, ...numbers]) => {
-    const [fallback, low, high] = numbers.map(Number);
-    return { name, integer: kind === "int", fallback, low, high };
+  const lines = stderr.matchAll(/^\[PARAM\] (\w+) (int|float) (\S+) (\S+) (\S+)(?: (log|linear))?\s*$/gm);
+  return Array.from(lines, ([, name, kind, ...words]) => {
+    const [fallback, low, high] = words.map(Number);
+    return { name, integer: kind === "int", fallback, low, high, scale: words[3] };
   });
 }
 
-/** What a line of `[PROGRESS] value label` says; `undefined` for any other line. */
-export function progressIn(line: string): { value: number; label: string } | undefined {
-  const match = /^\[PROGRESS\] (\S+) (.*)/.exec(line);
-  return match ? { value: Number(match[1]), label: match[2] } : undefined;
+/** What a line of `[PROGRESS] seconds value label` says; `undefined` for any other line. */
+export function progressIn(line: string): { seconds: number; value: number; label: string } | undefined {
+  const match = /^\[PROGRESS\] (\S+) (\S+) ?(.*)/.exec(line);
+  return match ? { seconds: Number(match[1]), value: Number(match[2]), label: match[3] } : undefined;
+}
+
+/** `stderr` without its lines of progress, which are read from a chart. */
+export function withoutProgress(stderr: string): string {
+  return stderr.replace(/^\[PROGRESS\] .*\n/gm, "");
 }
 
 /** The lines that a program wrote for a person to read: without tagged lines, blank lines and colours. */

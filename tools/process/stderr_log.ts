@@ -2,7 +2,7 @@ import { lastingLines } from "./stderr_lines.ts";
 
 const END_CHARACTERS = 32 * 1024;
 
-/** A program's stderr in bounded memory: its start, its end, and the `[DATA]` and `[PARAM]` lines between them. */
+/** A program's stderr in bounded memory: its start, its end, and the tagged lines between them. */
 export class StderrLog {
   #head = "";
   #tail = "";

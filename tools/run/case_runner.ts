@@ -71,7 +71,7 @@ export async function openCaseRunner(specs: RunSpec[], options: HostOptions, sig
     signal,
     async judge({ command, environment, limits }: RunSpec, which: Case): Promise<Outcome> {
       signal.throwIfAborted();
-      const program = withEnvironment(hosts.programs.get(command)!, { ...unset, ...environment });
+      const program = withEnvironment(hosts.programs.get(command)!, { ...unset, PODIUM_PROGRESS: "1", ...environment });
       const run = (): Promise<Outcome> =>
         runCase(which, { program, limits, signal }, async (options) => {
           const execution = await hosts.execute(options);

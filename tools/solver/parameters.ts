@@ -1,6 +1,9 @@
 import { isReserved } from "../../lib/kit/_settings.ts";
 import { unknownName, UsageError } from "../base/errors.ts";
+import { kindOf } from "../base/files.ts";
 import { note } from "../base/terminal.ts";
+import { configFor } from "../problem/imports.ts";
+import { modulesOf } from "../problem/modules.ts";
 import { execute, NO_LIMITS } from "../process/execute.ts";
 import { parametersIn } from "../process/stderr_lines.ts";
 import { denoProgram, withEnvironment } from "./program.ts";
@@ -21,14 +24,24 @@ export function undeclared(names: string[], stderr: string): UsageError[] {
     .map((name) => unknownName("parameter", name, declared));
 }
 
+/** The parameters that a solver's source names, which it may declare only after it has read its input. */
+function namedInSource(entry: string): string[] {
+  const texts = modulesOf(entry, configFor(entry)).filter(kindOf).map((path) => Deno.readTextFileSync(path));
+  const calls = texts.join("\n").replace(/^\s*(\*|\/\/).*/gm, "").matchAll(/\b(?:intP|p)arameter\(\s*["'`](\w+)["'`]/g);
+  return Array.from(calls, ([, name]) => name.toUpperCase());
+}
+
 /**
  * Warns of each name that the solver does not declare as a parameter, which would otherwise be ignored in silence.
  * It is no error, since a solver may also read the environment by itself.
  */
 export async function noteUndeclared(entry: string, names: string[], signal?: AbortSignal): Promise<void> {
   if (names.length === 0) return;
-  // Parameters are declared as modules load, so the solver needs no input to list them.
+  // Most parameters are declared as modules load, so the solver needs no input to list them.
   const program = withEnvironment(denoProgram(entry), { PODIUM_DESCRIBE: "1", PODIUM_WORK: "0" });
   const { stderr } = await execute({ program, input: "", limits: { ...NO_LIMITS, seconds: ASKING_SECONDS }, signal });
-  for (const { message } of undeclared(names, stderr)) note(`warning: ${message}`);
+  if (undeclared(names, stderr).length === 0) return;
+  const late = namedInSource(entry);
+  const unknown = names.filter((name) => !late.includes(name.toUpperCase()));
+  for (const { message } of undeclared(unknown, stderr)) note(`warning: ${message}`);
 }

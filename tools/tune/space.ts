@@ -7,6 +7,8 @@ import { checkParameterName } from "../solver/parameters.ts";
 
 /** A range this wide is searched by orders of magnitude. */
 const LOG_SPAN = 100;
+/** A value within this share of a range from its end is at the edge. */
+const EDGE_SHARE = 0.05;
 const PARAM = new RegExp(
   `^(?:(${NUMBER})|(?:(${NUMBER}):)?(${NUMBER})\\.\\.(${NUMBER})((?::(?:int|float|log|linear))*))$`,
   "i",
@@ -54,9 +56,9 @@ export function readParams(texts: string[]): { ranges: Range[]; fixed: Record<st
 
 /** The parameters that a solver has announced on stderr, as it does under `PODIUM_DESCRIBE`. */
 export function declaredIn(stderr: string): Range[] {
-  const declared = parametersIn(stderr).map(({ integer, ...range }): Range => {
+  const declared = parametersIn(stderr).map(({ integer, scale, ...range }): Range => {
     checkParameterName(range.name, "the solver");
-    return { ...range, options: [], looksWhole: integer };
+    return { ...range, options: scale ? [scale] : [], looksWhole: integer };
   });
   return [...new Map(declared.map((range) => [range.name.toUpperCase(), range])).values()];
 }
@@ -81,9 +83,25 @@ export function searchSpace(declared: Range[], given: Range[], fixed: string[]):
   for (const range of given) {
     const own = ranges.get(range.name.toUpperCase());
     const inherited = own && { looksWhole: own.looksWhole, fallback: range.fallback ?? own.fallback };
-    ranges.set(range.name.toUpperCase(), { ...range, ...inherited });
+    const hasScale = range.low <= 0 || range.options.some((option) => option === "log" || option === "linear");
+    const options = own && !hasScale ? [...range.options, ...own.options] : range.options;
+    ranges.set(range.name.toUpperCase(), { ...range, ...inherited, options });
   }
   return [...ranges.values()].map(dimensionOf);
+}
+
+/** An end of a range. */
+export type Edge = "low" | "high";
+
+/** The parameters whose `best` value lies at an end of its range, so that a better one may lie beyond. */
+export function atEdges(space: Dimension[], best: Record<string, number>): Record<string, Edge> {
+  return Object.fromEntries(space.flatMap(({ name, low, high, integer, log }): [string, Edge][] => {
+    const place = log ? Math.log : Number;
+    const share = (place(best[name]) - place(low)) / (place(high) - place(low));
+    // A choice of two is always at an end.
+    if (integer && high - low < 2) return [];
+    return share <= EDGE_SHARE ? [[name, "low"]] : share >= 1 - EDGE_SHARE ? [[name, "high"]] : [];
+  }));
 }
 
 /** A table of the parameters to search, with their `best` values if those are known. */

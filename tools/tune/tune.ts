@@ -21,7 +21,7 @@ import { liveCases } from "../store/plan.ts";
 import { startOptuna, type Trial } from "./optuna.ts";
 import { parametersText, rounded, rulesSuffix, search, withParameters } from "./search.ts";
 import { type Setup, spaceOf } from "./setup.ts";
-import { spaceText } from "./space.ts";
+import { atEdges, type Edge, spaceText } from "./space.ts";
 import { saveStudy, studyPath } from "./study_file.ts";
 
 /** What a study found. */
@@ -30,6 +30,8 @@ export interface TuneResult {
   /** How many of the trials were dropped early. */
   dropped: number;
   parameters: Trial["parameters"];
+  /** Those that lie at an end of their range, and which. */
+  edges: Record<string, Edge>;
   /** The file that holds the parameters. */
   file: string;
   /** The defaults against the winner, on held-out cases; null if no trial beat the defaults. */
@@ -148,5 +150,12 @@ export async function tune(setup: Setup, hosts: HostOptions, location: Location)
   writeWhole(out, JSON.stringify(parameters, null, 2) + "\n");
   const comparison = best.number > 0 ? await check(setup, best, fresh, runner, location) : null;
   const dropped = trials.filter(({ whole }) => !whole).length;
-  return { trials: trials.length, dropped, parameters, file: out, check: comparison };
+  return {
+    trials: trials.length,
+    dropped,
+    parameters,
+    edges: atEdges(study.space, parameters),
+    file: out,
+    check: comparison,
+  };
 }

@@ -6,6 +6,7 @@ import { kindOf } from "../base/files.ts";
 import { note } from "../base/terminal.ts";
 import { blaming, readText } from "../base/text.ts";
 import { printable } from "../base/words.ts";
+import { withoutProgress } from "../process/stderr_lines.ts";
 import { findCases } from "../problem/cases.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Case } from "../problem/problem.ts";
@@ -43,7 +44,8 @@ export async function subjectInFiles(input: string, answer?: string, problemName
 }
 
 /** The end of a program's stderr. */
-export function stderrTail(stderr = ""): string {
+export function stderrTail(whole = ""): string {
+  const stderr = withoutProgress(whole);
   return stderr.length > MAX_STDERR_CHARACTERS ? `…${stderr.slice(-MAX_STDERR_CHARACTERS)}` : stderr;
 }
 

@@ -4,13 +4,13 @@ import { runSource } from "../../support/program.ts";
 
 const declaring = (calls: string) =>
   `import { intParameter, parameter } from "podium/kit/parameter.ts"; console.log(${calls});`;
-const SOURCE = declaring(`parameter("start_heat", 0.5, 0, 2), intParameter("width", 10, 1, 99)`);
+const SOURCE = declaring(`parameter("start_heat", 0.5, 0, 2), intParameter("width", 10, 1, 99, "log")`);
 
 describe("parameter", () => {
   it("takes its value from the environment, and describes itself when asked", async () => {
     assertEquals(await runSource(SOURCE, "", { PODIUM_START_HEAT: "1.25", PODIUM_DESCRIBE: "1" }), {
       stdout: "1.25 10\n",
-      stderr: "[PARAM] start_heat float 0.5 0 2\n[PARAM] width int 10 1 99\n",
+      stderr: "[PARAM] start_heat float 0.5 0 2\n[PARAM] width int 10 1 99 log\n",
       code: 0,
     });
   });

@@ -30,8 +30,11 @@ async function setupFrom(args: Arguments, location: Location): Promise<Setup> {
   return newSetup({ ...options, cases: await casesFrom(args), checkSeeds, ranges, run }, location);
 }
 
-function printResult({ space }: Study, { trials, dropped, parameters, file, check }: TuneResult): void {
+function printResult({ space }: Study, { trials, dropped, parameters, edges, file, check }: TuneResult): void {
   print(`\n${counted(trials, "trial")}, ${dropped} dropped early\n\n${spaceText(space, parameters)}\n`);
+  for (const [name, end] of Object.entries(edges)) {
+    print(`The best ${name} is at the ${end} edge of its range; --param ${name}=LOW..HIGH searches beyond it.\n`);
+  }
   print(check ? comparisonText(check) : "No trial beat the defaults.");
   const advice = check && check.winner !== "b"
     ? "The check did not show it to be better; to use it anyway,"

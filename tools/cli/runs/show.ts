@@ -5,6 +5,7 @@ import { fixedCell, memoryCell, percentCell, tableText, timeCell } from "../../b
 import { note, print, write } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { isCut, stdinOf } from "../../problem/testers/transcript.ts";
+import { withoutProgress } from "../../process/stderr_lines.ts";
 import { findCase, labelOf } from "../../store/find_runs.ts";
 import { stateOf } from "../../store/running.ts";
 import type { Run, Store } from "../../store/store.ts";
@@ -58,7 +59,8 @@ function showCase(store: Store, run: Run, name: string, args: Arguments): void {
   if (args.has("json")) return print(JSON.stringify({ ...publicCase(one), ...texts }));
   print(caseTable([one]));
   if (texts.transcript) print(`\n${transcriptText(texts.transcript, run.id, one.name)}`);
-  if (texts.stderr) print(`\nstderr:\n${texts.stderr.trimEnd().split("\n").map(printable).join("\n")}`);
+  const stderr = withoutProgress(texts.stderr ?? "");
+  if (stderr) print(`\nstderr:\n${stderr.trimEnd().split("\n").map(printable).join("\n")}`);
 }
 
 /** `runs show`: a run with its cases, or one case with its texts. */

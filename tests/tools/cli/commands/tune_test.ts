@@ -54,6 +54,17 @@ describe("tune", () => {
     assertEquals(Number(new TextDecoder().decode(stdout)), parameters.width + 4);
   }));
 
+  it("does not warn of a parameter that the solver declares after it has read its input", async () => {
+    using folder = project({
+      "solver.ts": `import { parameter } from "podium/kit/parameter.ts";
+        import { Reader } from "podium/kit/reader.ts";
+        console.log(new Reader().int() + parameter("late", 0, 0, 9));`,
+    });
+    const args = "tune --seeds 1 --solver solver.ts --param late=1 --param absent=1".split(" ");
+    const { stderr } = await folder.run(args, { env: { PODIUM_PYTHON: folder.join("no-python") } });
+    assertEquals(stderr.match(/unknown parameter "\w+"/gi)?.map((text) => text.split(" ")[2]), ['"absent"']);
+  });
+
   it("prints one command that installs Optuna when it is missing", async () => {
     using folder = project();
     const env = { PODIUM_PYTHON: folder.join("no-python") };
