@@ -104,7 +104,8 @@ describe("the architecture", () => {
   });
 
   it("has no search component that no solver uses", () => {
-    const used = reachedFrom(/\/solvers\//);
+    const examples = [...sourcesUnder("tools/cli/templates")].flatMap((file) => importsOf(file));
+    const used = [...reachedFrom(/\/solvers\//), ...examples, ...examples.flatMap((file) => LIBRARY.get(file) ?? [])];
     assertEquals([...LIBRARY.keys()].filter((file) => file.startsWith("lib/search/") && !used.includes(file)), []);
   });
 });

@@ -16,6 +16,8 @@ export class Shortlist {
   count: int = 0;
   /** An offer at or above this value cannot be among the best. */
   cutoff: float = Infinity;
+  /** Whether a hash other than 0 has come. Until then, no candidates are merged. */
+  isHashed = false;
   private values: Float64Array;
   private details: Int32Array;
   private spareValues: Float64Array;
@@ -56,24 +58,27 @@ export class Shortlist {
     this.bits = tableBits(width);
     this.count = 0;
     this.cutoff = Infinity;
-    this.table.fill(0, 0, 1 << this.bits);
+    if (this.isHashed) this.table.fill(0, 0, 1 << this.bits);
   }
 
-  offer(value: float, hash: int, parent: int, move: int): void {
-    if (value >= this.cutoff) return;
-    const entry = this.find(hash);
-    let index = this.table[entry] - 1;
-    if (index < 0) {
-      index = this.count++;
-      this.table[entry] = this.count;
-      this.details[index * DETAILS + HASH] = hash;
-    } else if (value >= this.values[index]) {
-      return;
+  /** Returns whether the candidate is taken, for now. */
+  offer(value: float, hash: int, parent: int, move: int): boolean {
+    if (value >= this.cutoff) return false;
+    let index = this.count;
+    if (hash !== 0 || this.isHashed) {
+      this.isHashed = true;
+      const entry = this.find(hash);
+      if (this.table[entry] === 0) this.table[entry] = index + 1;
+      else index = this.table[entry] - 1;
     }
+    if (index === this.count) this.count++;
+    else if (value >= this.values[index]) return false;
     this.values[index] = value;
+    this.details[index * DETAILS + HASH] = hash;
     this.details[index * DETAILS + PARENT] = parent;
     this.details[index * DETAILS + MOVE] = move;
     if (this.count === 2 * this.width) this.cutBack();
+    return true;
   }
 
   /**
@@ -98,6 +103,7 @@ export class Shortlist {
   private cutBack(): void {
     this.keepBest(this.width);
     this.cutoff = this.values[this.width - 1];
+    if (!this.isHashed) return;
     this.table.fill(0, 0, 1 << this.bits);
     for (let i = 0; i < this.count; i++) this.table[this.find(this.hash(i))] = i + 1;
   }

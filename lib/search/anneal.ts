@@ -1,15 +1,11 @@
 import type { float } from "../host/numbers.ts";
 import type { Budget } from "../kit/budget.ts";
-import { ln } from "../kit/math.ts";
 import type { Random } from "../kit/random.ts";
+import { drawTolerance } from "./_tolerance.ts";
 import { geometric } from "./cooling.ts";
 
-const TOLERANCE_BITS = 10;
 /** The clock is read, and the temperature lowered, after about this much work. */
 const NANOSECONDS_PER_LOOK = 20000;
-
-/** Evenly spaced quantiles of -ln(uniform), so that a step needs no logarithm. */
-const TOLERANCES = new Float64Array(1 << TOLERANCE_BITS).map((_, i) => -ln((i + 0.5) / (1 << TOLERANCE_BITS)));
 
 /**
  * Simulated annealing: the schedule and the acceptance rule, for a loop that owns its state and moves. The temperature
@@ -61,7 +57,7 @@ export class Annealer {
 
   /** Draws the largest loss to accept. Draw it before a costly evaluation, which can then stop once it is passed. */
   tolerance(): float {
-    return this.temperature * TOLERANCES[this.random.bits() >>> (32 - TOLERANCE_BITS)];
+    return drawTolerance(this.random, this.temperature);
   }
 
   /** Whether to keep a change that makes the state worse by `loss` (negative for a gain). */

@@ -4,11 +4,17 @@ import { Pace } from "./_pace.ts";
 import { Shortlist } from "./_shortlist.ts";
 import { ROOT, Trail } from "./_trail.ts";
 
+/** The share of a layer's time limit after which no more states are built, since they must be expanded too. */
+const BUILDING_SHARE = 0.7;
+
 /** What a puzzle supplies to a {@linkcode Beam}. It keeps its states in numbered slots, `beam.slots` of them. */
 export interface BeamSpace {
-  /** Calls `beam.offer` for each move from the state in `slot`, valuing the child without building it. */
+  /**
+   * Calls `beam.offer` for each move from the state in `slot`, valuing the child without building it. `beam.depth` is
+   * that of the state in `slot`.
+   */
   expand(slot: int, beam: Beam): void;
-  /** Writes into slot `child` the state that `move` leads to from slot `parent`. */
+  /** Writes into slot `child` the state that `move` leads to from slot `parent`. `beam.depth` is the child's. */
   apply(parent: int, move: int, child: int): void;
 }
 
@@ -63,6 +69,7 @@ export class Beam {
   private readonly pace = new Pace();
   private layer: int = 0;
   private expanding: int = 0;
+  private untilLook: int = 0;
   private keptNode: int = ROOT;
 
   /** A beam of up to `maxWidth` states per layer, for moves that cost 1 to `maxStep`. */
@@ -98,8 +105,8 @@ export class Beam {
    * Returns false when no state is left.
    */
   advance<Space extends BeamSpace>(space: Space, width: int): boolean {
-    this.expand(space);
-    return this.buildNext(space, width);
+    this.expand(space, undefined, 0);
+    return this.buildNext(space, width, undefined);
   }
 
   /**
@@ -107,13 +114,14 @@ export class Beam {
    * moves to the best state of the last layer that had any.
    *
    * `layersLeft` is called on each layer, the first included, and says about how many more there will be. It may look
-   * at the layer's states and {@linkcode Beam.keep} one. The search ends when it returns 0 or no state is left. Once the
-   * budget is spent the search goes on at {@linkcode Beam.minWidth}, so that there is always a whole answer.
+   * at the layer's states and {@linkcode Beam.keep} one. The search ends when it returns 0 or no state is left. A layer
+   * that is far slower than those before it loses its worst states. Once the budget is spent the search goes on at
+   * {@linkcode Beam.minWidth}, so that there is always a whole answer.
    *
    * `stateNanoseconds` is the work of one `apply` and one `expand`, roughly, in native code. Only `--work` uses it.
    */
   run<Space extends BeamSpace>(space: Space, budget: Budget, stateNanoseconds: float, layersLeft: () => float): int[] {
-    let began = budget.used();
+    this.pace.begin(budget, 1);
     let best: int = ROOT;
     while (this.size > 0) {
       // Held, because a layer's nodes are released before it is known that no layer follows.
@@ -122,12 +130,9 @@ export class Beam {
       best = this.nodes[this.slot(0)];
       const layers = layersLeft();
       if (!(layers > 0)) break;
-      this.expand(space);
-      budget.spend(stateNanoseconds * this.size);
-      const now = budget.used();
-      this.pace.record(this.size, now - began);
-      began = now;
-      this.buildNext(space, this.affordableWidth(budget, layers));
+      this.pace.end(budget, this.expand(space, budget, stateNanoseconds));
+      this.pace.begin(budget, layers);
+      this.buildNext(space, this.affordableWidth(budget, layers), budget);
     }
     const moves = this.trail.moves(best);
     this.trail.release(best);
@@ -136,12 +141,11 @@ export class Beam {
 
   /** The width at which `layers` more would use up `budget`, by the speed of the latest runs. */
   affordableWidth(budget: Budget, layers: float): int {
-    const affordable = this.pace.statesIn(budget.remaining() / Math.max(1, layers));
-    return Math.floor(Math.max(this.minWidth, Math.min(affordable, this.maxWidth)));
+    return Math.floor(Math.max(this.minWidth, Math.min(this.pace.width(budget, layers), this.maxWidth)));
   }
 
-  /** Proposes a child of the state being expanded, `step` layers on. Lower values are better. */
-  offer(step: int, move: int, value: float, hash: int): void {
+  /** Proposes a child of the state being expanded, `step` layers on. Lower values are better. Give all a hash, or none. */
+  offer(step: int, move: int, value: float, hash: int = 0): void {
     this.shortlists[this.ahead(step)].offer(value, hash, this.expanding, move);
   }
 
@@ -191,22 +195,35 @@ export class Beam {
     return layer < this.ring ? layer : layer - this.ring;
   }
 
-  private expand<Space extends BeamSpace>(space: Space): void {
+  /** Whether to stop after `count` states, since the layer has used that share of its time limit. */
+  private isLate(budget: Budget | undefined, count: int, share: float): boolean {
+    if (!budget || --this.untilLook > 0) return false;
+    this.untilLook = this.pace.stride;
+    return count >= this.minWidth && this.pace.progress(budget) >= share;
+  }
+
+  /** Returns how many states there was time for. It goes on regardless until one has a child. */
+  private expand<Space extends BeamSpace>(space: Space, budget: Budget | undefined, nanoseconds: float): int {
+    const isHashed = this.shortlists.some((shortlist) => shortlist.isHashed);
+    for (const shortlist of this.shortlists) shortlist.isHashed = isHashed;
     for (let rank = 0; rank < this.size; rank++) {
       this.expanding = this.slot(rank);
       space.expand(this.expanding, this);
+      budget?.spend(nanoseconds);
+      if (this.isLate(budget, rank + 1, 1) && this.shortlists.some(({ count }) => count > 0)) return rank + 1;
     }
+    return this.size;
   }
 
-  private buildNext<Space extends BeamSpace>(space: Space, width: int): boolean {
+  private buildNext<Space extends BeamSpace>(space: Space, width: int, budget: Budget | undefined): boolean {
     for (let step = 1; step < this.ring; step++) {
-      this.build(space, this.allowed(width));
+      this.build(space, this.allowed(width), budget);
       if (this.size > 0) return true;
     }
     return false;
   }
 
-  private build<Space extends BeamSpace>(space: Space, width: int): void {
+  private build<Space extends BeamSpace>(space: Space, width: int, budget: Budget | undefined): void {
     this.layer = this.ahead(1);
     this.depth++;
     const first = this.slot(0);
@@ -214,7 +231,6 @@ export class Beam {
     const shortlist = this.shortlists[this.layer];
     shortlist.close(width);
     this.size = shortlist.count;
-    this.sizes[this.layer] = this.size;
     for (let rank = 0; rank < this.size; rank++) {
       const parent = shortlist.parent(rank);
       const move = shortlist.move(rank);
@@ -222,7 +238,9 @@ export class Beam {
       this.hashes[first + rank] = shortlist.hash(rank);
       space.apply(parent, move, first + rank);
       this.nodes[first + rank] = this.trail.extend(this.nodes[parent], move);
+      if (this.isLate(budget, rank + 1, BUILDING_SHARE)) this.size = rank + 1;
     }
+    this.sizes[this.layer] = this.size;
     shortlist.clear(width);
   }
 }

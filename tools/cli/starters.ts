@@ -64,6 +64,11 @@ export const STARTERS: Record<string, Starter> = {
   },
 };
 
+/** The text of a solver that `new --search` starts from. */
+export function searchStarter(name: string): string {
+  return Deno.readTextFileSync(join(TEMPLATES, "search", `${name}.ts`));
+}
+
 /** The text of a starter's `problem.json`. `solver` is null for one that is not TypeScript or JavaScript. */
 export function definitionOf({ lines }: Starter, solver: string | null = "solver.ts"): string {
   const members = [...lines, ...solver ? [`"solvers": { "main": "${solver}" }`] : []];

@@ -1,6 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import * as fc from "fast-check";
+import { Budget } from "../../../lib/kit/budget.ts";
 import { Beam } from "../../../lib/search/beam.ts";
 
 /** A walk on whole numbers from 0. A move is `[change, cost]`, and the number itself is the hash. */
@@ -102,6 +103,27 @@ describe("a beam", () => {
     beam.start(6);
     const sizes = [6, 2, 99, 99, 99, 0].map((width) => beam.advance(space, width) && beam.size);
     assertEquals([sizes[0], sizes[1], sizes[4], sizes[5]], [6, 2, 6, 1]);
+  });
+
+  it("needs no hash, and takes 0 everywhere for none", () => {
+    for (const hash of [undefined, 0]) {
+      const beam = new Beam(8, 1);
+      const space = { expand: () => [0, 1, 2].forEach((move) => beam.offer(1, move, move, hash)), apply() {} };
+      beam.start();
+      assertEquals([1, 2, 3].map(() => beam.advance(space, 8) && beam.size), [3, 8, 8]);
+    }
+  });
+
+  it("ends in time with a whole answer, though one layer costs 30 times the others", () => {
+    for (const [phase, slow] of [["expand", 19], ["expand", 12], ["apply", 18]]) {
+      const [beam, budget] = [new Beam(100_000, 1), Budget.ofWork(20)];
+      const work = (now) => budget.spend(now === phase && beam.depth === slow ? 30_000 : 0);
+      const expand = () => (work("expand"), [0, 1, 2].forEach((move) => beam.offer(1, move, move)));
+      beam.start();
+      const moves = beam.run({ expand, apply: () => work("apply") }, budget, 1000, () => 20 - beam.depth);
+      assertEquals(moves.length, 20);
+      assert(budget.used() > 0.017 && budget.used() < 0.021, `${phase} ${slow}: ${budget.used()}`);
+    }
   });
 
   it("ends when no state has a move", () => {

@@ -17,7 +17,7 @@ import {
   writeMissing,
 } from "../../round/scaffold.ts";
 import type { Arguments, Command } from "../arguments.ts";
-import { definitionOf, STARTERS, TEMPLATES } from "../starters.ts";
+import { definitionOf, searchStarter, STARTERS, TEMPLATES } from "../starters.ts";
 
 function filesUnder(folder: string, prefix = ""): Files {
   const files: Files = {};
@@ -29,11 +29,21 @@ function filesUnder(folder: string, prefix = ""): Files {
   return files;
 }
 
+/** The problem that works at once. With a beam search, that is its first solver. */
+function paperRound(search: string | undefined): Files {
+  const files = filesUnder(join(TEMPLATES, "problem"));
+  if (search !== "beam") return files;
+  const definition = files["problem.ts"].replace("solvers: {", '$& beam: "beam.ts",');
+  return { ...files, "beam.ts": searchStarter("round_beam"), "problem.ts": definition };
+}
+
 /** A problem's own files. One of a round starts from the user's template, if they keep one. */
 function filesFor(folder: string, kind: string | undefined, args: Arguments): Files {
-  if (!kind) return filesUnder(join(TEMPLATES, "problem"));
+  const search = args.choice("search", ["anneal", "beam"]);
+  if (!kind) return paperRound(search);
   const target = args.choice("target", TARGET_NAMES);
   const starter = { ...STARTERS[kind], lines: [...STARTERS[kind].lines, ...target ? [`"target": "${target}",`] : []] };
+  if (search) return { "solver.ts": searchStarter(search), "problem.json": definitionOf(starter) };
   const template = args.text("template") ?? (kind === "expected" ? findTemplate(folder) : undefined);
   if (!template) {
     return { ...filesUnder(join(TEMPLATES, starter.skeleton ?? "starter")), "problem.json": definitionOf(starter) };
@@ -64,6 +74,7 @@ function run(args: Arguments): number {
   if (!kind && (idle || folders.length > 1)) {
     throw new UsageError(`${idle ? `--${idle} needs` : "several folders need"} --kind, as in --kind expected`);
   }
+  if (args.has("search") && args.has("template")) throw new UsageError("give --search or --template, not both");
   const files = folders.map((folder) => filesFor(folder, kind, args));
   folders.forEach((folder, i) => refuseObstacles(folder, files[i]));
   // The problems of a contest share the settings of the folder above them.
@@ -104,10 +115,11 @@ const command: Command = {
       help: `ahc (AtCoder's gen and vis), ahc-interactive (its tester too), topcoder (tester.jar), testlib (a checker)
         or expected (test/*.in and .out).`,
     },
+    search: { value: "anneal|beam", help: "Start the solver from an annealer or a beam search that runs." },
     target: { value: "NAME", help: "The judge that bundle and try --copy write for." },
     template: { value: "FILE", help: "What a solver starts as. Default for expected: the one that listen would take." },
   },
-  examples: ["new paper-round", "new ahc042 --kind ahc", "new A B C --kind expected --target codeforces"],
+  examples: ["new paper-round", "new ahc042 --kind ahc --search beam", "new A B C --kind expected --target codeforces"],
   run,
 };
 export default command;

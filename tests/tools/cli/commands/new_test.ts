@@ -3,6 +3,7 @@ import { describe, it } from "@std/testing/bdd";
 import { STARTERS } from "../../../../tools/cli/starters.ts";
 import { loadProblem } from "../../../../tools/problem/load.ts";
 import { podium, scratch } from "../../../support/podium.ts";
+import { runSource } from "../../../support/program.ts";
 
 const namesIn = (folder: string) => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
 
@@ -24,6 +25,24 @@ describe("podium new", () => {
     const [usual, cold] = await Promise.all([solve(), solve("--param", "start_heat=1")]);
     assertEquals([usual.code, cold.code], [0, 0]);
     assert(usual.stdout !== cold.stdout);
+  });
+
+  it("starts from a beam search whose answer is accepted", async () => {
+    using folder = scratch();
+    await podium(["new", ".", "--search", "beam"], { cwd: folder.path });
+    assertEquals(Object.keys((await loadProblem(folder.path)).solvers), ["beam", "anneal"]);
+    const { stdout } = await podium(["judge", "--solver", "default", "--work", "5"], { cwd: folder.path });
+    assertMatch(stdout, /0001 +AC/);
+  });
+
+  it("starts a contest's solver from an annealer or a beam search that runs", async () => {
+    for (const search of ["anneal", "beam"]) {
+      using folder = scratch();
+      await podium(["new", ".", "--kind", "ahc", "--search", search], { cwd: folder.path });
+      const source = folder.read("solver.ts").replace("check: false", "check: true");
+      const { code, stdout } = await runSource(source, "12 5\n", { PODIUM_WORK: "1" });
+      assertEquals([code, stdout.split(" ").length], [0, 12]);
+    }
   });
 
   it("renews the link through which an editor finds the library", async () => {

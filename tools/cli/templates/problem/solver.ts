@@ -3,7 +3,7 @@ import { Budget } from "podium/kit/budget.ts";
 import { parameter } from "podium/kit/parameter.ts";
 import { Random } from "podium/kit/random.ts";
 import { Reader } from "podium/kit/reader.ts";
-import { Annealer } from "podium/search/anneal.ts";
+import { anneal, type Step } from "podium/search/annealing.ts";
 import { lossOfChange, makeChange } from "./change.ts";
 import { Round } from "./round.ts";
 
@@ -11,21 +11,29 @@ import { Round } from "./round.ts";
 const LIMIT_SECONDS = 2;
 /** The detour that is readily accepted at first. `podium tune` searches the range given after the default. */
 const START_TEMPERATURE = parameter("start_heat", 1000, 1, 10000);
-const END_TEMPERATURE = 1;
-/** What one step costs in native code; `--work` counts these instead of reading the clock. */
-const STEP_NANOSECONDS = 20;
 
-/** Shortens `round` until the budget is spent. */
+/** Makes `round` the shortest that it finds before the budget is spent. */
 export function solve(round: Round, budget: Budget, random: Random): void {
-  const annealer = new Annealer(budget, random, START_TEMPERATURE, END_TEMPERATURE);
-  while (annealer.step(STEP_NANOSECONDS)) {
+  function change(step: Step): void {
     const first = random.between(1, round.count - 1);
     const second = random.between(1, round.count - 1);
-    if (first === second) continue;
+    if (first === second) return;
     const a = Math.min(first, second);
     const b = Math.max(first, second);
-    if (annealer.accepts(lossOfChange(round, a, b))) makeChange(round, a, b);
+    if (step.accepts(lossOfChange(round, a, b))) makeChange(round, a, b);
   }
+
+  const best = round.order.slice();
+  anneal(budget, random, {
+    moves: [{ name: "change", attempt: change }],
+    score: () => round.length(),
+    save: () => best.set(round.order),
+    startTemperature: START_TEMPERATURE,
+    endTemperature: 1,
+    // What one step costs in native code; `--work` counts these instead of reading the clock.
+    stepNanoseconds: 20,
+  });
+  round.order.set(best);
 }
 
 if (import.meta.main) {
