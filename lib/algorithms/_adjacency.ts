@@ -8,7 +8,7 @@ export interface Adjacency {
 }
 
 /** Groups the edges from `tails[i]` to `heads[i]` by a counting sort, which keeps their order. O(n + m). */
-export function adjacency(vertices: number, tails: number[], heads: number[]): Adjacency {
+export function adjacency(vertices: number, tails: ArrayLike<number>, heads: ArrayLike<number>): Adjacency {
   const starts = new Int32Array(vertices + 1);
   for (let edge = 0; edge < tails.length; edge++) starts[tails[edge]]++;
   for (let vertex = 0; vertex < vertices; vertex++) starts[vertex + 1] += starts[vertex];

@@ -6,8 +6,8 @@
  *
  * @module
  */
-import { mulMod } from "../host/numbers.ts";
-import { invMod, powMod } from "./math.ts";
+import { addMod, multiplyEach, scaleAll, scaleMod, subMod } from "./_modular.ts";
+import { inverse, power } from "./_number_theory.ts";
 
 /** Half of all bases serve for a prime, so a modulus for which none below this does is given up on. */
 const NON_RESIDUE_LIMIT = 100;
@@ -16,8 +16,8 @@ const NON_RESIDUE_LIMIT = 100;
 export function rootOfUnity(size: number, modulus: number): number {
   if (modulus >= 1 << 30 || modulus < 3 || (modulus - 1) % size !== 0) return 0;
   for (let base = 2; base < NON_RESIDUE_LIMIT; base++) {
-    const root = powMod(base, Math.trunc((modulus - 1) / size), modulus);
-    if (powMod(root, size >> 1, modulus) === modulus - 1) return root;
+    const root = power(base % modulus, Math.trunc((modulus - 1) / size), modulus);
+    if (power(root, size >> 1, modulus) === modulus - 1) return root;
   }
   return 0;
 }
@@ -27,9 +27,9 @@ export function convolveCyclic(a: Int32Array, b: Int32Array, root: number, modul
   const roots = blockRoots(a.length, root, modulus);
   transform(a, roots, modulus);
   transform(b, roots, modulus);
-  const scale = invMod(a.length, modulus);
-  for (let i = 0; i < a.length; i++) a[i] = times(mulMod(a[i], b[i], modulus), scale, scale / modulus, modulus);
-  transformBack(a, blockRoots(a.length, invMod(root, modulus), modulus), modulus);
+  multiplyEach(a, b, modulus);
+  scaleAll(a, inverse(a.length, modulus), modulus);
+  transformBack(a, blockRoots(a.length, inverse(root, modulus), modulus), modulus);
 }
 
 /** The root of each block: the first `size / 2` powers of `root`, in bit-reversed order. */
@@ -37,20 +37,10 @@ function blockRoots(size: number, root: number, modulus: number): Int32Array {
   const roots = new Int32Array(size >> 1);
   roots[0] = 1;
   for (let known = 1, exponent = size >> 2; known < roots.length; known <<= 1, exponent >>= 1) {
-    const factor = powMod(root, exponent, modulus);
-    for (let i = 0; i < known; i++) roots[known + i] = times(roots[i], factor, factor / modulus, modulus);
+    const factor = power(root, exponent, modulus);
+    for (let i = 0; i < known; i++) roots[known + i] = scaleMod(roots[i], factor, factor / modulus, modulus);
   }
   return roots;
-}
-
-/** Adds the modulus to a negative number, without a branch. */
-function lift(x: number, modulus: number): number {
-  return (x + ((x >> 31) & modulus)) | 0;
-}
-
-/** `x × factor` reduced, for `0 ≤ x < 2^31`, given `ratio = factor / modulus`: Shoup's method, with a float quotient. */
-function times(x: number, factor: number, ratio: number, modulus: number): number {
-  return lift((Math.imul(x, factor) - Math.imul((x * ratio + 0.5) | 0, modulus)) | 0, modulus);
 }
 
 function transform(values: Int32Array, roots: Int32Array, modulus: number): void {
@@ -61,9 +51,9 @@ function transform(values: Int32Array, roots: Int32Array, modulus: number): void
       const ratio = root * reciprocal;
       for (let i = start; i < start + half; i++) {
         const low = values[i];
-        const high = times(values[i + half], root, ratio, modulus);
-        values[i] = lift((low + high - modulus) | 0, modulus);
-        values[i + half] = lift((low - high) | 0, modulus);
+        const high = scaleMod(values[i + half], root, ratio, modulus);
+        values[i] = addMod(low, high, modulus);
+        values[i + half] = subMod(low, high, modulus);
       }
     }
   }
@@ -79,8 +69,8 @@ function transformBack(values: Int32Array, roots: Int32Array, modulus: number): 
       for (let i = start; i < start + half; i++) {
         const low = values[i];
         const high = values[i + half];
-        values[i] = lift((low + high - modulus) | 0, modulus);
-        values[i + half] = times((low - high + modulus) | 0, root, ratio, modulus);
+        values[i] = addMod(low, high, modulus);
+        values[i + half] = scaleMod((low - high + modulus) | 0, root, ratio, modulus);
       }
     }
   }

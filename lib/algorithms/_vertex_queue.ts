@@ -1,19 +1,21 @@
+import { filled, type Numeric, type Store } from "./_arithmetic.ts";
+
 /** The queue of Dijkstra's algorithm: a binary heap of vertices whose keys can be lowered. It allocates nothing. */
-export class VertexQueue {
+export class VertexQueue<T extends Numeric> {
   size = 0;
   private readonly vertices: Int32Array;
-  private readonly keys: Float64Array;
+  private readonly keys: Store<T>;
   /** One more than a vertex's index in the heap; 0 if it is not there. */
   private readonly positions: Int32Array;
 
-  constructor(vertices: number) {
+  constructor(vertices: number, zero: T) {
     this.vertices = new Int32Array(vertices);
-    this.keys = new Float64Array(vertices);
+    this.keys = filled(vertices, zero);
     this.positions = new Int32Array(vertices);
   }
 
   /** Adds a vertex, or lowers its key. O(log n). */
-  offer(vertex: number, key: number): void {
+  offer(vertex: number, key: T): void {
     const position = this.positions[vertex];
     this.rise(position === 0 ? this.size++ : position - 1, vertex, key);
   }
@@ -38,7 +40,7 @@ export class VertexQueue {
     while (this.size > 0) this.positions[this.vertices[--this.size]] = 0;
   }
 
-  private rise(index: number, vertex: number, key: number): void {
+  private rise(index: number, vertex: number, key: T): void {
     while (index > 0) {
       const parent = (index - 1) >> 1;
       if (this.keys[parent] <= key) break;
@@ -48,7 +50,7 @@ export class VertexQueue {
     this.put(index, vertex, key);
   }
 
-  private put(index: number, vertex: number, key: number): void {
+  private put(index: number, vertex: number, key: T): void {
     this.vertices[index] = vertex;
     this.keys[index] = key;
     this.positions[vertex] = index + 1;

@@ -9,11 +9,12 @@
  *
  * assertEquals([lowerBound([1, 3, 3, 7], 3), upperBound([1, 3, 3, 7], 3)], [1, 3]);
  * assertEquals(firstTrue(0, 1e15, (x) => x * x >= 1e12), 1e6);
+ * assertEquals(firstTrue(0n, 10n ** 18n, (x) => x * x > 10n ** 34n), 100000000000000001n);
  * ```
  *
  * @module
  */
-import { checkWhole } from "../kit/_checks.ts";
+import { checkInteger, like, minus, type Numeric, oneLike, plus, quotient } from "./_arithmetic.ts";
 
 /** The index of the first item that is at least `value`, or the length if there is none. Items must ascend. */
 export function lowerBound<T extends number | bigint | string>(items: ArrayLike<T>, value: T): number {
@@ -39,15 +40,19 @@ export function upperBound<T extends number | bigint | string>(items: ArrayLike<
 
 /**
  * The least whole number from `low` up to, but not including, `high` for which `holds` is true, or `high` if there is
- * none. Once true, `holds` must stay true. Requires `low ≤ high`, both within ±2^53.
+ * none. Once true, `holds` must stay true. Requires `low ≤ high`, both bigints or both within ±2^53.
  */
-export function firstTrue(low: number, high: number, holds: (x: number) => boolean): number {
-  checkWhole("low", low);
-  checkWhole("high", high, low);
+export function firstTrue(low: number, high: number, holds: (x: number) => boolean): number;
+export function firstTrue(low: bigint, high: bigint, holds: (x: bigint) => boolean): bigint;
+export function firstTrue<T extends Numeric>(low: T, high: T, holds: (x: T) => boolean): T {
+  checkInteger("low", low, low);
+  checkInteger("high", high, low);
+  if (high < low) throw new RangeError(`high is ${high}, expected at least ${low}`);
+  const two = like(low, 2);
   while (low < high) {
-    const middle = low + Math.floor((high - low) / 2);
+    const middle = plus(low, quotient(minus(high, low), two));
     if (holds(middle)) high = middle;
-    else low = middle + 1;
+    else low = plus(middle, oneLike(low));
   }
   return low;
 }

@@ -1,6 +1,6 @@
 import { mulMod } from "../host/numbers.ts";
 import { checkBetween, checkSize, checkWhole } from "../kit/_checks.ts";
-import { invMod } from "./math.ts";
+import { inverse } from "./_number_theory.ts";
 
 /**
  * Factorials and binomial coefficients modulo a prime, from tables. Each call is O(1), and requires `0 ≤ n ≤ maxN`.
@@ -30,7 +30,7 @@ export class Binomials {
       if (n > 0) product = mulMod(product, n, modulus);
       factorials[n] = product;
     }
-    product = invMod(product, modulus);
+    product = inverse(product, modulus);
     for (let n = maxN; n >= 0; n--) {
       inverses[n] = product;
       product = mulMod(product, n, modulus);

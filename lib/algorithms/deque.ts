@@ -1,4 +1,5 @@
 import { indexFromEither } from "../kit/_checks.ts";
+import { Container } from "./_container.ts";
 
 /**
  * A double-ended queue in a ring buffer. Each call is amortised O(1), where an array's `shift` and `unshift` are O(n).
@@ -11,10 +12,10 @@ import { indexFromEither } from "../kit/_checks.ts";
  *
  * const deque = new Deque<number>([2, 3]);
  * deque.pushFront(1);
- * assertEquals([deque.popBack(), deque.at(-1), deque.toArray()], [3, 2, [1, 2]]);
+ * assertEquals([deque.popBack(), deque.at(-1), [...deque]], [3, 2, [1, 2]]);
  * ```
  */
-export class Deque<T> {
+export class Deque<T> extends Container<T> {
   /** Its length is 0 or a power of two. */
   private ring: T[] = [];
   private head = 0;
@@ -22,6 +23,7 @@ export class Deque<T> {
 
   /** A deque of a copy of `items`. O(n). */
   constructor(items: ArrayLike<T> = []) {
+    super();
     for (let i = 0; i < items.length; i++) this.pushBack(items[i]);
   }
 
@@ -87,11 +89,9 @@ export class Deque<T> {
     this.count = 0;
   }
 
-  /** The items from front to back. O(n). */
-  toArray(): T[] {
-    const items: T[] = [];
-    for (let i = 0; i < this.count; i++) items.push(this.ring[this.placeOf(i)]);
-    return items;
+  /** The items from front to back, with any that are pushed at the back meanwhile. */
+  *[Symbol.iterator](): Generator<T> {
+    for (let i = 0; i < this.count; i++) yield this.ring[this.placeOf(i)];
   }
 
   private placeOf(index: number): number {

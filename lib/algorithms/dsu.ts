@@ -1,4 +1,5 @@
 import { checkSize, checkVertex } from "../kit/_checks.ts";
+import { Container } from "./_container.ts";
 
 /**
  * Disjoint set union (union-find) of the vertices 0 to n - 1, by size and with path halving.
@@ -15,12 +16,13 @@ import { checkSize, checkVertex } from "../kit/_checks.ts";
  * assertEquals(dsu.groups(), [[0, 2], [1], [3]]);
  * ```
  */
-export class Dsu {
+export class Dsu extends Container<number[]> {
   /** A vertex's parent; for a leader, minus the size of its group. */
   private readonly parents: Int32Array;
 
   /** `n` groups of one vertex each. O(n). */
   constructor(n: number) {
+    super();
     checkSize(n);
     this.parents = new Int32Array(n).fill(-1);
   }
@@ -75,5 +77,10 @@ export class Dsu {
       }
     }
     return groups;
+  }
+
+  /** The groups. */
+  *[Symbol.iterator](): Generator<number[]> {
+    for (const group of this.groups()) yield group;
   }
 }

@@ -1,3 +1,5 @@
+import { Container } from "./_container.ts";
+
 /**
  * A binary heap (priority queue). `compare` is as for `sort`, and the item that would sort first comes out first.
  * Equal items come out in no set order.
@@ -12,12 +14,13 @@
  * assertEquals([heap.pop(), heap.peek(), heap.size], [2, 3, 3]);
  * ```
  */
-export class Heap<T> {
+export class Heap<T> extends Container<T> {
   private readonly compare: (a: T, b: T) => number;
   private readonly items: T[] = [];
 
   /** A heap of a copy of `items`. O(n). */
   constructor(compare: (a: T, b: T) => number, items: ArrayLike<T> = []) {
+    super();
     this.compare = compare;
     for (let i = 0; i < items.length; i++) this.items.push(items[i]);
     for (let i = (items.length >> 1) - 1; i >= 0; i--) this.sink(i, this.items[i]);
@@ -51,6 +54,11 @@ export class Heap<T> {
   /** Removes every item. */
   clear(): void {
     this.items.length = 0;
+  }
+
+  /** The items in order. The heap keeps them. O(n log n). */
+  *[Symbol.iterator](): Generator<T> {
+    for (const item of this.items.slice().sort(this.compare)) yield item;
   }
 
   /** Puts `item` in the hole at `index`, or above it as far up as `top`. */

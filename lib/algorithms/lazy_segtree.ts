@@ -1,4 +1,5 @@
 import { checkIndex, checkRange } from "../kit/_checks.ts";
+import { Container } from "./_container.ts";
 import { checkHoldsOfIdentity, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
 
 /**
@@ -17,7 +18,7 @@ import { checkHoldsOfIdentity, searchLeft, searchRight, treeNodes } from "./_tre
  * assertEquals(tree.prod(0, 15), 10);
  * ```
  */
-export class LazySegtreeWithLength<S, F> {
+export class LazySegtreeWithLength<S, F> extends Container<S> {
   private readonly op: (a: S, b: S) => S;
   private readonly e: S;
   private readonly mapping: (f: F, x: S, length: number) => S;
@@ -39,6 +40,7 @@ export class LazySegtreeWithLength<S, F> {
     id: F,
     items: number | ArrayLike<S>,
   ) {
+    super();
     this.op = op;
     this.e = e;
     this.mapping = mapping;
@@ -134,6 +136,10 @@ export class LazySegtreeWithLength<S, F> {
     if (right === 0) return 0;
     this.pushDownTo(this.leaves + right - 1);
     return searchLeft(this.op, this.e, this.nodes, this.leaves + right, holds, (node) => this.push(node)) - this.leaves;
+  }
+
+  *[Symbol.iterator](): Generator<S> {
+    for (let i = 0; i < this.length; i++) yield this.get(i);
   }
 
   private withMapsAbove(node: number, product: S, length: number): S {

@@ -1,6 +1,6 @@
 import { mulMod } from "../host/numbers.ts";
 import { checkBetween, checkWhole } from "../kit/_checks.ts";
-import { residue } from "./_residue.ts";
+import { residue } from "./_arithmetic.ts";
 import { invMod, powMod } from "./math.ts";
 
 /**

@@ -1,4 +1,5 @@
 import { checkIndex, checkRange } from "../kit/_checks.ts";
+import { Container } from "./_container.ts";
 import { checkHoldsOfIdentity, searchLeft, searchRight, treeNodes } from "./_tree_nodes.ts";
 
 /**
@@ -16,7 +17,7 @@ import { checkHoldsOfIdentity, searchLeft, searchRight, treeNodes } from "./_tre
  * assertEquals(tree.maxRight(0, (largest) => largest < 4), 2);
  * ```
  */
-export class Segtree<S> {
+export class Segtree<S> extends Container<S> {
   private readonly op: (a: S, b: S) => S;
   private readonly e: S;
   private readonly length: number;
@@ -25,6 +26,7 @@ export class Segtree<S> {
 
   /** A tree of that many identities, or of the given items. O(n). */
   constructor(op: (a: S, b: S) => S, e: S, items: number | ArrayLike<S>) {
+    super();
     this.op = op;
     this.e = e;
     this.length = typeof items === "number" ? items : items.length;
@@ -78,5 +80,9 @@ export class Segtree<S> {
     checkRange(0, right, this.length);
     checkHoldsOfIdentity(holds(this.e));
     return searchLeft(this.op, this.e, this.nodes, this.leaves + right, holds, () => {}) - this.leaves;
+  }
+
+  *[Symbol.iterator](): Generator<S> {
+    for (let i = 0; i < this.length; i++) yield this.get(i);
   }
 }

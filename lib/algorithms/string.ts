@@ -1,16 +1,17 @@
 /**
- * Suffix arrays and prefix matching. A text is a string, compared by UTF-16 code units as `<` does, or an array of
+ * Suffix arrays, prefix matching and palindromes. A text is a string, compared by UTF-16 code units as `<` does, or an array of
  * numbers. Each call is O(n); for numbers that are not whole or are far apart, O(n log n).
  *
  * @example
  * ```ts
  * import { assertEquals } from "@std/assert";
- * import { lcpArray, suffixArray, zAlgorithm } from "podium/algorithms/string.ts";
+ * import { lcpArray, manacher, suffixArray, zAlgorithm } from "podium/algorithms/string.ts";
  *
  * const order = suffixArray("banana");
  * assertEquals([...order], [5, 3, 1, 0, 4, 2]);
  * assertEquals([...lcpArray("banana", order)], [1, 3, 0, 0, 2]);
  * assertEquals([...zAlgorithm([7, 7, 1, 7, 7])], [5, 1, 0, 2, 1]);
+ * assertEquals([...manacher("abba")], [1, 0, 1, 4, 1, 0, 1]);
  * ```
  *
  * @module
@@ -66,6 +67,28 @@ export function zAlgorithm(text: string | ArrayLike<number>): Int32Array {
     right = start + shared;
   }
   if (n > 0) lengths[0] = n;
+  return lengths;
+}
+
+/**
+ * Manacher's algorithm: the length of the longest palindrome at each of the 2n - 1 centres. Centre `2i` is letter `i`,
+ * and centre `2i + 1` is the gap after it. So `left` up to `right` is a palindrome if the length at `left + right - 1`
+ * is at least `right - left`.
+ */
+export function manacher(text: string | ArrayLike<number>): Int32Array {
+  const letters = lettersOf(text);
+  const lengths = new Int32Array(Math.max(0, 2 * letters.length - 1));
+  // The palindrome that ends furthest to the right so far is at `known`, and reaches up to the centre `reach`.
+  for (let centre = 0, known = 0, reach = 0; centre < lengths.length; centre++) {
+    const length = centre < reach ? Math.min(lengths[2 * known - centre], reach - centre) : 1 - (centre & 1);
+    let before = (centre - length - 1) >> 1;
+    let after = (centre + length + 1) >> 1;
+    for (; before >= 0 && after < letters.length && letters[before] === letters[after]; before--) after++;
+    lengths[centre] = after - before - 1;
+    if (centre + lengths[centre] <= reach) continue;
+    known = centre;
+    reach = centre + lengths[centre];
+  }
   return lengths;
 }
 

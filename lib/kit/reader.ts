@@ -98,6 +98,14 @@ export class Reader {
     return BigInt(token);
   }
 
+  /** The next `count` tokens, each as by {@linkcode Reader.bigint}. */
+  bigints(count: number): bigint[] {
+    checkSize(count);
+    const values = new Array<bigint>(count).fill(0n);
+    for (let i = 0; i < count; i++) values[i] = this.bigint();
+    return values;
+  }
+
   /** The next token as a number, such as `3`, `-0.25` or `1e-9`. */
   float(): number {
     const input = this.input;

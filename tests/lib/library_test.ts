@@ -8,19 +8,26 @@ import { toJavaScript } from "../../tools/compile/js/javascript.ts";
 import { needs, pathOf } from "../support/needs.ts";
 import { scratch } from "../support/podium.ts";
 import { run } from "../tools/bundle/run.ts";
-import { CHECKS, report } from "./checks/main.ts";
+import { type Check, GRAPHS_AND_STRINGS, KIT, NUMBERS, report, STRUCTURES } from "./checks/main.ts";
 
 const MAIN = join(PODIUM_ROOT, "tests", "lib", "checks", "main.ts");
+const LISTS = { NUMBERS, STRUCTURES, GRAPHS_AND_STRINGS, KIT };
+const CHECKS = Object.values(LISTS).flat();
 const reports = new Map<string, string>();
 
-function reportOf([file, check]: typeof CHECKS[number]) {
+function reportOf([file, check]: Check) {
   if (!reports.has(file)) reports.set(file, report(file, check));
   return reports.get(file)!;
 }
 
-async function assertSameReport(argv: string[], name: string, checks: typeof CHECKS) {
+async function assertSameReport(argv: string[], name: string, checks: Check[]) {
   const stdout = checks.map((check) => reportOf(check) + "\n").join("");
   assertEquals(await run(argv, name), { code: 0, stderr: "", stdout });
+}
+
+/** The source of a program that runs those lists. */
+function programOf(lists: string[]) {
+  return `import { main, ${lists} } from ${JSON.stringify(MAIN)};\nmain([${lists.map((list) => `...${list}`)}]);`;
 }
 
 describe("the library", () => {
@@ -29,17 +36,22 @@ describe("the library", () => {
   }
 
   it(...needs(["node-15.8.0"], "passes the same checks as a bundle on Node 15.8.0", async () => {
-    using folder = scratch({ "main.js": (await toJavaScript(MAIN, { platform: "codeforces" })).code });
+    using folder = scratch({ "main.ts": programOf(Object.keys(LISTS)) });
+    const { code } = await toJavaScript(folder.join("main.ts"), { platform: "codeforces" });
+    Deno.writeTextFileSync(folder.join("main.js"), code);
     await assertSameReport([pathOf("node-15.8.0")!, folder.join("main.js")], "all", CHECKS);
   }));
 
-  it(...needs(["g++"], "passes the same checks in the native engine", async () => {
-    using folder = scratch({ "main.cpp": translate(MAIN, { checked: false }).code });
-    const binary = folder.join("main");
-    assertEquals(await compile((await findCompiler())!, ["-std=gnu++17", "-O0"], `${binary}.cpp`, binary), undefined);
-    // One process each, since a check that makes a program start over with doubles would do so for all the rest.
-    for (const check of CHECKS) await assertSameReport([binary], check[0], [check]);
-  }));
+  for (const [list, checks] of Object.entries(LISTS)) {
+    it(...needs(["g++"], `passes the checks of ${list} in the native engine`, async () => {
+      using folder = scratch({ "main.ts": programOf([list]) });
+      const binary = folder.join("main");
+      Deno.writeTextFileSync(`${binary}.cpp`, translate(`${binary}.ts`, { checked: false }).code);
+      assertEquals(await compile((await findCompiler())!, ["-std=gnu++17", "-O0"], `${binary}.cpp`, binary), undefined);
+      // One process each, since a check that makes a program start over would do so for all the rest.
+      for (const check of checks) await assertSameReport([binary], check[0], [check]);
+    }));
+  }
 
   it("adds to a bundle only what is used", async () => {
     using folder = scratch({

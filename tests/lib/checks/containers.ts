@@ -22,6 +22,7 @@ export function checkHeap(random: Random) {
         expect("pop", heap.pop(), items.pop()!);
       }
     }
+    expectItems("the items in order", [...heap], items.sort(ascending).reverse());
     heap.clear();
     expectRefusal("the heap is empty", () => heap.pop());
   }
@@ -55,6 +56,7 @@ export function checkDeque(random: Random) {
       expect("size", deque.size, items.length);
     }
     expectItems("toArray", deque.toArray(), items);
+    expect("the text", `${deque}`, items.join());
     deque.clear();
     expectRefusal("the deque is empty", () => deque.popBack());
     expectRefusal("the index is 0, but there is none", () => deque.at(0));
@@ -91,6 +93,21 @@ function checkSorted(random: Random, sorted: SortedSet<number>, start: number[],
     expect("size", sorted.size, items.length);
     if (step % 500 === 0) expectItems("toArray", sorted.toArray(), items);
   }
+  if (distinct) {
+    for (const item of indexes(1500)) sorted.add(item);
+    const before = [...sorted];
+    const met: number[] = [];
+    for (const item of sorted) {
+      met.push(item);
+      if (item % 5 > 0) sorted.delete(item);
+    }
+    expectItems("what a loop meets as it deletes", met, before);
+  } else {
+    sorted.add(0);
+    expectRefusal("the multiset changed during a loop over it: loop over a copy", () => {
+      for (const item of sorted) sorted.delete(item);
+    });
+  }
   sorted.clear();
   sorted.add(5);
   expectItems("what is added after clear", sorted.toArray(), [5]);
@@ -123,6 +140,7 @@ export function checkBinarySearch(random: Random) {
     expect("firstTrue over every safe integer", firstTrue(-largest, largest, (x) => x >= edge), edge);
   }
   expect("lowerBound of a string", lowerBound(["a", "ab", "b"], "aa"), 1);
+  expect("firstTrue of bigints", firstTrue(-(10n ** 30n), 10n ** 30n, (x) => x > 10n ** 18n), 10n ** 18n + 1n);
 }
 
 export function checkPermutation(random: Random) {

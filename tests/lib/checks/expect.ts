@@ -39,3 +39,25 @@ export function indexes(length: number): number[] {
 export function sumOf(items: number[]) {
   return items.reduce((sum, item) => sum + item, 0);
 }
+
+/** A bigint of up to `bits` random bits, for `bits ≤ 90`. */
+export function randomBits(random: Random, bits: number): bigint {
+  let value = 0n;
+  for (let part = 0; part < 3; part++) value = (value << 30n) + BigInt(random.below(1 << 30));
+  return value >> BigInt(90 - bits);
+}
+
+/** A random range of `n` items, which may be empty. */
+export function randomRange(random: Random, n: number): [number, number] {
+  const a = random.between(0, n);
+  const b = random.between(0, n);
+  return [Math.min(a, b), Math.max(a, b)];
+}
+
+export function randomText(random: Random, length: number, letters: string): string {
+  return randomItems(random, length, 0, letters.length - 1).map((i) => letters[i]).join("");
+}
+
+export function ascending(a: bigint, b: bigint) {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

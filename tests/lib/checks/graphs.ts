@@ -1,7 +1,11 @@
-import { MfGraph } from "../../../lib/algorithms/maxflow.ts";
-import { McfGraph } from "../../../lib/algorithms/mincostflow.ts";
+import { Dsu } from "../../../lib/algorithms/dsu.ts";
+import { LowLink } from "../../../lib/algorithms/low_link.ts";
+import { BIG_INFINITY } from "../../../lib/algorithms/math.ts";
+import { BigMfGraph, MfGraph } from "../../../lib/algorithms/maxflow.ts";
+import { BigMcfGraph, McfGraph } from "../../../lib/algorithms/mincostflow.ts";
 import { SccGraph } from "../../../lib/algorithms/scc.ts";
-import { Graph, type ShortestPaths } from "../../../lib/algorithms/shortest_paths.ts";
+import { BigGraph, Graph, type ShortestPaths } from "../../../lib/algorithms/shortest_paths.ts";
+import { minimumSpanningTree } from "../../../lib/algorithms/spanning_tree.ts";
 import { TwoSat } from "../../../lib/algorithms/two_sat.ts";
 import type { Random } from "../../../lib/kit/random.ts";
 import { expect, expectItems, expectRefusal, indexes, randomItems, sumOf } from "./expect.ts";
@@ -10,6 +14,8 @@ type Edge = { from: number; to: number; weight: number };
 
 /** Longer than a recursive search could follow in JavaScript. */
 const LONG_PATH = 30000;
+/** A graph of bigints is checked against one of numbers, with every value this many times as large. */
+const SCALE = 10n ** 18n + 1n;
 
 function randomEdges(random: Random, n: number, count: number, lightest: number, heaviest: number): Edge[] {
   return indexes(count).map(() => ({
@@ -83,6 +89,9 @@ export function checkMaxflow(random: Random) {
     const cut = (side: number) =>
       sumOf(edges.map(({ from, to, weight }) => (side >> from) & ~(side >> to) & 1 ? weight : 0));
     expect("flow", sent, Math.min(...indexes(1 << (n - 2)).map((inner) => cut(2 * inner + 1))));
+    const big = new BigMfGraph(n);
+    for (const { from, to, weight } of edges) big.addEdge(from, to, BigInt(weight) * SCALE);
+    expect("flow of bigints", big.flow(0, n - 1, 1n) + big.flow(0, n - 1), BigInt(sent) * SCALE);
     expect("minCut", cut(sumOf(graph.minCut(0).map((inside, vertex) => inside ? 1 << vertex : 0))), sent);
     const balances = indexes(n).map(() => 0);
     for (const { from, to, cap, flow } of graph.edges()) {
@@ -95,7 +104,11 @@ export function checkMaxflow(random: Random) {
   const line = new MfGraph(LONG_PATH);
   for (let vertex = 1; vertex < LONG_PATH; vertex++) line.addEdge(vertex - 1, vertex, vertex === 9 ? 1e15 : Infinity);
   expect("the flow along a line", line.flow(0, LONG_PATH - 1), 1e15);
-  expectRefusal("the flow is unbounded, or passes 2^53", () => line.flow(0, 5));
+  expectRefusal("the flow is unbounded, or passes 2^53: use BigMfGraph", () => line.flow(0, 5));
+  const open = new BigMfGraph(2);
+  open.addEdge(0, 1, BIG_INFINITY);
+  expect("the flow up to a limit", open.flow(0, 1, SCALE), SCALE);
+  expectRefusal("the flow is unbounded, or passes 2^120", () => open.flow(0, 1));
   expectRefusal("the source and the sink are both 1, expected two vertices", () => line.flow(1, 1));
 }
 
@@ -130,10 +143,17 @@ export function checkMincostflow(random: Random) {
     const most = least.length - 1;
     const whole = new McfGraph(n);
     const stepwise = new McfGraph(n);
+    const big = new BigMcfGraph(n);
     for (const { from, to, weight } of edges) {
       whole.addEdge(from, to, 2, weight);
       stepwise.addEdge(from, to, 2, weight);
+      big.addEdge(from, to, 2n * SCALE, BigInt(weight) * SCALE);
     }
+    expect(
+      "flow of bigints",
+      big.flow(0, n - 1).join(),
+      `${BigInt(most) * SCALE},${BigInt(least[most]) * SCALE * SCALE}`,
+    );
     const corners = indexes(most + 1).filter((x) =>
       x === 0 || x === most || least[x - 1] + least[x + 1] > 2 * least[x]
     );
@@ -173,6 +193,10 @@ function expectPaths(what: string, paths: ShortestPaths, n: number, edges: Edge[
   }
 }
 
+function enlarged(distances: Float64Array) {
+  return Array.from(distances, (x) => Number.isFinite(x) ? BigInt(x) * SCALE : BigInt(Math.sign(x)) * BIG_INFINITY);
+}
+
 export function checkShortestPaths(random: Random) {
   for (let round = 0; round < 100; round++) {
     const n = 1 + round % 7;
@@ -187,10 +211,72 @@ export function checkShortestPaths(random: Random) {
     expectPaths("bellmanFord", graph.bellmanFord(sources), n, edges, sources);
     if (round % 2 === 0) expectPaths("dijkstra", graph.dijkstra(sources), n, edges, sources);
     expectItems("floydWarshall", graph.floydWarshall()[sources[0]], naiveDistances(n, edges, [sources[0]]));
+
+    const big = new BigGraph(n);
+    for (const { from, to, weight } of edges) big.addEdge(from, to, BigInt(weight) * SCALE);
+    const paths = graph.bellmanFord(sources);
+    expectItems("bellmanFord of bigints", big.bellmanFord(sources).distances, enlarged(paths.distances));
+    expectItems("a path of bigints", big.bellmanFord(sources).pathTo(n - 1), paths.pathTo(n - 1));
+    if (round % 2 === 0) expectItems("dijkstra of bigints", big.dijkstra(sources).distances, enlarged(paths.distances));
+    expectItems("floydWarshall of bigints", big.floydWarshall()[0], enlarged(graph.floydWarshall()[0]));
   }
+  // Going round this cycle for n rounds would pass -2^53.
+  const sinking = new Graph(100);
+  sinking.addEdge(0, 0, -1e15);
+  expect("the distance on a steep cycle", sinking.bellmanFord(0).distances[0], -Infinity);
   const large = new Graph(300);
   for (const { from, to, weight } of randomEdges(random, 300, 3000, 0, 999)) large.addEdge(from, to, weight / 8);
   expectItems("dijkstra with a long queue", large.dijkstra(0).distances, large.bellmanFord(0).distances);
   large.addEdge(0, 1, -1);
   expectRefusal("an edge weighs -1, expected at least 0: use bellmanFord", () => large.dijkstra(0));
+}
+
+function groupsOf(n: number, edges: number[][]) {
+  const dsu = new Dsu(n);
+  for (const edge of edges) dsu.merge(edge[0], edge[1]);
+  return dsu.groups();
+}
+
+export function checkSpanningTree(random: Random) {
+  for (let round = 0; round < 60; round++) {
+    const n = round < 57 ? 1 + round % 8 : 40;
+    const scale = [1, 0.25, 2 ** 27][round % 3];
+    const edges = randomEdges(random, n, round < 57 ? random.below(3 * n) : 300, -9, 9)
+      .map(({ from, to, weight }) => [from, to, weight * scale]);
+    // An edge is chosen if those that are preferred to it do not join its ends.
+    const order = indexes(edges.length).sort((a, b) => edges[a][2] - edges[b][2]);
+    const counts = indexes(edges.length + 1).map((k) => groupsOf(n, order.slice(0, k).map((i) => edges[i])).length);
+    const chosen = order.filter((_, k) => counts[k + 1] < counts[k]);
+    expectItems("minimumSpanningTree", minimumSpanningTree(n, edges), chosen);
+    const big = edges.map(([a, b, weight]): [number, number, bigint] => [a, b, SCALE + BigInt(4 * weight)]);
+    expectItems("the same of bigints", minimumSpanningTree(n, big), chosen);
+  }
+}
+
+export function checkLowLink(random: Random) {
+  const listed = (groups: number[][]) => groups.map((group) => group.sort((a, b) => a - b).join()).sort().join(";");
+  for (let round = 0; round < 150; round++) {
+    const n = 1 + round % 7;
+    const edges = randomEdges(random, n, random.below(2 * n), 0, 0).map(({ from, to }) => [from, to]);
+    const graph = new LowLink(n, edges);
+    const count = groupsOf(n, edges).length;
+    const bridges = indexes(edges.length).filter((i) => groupsOf(n, edges.filter((_, j) => j !== i)).length > count);
+    expectItems("bridges", graph.bridges(), bridges);
+    const rest = groupsOf(n, edges.filter((_, i) => !bridges.includes(i)));
+    expect("twoEdgeConnectedComponents", listed(graph.twoEdgeConnectedComponents()), listed(rest));
+
+    // By set of vertices, the number of components that it has on its own.
+    const masks = indexes(1 << n);
+    const members = (mask: number) => indexes(n).filter((vertex) => (mask >> vertex) & 1);
+    const parts = masks.map((mask) =>
+      groupsOf(n, edges.filter(([a, b]) => (mask >> a) & (mask >> b) & 1)).length - n + members(mask).length
+    );
+    const points = indexes(n).filter((vertex) => parts[masks.length - 1 - (1 << vertex)] > count);
+    expectItems("articulationPoints", graph.articulationPoints(), points);
+    const solid = masks.filter((mask) => parts[mask] === 1 && members(mask).every((v) => parts[mask ^ (1 << v)] <= 1));
+    const blocks = solid.filter((mask) => solid.every((other) => other === mask || (other & mask) !== mask));
+    expect("biconnectedComponents", listed(graph.biconnectedComponents()), listed(blocks.map(members)));
+  }
+  const line = new LowLink(LONG_PATH, indexes(LONG_PATH - 1).map((vertex) => [vertex, vertex + 1]));
+  expect("the bridges of a line", line.bridges().length, LONG_PATH - 1);
 }

@@ -1,11 +1,26 @@
 import { Binomials } from "../../../lib/algorithms/binomials.ts";
 import { convolution, convolutionLl } from "../../../lib/algorithms/convolution.ts";
-import { crt, floorSum, gcd, invMod, lcm, powMod } from "../../../lib/algorithms/math.ts";
+import {
+  abs,
+  ceilDiv,
+  crt,
+  floorDiv,
+  floorSum,
+  gcd,
+  invMod,
+  iroot,
+  isqrt,
+  lcm,
+  max,
+  min,
+  powMod,
+} from "../../../lib/algorithms/math.ts";
 import { ModInt } from "../../../lib/algorithms/modint.ts";
+import { discreteLog, divisors, factorize, isPrime, primitiveRoot, totient } from "../../../lib/algorithms/primes.ts";
 import { primesUpTo, Sieve } from "../../../lib/algorithms/sieve.ts";
 import { mulMod } from "../../../lib/host/numbers.ts";
 import type { Random } from "../../../lib/kit/random.ts";
-import { expect, expectItems, expectRefusal, indexes, randomItems } from "./expect.ts";
+import { expect, expectItems, expectRefusal, indexes, randomBits, randomItems } from "./expect.ts";
 
 const MODULI = [1, 2, 7, 65537, 1 << 30, 998244353, 1000000007, 2013265921, 2147483647];
 
@@ -77,6 +92,84 @@ export function checkMath(random: Random) {
   // For coprime a and m, the sum over one period is (a - 1)(m - 1) / 2.
   expect("a large floorSum", floorSum(4294967291, 4294967291, 2654435769, 0), 2654435768n * 2147483645n);
   expect("a large crt", crt([-1, -1], [94906249, 94906247])[0], 94906249 * 94906247 - 1);
+  checkBigMath(random);
+}
+
+function checkBigMath(random: Random) {
+  for (let step = 0; step < 300; step++) {
+    const a = randomBits(random, 1 + step % 90) * BigInt(random.between(-1, 1) | 1);
+    const b = (randomBits(random, 1 + step % 64) + 1n) * BigInt(random.between(-1, 1) | 1);
+    const modulus = b < 0n ? -b : b;
+    const residue = (x: bigint) => (x % modulus + modulus) % modulus;
+    expectItems("min, max and abs", [min(a, b, a), max(a, b), abs(b)], [a < b ? a : b, a < b ? b : a, modulus]);
+    const floor = ((b < 0n ? -a : a) - residue(b < 0n ? -a : a)) / modulus;
+    expectItems("floorDiv and ceilDiv", [floorDiv(a, b), ceilDiv(a, b)], [floor, floor * b === a ? floor : floor + 1n]);
+    if (step % 90 < 53 && step % 64 < 52) {
+      const quotients = [floorDiv(Number(a), Number(b)), ceilDiv(Number(a), Number(b))];
+      expectItems("the same of numbers", quotients.map((x) => BigInt(x)), [floor, ceilDiv(a, b)]);
+    }
+    const common = gcd(a, b);
+    expect("whether the gcd divides both", common > 0n && a % common === 0n && b % common === 0n, true);
+    const coprime = modulus / common;
+    expect("invMod of bigints", (a / common * invMod(a / common, coprime) - 1n) % coprime, 0n);
+    expect("lcm of bigints", lcm(a, b) * common, abs(a * b));
+    expect("powMod of bigints", powMod(a, step % 5, modulus), residue(a ** BigInt(step % 5)));
+    const other = 6n * (randomBits(random, 60) + 1n);
+    const period = lcm(modulus, other);
+    expect("crt of bigints", crt([a, a], [modulus, other]).join(), `${(a % period + period) % period},${period}`);
+
+    const k = step % 3 === 0 ? 2 : 2 + step % 13;
+    const root = randomBits(random, 1 + step % (step % 2 === 0 ? 26 : 90)) + 2n;
+    const powers = [-1n, 0n, 1n].map((offset) => root ** BigInt(k) + offset);
+    expectItems("iroot", powers.map((n) => k === 2 ? isqrt(n) : iroot(n, k)), [root - 1n, root, root]);
+    if (powers[2] >= 2n ** 53n) continue;
+    expectItems("iroot of numbers", powers.map((n) => BigInt(iroot(Number(n), k))), [root - 1n, root, root]);
+  }
+  expectItems("small roots", [isqrt(0), isqrt(1), isqrt(3), iroot(7, 1), iroot(1e15, 1e9)], [0, 1, 1, 7, 1]);
+  expect("the inverse by Fermat", powMod(3n, 2n ** 61n - 3n, 2n ** 61n - 1n), invMod(3n, 2n ** 61n - 1n));
+  expectRefusal("the divisor is 0", () => floorDiv(1, 0));
+}
+
+export function checkPrimes(random: Random) {
+  const sieve = new Sieve(5000);
+  for (let n = 0; n <= 5000; n++) expect("isPrime", isPrime(n), sieve.isPrime(n));
+  for (const n of [1, 41 * 41, 43 * 47, ...randomItems(random, 60, 1, 5000)]) {
+    expect("factorize", factorize(n).join(";"), sieve.factorize(n).join(";"));
+    expectItems("divisors", divisors(n), sieve.divisors(n));
+    expect("totient", totient(n), indexes(n).filter((x) => gcd(x, n) === 1).length);
+  }
+  // These pass the test for many small bases.
+  for (const n of [3215031751n, 4759123141n, 341550071728321n, 3825123056546413051n]) {
+    expect("isPrime of a pseudoprime", isPrime(n), false);
+  }
+  expect("isPrime of the largest", isPrime(2n ** 64n - 59n), true);
+  const primes = [2n, 41n, 43n, 1009n, 65537n, 1000003n, 299210837n, 2147483647n, 4294967291n];
+  for (let round = 0; round < 40; round++) {
+    let n = 1n;
+    const exponents = primes.map(() => 0);
+    for (const i of round === 0 ? [8, 8] : randomItems(random, 1 + round % 6, 0, primes.length - 1)) {
+      if (n * primes[i] >= 2n ** 64n) continue;
+      n *= primes[i];
+      exponents[i]++;
+    }
+    const powers = primes.map((prime, i) => `${prime},${exponents[i]}`).filter((_, i) => exponents[i] > 0).join(";");
+    expect("factorize of a bigint", factorize(n).join(";"), powers);
+    if (n < 2n ** 53n) expect("factorize of a large number", factorize(Number(n)).join(";"), powers);
+  }
+  for (let modulus = 1; modulus <= 100; modulus++) {
+    const powersOf = (base: number) => indexes(modulus).map((k) => powMod(base, k, modulus));
+    for (const base of randomItems(random, 3, 0, modulus)) {
+      const powers = powersOf(base);
+      for (const target of [random.below(modulus), powers[random.below(modulus)], powers[modulus >> 4]]) {
+        expect("discreteLog", discreteLog(base, target, modulus), powers.indexOf(target));
+      }
+    }
+    if (!sieve.isPrime(modulus)) continue;
+    const root = indexes(modulus).findIndex((base) => base > 0 && new Set(powersOf(base)).size === modulus - 1);
+    expect("primitiveRoot", primitiveRoot(modulus), root);
+  }
+  expect("a large discreteLog", discreteLog(3, powMod(3, 987654321, 998244353), 998244353), 987654321);
+  expectRefusal("n is 0, expected at least 1", () => factorize(0));
 }
 
 function exactProduct(a: number[], b: number[]) {
@@ -96,26 +189,29 @@ export function checkConvolution(random: Random) {
     const a = randomItems(random, n, -9000000, 9000000);
     const b = randomItems(random, m, -9000000, 9000000);
     expectItems("convolutionLl", convolutionLl(a, b), exactProduct(a, b).map((item) => Number(item)));
+    const [c, d] = [a, b].map((items) => items.map((item) => item * 150 + 1));
+    const big = convolutionLl(c.map((item) => BigInt(item)), d.map((item) => BigInt(item)));
+    expectItems("convolutionLl of bigints", big, exactProduct(c, d));
   }
   const largest = Number.MAX_SAFE_INTEGER;
   expectItems("the largest items", convolutionLl([largest, -largest], [1]), [largest, -largest]);
 }
 
 export function checkSieve(random: Random) {
-  const isPrime = (n: number) => {
+  const isPrimeByTrial = (n: number) => {
     for (let d = 2; d * d <= n; d++) if (n % d === 0) return false;
     return n >= 2;
   };
-  const primes = indexes(130000).filter(isPrime);
+  const primes = indexes(130000).filter(isPrimeByTrial);
   for (const limit of [...indexes(40), 288, 289, 361, 60059, 60060, 60061, 120121, 129999]) {
     expectItems("primesUpTo", primesUpTo(limit), primes.filter((prime) => prime <= limit));
   }
   const sieve = new Sieve(2209);
-  for (let n = 0; n <= 2209; n++) expect("isPrime", sieve.isPrime(n), isPrime(n));
+  for (let n = 0; n <= 2209; n++) expect("isPrime", sieve.isPrime(n), isPrimeByTrial(n));
   for (const n of [1, 2048, 2209, ...randomItems(random, 100, 1, 2209)]) {
     const divisors = indexes(n + 1).filter((d) => d > 0 && n % d === 0);
     expectItems("divisors", sieve.divisors(n), divisors);
-    expectItems("the primes of factorize", sieve.factorize(n).map(([prime]) => prime), divisors.filter(isPrime));
+    expectItems("the primes of factorize", sieve.factorize(n).map(([prime]) => prime), divisors.filter(isPrimeByTrial));
     expect("factorize", sieve.factorize(n).reduce((product, [prime, exponent]) => product * prime ** exponent, 1), n);
   }
   expectRefusal("n is 2210, expected a whole number from 0 to 2209", () => sieve.isPrime(2210));

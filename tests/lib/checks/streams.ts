@@ -27,6 +27,7 @@ export function checkReader(random: Random) {
   }
   const edges = Reader.of("5000000000 9007199254740992 -9007199254740992 00000000000000000007\n a line \r\n");
   expectItems("ints", edges.ints(4), [5000000000, 2 ** 53, -(2 ** 53), 7]);
+  expectItems("bigints", Reader.of("-9223372036854775808\r\n1").bigints(2), [-(2n ** 63n), 1n]);
   expect("line", edges.line(), " a line ");
 }
 

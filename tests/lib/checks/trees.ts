@@ -1,9 +1,11 @@
 import { Dsu } from "../../../lib/algorithms/dsu.ts";
-import { FenwickTree } from "../../../lib/algorithms/fenwick_tree.ts";
+import { BigFenwickTree, FenwickTree } from "../../../lib/algorithms/fenwick_tree.ts";
 import { LazySegtree, LazySegtreeWithLength } from "../../../lib/algorithms/lazy_segtree.ts";
 import { Segtree } from "../../../lib/algorithms/segtree.ts";
 import type { Random } from "../../../lib/kit/random.ts";
 import { expect, expectItems, expectRefusal, indexes, randomItems, sumOf } from "./expect.ts";
+
+const SCALE = 10n ** 18n + 1n;
 
 export function checkDsu(random: Random) {
   for (let n = 1; n <= 40; n++) {
@@ -18,7 +20,7 @@ export function checkDsu(random: Random) {
       expect("size", dsu.size(a), labels.filter((label) => label === labels[a]).length);
     }
     const groups = indexes(n).map((first) => indexes(n).filter((vertex) => labels[vertex] === first).join());
-    expectItems("groups", dsu.groups().map((group) => group.join()), groups.filter((group) => group !== ""));
+    expectItems("groups", [...dsu].map((group) => group.join()), groups.filter((group) => group !== ""));
   }
   expect("the groups of no vertices", new Dsu(0).groups().length, 0);
   expectRefusal("the vertex is 3, expected a whole number from 0 to 2", () => new Dsu(3).merge(0, 3));
@@ -28,6 +30,7 @@ export function checkFenwickTree(random: Random) {
   for (let n = 0; n <= 40; n++) {
     const items = randomItems(random, n, 0, 3 * (n % 2)).map((item) => item * 1e12);
     const tree = n % 2 === 0 ? new FenwickTree(n) : new FenwickTree(items);
+    const big = new BigFenwickTree(items.map((item) => BigInt(item) * SCALE));
     for (let step = 0; step < 40; step++) {
       const left = random.between(0, n);
       const right = random.between(left, n);
@@ -35,11 +38,15 @@ export function checkFenwickTree(random: Random) {
       const limit = sumOf(items.slice(0, left)) + random.below(2);
       const fitting = indexes(n).filter((last) => sumOf(items.slice(0, last + 1)) <= limit);
       expect("maxPrefix", tree.maxPrefix(limit), fitting.length);
+      expect("sum of bigints", big.sum(left, right), BigInt(tree.sum(left, right)) * SCALE);
+      expect("maxPrefix of bigints", big.maxPrefix(BigInt(limit) * SCALE), fitting.length);
       if (left === n) continue;
       const amount = random.between(0, 5) - items[left];
       tree.add(left, amount);
+      big.add(left, BigInt(amount) * SCALE);
       items[left] += amount;
     }
+    expectItems("the items", [...tree], items);
   }
   expectRefusal("the right end is 1, expected a whole number from 2 to 3", () => new FenwickTree(3).sum(2, 1));
 }
@@ -66,6 +73,7 @@ export function checkSegtree(random: Random) {
       items[left] = "abc".slice(random.below(4));
       tree.set(left, items[left]);
     }
+    expectItems("the items", [...tree], items);
   }
   const sums = new Segtree((a: number, b: number) => a + b, 0, 3);
   expectRefusal("the condition is false for the identity, expected true", () => sums.maxRight(0, (sum) => sum > 0));
@@ -134,4 +142,5 @@ export function checkLazySegtree(random: Random) {
     sums.apply(left, right, step);
     for (let i = left; i < right; i++) items[i] += step;
   }
+  expectItems("the items", [...sums], items);
 }

@@ -1,0 +1,10 @@
+// https://judge.yosupo.jp/problem/subset_convolution
+import { subsetConvolution } from "podium/algorithms/subsets.ts";
+import { Reader } from "podium/kit/reader.ts";
+import { Writer } from "podium/kit/writer.ts";
+
+const input = new Reader();
+const output = new Writer();
+const length = 1 << input.int();
+output.row(subsetConvolution(input.ints(length), input.ints(length)));
+output.flush();

@@ -1,0 +1,16 @@
+/** What makes a structure work with `for…of` and spread, and print as an array of its items does. */
+export abstract class Container<T> {
+  abstract [Symbol.iterator](): Iterator<T>;
+
+  /** The items, as `for…of` gives them. */
+  toArray(): T[] {
+    const items: T[] = [];
+    for (const item of this) items.push(item);
+    return items;
+  }
+
+  /** The items, with commas between them. */
+  toString(): string {
+    return this.toArray().join();
+  }
+}
