@@ -47,8 +47,11 @@ export interface Problem<Case = unknown, State = unknown, Move = unknown> {
   features?(puzzle: Case): Record<string, number>;
   /** A score that no answer can beat. It is shown beside the score. */
   bound?(puzzle: Case): number;
-  /** The text of the case with this seed. `family` is one of `families`, if there are any. */
-  generate?(seed: number, family: string): string;
+  /**
+   * The text of the case with this seed. `family` is one of `families`, if there are any. A seed may have 64 bits:
+   * `seed` holds the low 53, and `wholeSeed` all.
+   */
+  generate?(seed: number, family: string, wholeSeed: bigint): string;
   /** The kinds of case that `generate` makes. The first is the default. */
   families?: readonly string[];
   /** Each solver's entry file, relative to the folder. The first is the default. */

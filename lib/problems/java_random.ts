@@ -10,7 +10,7 @@ export class JavaRandom {
   #output: Int8Array = new Int8Array(0);
   #used = 0;
 
-  constructor(seed: number) {
+  constructor(seed: number | bigint) {
     const bytes = new Uint8Array(8);
     new DataView(bytes.buffer).setBigInt64(0, BigInt(seed), true);
     this.#state = sha1(bytes);

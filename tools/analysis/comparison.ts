@@ -1,6 +1,7 @@
 /** Compares run B with run A, case by case. */
 import { isBetter } from "../problem/problem.ts";
 import type { Features } from "../problem/result.ts";
+import type { Seed } from "../problem/seeds.ts";
 import type { Run } from "../store/store.ts";
 import { boundShare, meanRelative, relativeScore, type ScoredCase } from "./relative.ts";
 import { type Estimate, geometricEstimate, meanEstimate, meanOf, signedRankTest } from "./statistics.ts";
@@ -13,7 +14,7 @@ const FAILURE_GAIN = 2;
 /** One input, as either run or both have it. */
 export interface Match {
   name: string;
-  seed: number | null;
+  seed: Seed | null;
   features: Features;
   a?: ScoredCase;
   b?: ScoredCase;

@@ -3,6 +3,7 @@ import { unknownName, UsageError } from "../base/errors.ts";
 import { NUMBER } from "../base/numbers.ts";
 import { naturalOrder } from "../base/words.ts";
 import type { Features } from "../problem/result.ts";
+import { parseSeed, type Seed } from "../problem/seeds.ts";
 
 /** A feature with more values than this is cut into {@linkcode AUTOMATIC_BINS} ranges with equally many cases. */
 const MAX_SINGLE_VALUES = 10;
@@ -12,7 +13,7 @@ const RANGE = new RegExp(`^(${NUMBER})(?:\\s*(?:-|\\.\\.)\\s*(${NUMBER}))?$`, "i
 /** Anything with features. Its seed counts as one. */
 interface Featured {
   features: Features;
-  seed: number | null;
+  seed: Seed | null;
 }
 
 type Value = Features[string] | undefined;
@@ -34,13 +35,18 @@ function valuesOf(items: Featured[], name: string): Value[] {
   throw unknownName("feature", name, [...known]);
 }
 
+/** A seed that is too long for a number is text, and still lies in a range. Any other word lies in none. */
+function sizeOf(value: Value): number {
+  return typeof value === "number" || /^\d{16,20}$/.test(value ?? "") ? Number(value) : NaN;
+}
+
 /** A test for one value, range or word. */
 function matcher(text: string, flag: string): (value: Value) => boolean {
   const range = RANGE.exec(text);
-  if (!range) return (value) => value === text;
+  if (!range || typeof parseSeed(text) === "string") return (value) => String(value) === text && value !== undefined;
   const [low, high] = [Number(range[1]), Number(range[2] ?? range[1])];
   if (low > high) throw new UsageError(`${flag} has "${text}", expected a rising range, as in 4-6`);
-  return (value) => typeof value === "number" && value >= low && value <= high;
+  return (value) => sizeOf(value) >= low && sizeOf(value) <= high;
 }
 
 function listed(text: string): string[] {
@@ -55,8 +61,8 @@ function comparer(operator: string, text: string): (value: Value) => boolean {
   const limit = Number(text);
   if (Number.isNaN(limit)) throw new UsageError(`--where has "${text}" after ${operator}, expected a number`);
   return (value) =>
-    typeof value === "number" &&
-    (value === limit ? operator.endsWith("=") : value < limit === operator.startsWith("<"));
+    !Number.isNaN(sizeOf(value)) &&
+    (sizeOf(value) === limit ? operator.endsWith("=") : sizeOf(value) < limit === operator.startsWith("<"));
 }
 
 /** The items that pass every test of `--where`. */
@@ -94,7 +100,7 @@ export function binned<Item extends Featured>(items: Item[], by: string): { feat
   const bins: Bin<Item>[] = [...labels, "other"].map((label) => ({ label, items: [] }));
   const byWord = new Map<Value, number>(labels.map((label, i) => [label, i]));
   values.forEach((value, i) => {
-    bins.at(typeof value === "number" ? matchers.findIndex((fits) => fits(value)) : byWord.get(value) ?? -1)!.items
+    bins.at(byWord.get(value) ?? (Number.isNaN(sizeOf(value)) ? -1 : matchers.findIndex((fits) => fits(value))))!.items
       .push(items[i]);
   });
   const stray = labels.find((label, i) => own && !RANGE.test(label) && bins[i].items.length === 0);

@@ -8,6 +8,7 @@ import { builtInNames, isProblemFolder } from "./folders.ts";
 import { loadProblem } from "./load.ts";
 import { inputsUnder, isPipe } from "./paths.ts";
 import type { Case, LoadedProblem } from "./problem.ts";
+import type { Seed } from "./seeds.ts";
 
 /** The problem that the cases in `folder` belong to: the problem folder that holds them, or their folder's name. */
 export function problemAround(folder: string): Promise<LoadedProblem> {
@@ -54,7 +55,7 @@ export async function findCases(paths: string[], problem?: LoadedProblem): Promi
 }
 
 /** The cases that the generator makes for some seeds. Their text is made when it is needed. */
-export function seededCases(problem: LoadedProblem, seeds: number[], family?: string): Case[] {
+export function seededCases(problem: LoadedProblem, seeds: Seed[], family?: string): Case[] {
   if (!problem.referee.generate) throw new UsageError(`${problem.name} has no generator, so it has no seeds`);
   problem.referee.requireTools?.();
   const { families } = problem;

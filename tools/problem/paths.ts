@@ -6,6 +6,21 @@ import { naturalOrder } from "../base/words.ts";
 /** Folders of other tools, which are large and hold no cases. */
 export const SKIPPED_FOLDERS = ["node_modules", "target"];
 
+/** In a Kattis package's `data`, what tests its validators and is never given to a solver. Earlier drafts' names too. */
+const VALIDATION_DATA = /^(invalid_(input|output|answer)s?|valid_outputs?|bad)$/;
+const KATTIS_FOLDERS =
+  /^(attachments|generators|include|submissions|(problem_)?statement|\w+_(validator|visualizer)s?)$/;
+
+/** Whether a folder may hold files named `*.in` that are no cases. */
+function isSkipped(parent: string, name: string): boolean {
+  const has = (other: string): boolean => kindOf(join(parent, other)) !== undefined;
+  // Library Checker copies the inputs of `gen` to `in`.
+  if (name === "gen") return has("info.toml") && has("in");
+  if (name.endsWith(".files")) return has(name.replace(/files$/, "in"));
+  if (VALIDATION_DATA.test(name)) return basename(parent) === "data" && (name !== "bad" || has("../problem.yaml"));
+  return SKIPPED_FOLDERS.includes(name) || (KATTIS_FOLDERS.test(name) && has("problem.yaml"));
+}
+
 /** The input files at any depth under `folder`, in natural order. */
 export function* inputsUnder(folder: string, visited: Set<string> = new Set()): Generator<string> {
   let entries: Deno.DirEntry[];
@@ -21,9 +36,7 @@ export function* inputsUnder(folder: string, visited: Set<string> = new Set()): 
     const path = join(folder, name);
     if (name.startsWith(".")) continue;
     if (isDirectory || (isSymlink && kindOf(path) === "folder")) {
-      // Library Checker copies the inputs of `gen` to `in`.
-      const isCopied = name === "gen" && kindOf(join(folder, "info.toml")) && kindOf(join(folder, "in"));
-      if (!SKIPPED_FOLDERS.includes(name) && !isCopied) yield* inputsUnder(path, visited);
+      if (!isSkipped(folder, name)) yield* inputsUnder(path, visited);
     } else if (name.endsWith(".in") || (name.endsWith(".txt") && basename(folder) === "in")) {
       yield path;
     }

@@ -1,5 +1,6 @@
 import type { Problem } from "../../lib/problem.ts";
 import type { ExecuteOptions, Execution } from "../process/execute.ts";
+import type { Seed } from "./seeds.ts";
 
 /** How long the rules, or one of a contest's programs, may take for a case, unless the problem says otherwise. */
 export const TOOL_SECONDS = 10;
@@ -33,7 +34,7 @@ export interface Case {
   problem: LoadedProblem;
   name: string;
   path?: string;
-  seed?: number;
+  seed?: Seed;
   family?: string;
 }
 
@@ -84,6 +85,10 @@ export interface Referee {
   variant?: string;
   /** Throws a usage error if one of the contest's programs is missing. */
   requireTools?(): void;
+  /** Throws a `Fault` if the case in this file cannot be run as its package means it. */
+  requireCase?(inputPath: string): void;
+  /** Present when files beside an input have a say in its score. It differs whenever they do, and is "" without them. */
+  caseFingerprint?(inputPath: string): string;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */
   inspect(input: string, signal?: AbortSignal): Facts | Promise<Facts>;
   /** Present when a program checks inputs too. It rejects with a `Fault`. */
@@ -103,7 +108,7 @@ export interface Referee {
   /** Present when the contest's program plays an answer in its own window. Once that is closed, gives what it printed. */
   showInWindow?(input: string, answer: string, signal?: AbortSignal): Promise<string[]>;
   /** The input for a seed. */
-  generate?(seed: number, family: string, signal?: AbortSignal): Promise<string>;
+  generate?(seed: Seed, family: string, signal?: AbortSignal): Promise<string>;
 }
 
 /** Whether score `a` beats score `b`. */

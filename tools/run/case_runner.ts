@@ -77,12 +77,13 @@ export async function openCaseRunner(specs: RunSpec[], options: HostOptions, sig
           const execution = await hosts.execute(options);
           return { ...execution, stderr: copy.unmasked(execution.stderr) };
         });
+      const caseRules = which.path && which.problem.referee.caseFingerprint?.(which.path);
       // A host keeps its own time.
       const outcome = await (options.hostsFile ? run() : repeatIfSuspended(run));
       // A tester starts the solver without the executor above.
       outcome.result.message = copy.unmasked(outcome.result.message);
       if (outcome.execution) outcome.execution.stderr = copy.unmasked(outcome.execution.stderr);
-      return outcome;
+      return { ...outcome, caseRules };
     },
     [Symbol.asyncDispose]: () => kept.disposeAsync(),
   };

@@ -17,6 +17,8 @@ export interface Outcome {
   input?: string;
   execution?: Execution;
   transcript?: string;
+  /** The referee's `caseFingerprint` as the case began, if it is to be stored. */
+  caseRules?: string;
 }
 
 /** A way to run a program: here, or on another machine. */
@@ -55,6 +57,7 @@ async function opening(
   let facts: Facts;
   try {
     input = await inputOf(which, signal);
+    if (which.path) which.problem.referee.requireCase?.(which.path);
     await which.problem.referee.validate?.(input, signal);
     facts = await which.problem.referee.inspect(input, signal);
   } catch (error) {

@@ -6,6 +6,7 @@ import { note } from "../base/terminal.ts";
 import { counted } from "../base/words.ts";
 import { isBetter } from "../problem/problem.ts";
 import { counts } from "../problem/result.ts";
+import type { Seed } from "../problem/seeds.ts";
 import { DamagedStore } from "../store/damage.ts";
 import { inputHash } from "../store/input_hash.ts";
 import type { Location } from "../store/location.ts";
@@ -65,11 +66,11 @@ export class Recorder implements Disposable {
   }
 
   /** Stores a finished case. */
-  add({ result, input, execution, transcript }: Outcome, position: number, seed?: number): Standing {
+  add({ result, input, execution, transcript, caseRules }: Outcome, position: number, seed?: Seed): Standing {
     const { rules, variant } = this.draft.problem;
     const hash = input === undefined ? undefined : inputHash(input, variant);
     const output = execution && { answer: execution.stdout, stderr: execution.stderr, transcript };
-    this.#write({ position, seed, result, rules, hash, variant, input, output });
+    this.#write({ position, seed, result, rules, caseRules, hash, variant, input, output });
     if (hash === undefined || !counts(result.verdict)) return { best: null, relative: null };
     const { score } = result;
     const best = this.#bests.get(hash) ?? null;

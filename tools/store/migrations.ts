@@ -91,8 +91,12 @@ function format2(database: DatabaseSync, project: string): void {
   }
 }
 
+function format3(database: DatabaseSync): void {
+  database.exec("ALTER TABLE results ADD case_rules TEXT");
+}
+
 /**
  * Step `n` takes a store from version `n` to `n + 1`. Stores outlive releases: never edit a step, only add one, and
  * describe it in docs/store.md.
  */
-export const MIGRATIONS: ((database: DatabaseSync, project: string) => void)[] = [format1, format2];
+export const MIGRATIONS: ((database: DatabaseSync, project: string) => void)[] = [format1, format2, format3];

@@ -1,6 +1,7 @@
 /** The store's blobs are zlib streams. */
 import { deflateSync, inflateSync } from "node:zlib";
 import { damaged } from "./damage.ts";
+import { type Seed, toSeed } from "../problem/seeds.ts";
 
 const SMALL_TEXT = 16_384;
 
@@ -23,4 +24,14 @@ export function unpacked(blob: Uint8Array): Uint8Array {
 /** The value in a packed JSON text. */
 export function unpackedJson<T>(blob: Uint8Array): T {
   return JSON.parse(new TextDecoder().decode(unpacked(blob)));
+}
+
+/** A seed as SQLite's integers hold it: with the same 64 bits, but signed. */
+export function packedSeed(seed: Seed | undefined): bigint | null {
+  return seed === undefined ? null : BigInt.asIntN(64, BigInt(seed));
+}
+
+/** The reverse of {@linkcode packedSeed}, from a column that was cast to text. */
+export function unpackedSeed(text: Seed | null): Seed | null {
+  return text === null ? null : toSeed(BigInt(text));
 }

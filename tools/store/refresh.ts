@@ -4,8 +4,10 @@ import { messageOf, UsageError } from "../base/errors.ts";
 import { shown } from "../base/places.ts";
 import { note } from "../base/terminal.ts";
 import { counted } from "../base/words.ts";
+import { definitionsIn, findFolder } from "../problem/folders.ts";
 import { fingerprintIn, loadProblem } from "../problem/load.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
+import { outdateChangedCases } from "./case_rules.ts";
 import { DamagedStore } from "./damage.ts";
 import { placeOf } from "./location.ts";
 import { followMoves, hasGone } from "./moves.ts";
@@ -24,6 +26,10 @@ function runsBehind(store: Store, { id }: StoredProblem): Run[] {
 /** The problem, loaded, unless the store is up to date with it or its rules cannot be told. */
 async function ifChanged(store: Store, stored: StoredProblem): Promise<LoadedProblem | undefined> {
   try {
+    // Only a contest's own programs look at the files beside a case, and loading those runs none of the user's code.
+    if (definitionsIn(findFolder(stored.source))[0].endsWith(".json")) {
+      outdateChangedCases(store, stored, (await loadProblem(stored.source)).referee);
+    }
     const isSame = await fingerprintIn(stored.source) === stored.rules && basename(stored.source) === stored.name;
     if (isSame && runsBehind(store, stored).length === 0) return undefined;
     const problem = await loadProblem(stored.source);

@@ -3,14 +3,13 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Fault } from "../../lib/rules/fault.ts";
 import { UsageError } from "../base/errors.ts";
-import { kindOf } from "../base/files.ts";
 import { interruption } from "../base/interrupt.ts";
 import { hideProgress, note, showProgress } from "../base/terminal.ts";
-import { describeFault, readText } from "../base/text.ts";
+import { describeFault } from "../base/text.ts";
 import { counted } from "../base/words.ts";
-import { isPipe } from "../problem/paths.ts";
 import type { Case, LoadedProblem } from "../problem/problem.ts";
 import { counts, type Verdict } from "../problem/result.ts";
+import { holdsInput } from "./case_rules.ts";
 import { inputHash } from "./input_hash.ts";
 import type { PlannedCase } from "./plan.ts";
 import type { Run, Store } from "./store.ts";
@@ -28,7 +27,6 @@ interface Pending {
   run: Run;
   position: number;
   name: string;
-  seed: number | null;
   verdict: Verdict;
   variant: string | null;
   planned?: PlannedCase;
@@ -48,7 +46,7 @@ function pendingIn(store: Store, run: Run, rules: string, all: boolean): Pending
     rules,
   );
   const rows = store.all<Omit<Pending, "run">>(
-    `SELECT position, name, results.seed, verdict, variant FROM results JOIN outputs USING (run, position)
+    `SELECT position, name, verdict, variant FROM results JOIN outputs USING (run, position)
      JOIN inputs ON inputs.id = input WHERE run = ? AND (? OR rules != ?) AND verdict NOT IN ${FINAL_VERDICTS}`,
     run.id,
     +all,
@@ -59,10 +57,10 @@ function pendingIn(store: Store, run: Run, rules: string, all: boolean): Pending
 }
 
 /** The case, with its file if that still holds the same input: the expected output lies beside it. */
-function caseOf(problem: LoadedProblem, { name, seed, planned }: Pending, input: string): Case {
+function caseOf(problem: LoadedProblem, { name, planned }: Pending, input: string): Case {
   const path = planned?.path;
-  const isSame = path && kindOf(path) === "file" && !isPipe(path) && inputHash(readText(path)) === inputHash(input);
-  return { problem, name, seed: seed ?? undefined, family: planned?.family, path: isSame ? path : undefined };
+  const isSame = path && holdsInput(path, inputHash(input));
+  return { problem, name, seed: planned?.seed, family: planned?.family, path: isSame ? path : undefined };
 }
 
 /** What the rules now say of an answer, or why they cannot say. */

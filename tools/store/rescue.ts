@@ -16,7 +16,7 @@ import { openWritable } from "./schema.ts";
 import { Store } from "./store.ts";
 import { addCase, addRun, type CaseDraft, type RunDraft, sealRun } from "./writes.ts";
 
-const FORMAT = 2;
+const FORMAT = 3;
 export const RESCUE_ENDING = ".rescue";
 
 function encode(entry: { format: number; run: RunDraft } | { case: CaseDraft }): string {

@@ -3,10 +3,11 @@ import { kindOf } from "../base/files.ts";
 import { decodeText } from "../base/text.ts";
 import { isBetter, type LoadedProblem } from "../problem/problem.ts";
 import { type CaseResult, type Features, isJudged } from "../problem/result.ts";
+import type { Seed } from "../problem/seeds.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
 import { damaged, isCorruption } from "./damage.ts";
 import { locateStore, type Location, sourceOf } from "./location.ts";
-import { unpacked, unpackedJson } from "./packing.ts";
+import { unpacked, unpackedJson, unpackedSeed } from "./packing.ts";
 import { livePath, rootsOf } from "./paths.ts";
 import { livePlan, type Plan } from "./plan.ts";
 import { openReadable } from "./schema.ts";
@@ -57,7 +58,7 @@ export interface Run {
 export interface StoredCase extends Omit<CaseResult, "problem"> {
   /** Its place in the run, from 0. */
   position: number;
-  seed: number | null;
+  seed: Seed | null;
   /** Equal for cases of equal content, in any run. Null, like `hash`, if the input could not be read. */
   input: number | null;
   hash: string | null;
@@ -74,7 +75,7 @@ export interface InputFacts {
   variant: string | null;
   /** The SHA-256 of its decoded text as it stands, if the store has that. */
   blob: string | null;
-  seed: number | null;
+  seed: Seed | null;
   bound: number | null;
   features: Features;
 }
@@ -115,13 +116,14 @@ export class Store implements Disposable {
   cases(run: Run): StoredCase[] {
     const bests = this.bests(run);
     return this.all<Omit<StoredCase, "features" | "best"> & { features: string }>(
-      `SELECT position, name, coalesce(results.seed, inputs.seed) AS seed, input, hash, verdict, score, seconds,
-              cpu_seconds AS cpuSeconds, reported_seconds AS reportedSeconds, megabytes, message, bound,
+      `SELECT position, name, CAST(coalesce(results.seed, inputs.seed) AS TEXT) AS seed, input, hash, verdict, score,
+              seconds, cpu_seconds AS cpuSeconds, reported_seconds AS reportedSeconds, megabytes, message, bound,
               results.features, ${OUTDATED}
        FROM results LEFT JOIN inputs ON inputs.id = input WHERE run = ?1 ORDER BY position`,
       run.id,
     ).map((row) => {
-      const { position, name, seed, input, hash, verdict, score, seconds, megabytes, message, bound } = row;
+      const { position, name, input, hash, verdict, score, seconds, megabytes, message, bound } = row;
+      const seed = unpackedSeed(row.seed);
       const features = JSON.parse(row.features);
       const known = input === null ? NaN : bests[input] ?? NaN;
       // A run that is still going may have passed the best since it was read.
@@ -149,9 +151,9 @@ export class Store implements Disposable {
   /** Every input that a run of the problem has met. */
   inputs(problemId: number): InputFacts[] {
     return this.all<Omit<InputFacts, "features"> & { features: string }>(
-      "SELECT id, hash, variant, blob, seed, bound, features FROM inputs WHERE problem = ?",
+      "SELECT id, hash, variant, blob, CAST(seed AS TEXT) AS seed, bound, features FROM inputs WHERE problem = ?",
       problemId,
-    ).map((row) => ({ ...row, features: JSON.parse(row.features) }));
+    ).map((row) => ({ ...row, seed: unpackedSeed(row.seed), features: JSON.parse(row.features) }));
   }
 
   /**

@@ -2,8 +2,9 @@
 import { digest } from "../base/digest.ts";
 import type { Facts } from "../problem/problem.ts";
 import type { CaseResult, Features } from "../problem/result.ts";
+import type { Seed } from "../problem/seeds.ts";
 import type { SnapshotFile } from "../solver/snapshot/snapshot.ts";
-import { packed } from "./packing.ts";
+import { packed, packedSeed } from "./packing.ts";
 import type { Plan } from "./plan.ts";
 import { type ProblemDraft, putProblem } from "./problems.ts";
 import { transaction } from "./schema.ts";
@@ -20,10 +21,12 @@ export interface RunDraft extends Pick<Run, "key" | "name" | "comment" | "comman
 /** A finished case. */
 export interface CaseDraft {
   position: number;
-  seed?: number;
+  seed?: Seed;
   result: Omit<CaseResult, "problem">;
   /** The fingerprint of the rules that gave the result. An imported score has none. */
   rules?: string;
+  /** The referee's `caseFingerprint`, if it has one. */
+  caseRules?: string;
   /** The `inputHash` of the input and the variant; absent if it could not be read. */
   hash?: string;
   variant?: string;
@@ -56,7 +59,7 @@ function putInput(store: Store, problem: number, { hash, variant, input, seed, r
     problem,
     hash!,
     old?.blob ?? (input === undefined ? null : putBlob(store, input)),
-    seed ?? null,
+    packedSeed(seed),
     result.bound,
     JSON.stringify(features),
     variant ?? null,
@@ -92,16 +95,17 @@ export function addCase(store: Store, key: string, draft: CaseDraft): void {
   transaction(store.database, () => {
     const run = rowOfRun(store, key);
     if (!run) throw new Error("the run has been removed");
-    const { position, seed = null, rules = null, output } = draft;
+    const { position, rules = null, caseRules = null, output } = draft;
+    const seed = packedSeed(draft.seed);
     if (store.all("SELECT 1 FROM results WHERE run = ? AND position = ?", run.id, position).length > 0) return;
     const { name, verdict, score, seconds, megabytes, message, features } = draft.result;
     // A rescue file of format 1 has neither.
     const { cpuSeconds = null, reportedSeconds = null } = draft.result;
     const input = draft.hash ? putInput(store, run.problem, draft) : null;
     store.all(
-      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       ...[run.id, position, name, seed, input, verdict, score, seconds, megabytes, message, JSON.stringify(features)],
-      ...[rules, cpuSeconds, reportedSeconds],
+      ...[rules, cpuSeconds, reportedSeconds, caseRules],
     );
     if (output) {
       const texts = [

@@ -5,6 +5,7 @@ import { kindOf } from "../base/files.ts";
 import { interruption } from "../base/interrupt.ts";
 import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
+import type { Seed } from "../problem/seeds.ts";
 import type { CaseRunner } from "../run/case_runner.ts";
 import { changedFlag, requireResumable } from "../run/resume.ts";
 import { newSpecs, type RunOptions, type RunSpec, storedSpec } from "../run/spec.ts";
@@ -39,7 +40,7 @@ export interface StudyOptions {
 /** What a new study needs besides. The run's parameters are those held fixed. */
 export interface NewStudyOptions extends StudyOptions {
   cases: Case[];
-  checkSeeds?: number[];
+  checkSeeds?: Seed[];
   ranges: Range[];
   run: RunOptions;
 }

@@ -1,10 +1,10 @@
 import { JavaRandom } from "../java_random.ts";
 
 /** The contest's input for `seed`, byte for byte. Seed 1 has the smallest grid and seed 2 the largest. */
-export function generate(seed: number): string {
+export function generate(low: number, _family?: string, seed: bigint = BigInt(low)): string {
   const random = new JavaRandom(seed);
   const drawn = random.nextInt(37) + 4;
-  const size = seed === 1 ? 4 : seed === 2 ? 40 : drawn;
+  const size = seed === 1n ? 4 : seed === 2n ? 40 : drawn;
   const penalty = random.nextInt(10) + 1;
   const count = size * size;
 

@@ -10,10 +10,10 @@ import { Store } from "../../../tools/store/store.ts";
 import { needs, onLinux } from "../../support/needs.ts";
 import { column, project } from "./project.ts";
 
-function oldProject() {
+function oldProject(format = 1) {
   const folder = project();
   Deno.removeSync(folder.join("problem.ts"));
-  cpSync(fileURLToPath(new URL("fixtures/format_1", import.meta.url)), folder.path, { recursive: true });
+  cpSync(fileURLToPath(new URL(`fixtures/format_${format}`, import.meta.url)), folder.path, { recursive: true });
   Deno.renameSync(folder.join("store"), folder.join(".podium"));
   return folder;
 }
@@ -104,4 +104,20 @@ describe("a store of format 1", () => {
     database.close();
     assertEquals(scoresIn(folder.path), SCORES);
   }));
+});
+
+describe("a store of format 2", () => {
+  it("opens whole, takes its expected outputs as current, and notices their next change", async () => {
+    using folder = oldProject(2);
+    await folder.run(["runs", "import", "cases.rescue"]);
+    const { runs } = await folder.json(["runs", "export"]);
+    const seeds = runs.find(({ name }) => name === "seeds");
+    assertEquals([seeds.comment, column(seeds, "seed")], ["by format 2", [1, 2, 999999999999999]]);
+    const scores = { seeds: [1, 2, null], module: [3, 6, 9], samples: [1, null], rescued: [4, 5] };
+    assertEquals(scoresIn(folder.path), scores);
+
+    folder.write("sum/b.out", "4\n");
+    assertStringIncludes((await folder.run(["runs"])).stderr, "scoring 1 stored answer again");
+    assertEquals(scoresIn(folder.path), { ...scores, samples: [1, 1] });
+  });
 });

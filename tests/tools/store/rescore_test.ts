@@ -1,6 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { variantOf } from "../../../tools/problem/testers/topcoder_variant.ts";
+import { needs } from "../../support/needs.ts";
 import { DOUBLER, tool } from "../problem/testers/fixtures/problems.ts";
 import { column, problem, project } from "./project.ts";
 
@@ -49,7 +50,7 @@ describe("when the rules change", () => {
     assertEquals(figures(await folder.json(["runs"])), [[1, 1, 0], [2, 0.375, 0]]);
   });
 
-  it("a new checker or goal counts, and so does an expected output after runs rescore", async () => {
+  it("a new checker or goal counts, and so does an expected output", async () => {
     const checker = (points: number) => `#!/bin/sh\ncmp -s $2 $3 || exit 1\necho points ${points} >&2; exit 7`;
     const files = { "checker": checker(3), "a.in": "1\n", "a.out": "1\n", "b.in": "2\n", "b.out": "0\n" };
     using folder = supplied({ kind: "testlib", checker: "checker" }, files);
@@ -59,9 +60,30 @@ describe("when the rules change", () => {
     const shown = await folder.json(["runs", "show", "1"]);
     assertEquals([shown.goal, column(shown)], ["minimize", [8, null]]);
     folder.write("b.out", "2\n");
-    await folder.run(["runs", "rescore"]);
     assertEquals(column(await folder.json(["runs", "show", "1"])), [8, 8]);
   });
+
+  it("runs rescore scores again what nothing else would", async () => {
+    using folder = supplied({ kind: "testlib", checker: "checker", expected: false }, {
+      "checker": "#!/bin/sh\necho points $WORTH >&2; exit 7",
+      "a.in": "1\n",
+    });
+    await folder.run(["judge", "--run", "cat"], { env: { WORTH: "3" } });
+    await folder.run(["runs", "rescore"], { env: { WORTH: "8" } });
+    assertEquals(column(await folder.json(["runs", "show", "1"])), [8]);
+  });
+
+  it(...needs(["g++"], "by a header of the checker, a solver ties with itself", async () => {
+    using folder = supplied({ kind: "testlib", checker: "checker.c", expected: false }, {
+      "checker.c":
+        '#include <stdio.h>\n#include "worth.h"\nint main() { fprintf(stderr, "points %d", WORTH); return 7; }',
+      "worth.h": "#define WORTH 5",
+      "a.in": "1\n",
+    });
+    await folder.run(["judge", "--run", "cat"]);
+    folder.write("worth.h", "#define WORTH 4");
+    assertMatch((await folder.run(["judge", "--run", "cat"])).stderr, /1 shared case: the same scores/);
+  }));
 });
 
 describe("the arguments of a tester that makes its own inputs", () => {

@@ -62,7 +62,7 @@ describe("the store", () => {
     const database = new DatabaseSync(fixture.location.file);
     database.exec("PRAGMA user_version = 99");
     database.close();
-    assertThrows(fixture.open, UsageError, "the store has version 99, and this Podium reads up to version 2");
+    assertThrows(fixture.open, UsageError, "the store has version 99, and this Podium reads up to version 3");
   });
 
   it("says so when its file is no database", () => {

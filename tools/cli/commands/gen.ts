@@ -39,7 +39,7 @@ const command: Command = {
   usage: ["gen <problem> --seeds LIST --out DIR"],
   description: "Writes the input for each seed, as 0001.in and so on. Without --out, a single seed goes to stdout.",
   flags: {
-    seeds: { value: "LIST", help: "Seeds and ranges, as in 1-100,205." },
+    seeds: { value: "LIST", help: "Seeds and ranges, as in 1-100,205, or a file of them." },
     out: { value: "DIR", short: "o", help: "The folder to write to." },
     ext: { value: "in|txt", help: "The files' ending. Default: in. AtCoder's tools keep their inputs as in/0000.txt." },
     family: { value: "NAME", help: "The kind of case, if the generator has several." },

@@ -12,7 +12,7 @@ import { parseSeeds } from "./seeds.ts";
 /** The flags that choose cases, together with the positional arguments. */
 export const CASE_FLAGS: Record<string, Flag> = {
   problem: { value: "PROBLEM", help: "The cases' problem, if their folder does not tell." },
-  seeds: { value: "LIST", help: "Generate the cases for these seeds, as in 1-100, instead of reading files." },
+  seeds: { value: "LIST", help: "Generate the cases for these seeds, as in 1-100, or for those in this file." },
   family: { value: "NAME", help: "With --seeds: the kind of case, if the generator has several." },
 };
 

@@ -7,6 +7,7 @@ import { findRun, labelOf, runsOf } from "../../store/find_runs.ts";
 import { requireStore } from "../../store/open.ts";
 import type { Run, Store } from "../../store/store.ts";
 import { Arguments, type Flag } from "../arguments.ts";
+import { isSeedFile } from "../flags/seeds.ts";
 
 /** Values by the flag's name, with the positional arguments under `_`. */
 type Given = Record<string, string[]>;
@@ -53,6 +54,7 @@ function merged(earlier: Given, now: Given): Given {
   const all = { ...Object.fromEntries(Object.entries(earlier).filter(([name]) => !dropped.includes(name))), ...now };
   // They are named from here, and the command may run in another folder.
   for (const name of FILE_FLAGS) if (now[name]) all[name] = now[name].map((path) => resolve(path));
+  if (now.seeds && isSeedFile(now.seeds[0])) all.seeds = [resolve(now.seeds[0])];
   const parameters = [...earlier.param ?? [], ...now.param ?? []].map((pair) => [pair.split("=")[0], pair] as const);
   return now.param ? { ...all, param: [...new Map(parameters).values()] } : all;
 }

@@ -11,12 +11,13 @@ import { Fault } from "../../../lib/rules/fault.ts";
 import { parseCase, scoreAnswer } from "../../../lib/rules/replay.ts";
 import { endWithParent } from "../../base/interrupt.ts";
 import type { Facts } from "../problem.ts";
+import type { Seed } from "../seeds.ts";
 
 /** What the process can be asked. */
 export interface Calls {
   inspect(input: string): Facts;
   score(input: string, answer: string): number;
-  generate(seed: number, family: string): string;
+  generate(seed: Seed, family: string): string;
 }
 
 /** The first reply is unasked, and says that the problem has loaded. */
@@ -39,8 +40,8 @@ function callsOf(problem: Problem): Calls {
       if (Number.isFinite(score)) return score;
       throw new Error(`the score is ${score}, expected a finite number`);
     },
-    generate(seed: number, family: string): string {
-      const text = problem.generate!(seed, family);
+    generate(seed: Seed, family: string): string {
+      const text = problem.generate!(Number(BigInt.asUintN(53, BigInt(seed))), family, BigInt(seed));
       if (typeof text === "string") return text;
       throw new Error(`generate gave ${typeof text}, expected the input's text`);
     },

@@ -4,6 +4,7 @@ import { Scanner } from "../../../lib/rules/scanner.ts";
 import { UsageError } from "../../base/errors.ts";
 import { usualAnswerPath } from "../paths.ts";
 import { type Referee, type Ruling, TOOL_SECONDS } from "../problem.ts";
+import type { Seed } from "../seeds.ts";
 import { RulesPool } from "./pool.ts";
 
 /** The referee for a problem that brings its own rules. `file` is its `problem.ts`. */
@@ -31,7 +32,7 @@ export function rulesReferee({ rules, generate, toolSeconds = TOOL_SECONDS }: Pr
     }
   }
 
-  async function make(seed: number, family: string, signal?: AbortSignal): Promise<string> {
+  async function make(seed: Seed, family: string, signal?: AbortSignal): Promise<string> {
     try {
       return await pool.call("generate", [seed, family], signal);
     } catch (error) {

@@ -4,13 +4,14 @@ import { UsageError } from "../../base/errors.ts";
 import { kindOf } from "../../base/files.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { readText } from "../../base/text.ts";
+import type { Seed } from "../seeds.ts";
 import type { Placeholders, Tool } from "./tool.ts";
 
 export const GEN_PLACEHOLDERS: Placeholders = { known: ["seed", "seeds", "input"], needed: ["seed", "seeds"] };
 const FILES = { seeds: "seeds.txt", input: "input.txt" };
 
 /** The input for a seed. */
-export async function generate(gen: Tool, seed: number): Promise<string> {
+export async function generate(gen: Tool, seed: Seed): Promise<string> {
   const list = `${seed}\n`;
   using folder = tempFolder({ [FILES.seeds]: list });
   Deno.mkdirSync(join(folder.path, "in"));

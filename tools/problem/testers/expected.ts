@@ -1,9 +1,9 @@
 /** Comparison with the jury's output. An accepted answer scores 1. */
 import * as v from "valibot";
 import { quoted } from "../../../lib/rules/scanner.ts";
-import type { Jury, Referee, Ruling } from "../problem.ts";
+import type { Referee, Ruling } from "../problem.ts";
 import { choice, type Fields, numberFrom, validated } from "../schema.ts";
-import { actualPath, expectedOutput } from "./expected_file.ts";
+import { actualPath, expectedFingerprint, expectedOutput } from "./expected_file.ts";
 import type { Kind } from "./kind.ts";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -21,12 +21,33 @@ function* tokens(text: string): Generator<Piece> {
   for (const [whole, line] of lines(text)) for (const [token] of whole.matchAll(/\S+/g)) yield [token, line];
 }
 
-/** Whether the absolute or the relative error is within `tolerance`. */
-function isClose(found: string, wanted: string, tolerance: number): boolean {
-  if (!DECIMAL.test(found) || !DECIMAL.test(wanted) || !Number.isFinite(Number(wanted))) return false;
-  const size = Math.max(1, Math.abs(Number(wanted)));
+function* tokensAndBlanks(text: string): Generator<Piece> {
+  let line = 1;
+  for (const [piece] of text.matchAll(/\S+|\s/g)) yield [piece, piece === "\n" ? line++ : line];
+}
+
+const SPLITS = { lines, tokens, "tokens and blanks": tokensAndBlanks };
+
+/** How an answer is compared with the jury's. A number may have either of the errors that are allowed. */
+export interface Comparison {
+  split: keyof typeof SPLITS;
+  ignoreCase?: boolean;
+  absolute?: number;
+  relative?: number;
+}
+
+function isClose(found: string, wanted: string, { absolute, relative }: Comparison): boolean {
+  if ((absolute ?? relative) === undefined || !DECIMAL.test(found) || !DECIMAL.test(wanted)) return false;
+  const size = Math.abs(Number(wanted));
   // An error of exactly the tolerance passes, though binary fractions may put it a hair above.
-  return Math.abs(Number(found) - Number(wanted)) <= (tolerance + Number.EPSILON) * size;
+  const allowed = Math.max(absolute ?? 0, (relative ?? 0) * size) * (1 + Number.EPSILON) + Number.EPSILON * size;
+  return Number.isFinite(size) && Math.abs(Number(found) - Number(wanted)) <= allowed;
+}
+
+/** Whether a line or a token will do for the jury's. */
+export function matches(found: string, wanted: string, comparison: Comparison): boolean {
+  if (found === wanted || isClose(found, wanted, comparison)) return true;
+  return comparison.ignoreCase === true && found.toLowerCase() === wanted.toLowerCase();
 }
 
 /** `text` from a little before the place where it differs from `other`, so that the difference shows in a message. */
@@ -36,20 +57,19 @@ function nearDifference(text: string, other: string): string {
   return quoted(same > 30 ? `…${text.slice(same - 15)}` : text);
 }
 
-function compare(
-  answer: Iterator<Piece>,
-  expected: Iterable<Piece>,
-  matches: Required<Jury>["matches"],
-  tolerance?: number,
-): Ruling {
+/** The ruling on `output`, where the jury has `expected`. */
+export function compare(output: string, expected: string, comparison: Comparison): Ruling {
+  const split = SPLITS[comparison.split];
+  const answer = split(output);
+  const tolerance = comparison.absolute ?? comparison.relative;
   let line = 1;
   const wrong = (message: string): Ruling => ({ verdict: "WA", message, line });
-  for (const [wanted] of expected) {
+  for (const [wanted] of split(expected)) {
     const next = answer.next();
     if (next.done) return wrong(`the output ends here, expected ${quoted(wanted)} to follow`);
     const found = next.value[0];
     line = next.value[1];
-    if (matches(found, wanted)) continue;
+    if (matches(found, wanted, comparison)) continue;
     const within = tolerance !== undefined && DECIMAL.test(wanted) ? ` within ${tolerance}` : "";
     return wrong(`found ${nearDifference(found, wanted)}, expected ${nearDifference(wanted, found)}${within}`);
   }
@@ -61,40 +81,38 @@ function compare(
 }
 
 export const COMPARISON_KEYS = {
-  compare: v.optional(choice(["lines", "tokens"])),
+  compare: v.optional(choice<"lines" | "tokens">(["lines", "tokens"])),
   tolerance: v.optional(numberFrom(0, 1)),
   ignoreCase: v.optional(v.boolean("true or false")),
 };
 
-/** The parts of a referee that compare an answer with what `output` gives, as the `values` of `file` ask. */
-export function comparisonParts(
-  file: string,
-  values: Fields<typeof COMPARISON_KEYS>,
-  output: Jury["output"],
-): Pick<Referee, "check" | "jury"> {
-  const { tolerance, ignoreCase } = values;
+/** The comparison that the `values` of `file` ask for. What they leave open is as in `usual`. */
+export function comparisonOf(file: string, values: Fields<typeof COMPARISON_KEYS>, usual: Comparison): Comparison {
+  const { tolerance, compare: split = usual.split, ignoreCase = usual.ignoreCase } = values;
+  if (tolerance === undefined) return { ...usual, split, ignoreCase };
   // A tolerance applies to numbers, and whole lines are not numbers.
-  if (tolerance !== undefined) validated(file, v.object({ compare: v.optional(choice(["tokens"])) }), values);
-  const split = tolerance !== undefined || values.compare === "tokens" ? tokens : lines;
-  const matches = (found: string, wanted: string): boolean =>
-    found === wanted || (ignoreCase === true && found.toLowerCase() === wanted.toLowerCase()) ||
-    (tolerance !== undefined && isClose(found, wanted, tolerance));
-  return {
-    jury: { output, matches },
-    async check(which, input, answer, signal): Promise<Ruling> {
-      const expected = await output(which, input, signal);
-      return typeof expected === "string" ? compare(split(answer), split(expected), matches, tolerance) : expected;
-    },
-  };
+  validated(file, v.object({ compare: v.optional(choice(["tokens"])) }), values);
+  return { split: "tokens", ignoreCase, absolute: tolerance, relative: tolerance };
 }
 
 export const EXPECTED: Kind<typeof COMPARISON_KEYS> = {
   keys: COMPARISON_KEYS,
   seconds: 2,
   goal: "maximize",
-  referee: ({ file, values }, inspect) => ({
-    inspect,
-    answerPath: actualPath,
-    ...comparisonParts(file, values, (which, input) => Promise.resolve(expectedOutput(which, input))),
-  }),
+  referee({ file, values }, inspect): Referee {
+    const comparison = comparisonOf(file, values, { split: "lines" });
+    return {
+      inspect,
+      answerPath: actualPath,
+      caseFingerprint: expectedFingerprint,
+      jury: {
+        output: (testCase, input) => Promise.resolve(expectedOutput(testCase, input)),
+        matches: (found, wanted) => matches(found, wanted, comparison),
+      },
+      check(testCase, input, answer): Promise<Ruling> {
+        const expected = expectedOutput(testCase, input);
+        return Promise.resolve(typeof expected === "string" ? compare(answer, expected, comparison) : expected);
+      },
+    };
+  },
 };

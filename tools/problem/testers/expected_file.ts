@@ -1,5 +1,6 @@
 /** The layout of online-judge-tools, in which `x.out` is the jury's output for `x.in` and never a solver's. */
 import { basename, dirname, extname, join } from "@std/path";
+import { digest } from "../../base/digest.ts";
 import { kindOf } from "../../base/files.ts";
 import { shown } from "../../base/places.ts";
 import { readText } from "../../base/text.ts";
@@ -20,14 +21,33 @@ function fileWith(input: string, folder: string): string | undefined {
   return inputsUnder(folder).find((path) => !isPipe(path) && readText(path).trimEnd() === input.trimEnd());
 }
 
-/** The jury's output for a case, or the ruling on a case that has none. */
-export function expectedOutput(which: Case, input: string): string | Ruling {
-  const path = which.path ?? fileWith(input, which.problem.casesFolder);
-  if (!path) return { verdict: "BAD-CASE", message: "no case has this input, so the answer could not be checked" };
+/** The ending that is looked for first. A Kattis package has a `.out` only to show it in the statement. */
+export type Ending = ".out" | ".ans";
+
+function candidatesFor(path: string, first: Ending): string[] {
   const candidates = [usualAnswerPath(path), withEnding(path, ".ans")];
+  if (first === ".ans") candidates.reverse();
   // Library Checker answers `in/x.in` in `out/x.out`.
   if (basename(dirname(path)) === "in") candidates.push(join(path, "../../out", basename(withEnding(path, ".out"))));
-  const found = candidates.find((candidate) => kindOf(candidate) === "file" && !isPipe(candidate));
+  return candidates;
+}
+
+function isReadable(path: string): boolean {
+  return kindOf(path) === "file" && !isPipe(path);
+}
+
+/** The jury's output for a case, or the ruling on a case that has none. */
+export function expectedOutput(which: Case, input: string, first: Ending = ".out"): string | Ruling {
+  const path = which.path ?? fileWith(input, which.problem.casesFolder);
+  if (!path) return { verdict: "BAD-CASE", message: "no case has this input, so the answer could not be checked" };
+  const candidates = candidatesFor(path, first);
+  const found = candidates.find(isReadable);
   if (found) return readText(found);
   return { verdict: "BAD-CASE", message: `${shown(candidates[0])}: the expected output is missing` };
+}
+
+/** The fingerprint of the jury's output for an input file, or "" if it has none. */
+export function expectedFingerprint(inputPath: string, first: Ending = ".out"): string {
+  const found = candidatesFor(inputPath, first).find(isReadable);
+  return found ? digest(Deno.readFileSync(found)).slice(0, 16) : "";
 }

@@ -11,8 +11,8 @@ const WIRING = `solver=$1; shift; mkfifo said told; $solver <told >said & trap '
 
 /** How one kind of interactor is used. Its `folder` holds `input.txt` and `answer.txt`, and it may write there. */
 export interface Protocol {
-  args(folder: string): string[];
-  rule(printed: ToolOutput, folder: string): Ruling;
+  args(folder: string, testCase: Case): string[];
+  rule(printed: ToolOutput, folder: string, testCase: Case): Ruling;
   /** A further look at a game that the interactor accepted. */
   confirm?(folder: string, signal?: AbortSignal): Promise<Ruling>;
 }
@@ -35,10 +35,10 @@ export function interactorParts(
     Deno.writeTextFileSync(join(folder.path, "output.txt"), "");
     const game = await start({
       tool,
-      args: (solver) => [solver.join(" "), ...interactor.argv(), ...protocol.args(folder.path)],
+      args: (solver) => [solver.join(" "), ...interactor.argv(), ...protocol.args(folder.path, which)],
       stdin: "",
       solverMustExit: true,
-      rule: (printed) => protocol.rule(printed, folder.path),
+      rule: (printed) => protocol.rule(printed, folder.path, which),
     });
     if (game.ruling.verdict !== "AC" || !protocol.confirm) return game;
     return { ...game, ruling: await protocol.confirm(folder.path, signal) };

@@ -16,6 +16,8 @@ export interface Kind<Keys extends ObjectEntries = ObjectEntries> {
   seconds: number;
   /** Absent if it differs from contest to contest. */
   goal?: LoadedProblem["goal"];
+  /** The limits that the contest's own files state, beside the `problem.json` in `file`. */
+  statedLimits?(file: string): Partial<LoadedProblem["limits"]>;
   /** `inspect` names the numbers at the start of an input. */
   referee(definition: Definition<Fields<Keys>>, inspect: (input: string) => Facts): Referee;
 }

@@ -54,6 +54,6 @@ export function loadSupplied(
   const { solvers, submission, target, limits, features = [] } = values;
   const referee = kind!.referee({ file, values }, (input) => ({ features: leadingFeatures(features, input) }));
   const { goal } = validated(file, v.object({ goal: GOAL }), { goal: values.goal ?? kind!.goal });
-  const usual = { seconds: kind!.seconds, megabytes: USUAL_MEGABYTES };
+  const usual = { seconds: kind!.seconds, megabytes: USUAL_MEGABYTES, ...kind!.statedLimits?.(file) };
   return { problem: { goal, solvers, submission, target, limits: { ...usual, ...limits } }, referee };
 }

@@ -4,7 +4,8 @@ import { UsageError } from "../../base/errors.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import type { Jury, Referee } from "../problem.ts";
 import type { Fields } from "../schema.ts";
-import { actualPath, expectedOutput } from "./expected_file.ts";
+import type { Seed } from "../seeds.ts";
+import { actualPath, type Ending, expectedFingerprint, expectedOutput } from "./expected_file.ts";
 import type { Definition } from "./kind.ts";
 import { messageFrom, remarksIn, TOOL, Tool, type ToolOutput } from "./tool.ts";
 
@@ -32,7 +33,7 @@ async function validate(validator: Tool, validCode: number, input: string, signa
   throw new Fault(`the validator refuses it: ${said.replace(/^FAIL /, "") || `exit code ${printed.code}`}`);
 }
 
-async function generate(generator: Tool, seed: number): Promise<string> {
+async function generate(generator: Tool, seed: Seed): Promise<string> {
   const printed = await runAlone(generator, [`${seed}`], "");
   if (printed.failure || !printed.stdout.trim()) {
     throw new UsageError(`seed ${seed}: ${generator.blamed(printed, "it printed nothing").message}`);
@@ -41,10 +42,10 @@ async function generate(generator: Tool, seed: number): Promise<string> {
 }
 
 /** The jury's output is the file beside the input, or else what its solution prints, or else `otherwise`. */
-function juryOf(solution: Tool | undefined, otherwise: string | undefined): Jury {
+function juryOf(solution: Tool | undefined, otherwise: string | undefined, ending: Ending): Jury {
   return {
     async output(which, input, signal): ReturnType<Jury["output"]> {
-      const saved = expectedOutput(which, input);
+      const saved = expectedOutput(which, input, ending);
       if (typeof saved === "string") return saved;
       if (!solution) return otherwise ?? saved;
       const printed = await runAlone(solution, [], input, signal);
@@ -58,15 +59,17 @@ export function packageParts(
   definition: Definition<Fields<typeof PACKAGE_KEYS>>,
   judges: (Tool | undefined)[],
   validCode: number,
-): Pick<Referee, "requireTools" | "answerPath" | "validate" | "generate"> & { jury: Jury } {
+  ending: Ending,
+): Pick<Referee, "requireTools" | "caseFingerprint" | "answerPath" | "validate" | "generate"> & { jury: Jury } {
   const tools = (["validator", "generator", "solution"] as const).map((key) => Tool.from(definition, key, ADVICE));
   const [validator, generator, solution] = tools;
   return {
     requireTools: () => [...judges, ...tools].forEach((tool) => tool?.argv()),
     answerPath: actualPath,
+    caseFingerprint: (path) => expectedFingerprint(path, ending),
     validate: validator && ((input, signal) => validate(validator, validCode, input, signal)),
     generate: generator && ((seed) => generate(generator, seed)),
     // An interactor seldom needs the jury's output.
-    jury: definition.values.interactor ? juryOf(undefined, "") : juryOf(solution, undefined),
+    jury: definition.values.interactor ? juryOf(undefined, "", ending) : juryOf(solution, undefined, ending),
   };
 }

@@ -52,7 +52,7 @@ export const TESTLIB: Kind<typeof KEYS> = {
   referee(definition, inspect): Referee {
     const checker = Tool.from(definition, "checker", `${ADVICE}, or compile it: "g++ -O2 -o checker checker.cpp"`);
     const interactor = Tool.from(definition, "interactor", INTERACTOR_ADVICE);
-    const { jury, ...parts } = packageParts(definition, [checker, interactor], OK_CODE);
+    const { jury, ...parts } = packageParts(definition, [checker, interactor], OK_CODE, ".out");
     const shared = { ...parts, inspect };
     if (interactor) {
       return {

@@ -28,7 +28,9 @@ const NEGLIGIBLE_SECONDS = 0.1;
 const OPENING_CHARACTERS = 8192;
 
 function seedIn(input: string): string {
-  const seed = /^\s*seed\s+(\d{1,18})\s*$/.exec(input)?.[1];
+  const seed = /^\s*seed\s+(\d{1,20})\s*$/.exec(input)?.[1];
+  // The tester reads a Java `long`.
+  if (seed !== undefined && BigInt(seed) >= 2n ** 63n) throw new Fault(`the seed is ${seed}, expected below 2^63`, 1);
   if (seed !== undefined) return seed;
   const reason = "the tester makes each input itself, so a case holds only its seed";
   throw new Fault(`found ${quoted(input.trim())}, expected a line such as "seed 1": ${reason}`, 1);

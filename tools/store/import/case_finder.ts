@@ -4,13 +4,14 @@ import { UsageError } from "../../base/errors.ts";
 import { findCases, inputOf, seededCases } from "../../problem/cases.ts";
 import type { Case, LoadedProblem } from "../../problem/problem.ts";
 import type { Features } from "../../problem/result.ts";
+import { parseSeed, type Seed } from "../../problem/seeds.ts";
 import { inputHash } from "../input_hash.ts";
 import type { Store } from "../store.ts";
 
 /** What a row says of its case. At least one is present. */
 export interface Clues {
   hash?: string;
-  seed?: number;
+  seed?: Seed;
   name?: string;
 }
 
@@ -71,7 +72,7 @@ export class CaseFinder {
     const bare = bareName(name ?? String(seed));
     const found = await known(`name ${name}`) ?? await known(`name ${bare}`);
     if (found) return { ...found, seed: seed ?? found.seed };
-    if (/^\d{1,15}$/.test(bare) && this.problem.referee.generate) return this.find({ seed: Number(bare) });
+    if (parseSeed(bare) !== undefined && this.problem.referee.generate) return this.find({ seed: parseSeed(bare) });
     throw new Fault(`no stored run or case file of ${this.problem.name} has a case "${name ?? seed}"; judge it first`);
   }
 

@@ -8,6 +8,7 @@ import { problemAround } from "../../problem/cases.ts";
 import { loadProblem } from "../../problem/load.ts";
 import { isBetter, type LoadedProblem } from "../../problem/problem.ts";
 import type { Verdict } from "../../problem/result.ts";
+import { parseSeed } from "../../problem/seeds.ts";
 import { checkRunName } from "../find_runs.ts";
 import { locateStore } from "../location.ts";
 import { openStore, writing } from "../open.ts";
@@ -65,9 +66,8 @@ function cluesIn(cells: string[], { columns }: ScoreTable): Clues {
   if (hash !== undefined && !/^[\da-f]{64}$/i.test(hash)) {
     throw new Fault(`the sha256 is "${hash}", expected 64 hexadecimal digits`);
   }
-  const number = [".", ","].map((mark) => numberIn(seed ?? "", mark)).find((one) =>
-    Number.isSafeInteger(one) && one >= 0
-  );
+  const number = parseSeed(seed ?? "") ??
+    [".", ","].map((mark) => numberIn(seed ?? "", mark)).find((one) => Number.isSafeInteger(one) && one >= 0);
   if (seed !== undefined && number === undefined) throw new Fault(`the seed is "${seed}", expected a whole number`);
   if (!(hash ?? seed ?? name)) throw new Fault("this row has no seed, case or sha256");
   return { hash: hash?.toLowerCase(), seed: number, name };

@@ -1,5 +1,6 @@
 /** The data of a report: what the command gathers and the page shows. */
 import type { Verdict } from "../../problem/result.ts";
+import type { Seed } from "../../problem/seeds.ts";
 import type { Run } from "../../store/store.ts";
 import type { Showing } from "../replay/showing.ts";
 
@@ -32,7 +33,7 @@ export interface Result {
 /** One input. */
 export interface Row {
   name: string;
-  seed: number | null;
+  seed: Seed | null;
   best: number | null;
   bound: number | null;
   /** One for each of {@linkcode Report.shown}; null where that run lacks the case. */
