@@ -41,6 +41,8 @@ export interface Frame<Case, State, Move> {
   progress: number;
   /** In the last frame of an invalid answer: the move that the rules refused, if it could be read. */
   refused?: Move;
+  /** In the last frame: whether every move was legal, but the rules refused the state that they end in. */
+  unfinished?: boolean;
   /** The state after any number of moves, for drawing what came before. Each call costs a seek. */
   stateAt(step: number): State;
   /**

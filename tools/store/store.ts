@@ -209,6 +209,19 @@ export class Store implements Disposable {
     }));
   }
 
+  /** The hash of each file of a run's solver that is the user's own, by its name. */
+  sourceHashes(run: Run): Map<string, string> {
+    const sql = "SELECT label, blob FROM files WHERE run = ? AND label NOT LIKE 'podium/%'";
+    return new Map(this.all<{ label: string; blob: string }>(sql, run.id).map(({ label, blob }) => [label, blob]));
+  }
+
+  /** The stderr of one case, without the cost of its other texts. */
+  stderr(run: Run, position: number): string {
+    const sql = "SELECT stderr FROM outputs WHERE run = ? AND position = ?";
+    const [row] = this.all<{ stderr: Uint8Array }>(sql, run.id, position);
+    return row ? decodeText(unpacked(row.stderr)) : "";
+  }
+
   /** How a run was started; an imported run has no plan. */
   plan(run: Run): Plan | undefined {
     const [row] = this.all<{ plan: Uint8Array }>("SELECT plan FROM plans WHERE run = ?", run.id);

@@ -51,6 +51,11 @@ function centre({ x, y }: Cell): Point {
   return [y - 0.5, x - 0.5];
 }
 
+/** The nearest point that is not beyond the board's edge. */
+function onBoard([x, y]: Point, n: number): Point {
+  return [Math.max(0, Math.min(n, x)), Math.max(0, Math.min(n, y))];
+}
+
 /** The cells that each cube has been on in the first `step` moves. */
 function routes({ n, starts }: Case, moves: readonly Move[], step: number): Cell[][] {
   const all = starts.map((cell) => [cell]);
@@ -137,7 +142,7 @@ function cubeAt(cube: number, [x, y]: Point, route: Cell[], home: boolean, curre
 
 /** All that is on the board. `halo` is the radius of the mark on a cube. */
 function contents(
-  { puzzle, state, moves, step, move, progress, refused }: Frame<Case, State, Move>,
+  { puzzle, state, moves, step, move, progress, refused, unfinished }: Frame<Case, State, Move>,
   halo: number,
 ): Shape {
   const { cubes, targets } = state;
@@ -169,8 +174,14 @@ function contents(
     ),
     refused && [
       shape("g", { fill: colours.fault, opacity: 0.35 }, disc(centre(refused.from), halo)),
-      arrow(centre(refused.from), centre(refused.to), 0.16, colours.fault),
+      arrow(centre(refused.from), onBoard(centre(refused.to), puzzle.n), 0.16, colours.fault),
     ],
+    unfinished && places.map((place, cube) =>
+      !isHome(cube) && [
+        shape("g", { fill: colours.fault, opacity: 0.35 }, disc(place, halo)),
+        arrow(place, centre(targets[cube]), 0.08, colours.fault),
+      ]
+    ),
   );
 }
 

@@ -4,7 +4,7 @@
  * @module
  */
 import { Fault } from "../../rules/fault.ts";
-import type { Scanner } from "../../rules/scanner.ts";
+import { Scanner } from "../../rules/scanner.ts";
 
 const MAX_SIZE = 50;
 const MAX_MOVES = 10800;
@@ -74,12 +74,18 @@ export function start({ n, starts, targets }: Case): State {
   return { n, cubes: [...starts], targets, board, moves: 0 };
 }
 
+/** A step over the board's edge is left for `play` to refuse, so that the viewer can mark it. */
+function readDestination(answer: Scanner, name: string, n: number): number {
+  const token = answer.atEnd() ? "" : answer.word(name);
+  return token === "0" || token === `${n + 1}` ? Number(token) : new Scanner(token, answer.line).plainInt(name, 1, n);
+}
+
 /** Reads the move count, then `x1 y1 x2 y2` for each move. As in testlib, any blanks may separate the numbers. */
 export function* readMoves(answer: Scanner, { n }: Case): Iterable<Move> {
   const count = answer.plainInt("the move count", 0, MAX_MOVES);
   for (let move = 0; move < count; move++) {
     const from = { x: answer.plainInt("x1", 1, n), y: answer.plainInt("y1", 1, n) };
-    const to = { x: answer.plainInt("x2", 1, n), y: answer.plainInt("y2", 1, n) };
+    const to = { x: readDestination(answer, "x2", n), y: readDestination(answer, "y2", n) };
     yield { from, to };
   }
 }
@@ -87,6 +93,8 @@ export function* readMoves(answer: Scanner, { n }: Case): Iterable<Move> {
 /** A move takes a cube to an empty cell that shares a side with its own. */
 export function play(state: State, { from, to }: Move): void {
   const { n, board } = state;
+  if (to.x < 1 || to.x > n) throw new Fault(`x2 is ${to.x}, expected 1 to ${n}`);
+  if (to.y < 1 || to.y > n) throw new Fault(`y2 is ${to.y}, expected 1 to ${n}`);
   const cube = board[indexOf(n, from)];
   const blocker = board[indexOf(n, to)];
   if (cube === EMPTY) throw new Fault(`no cube at ${shown(from)}`);

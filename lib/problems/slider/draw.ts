@@ -25,7 +25,7 @@ const HOLE_RIM = "#d8629f";
 const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
 
 /** What a turn did, and to which block. */
-type Path = NonNullable<State["last"]> & { block: number };
+type Path = NonNullable<State["last"]> & { block: string };
 
 export const legend: string = "Rings are holes. A block shows its value, one less than its colour; the brighter, the " +
   "richer. The arrow is this turn's path, and the fainter ones are the turns before.";
@@ -37,29 +37,29 @@ export function describe({ row, column, kind, direction }: Move): string {
 
 const knownPaths = new WeakMap<readonly Move[], Path[]>();
 
-/** The number of the block on each cell at the start, counted from 1 in reading order; 0 for none. */
-function firstNumbers({ grid }: Case): number[] {
-  let count = 0;
-  return grid.map((colour) => colour > EMPTY ? ++count : 0);
+/** The name of the block on each cell at the start: `4-2` is the second that shows 4, in reading order. */
+function firstNames({ grid, colours }: Case): string[] {
+  const counts = new Array<number>(colours + 1).fill(0);
+  return grid.map((colour) => colour > EMPTY ? `${colour - 1}-${++counts[colour]}` : "");
 }
 
-/** Each turn's path, with the number of its block. The rules know blocks by their colour alone. */
+/** Each turn's path, with the name of its block. The rules know blocks by their colour alone. */
 function pathsOf({ puzzle, moves }: Frame<Case, State, Move>): Path[] {
   if (!knownPaths.has(moves)) {
-    const [state, numbers] = [startState(puzzle), firstNumbers(puzzle)];
+    const [state, names] = [startState(puzzle), firstNames(puzzle)];
     const paths = moves.map((move) => {
       play(state, move);
       const path = state.last!;
-      return { ...path, block: numbers[path.to] = numbers[path.from] };
+      return { ...path, block: names[path.to] = names[path.from] };
     });
     knownPaths.set(moves, paths);
   }
   return knownPaths.get(moves)!;
 }
 
-/** Whether the turn was that of the block with this number. */
+/** Whether the turn was that of the block with this name. */
 export function involves(frame: Frame<Case, State, Move>, piece: string): boolean {
-  return pathsOf(frame)[frame.step - 1]?.block === Number(piece);
+  return pathsOf(frame)[frame.step - 1]?.block === piece;
 }
 
 function centre({ size }: State, cell: number): Point {
@@ -70,13 +70,13 @@ function square([x, y]: Point, side: number): Record<string, number> {
   return { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: side / 5 };
 }
 
-function block(state: State, at: Point, number: number, colour: number, scale = 1): Shape {
+function block(state: State, at: Point, name: string, colour: number, scale = 1): Shape {
   const value = colour - 1;
   const fill = value === 0 ? colours.line : ramp(value / (state.colours - 1));
   return shape(
     "g",
-    { "data-piece": number },
-    shape("title", {}, `Block ${number}, colour ${colour}, at ${Math.floor(at[1])}, ${Math.floor(at[0])}`),
+    { "data-piece": name },
+    shape("title", {}, `Block ${name}, colour ${colour}, at ${Math.floor(at[1])}, ${Math.floor(at[0])}`),
     shape("rect", { ...square(at, 0.84 * scale), fill }),
     scale === 1 && label(...at, value, { fill: value === 0 ? colours.muted : inkOn(fill) }),
   );
@@ -114,8 +114,8 @@ export function draw(frame: Frame<Case, State, Move>): Shape {
   const { puzzle, state, step, progress, refused } = frame;
   const { size, grid, last } = state;
   const paths = pathsOf(frame);
-  const numbers = firstNumbers(puzzle);
-  for (const { to, block } of paths.slice(0, step)) numbers[to] = block;
+  const names = firstNames(puzzle);
+  for (const { to, block } of paths.slice(0, step)) names[to] = block;
   const earlier = Array.from({ length: Math.max(0, Math.min(REMEMBERED_PATHS, step - 1)) }, (_, age) =>
     shape(
       "g",
@@ -123,7 +123,7 @@ export function draw(frame: Frame<Case, State, Move>): Shape {
       pathArrow(state, paths[step - 2 - age], 0.09, colours.muted),
     ));
   const blocks = grid.map((colour, cell) =>
-    colour > EMPTY && cell !== last?.to && block(state, centre(state, cell), numbers[cell], colour)
+    colour > EMPTY && cell !== last?.to && block(state, centre(state, cell), names[cell], colour)
   );
   return picture(
     size,

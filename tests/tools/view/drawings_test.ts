@@ -96,7 +96,7 @@ describe("the built-in drawings", () => {
     assertEquals([await movesOf("rotating-numbers", "5", turns), await movesOf("rotating-numbers", "2", turns)], [[1], [
       2,
     ]]);
-    assertEquals([await movesOf("slider", "1"), await movesOf("slider", "2")], [[2], [1, 3]]);
+    assertEquals([await movesOf("slider", "3-1"), await movesOf("slider", "2-1")], [[2], [1, 3]]);
     assertEquals([await movesOf("colored-cubes", "1"), await movesOf("colored-cubes", "2")], [[1, 3], [2]]);
   });
 
@@ -104,6 +104,17 @@ describe("the built-in drawings", () => {
     const { at } = await game("colored-cubes", ["50 1 20 30 21 30", "1 20 30 21 30"]);
     assertEquals([at(1).attributes.width, at(1).attributes.height], [3.2, 4.2]);
     assertEquals(labels(at(1)).slice(0, 7).map((text) => parseInt(text)), [29, 30, 31, 19, 20, 21, 22]);
+  });
+
+  it("Colored Cubes marks a move that leaves the board, and only the cubes that end off their targets", async () => {
+    const marks = async (answer: string) => {
+      const { timeline, at } = await game("colored-cubes", [GAMES["colored-cubes"][0], answer]);
+      const marked = all(at(timeline.moves.length), "g").filter(({ attributes }) => attributes.fill === colours.fault);
+      return marked.flatMap((mark) => all(mark, "circle")).map(({ attributes: { cx, cy } }) => [cx, cy]);
+    };
+    assertEquals(await marks("1 1 1 0 1"), [[0.5, 0.5]]);
+    assertEquals(await marks("2 3 3 2 3 2 3 1 3"), [[0.5, 0.5]]);
+    assertEquals(await marks("2 3 3 2 3 two"), []);
   });
 
   it("the template marks the house that was refused", () => {

@@ -49,6 +49,7 @@ export class Timeline<Case = unknown, State = unknown, Move = unknown> {
   /** `undefined` where the state cannot be copied; a seek then starts further back. */
   readonly #checkpoints = new Samples<State | undefined>(MAX_CHECKPOINTS);
   #refused: Move | undefined;
+  #unfinished = false;
   #current: { step: number; state: State };
 
   /** Throws a `Fault` for a bad input. Without an answer, there is only the start. */
@@ -99,8 +100,17 @@ export class Timeline<Case = unknown, State = unknown, Move = unknown> {
     const state = near ? this.#advance(this.#current.state, this.#current.step, step) : this.stateAt(step);
     this.#current = { step, state };
     const { puzzle, moves } = this;
-    const refused = step === moves.length && progress === 1 ? this.#refused : undefined;
-    return { puzzle, state, moves, step, move: moves[step - 1], progress, refused, stateAt: (at) => this.stateAt(at) };
+    const ending = step === moves.length && progress === 1 && { refused: this.#refused, unfinished: this.#unfinished };
+    return {
+      puzzle,
+      state,
+      moves,
+      step,
+      move: moves[step - 1],
+      progress,
+      ...ending,
+      stateAt: (at) => this.stateAt(at),
+    };
   }
 
   #advance(state: State, from: number, to: number): State {
@@ -121,6 +131,11 @@ export class Timeline<Case = unknown, State = unknown, Move = unknown> {
         this.#refused = move;
         rules.play(state, move);
         this.#refused = undefined;
+      },
+      finish: (state) => {
+        this.#unfinished = true;
+        rules.finish?.(state);
+        this.#unfinished = false;
       },
     };
     try {

@@ -1,7 +1,7 @@
 /** The figures of a report. The page works them out with the code of `compare`, so that the two agree. */
 import { comparePairs, type Comparison, isPair, matchCases, type Pair } from "../../analysis/comparison.ts";
 import { binned, filtered } from "../../analysis/features.ts";
-import { meanRelative, type ScoredCase } from "../../analysis/relative.ts";
+import { boundShare, meanRelative, type ScoredCase } from "../../analysis/relative.ts";
 import type { Report, Result, Row } from "./report.ts";
 
 /** The part of a report that the reader has chosen: some cases, and the columns of two runs to compare. */
@@ -19,6 +19,8 @@ export interface Tally {
   failed: number;
   unjudged: number;
   relative: number | null;
+  /** The mean of score / bound. */
+  boundShare: number | null;
   slowest: number | null;
 }
 
@@ -71,6 +73,7 @@ export function tally(rows: Row[], column: number): Tally {
     failed: judged.filter(({ verdict }) => verdict !== "AC").length,
     unjudged: results.length - judged.length,
     relative: meanRelative(results),
+    boundShare: boundShare(rows.map(({ results, bound }) => ({ score: results[column]?.score ?? null, bound }))),
     slowest: times.length > 0 ? times.reduce((a, b) => Math.max(a, b)) : null,
   };
 }

@@ -5,6 +5,7 @@ import { UsageError } from "../../base/errors.ts";
 import { isWithin, PODIUM_ROOT } from "../../base/places.ts";
 import { note } from "../../base/terminal.ts";
 import { naturalOrder } from "../../base/words.ts";
+import { progressIn } from "../../process/stderr_lines.ts";
 import { findRuns, labelOf, runsOf } from "../../store/find_runs.ts";
 import { problemOf } from "../../store/moves.ts";
 import { noRuns } from "../../store/open.ts";
@@ -12,6 +13,7 @@ import type { Run, Store } from "../../store/store.ts";
 import { html, packed, PLAYER_STYLES } from "../page.ts";
 import { isDrawn, loadPlayable } from "../playable.ts";
 import { outcomeOf, stderrTail } from "../subject.ts";
+import { distinctions } from "./distinctions.ts";
 import type { Report, Result, Row, RunSummary } from "./report.ts";
 
 /** Each run that is shown case by case has a colour of its own, and the palette has this many. */
@@ -22,6 +24,8 @@ const REPLAY_BYTES = 5 * 2 ** 20;
 const MAX_REPLAYS = 2000;
 /** The search for replays that still fit ends after this many that do not. */
 const MAX_MISFITS = 10;
+/** The mean score over time needs no more cases than this. */
+const MAX_PROGRESS_CASES = 200;
 
 /** A result, and the way back to its texts. */
 interface Entry {
@@ -88,10 +92,22 @@ function embedReplays(store: Store, entries: Entry[]): void {
   }
 }
 
+/** Adds the progress of an even sample of the cases. */
+function embedProgress(store: Store, entries: Entry[]): void {
+  const cases = [...Map.groupBy(entries, ({ row }) => row).values()];
+  const stride = Math.ceil(cases.length / MAX_PROGRESS_CASES);
+  for (const { result, run, position } of cases.filter((_, index) => index % stride === 0).flat()) {
+    const reports = store.stderr(run, position).split("\n").flatMap((line) => progressIn(line) ?? [])
+      .filter(({ seconds, value }) => Number.isFinite(seconds + value));
+    if (reports.length > 0) result.progress = reports.map(({ seconds, value }) => [seconds, value]);
+  }
+}
+
 function summaries(store: Store, runs: Run[]): RunSummary[] {
+  const apart = new Map(distinctions(store, runs).map((text, i) => [runs[i].id, text]));
   return standings(store, runs).map(({ run, relative, failed, unjudged }) => {
     const { id, comment, command, commit, started, planned, done, slowest } = run;
-    const figures = { relative, failed, unjudged };
+    const figures = { relative, failed, unjudged, distinction: apart.get(id)! };
     return { id, label: labelOf(run), comment, command, commit, started, planned, done, slowest, ...figures };
   });
 }
@@ -123,12 +139,16 @@ export async function gatherReport(
   const { folder, unplayable, inWindow } = await findPlayer(first);
   const entries = pairCases(store, runs);
   if (unplayable === undefined && !inWindow) embedReplays(store, entries);
+  embedProgress(store, entries);
   const history = summaries(store, all.filter(({ problemId }) => problemId === first.problemId));
   const report: Report = {
     problem: first.problem,
     goal: first.goal,
     history,
-    shown: runs.map((run) => history.find(({ id }) => id === run.id)!),
+    shown: distinctions(store, runs).map((distinction, i) => ({
+      ...history.find(({ id }) => id === runs[i].id)!,
+      distinction,
+    })),
     rows: [...new Set(entries.map(({ row }) => row))].sort((a, b) => naturalOrder(a.name, b.name)),
     program: isWithin(PODIUM_ROOT, Deno.cwd()) ? "deno task" : "podium",
     unplayable,

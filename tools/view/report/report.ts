@@ -8,6 +8,8 @@ import type { Showing } from "../replay/showing.ts";
 export interface RunSummary
   extends Pick<Run, "id" | "comment" | "command" | "commit" | "started" | "planned" | "done" | "slowest"> {
   label: string;
+  /** The flags and edits that set it apart from the runs listed with it; empty if none do. */
+  distinction: string;
   /** The mean relative score of its cases; null if none counts. */
   relative: number | null;
   failed: number;
@@ -26,6 +28,8 @@ export interface Result {
   seconds: number | null;
   message: string;
   features: Showing["features"];
+  /** The scores that the solver reported as it ran, for a sample of the cases. */
+  progress?: [seconds: number, score: number][];
   /** `{ answer, stderr }`, packed, if the page has room for it. */
   replay?: string;
 }

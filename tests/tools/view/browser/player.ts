@@ -16,6 +16,9 @@ const grid = site({
   "rotating-numbers/a.out": "4\n0 0 2 R\n20 20 3 R\n0 1 2 R\n38 38 3 L\n",
 }, answerTo("rotating-numbers/a.in"));
 
+/** Blocks that show 1, 4 and 4. */
+const slider = site({ "slider/a.in": `10 5 1 2 5 5 -1 ${"0 ".repeat(96)}` }, answerTo("slider/a.in"));
+
 const tile = (page: Page, number: number) => page.locator(`[data-piece="${number}"]`);
 const stepOf = (page: Page) => page.getByLabel("Position").inputValue();
 const tipOf = (page: Page) => page.getByRole("tooltip").textContent();
@@ -109,9 +112,41 @@ export function playerTests() {
     assertEquals(await page.getByLabel("Find a piece").inputValue(), String(40 * (row + 1) + column + 2));
   });
 
+  onPage(grid, "zooms on the current move or the pinned piece, and keeps the pin and the keys", async (page) => {
+    const stage = page.locator(".stage");
+    await press(page, "ArrowRight", "i", "i", "i");
+    assert(await isInside(tile(page, 1), stage));
+    await press(page, "0", "/", "1", "6", "0", "0", "Enter", "i", "i", "i");
+    assert(await isInside(tile(page, 1600), stage));
+    await stage.dblclick();
+    assertEquals([await page.locator(".zoomed").count(), await page.getByLabel("Find a piece").inputValue()], [
+      0,
+      "1600",
+    ]);
+
+    await page.getByLabel("Move", { exact: true }).fill("2");
+    await page.getByLabel("Zoom in").click();
+    await press(page, "Space");
+    await page.locator(".at-fault").waitFor();
+  });
+
+  onPage(slider, "finds a block by the value that it shows", async (page) => {
+    await page.getByLabel("Find a piece").fill("4");
+    assertEquals(await page.getByRole("status").textContent(), "Block 4-1, colour 5, at 0, 1");
+  });
+
+  onPage(grid, "shows a fault on a phone's first screen, and beside its mark", async (page) => {
+    assert(await isInside(page.locator(".notice.bad")));
+    await page.getByText("Show it").tap();
+    const [note, mark] = [await middleOf(page.locator(".callout")), await middleOf(tile(page, 1600))];
+    assert(await isInside(page.locator(".callout"), page.locator(".stage")));
+    assert(Math.abs(note[1] - mark[1]) < 70);
+  }, PHONE);
+
   onPage(rich, "holds its buttons still on a phone as the score grows", async (page) => {
     const place = () => page.getByLabel("Play").boundingBox();
     const before = await place();
+    assert((await page.locator(".stage").boundingBox())!.height > 300, "a wide picture has room to be zoomed");
     await page.getByLabel("Last").tap();
     assertEquals(await page.locator("output.score").textContent(), "1,000,000,000,000,000");
     assertEquals([await place(), await page.evaluate("document.documentElement.scrollWidth")], [before, 360]);

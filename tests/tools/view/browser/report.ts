@@ -12,6 +12,18 @@ function walks(step: number, count: number): FakeCase[] {
   });
 }
 
+/** Both runs report a score of `goal` at first, and their own by 0.2 or 0.4 of their 0.5 seconds. */
+const timed = site(WALK, (folder) => {
+  for (const [name, step, seconds] of [["twos", 2, 0.2], ["threes", 3, 0.4]] as const) {
+    const cases = walks(step, 4).map((one) => {
+      const stderr = `[PROGRESS] 0.01 ${one.input} walking\n[PROGRESS] ${seconds} ${one.score} running\n`;
+      return { ...one, stderr, bound: Number(one.input) / 3 };
+    });
+    storeRun(folder.path, "./walk", name, cases);
+  }
+  return reportOn(folder);
+});
+
 /** `twos` has 60 cases. `threes` has the first 20 of them, in another order, and three went wrong. */
 const report = site(WALK, (folder) => {
   // Text that cannot be compressed, and is too long for the page.
@@ -107,6 +119,24 @@ export function reportTests() {
     await page.getByText("TLE", { exact: true }).click();
     await page.locator("dialog .stage").waitFor();
     assertEquals(await texts(page, "dialog .notice"), ["✕ TLEover 5 s"]);
+  });
+
+  onPage(timed, "charts the score over time and over the bound, and keeps a sort through any choice", async (page) => {
+    assertEquals(await texts(page, "#progress tbody td"), [
+      ...["twos", "0.50 s", "0.00%", "0.00%"],
+      ...["threes", "0.50 s", "66.67%", "0.00%"],
+    ]);
+    assertEquals(await page.locator("#progress [aria-label=line] path").count(), 2);
+    assertEquals((await texts(page, "#features figure:first-of-type tbody tr:first-child td")).slice(-2), [
+      "1.5000",
+      "1.0000",
+    ]);
+
+    for (const _ of ["rising", "falling"]) await page.locator("#cases th").getByText("Bound").click();
+    await page.getByLabel("Run A").selectOption({ index: 1 });
+    assertEquals(await names(page), ["c4", "c3", "c2", "c1"]);
+    await enter(page, "Keep only", "goal>100");
+    assertEquals(await page.getByRole("status").innerText(), "No case matches the test.");
   });
 
   onPage(report, "opens the dot that is clicked, or reached by the keys", async (page) => {

@@ -21,7 +21,7 @@ describe("a report's figures", () => {
     const { report: { rows, history } } = await gatherReport(store, []);
     const { verdict, score, message } = rows[0].results[0]!;
     assertEquals([verdict, score, message], ["OUTDATED", null, "7 by earlier rules; it could not be scored again"]);
-    assertEquals(tally(rows, 0), { cases: 2, failed: 0, unjudged: 1, relative: 0.5, slowest: 0.5 });
+    assertEquals(tally(rows, 0), { boundShare: null, cases: 2, failed: 0, unjudged: 1, relative: 0.5, slowest: 0.5 });
     assertEquals([history[0].unjudged, history[0].relative], [1, 0.5]);
   });
 

@@ -1,3 +1,4 @@
+import { colours } from "../../../../lib/draw.ts";
 import type { Playable, Showing } from "../../replay/showing.ts";
 import { framed } from "../../replay/svg.ts";
 import { Timeline } from "../../replay/timeline.ts";
@@ -20,8 +21,23 @@ export function fromRules({ rules, drawing }: Playable, showing: Showing): Recor
   const { moves, lines, curve, fault } = timeline;
   const { length } = moves;
 
+  const involves = (piece: string, step: number): boolean => drawing.involves?.(timeline.frame(step), piece) ?? false;
+
+  /** Whether the last picture shows what the rules refused. Not every drawing marks an unfinished state. */
+  function isMarked(): boolean {
+    const frame = timeline.frame(length);
+    try {
+      return frame.unfinished
+        ? JSON.stringify(drawing.draw(frame)).includes(colours.fault)
+        : frame.refused !== undefined;
+    } catch {
+      // The player says so when it draws that frame.
+      return false;
+    }
+  }
+
   function moveOf(piece: string, step: number, direction: 1 | -1): number | undefined {
-    const involved = (at: number): boolean => drawing.involves!(timeline.frame(at), piece);
+    const involved = (at: number): boolean => involves(piece, at);
     if (direction > 0) {
       for (let at = step + 1; at <= length; at++) if (involved(at)) return at;
       return undefined;
@@ -45,11 +61,12 @@ export function fromRules({ rules, drawing }: Playable, showing: Showing): Recor
       title: "Invalid answer",
       message: fault.message,
       line: fault.line,
-      marked: timeline.frame(length).refused !== undefined,
+      marked: isMarked(),
     },
     scoreAt: (step) => timeline.scoreOf(timeline.frame(step).state),
     describe: (step) => ({ text: (drawing.describe ?? fieldsOf)(moves[step - 1]), line: lines[step - 1] }),
     draw: (step, progress, viewport) => framed(drawing.draw({ ...timeline.frame(step, progress), viewport })),
+    involves,
     moveOf: drawing.involves && moveOf,
   };
 }

@@ -27,9 +27,15 @@ export function setIcon(button: HTMLElement, name: keyof typeof ICONS, key: stri
   fill(button, created(shape("svg", { viewBox: "0 0 24 24" }, path)));
 }
 
-/** A round button. A click leaves the focus where it was, so that Space still plays and pauses. */
+/** For a press on a button or the board: it takes no focus, and leaves none in a field, so that the keys still work. */
+export function releaseFocus(event: Event): void {
+  event.preventDefault();
+  (document.activeElement as HTMLElement | null)?.blur();
+}
+
+/** A round button. */
 export function iconButton(name: keyof typeof ICONS, key: string, onclick: () => void): HTMLButtonElement {
-  const button = element("button.icon", { onclick, onmousedown: (event) => event.preventDefault() });
+  const button = element("button.icon", { onclick, onmousedown: releaseFocus });
   setIcon(button, name, key);
   return button;
 }

@@ -13,6 +13,8 @@ export class Pin {
   readonly #ring = element("div.ring", { hidden: true });
   readonly #status = element("span", { role: "status" });
   #piece: string | undefined;
+  /** The piece that was pinned before the last click. */
+  #former: string | undefined;
 
   /** `goToMove` seeks to the piece's next or previous move, and says whether there was one. */
   constructor(stage: Stage, goToMove?: (piece: string, direction: 1 | -1) => boolean) {
@@ -28,7 +30,7 @@ export class Pin {
       iconButton("Unpin", "U", () => this.set(undefined)),
     );
     Object.assign(this.field, { ariaLabel: "Find a piece", title: "Type a piece's name or number (/)" });
-    this.field.oninput = () => this.#follow(this.field.value.trim() || undefined);
+    this.field.oninput = () => this.#follow(this.#named(this.field.value.trim()));
     this.field.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== "Escape") return;
       event.preventDefault();
@@ -44,7 +46,19 @@ export class Pin {
   /** Pins the topmost piece among some shapes, or unpins it if it was pinned. */
   toggle(shapes: Element[]): void {
     const [piece] = shapes.flatMap((shape) => shape.closest<SVGElement>("[data-piece]")?.dataset.piece ?? []);
+    this.#former = this.#piece;
     if (piece !== undefined) this.set(piece === this.#piece ? undefined : piece);
+  }
+
+  /** Takes back the last toggle, which has turned out to be half of a double click. */
+  revert(): void {
+    this.set(this.#former);
+  }
+
+  /** The pinned piece in the picture now shown. One in motion may be drawn over its own still picture. */
+  get shape(): Element | undefined {
+    if (this.#piece === undefined) return undefined;
+    return [...this.#stage.root.querySelectorAll(`[data-piece="${CSS.escape(this.#piece)}"]`)].at(-1);
   }
 
   /** Goes to the piece's next move, or its previous one. */
@@ -58,11 +72,18 @@ export class Pin {
     const piece = this.#piece;
     this.details.hidden = this.#ring.hidden = piece === undefined;
     if (piece === undefined) return;
-    // A piece in motion may be drawn over its own still picture.
-    const shape = [...this.#stage.root.querySelectorAll(`[data-piece="${CSS.escape(piece)}"]`)].at(-1);
+    const { shape } = this;
     if (shape && moved) this.#stage.zoom.reveal(shape);
     this.#stage.cover(this.#ring, shape);
     this.#status.textContent = this.#status.title = shape ? tipOf(shape) ?? piece : `No piece ${piece} is on the board`;
+  }
+
+  /** The piece that a text means. Pieces that show the same are named as in `4-1` and `4-2`, and `4` finds the first. */
+  #named(text: string): string | undefined {
+    if (text === "") return undefined;
+    const find = (test: string): string | undefined =>
+      this.#stage.root.querySelector<SVGElement>(`[data-piece${test}]`)?.dataset.piece;
+    return find(`="${CSS.escape(text)}"`) ?? find(`|="${CSS.escape(text)}"`) ?? text;
   }
 
   #follow(piece: string | undefined): void {

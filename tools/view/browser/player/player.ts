@@ -4,6 +4,7 @@ import { figure } from "../format.ts";
 import { pinKeys, playKeys, runKeys, viewKeys } from "./bindings.ts";
 import { type Part, zoomButtons } from "./controls.ts";
 import { deck } from "./deck.ts";
+import { releaseFocus } from "./icons.ts";
 import { listenToKeys } from "./keys.ts";
 import { moveList } from "./move_list.ts";
 import { copyButtons, heading, notices, stderrOf } from "./panel.ts";
@@ -28,10 +29,9 @@ function runButtons(recordings: Recording[], choose: (index: number) => void): H
     const name = element("span.run", {}, source);
     name.style.setProperty("--run", colour ?? "");
     const result = run && run.verdict !== "AC" ? element("b.failed", {}, run.verdict) : element("b", {}, figure(score));
-    const onmousedown = (event: Event): void => event.preventDefault();
     return element(
       "button",
-      { onclick: () => choose(index), onmousedown, title: `${source} (${index + 1})` },
+      { onclick: () => choose(index), onmousedown: releaseFocus, title: `${source} (${index + 1})` },
       name,
       result,
     );
@@ -47,7 +47,9 @@ export function player(recordings: Recording[], { first = 0, step = 0, signal }:
   let carried = { wanted: step, got: 0 };
   const stage = new Stage(recording.medium, () => paint(false));
   const pin = new Pin(stage, recording.moveOf && goToMove);
-  const updatePointer = pointer(stage, (shapes) => pin.toggle(shapes));
+  const updatePointer = pointer(stage, pin);
+  const callout = stage.node.appendChild(element("p.callout", { hidden: true }));
+  stage.zoom.subject = subject;
   const buttons = runButtons(recordings, choose);
   const [top, upper, lower] = [element("div.top"), element("div.group"), element("div.group")];
 
@@ -58,7 +60,23 @@ export function player(recordings: Recording[], { first = 0, step = 0, signal }:
       stage.show(`draw.ts failed at move ${playback.step}: ${error}`);
     }
     pin.update(moved);
+    stage.annotate(callout, faultMarks()[0]);
     updatePointer();
+  }
+
+  /** The shapes that mark an invalid answer's fault, in its last picture. */
+  function faultMarks(): Element[] {
+    if (!recording.fault?.marked || playback.step < playback.length) return [];
+    return [...stage.root.querySelectorAll(`[fill="${colours.fault}"], [stroke="${colours.fault}"]`)];
+  }
+
+  /** What the reader is looking at: the pinned piece, or else the fault, or else the pieces of the current move. */
+  function subject(): Element[] {
+    if (pin.shape) return [pin.shape];
+    const marks = faultMarks();
+    if (marks.length > 0 || playback.step === 0) return marks;
+    const pieces = [...stage.root.querySelectorAll<SVGElement>("[data-piece]")];
+    return pieces.filter(({ dataset }) => recording.involves?.(dataset.piece!, playback.step));
   }
 
   function update(): void {
@@ -75,7 +93,7 @@ export function player(recordings: Recording[], { first = 0, step = 0, signal }:
 
   function showEnd(): void {
     playback.seek(playback.length);
-    const marks = stage.root.querySelectorAll(`[fill="${colours.fault}"], [stroke="${colours.fault}"]`);
+    const marks = faultMarks();
     if (marks.length > 0) stage.zoom.reveal(...marks);
     else stage.zoom.reset();
     stage.node.scrollIntoView({ block: "nearest" });
@@ -92,11 +110,15 @@ export function player(recordings: Recording[], { first = 0, step = 0, signal }:
     parts = recording.length > 0 && recording.stops?.length !== 1
       ? [deck(recording, recordings, playback), moveList(recording, playback)]
       : [];
-    fill(top, heading(showing));
+    // Bad news goes above the board, where a narrow window shows it at once.
+    const news = notices(recording, showEnd);
+    const isBad = recording.fault !== undefined || (showing.run?.verdict ?? "AC") !== "AC";
+    callout.textContent = recording.fault?.message ?? "";
+    fill(top, heading(showing), ...isBad ? news : []);
     fill(upper, parts[0]?.node);
     fill(
       lower,
-      ...notices(recording, showEnd),
+      ...isBad ? [] : news,
       copyButtons(showing),
       parts[1]?.node,
       legend !== undefined && element("p.legend", {}, legend),

@@ -3,6 +3,7 @@ import { element } from "../dom.ts";
 import { DIRECTIONS, nearest } from "../nearest.ts";
 import { boundsOf, hasTip, tipOf } from "../paint.ts";
 import { tooltip } from "../tooltip.ts";
+import type { Pin } from "./pin.ts";
 import type { Stage } from "./stage.ts";
 
 function middleOf(node: Element): Point {
@@ -12,9 +13,9 @@ function middleOf(node: Element): Point {
 
 /**
  * Points at the picture with the mouse, a finger or the arrow keys, and shows the title of the shape there.
- * A click, a tap or Enter calls `choose` with the shapes pointed at. Call the result whenever the picture has changed.
+ * A click, a tap or Enter pins the piece pointed at. Call the result whenever the picture has changed.
  */
-export function pointer(stage: Stage, choose: (shapes: Element[]) => void): () => void {
+export function pointer(stage: Stage, pin: Pin): () => void {
   const { node, canvas } = stage;
   const showTip = tooltip(node);
   const cursor = node.appendChild(element("div.cursor", { hidden: true }));
@@ -59,16 +60,17 @@ export function pointer(stage: Stage, choose: (shapes: Element[]) => void): () =
   };
   node.onpointerleave = ({ pointerType }) => pointerType === "touch" ? undefined : leave();
   node.onpointerdown = ({ pointerType }) => void (touched = pointerType === "touch");
-  node.onclick = ({ clientX, clientY }) => {
+  node.onclick = ({ clientX, clientY, detail }) => {
     if (touched) pointInPicture([clientX, clientY]);
-    choose(stage.shapesAt(clientX, clientY));
+    if (detail === 2) pin.revert();
+    else pin.toggle(stage.shapesAt(clientX, clientY));
     update();
   };
   node.onfocus = () => (place = undefined, hop());
   node.onblur = leave;
   node.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Enter") choose(target ? [target] : []);
+    if (event.key === "Enter") pin.toggle(target ? [target] : []);
     else if (event.key in DIRECTIONS) hop(DIRECTIONS[event.key]);
     else return;
     event.preventDefault();

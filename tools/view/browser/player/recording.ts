@@ -28,6 +28,8 @@ export interface Recording {
   describe(step: number): { text: string; line: number };
   /** A shape, or the HTML of a page. */
   draw(step: number, progress: number, viewport?: Viewport): Shape | string;
+  /** Whether the move of a step concerns a piece. */
+  involves?(piece: string, step: number): boolean;
   /** The nearest step after `step`, or before it, whose move concerns a piece. */
   moveOf?(piece: string, step: number, direction: 1 | -1): number | undefined;
 }

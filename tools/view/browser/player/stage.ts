@@ -1,11 +1,13 @@
 import type { Shape } from "../../../../lib/draw.ts";
 import { element } from "../dom.ts";
 import { boundsOf, painter } from "../paint.ts";
+import { releaseFocus } from "./icons.ts";
 import type { Recording, Viewport } from "./recording.ts";
 import { Zoom } from "./zoom.ts";
 
 /** Fits a contest's SVG to what holds it. */
 const FIT_SVG = "svg:not(svg svg){display:block;width:100%!important;height:100%!important}";
+const CALLOUT_GAP = 8;
 const FIT_PAGE = "<style>body>svg[viewBox]:only-of-type{display:block;width:100%;height:calc(100vh - 16px)}</style>";
 
 /** Where the picture is shown. */
@@ -21,8 +23,7 @@ export class Stage {
 
   /** `onView` is called before the next frame after the view has changed. */
   constructor(medium: Recording["medium"], onView: () => void) {
-    // A click leaves the focus off the stage, so that the arrow keys still step.
-    this.node.onmousedown = (event) => (event.preventDefault(), (document.activeElement as HTMLElement).blur());
+    this.node.onmousedown = releaseFocus;
     let request = 0;
     this.zoom = new Zoom(this.node, this.canvas, () => {
       cancelAnimationFrame(request);
@@ -72,6 +73,20 @@ export class Stage {
   /** The picture's elements at a point of the window, the topmost first. */
   shapesAt(x: number, y: number): Element[] {
     return (this.canvas.shadowRoot ?? document).elementsFromPoint(x, y).filter((one) => this.root.contains(one));
+  }
+
+  /** Puts `note`, which is a child of the stage, beside a shape, where there is more room. It is hidden without one. */
+  annotate(note: HTMLElement, shape: Element | undefined): void {
+    note.hidden = !shape || !this.zoom.sees(shape);
+    if (!shape) return;
+    const { x, width, top, bottom } = boundsOf(shape);
+    const stage = this.node.getBoundingClientRect();
+    const within = (start: number, room: number): string =>
+      `${Math.max(CALLOUT_GAP, Math.min(start, room - CALLOUT_GAP))}px`;
+    const isAbove = top - stage.top > stage.bottom - bottom;
+    const y = isAbove ? top - CALLOUT_GAP - note.offsetHeight : bottom + CALLOUT_GAP;
+    note.style.left = within(x + (width - note.offsetWidth) / 2 - stage.x, stage.width - note.offsetWidth);
+    note.style.top = within(y - stage.y, stage.height - note.offsetHeight);
   }
 
   /** Lays `marker`, which is a child of the stage, over a shape. Without a shape, it is hidden. */

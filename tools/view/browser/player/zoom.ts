@@ -15,6 +15,8 @@ const FIT_SHARE = 0.8;
 
 /** The view of a picture. The wheel and two fingers zoom it, a drag pans it, and a double click shows all of it. */
 export class Zoom {
+  /** Gives the shapes that a zoom by key or button keeps in sight. */
+  subject: () => Element[] = () => [];
   readonly #stage: HTMLElement;
   readonly #behaviour = zoom<HTMLElement, unknown>();
 
@@ -39,7 +41,18 @@ export class Zoom {
   }
 
   scaleBy(factor: number): void {
+    const shapes = this.subject();
+    // The reader may have panned away on purpose.
+    const middle = shapes.some((shape) => this.sees(shape)) && this.#middleOf(boundsOf(...shapes));
     this.#behaviour.scaleBy(select(this.#stage), factor);
+    if (middle) this.#behaviour.translateTo(select(this.#stage), ...middle);
+  }
+
+  /** Whether some of a shape is in sight. */
+  sees(shape: Element): boolean {
+    const view = this.#stage.getBoundingClientRect();
+    const { left, top, right, bottom } = boundsOf(shape);
+    return right >= view.left && left <= view.right && bottom >= view.top && top <= view.bottom;
   }
 
   /** Moves the view by shares of its own width and height. */
@@ -56,11 +69,19 @@ export class Zoom {
   /** Brings shapes into the middle of the view, unless they are in sight. */
   reveal(...shapes: Element[]): void {
     const view = this.#stage.getBoundingClientRect();
-    const { left, top, right, bottom } = boundsOf(...shapes);
+    const bounds = boundsOf(...shapes);
+    const { left, top, right, bottom, width, height } = bounds;
     if (left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom) return;
-    const middle = this.transform.invert([(left + right) / 2 - view.left, (top + bottom) / 2 - view.top]);
-    this.scaleBy(Math.min(1, FIT_SHARE * view.width / (right - left), FIT_SHARE * view.height / (bottom - top)));
+    const middle = this.#middleOf(bounds);
+    const factor = Math.min(1, FIT_SHARE * view.width / width, FIT_SHARE * view.height / height);
+    this.#behaviour.scaleBy(select(this.#stage), factor);
     this.#behaviour.translateTo(select(this.#stage), ...middle);
+  }
+
+  /** The middle of a part of the window, as a point of the picture before it is zoomed. */
+  #middleOf({ x, y, width, height }: DOMRect): [number, number] {
+    const view = this.#stage.getBoundingClientRect();
+    return this.transform.invert([x + width / 2 - view.x, y + height / 2 - view.y]);
   }
 
   /** Where the page scrolls, the plain wheel is left to do that; so is one finger, until there is something to pan. */

@@ -6,7 +6,7 @@ import { featureText, figure, percent } from "../format.ts";
 import { field } from "./field.ts";
 import type { Open } from "./replay.ts";
 import { runTag } from "./runs.ts";
-import { type Column, sortableTable } from "./table.ts";
+import { type Column, type Sort, sortableTable } from "./table.ts";
 
 const CASES_PER_PAGE = 50;
 /** As in report.css. */
@@ -88,6 +88,9 @@ function columnsFor(selection: Selection, open: Open): Column<Row>[] {
       featureColumn(name, ({ results }) => results.flatMap((result) => featureOf(result, name) ?? [])[0])
     ),
     { title: "Best", key: (row) => row.best, cell: (row) => figure(row.best) },
+    ...rows.some(({ bound }) => bound !== null)
+      ? [{ title: "Bound", key: (row: Row) => row.bound, cell: (row: Row) => figure(row.bound) }]
+      : [],
   ];
   const gain = a === b ? [] : [gainColumn(selection)];
   const perRun = shown.map((_, column) => [
@@ -97,10 +100,11 @@ function columnsFor(selection: Selection, open: Open): Column<Row>[] {
   ]);
   const grouped = (columns: Column<Row>[], column: number): Column<Row>[] => {
     const group = runTag(report, shown[column]);
-    return columns.map((one) => ({ ...one, group }));
+    return columns.map((one) => ({ ...one, group, id: `${column} ${one.title}` }));
   };
   if (!NARROW.matches) return [name, ...facts, ...gain, ...perRun.flatMap(grouped)];
   const stacked = perRun.map(([score, relative], column): Column<Row> => ({
+    id: `${column} ${relative.title}`,
     title: runTag(report, shown[column]),
     key: relative.key,
     cell: (row) => element("div.stack", {}, score.cell(row), !!row.results[column] && relative.cell(row)),
@@ -127,6 +131,7 @@ export function caseTable(
   const failures = element("input", { type: "checkbox", onchange: () => refresh(text) });
   let selection: Selection;
   let table: ReturnType<typeof sortableTable<Row>>;
+  const sort: Sort = { direction: 1 };
   let text = "";
 
   function refresh(wanted: string): void {
@@ -136,7 +141,7 @@ export function caseTable(
   }
 
   function rebuild(): void {
-    table = sortableTable(columnsFor(selection, open), CASES_PER_PAGE);
+    table = sortableTable(columnsFor(selection, open), CASES_PER_PAGE, sort);
     fill(node, table.node);
     refresh(text);
   }

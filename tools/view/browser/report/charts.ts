@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { category } from "../../../../lib/draw.ts";
 import { clipped } from "../../../base/words.ts";
+import type { Moment } from "../../report/progress.ts";
 import type { Report, RunSummary } from "../../report/report.ts";
 import { element, fill } from "../dom.ts";
-import { featureText, figure, percent } from "../format.ts";
+import { featureText, figure, percent, seconds } from "../format.ts";
 import { withPicker } from "./picker.ts";
 import type { Open } from "./replay.ts";
 import { colourOf } from "./runs.ts";
@@ -17,6 +18,8 @@ const TICK_SPACING = 70;
 /** The most that one run's dots are set aside from the next one's, in pixels. */
 const RUN_SPACING = 7;
 const LABEL_CHARACTERS = 10;
+/** The scale of a chart of progress leaves out this first share of the time, whose scores would flatten the rest. */
+const EARLY_SHARE = 0.25;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const TIP = { fill: "var(--paper)", stroke: "var(--line)", fontSize: 12, lineHeight: 1.3 };
 
@@ -86,6 +89,24 @@ export function historyChart(report: Report): HTMLElement {
       Plot.dot(report.shown, { ...at, r: 6, fill: (run) => colourOf(report, run), stroke: "var(--paper)" }),
       Plot.tip(runs, Plot.pointerX({ ...at, ...TIP, title })),
     ], { type: "point", domain: ids, ticks: sparse(ids, width), tickFormat, padding: 0.3, round: false }))
+  );
+}
+
+/** Relative score against running time, with a curve for each of the runs shown. */
+export function progressChart({ shown }: Report, curves: Moment[][]): HTMLElement {
+  const points = curves.flatMap((curve, column) => curve.map((moment) => ({ ...moment, column })));
+  const late = points.filter(({ seconds, column }) => seconds >= EARLY_SHARE * curves[column].at(-1)!.seconds);
+  const at = { x: "seconds", y: "relative" };
+  type Point = (typeof points)[number];
+  const colour = ({ column }: Point): string => category(column);
+  const title = (point: Point): string =>
+    `${shown[point.column].label}\n${percent(point.relative)} at ${seconds(point.seconds)}`;
+  return responsive((width) =>
+    Plot.plot(frame(width, Math.min(...late.map(({ relative }) => relative)), [
+      Plot.line(points, { ...at, z: "column", stroke: colour, strokeWidth: 2 }),
+      Plot.dot(points, Plot.selectLast({ ...at, z: "column", fill: colour, r: 4 })),
+      Plot.tip(points, Plot.pointer({ ...at, ...TIP, title })),
+    ], { zero: true, ticks: width / TICK_SPACING - 1, tickFormat: (x) => `${figure(x)} s` }))
   );
 }
 

@@ -9,7 +9,7 @@ import { field } from "./field.ts";
 import type { Open } from "./replay.ts";
 import { runTag } from "./runs.ts";
 import { seriesFor } from "./series.ts";
-import { type Column, sortableTable } from "./table.ts";
+import { type Column, type Sort, sortableTable } from "./table.ts";
 
 /** An automatic split has at most ten bins of numbers, and one of others. */
 const BINS_PER_PAGE = 11;
@@ -51,25 +51,41 @@ function comparisonColumns(): Column<FeatureBin>[] {
   ];
 }
 
-function binTable({ report, a, b }: Selection, feature: string, bins: FeatureBin[]): HTMLElement {
-  const table = sortableTable<FeatureBin>([
-    { title: feature, kind: "text name", key: (bin) => bins.indexOf(bin), cell: ({ label }) => label },
-    { title: "Cases", hint: "Those that are judged", kind: "quiet", key: judged, cell: (bin) => figure(judged(bin)) },
-    ...bins.some(unjudged)
-      ? [{
-        title: "Unjudged",
-        kind: "failed",
-        key: unjudged,
-        cell: (bin: FeatureBin) => unjudged(bin) > 0 && figure(unjudged(bin)),
-      }]
-      : [],
-    ...report.shown.map((run, column): Column<FeatureBin> => ({
-      title: runTag(report, run),
-      key: ({ means }) => means[column],
-      cell: ({ means }) => percent(means[column]),
-    })),
-    ...a === b ? [] : comparisonColumns(),
-  ], BINS_PER_PAGE);
+/** The mean of score / bound, for each side that there is. */
+function boundColumns(bins: FeatureBin[], sides: ("a" | "b")[]): Column<FeatureBin>[] {
+  return sides.filter((side) => bins.some(({ comparison }) => comparison[side].boundShare !== null)).map((side) => ({
+    title: `${sides.length > 1 ? side.toUpperCase() : "Score"} / bound`,
+    kind: "quiet",
+    key: ({ comparison }) => comparison[side].boundShare,
+    cell: ({ comparison }) => comparison[side].boundShare?.toFixed(4) ?? "–",
+  }));
+}
+
+function binTable({ report, a, b }: Selection, feature: string, bins: FeatureBin[], sort: Sort): HTMLElement {
+  const table = sortableTable<FeatureBin>(
+    [
+      { title: feature, kind: "text name", key: (bin) => bins.indexOf(bin), cell: ({ label }) => label },
+      { title: "Cases", hint: "Those that are judged", kind: "quiet", key: judged, cell: (bin) => figure(judged(bin)) },
+      ...bins.some(unjudged)
+        ? [{
+          title: "Unjudged",
+          kind: "failed",
+          key: unjudged,
+          cell: (bin: FeatureBin) => unjudged(bin) > 0 && figure(unjudged(bin)),
+        }]
+        : [],
+      ...report.shown.map((run, column): Column<FeatureBin> => ({
+        id: `#${run.id}`,
+        title: runTag(report, run),
+        key: ({ means }) => means[column],
+        cell: ({ means }) => percent(means[column]),
+      })),
+      ...a === b ? [] : comparisonColumns(),
+      ...boundColumns(bins, a === b ? ["a"] : ["a", "b"]),
+    ],
+    BINS_PER_PAGE,
+    sort,
+  );
   table.show(bins);
   return table.node;
 }
@@ -81,6 +97,7 @@ export function featureCard(
 ): { node: HTMLElement; show(selection: Selection, pairs: Pair[]): void } {
   const body = element("div.feature");
   let shown: [Selection, Pair[]];
+  const sort: Sort = { direction: 1 };
   let own = "";
 
   function draw(wanted: string): void {
@@ -91,7 +108,7 @@ export function featureCard(
     fill(
       body,
       series.dots.length > 0 && featureChart(selection.report, feature, series, open),
-      bins.length > 0 ? binTable(selection, feature, bins) : element("p.quiet", {}, NO_BINS),
+      bins.length > 0 ? binTable(selection, feature, bins, sort) : element("p.quiet", {}, NO_BINS),
     );
   }
 

@@ -6,6 +6,7 @@ import { caseTable } from "./cases.ts";
 import { historyChart } from "./charts.ts";
 import { featureCard } from "./features.ts";
 import { field } from "./field.ts";
+import { progressCard } from "./progress.ts";
 import { replayDialog } from "./replay.ts";
 import { historyTable } from "./runs.ts";
 import { cards, conclusion } from "./summary.ts";
@@ -29,6 +30,7 @@ export async function start(playable?: Playable): Promise<void> {
   const features = featureNames(report).map((name) => featureCard(name, open));
   const [summary, verdict] = [element("div.summary"), element("p", { role: "status" })];
   const sides = [runChoice(report, "A", Math.max(0, shown.length - 2)), runChoice(report, "B", shown.length - 1)];
+  const progress = rows.some(({ results }) => results.some((result) => result?.progress)) && element("figure.card");
   let test = "";
 
   function select(wanted: string): void {
@@ -39,6 +41,7 @@ export async function start(playable?: Playable): Promise<void> {
     fill(summary, ...cards(selection));
     verdict.textContent = conclusion(selection, pairs);
     for (const card of features) card.show(selection, pairs);
+    if (progress) fill(progress, progressCard(selection));
     cases.show(selection);
   }
 
@@ -62,6 +65,13 @@ export async function start(playable?: Playable): Promise<void> {
       element("header.section-head", {}, title, filter),
       summary,
       shown.length > 1 && element("div.card.verdict", {}, ...sides, verdict),
+    ),
+    progress && section(
+      "progress",
+      "Score over time",
+      "What the solvers reported as they ran. A curve that still rises would gain from more time; an annealer's levels off as it cools, so run it longer to be sure.",
+      false,
+      progress,
     ),
     features.length > 0 && section(
       "features",

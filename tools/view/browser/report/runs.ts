@@ -24,18 +24,20 @@ export function runTag(report: Report, run: RunSummary): HTMLElement {
 /** Every run of the problem, the latest first. */
 export function historyTable(report: Report): HTMLElement {
   const note = (run: RunSummary): string => run.comment || run.command;
-  const mishaps = (title: string, count: (run: RunSummary) => number): Column<RunSummary> => ({
+  const name = (run: RunSummary): HTMLElement =>
+    element("div", {}, runTag(report, run), !!run.distinction && element("p.distinction", {}, run.distinction));
+  const failures = (title: string, count: (run: RunSummary) => number): Column<RunSummary> => ({
     title,
     key: count,
     cell: (run) => count(run) > 0 ? element("b.failed", {}, figure(count(run))) : "0",
   });
   const table = sortableTable<RunSummary>([
     { title: "#", key: (run) => run.id, cell: (run) => String(run.id) },
-    { title: "Run", kind: "text", key: (run) => run.label, cell: (run) => runTag(report, run) },
+    { title: "Run", kind: "text", key: (run) => run.label, cell: name },
     { title: "Relative", key: (run) => run.relative, cell: (run) => percent(run.relative) },
     { title: "Cases", key: (run) => run.done, cell: (run) => figure(run.done) },
-    mishaps("Failed", (run) => run.failed),
-    ...report.history.some((run) => run.unjudged > 0) ? [mishaps("Unjudged", (run) => run.unjudged)] : [],
+    failures("Failed", (run) => run.failed),
+    ...report.history.some((run) => run.unjudged > 0) ? [failures("Unjudged", (run) => run.unjudged)] : [],
     { title: "Slowest", key: (run) => run.slowest, cell: (run) => seconds(run.slowest) },
     {
       title: "Started",

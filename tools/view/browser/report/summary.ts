@@ -11,7 +11,7 @@ function cases(count: number): string {
   return `${figure(count)} case${count === 1 ? "" : "s"}`;
 }
 
-function mishaps({ failed, unjudged }: Tally): Child[] {
+function failures({ failed, unjudged }: Tally): Child[] {
   return [
     failed > 0 && element("b.failed", {}, `${figure(failed)} failed`),
     unjudged > 0 &&
@@ -34,8 +34,9 @@ function card(report: Report, run: RunSummary, main: Tally, own: Tally): HTMLEle
       "p.facts",
       {},
       element("span", {}, cases(main.cases)),
-      ...mishaps(main),
+      ...failures(main),
       main.cases > 0 && main.failed + main.unjudged === 0 && element("span", {}, "all accepted"),
+      main.boundShare !== null && element("span", {}, `score / bound ${main.boundShare.toFixed(4)}`),
       main.slowest !== null && element("span", {}, `slowest ${seconds(main.slowest)}`),
     ),
     own.cases > main.cases &&
@@ -43,10 +44,11 @@ function card(report: Report, run: RunSummary, main: Tally, own: Tally): HTMLEle
         "p.facts",
         {},
         element("span", {}, `${percent(own.relative)} on all its ${cases(own.cases)}`),
-        ...mishaps(own),
+        ...failures(own),
       ),
     run.done < run.planned && element("p.facts", {}, `Unfinished: ${figure(run.done)} of ${cases(run.planned)}`),
-    !!run.comment && element("p.comment", { title: run.comment }, run.comment),
+    !!run.comment && element("p.comment", {}, run.comment),
+    !!run.distinction && element("p.distinction", {}, run.distinction),
   );
 }
 
@@ -73,9 +75,10 @@ export function cards(selection: Selection): Child[] {
 }
 
 /** The last line of `compare`. */
-export function conclusion({ report, a, b }: Selection, pairs: Pair[]): string {
+export function conclusion({ report, rows, a, b }: Selection, pairs: Pair[]): string {
   const [first, second] = [report.shown[a], report.shown[b]];
   const [nameA, nameB] = [first, second].map((run) => first.label === second.label ? `run ${run.id}` : run.label);
+  if (rows.length === 0) return "No case matches the test.";
   if (a === b) return "Choose two different runs.";
   if (pairs.length === 0) return `${nameA} and ${nameB} have no case in common.`;
   return conclusionOf(comparePairs(pairs, report.goal), { a: nameA, b: nameB });

@@ -6,6 +6,8 @@ type Key = number | string | null | undefined;
 
 /** A column of a table of `Item`s. */
 export interface Column<Item> {
+  /** What tells it from the others, if its title does not. */
+  id?: string;
   title: string | HTMLElement;
   /** What the title stands for. */
   hint?: string;
@@ -16,6 +18,12 @@ export interface Column<Item> {
   /** What it sorts by. Items without a key come last, either way. */
   key(item: Item): Key;
   cell(item: Item): Child;
+}
+
+/** How a table is sorted. One that is built again goes on with the same. */
+export interface Sort {
+  column?: Column<unknown>["title"];
+  direction: number;
 }
 
 function compare(a: Key, b: Key, direction: number): number {
@@ -36,11 +44,10 @@ function groupRow<Item>(columns: Column<Item>[]): Child {
 export function sortableTable<Item>(
   columns: Column<Item>[],
   pageSize: number,
+  sort: Sort = { direction: 1 },
 ): { node: HTMLElement; show(items: Item[]): void } {
   let items: Item[] = [];
   let page = 0;
-  let sorted: Column<Item> | undefined;
-  let direction = 1;
   const body = element("tbody");
   const range = element("span");
   const previous = element("button.plain", { onclick: () => turnTo(page - 1) }, "Previous");
@@ -74,16 +81,17 @@ export function sortableTable<Item>(
   }
 
   function show(given: Item[]): void {
+    const sorted = columns.find(({ id, title }) => (id ?? title) === sort.column);
+    const order = sort.direction > 0 ? "ascending" : "descending";
+    heads.forEach((head, index) => head.ariaSort = columns[index] === sorted ? order : null);
     const keyed = given.map((item) => ({ item, key: sorted?.key(item) }));
-    items = keyed.sort((a, b) => compare(a.key, b.key, direction)).map(({ item }) => item);
+    items = keyed.sort((a, b) => compare(a.key, b.key, sort.direction)).map(({ item }) => item);
     turnTo(0);
   }
 
-  function sortBy(column: Column<Item>): void {
-    direction = column === sorted ? -direction : 1;
-    sorted = column;
-    const order = direction > 0 ? "ascending" : "descending";
-    heads.forEach((head, index) => head.ariaSort = columns[index] === column ? order : null);
+  function sortBy({ id, title }: Column<Item>): void {
+    sort.direction = (id ?? title) === sort.column ? -sort.direction : 1;
+    sort.column = id ?? title;
     show(items);
   }
 
