@@ -13,6 +13,7 @@ const PROGRAMS = {
   npm: { install: "install Node.js" },
   parallel: { install: "apt-get install parallel" },
   perl: { install: "apt-get install perl" },
+  python3: { install: "apt-get install python3" },
   script: { install: "apt-get install bsdutils" },
   sshd: { install: "apt-get install openssh-server openssh-client" },
   unzip: { install: "apt-get install unzip" },

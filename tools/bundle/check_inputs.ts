@@ -3,9 +3,10 @@ import { extname, join } from "@std/path";
 import { UsageError } from "../base/errors.ts";
 import { kindOf, namesIn } from "../base/files.ts";
 import { shown } from "../base/places.ts";
-import { readText } from "../base/text.ts";
+import { decodeText, readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
-import { findCases, seededCases } from "../problem/cases.ts";
+import { findCases, inputOf, seededCases } from "../problem/cases.ts";
+import { usualAnswerPath } from "../problem/paths.ts";
 import type { Case, LoadedProblem } from "../problem/problem.ts";
 import { execute, type ExecuteOptions, type Execution } from "../process/execute.ts";
 import { runCase } from "../run/judge_case.ts";
@@ -14,21 +15,34 @@ import { runCase } from "../run/judge_case.ts";
 const MOST_INPUTS = 5;
 const SEEDS_WITHOUT_CASES = [1, 2, 3];
 
-/** What a program did with an input. `rejection` is the judge's reason, if it did not accept the answer. */
+/** What a program did with an input. */
 export interface CheckOutput {
   execution: Execution;
+  /** The reason why the answer is wrong, if it is known to be. */
   rejection?: string;
+  /** Whether the answer was compared with the jury's, and accepted. */
+  matchesJury?: boolean;
+  /** Why the answer could not be judged, if the problem's own programs failed. */
+  judgeFailure?: string;
 }
 
 /** One input to try programs on. */
 export interface CheckInput {
   name: string;
-  run(options: Omit<ExecuteOptions, "input">): Promise<CheckOutput>;
+  isInteractive?: boolean;
+  text(): Promise<string>;
+  /** With `carriageReturns` its lines end in CR LF, unless they come from an interactor. */
+  run(options: Omit<ExecuteOptions, "input">, carriageReturns?: boolean): Promise<CheckOutput>;
 }
 
 /** A few inputs for the check: those at `paths`, or else the problem's own. */
 export async function findCheckInputs(problem: LoadedProblem | undefined, paths: string[]): Promise<CheckInput[]> {
-  const all = problem ? (await casesOf(problem, paths)).map(judgedInput) : paths.flatMap(inputsAt).map(plainInput);
+  return problem
+    ? aFewOf(await casesOf(problem, paths)).map(judgedInput)
+    : aFewOf(paths.flatMap(inputsAt)).map(inputAt);
+}
+
+function aFewOf<T>(all: T[]): T[] {
   const count = Math.min(all.length, MOST_INPUTS);
   return Array.from({ length: count }, (_, i) => all[Math.round(i * (all.length - 1) / Math.max(1, count - 1))]);
 }
@@ -43,13 +57,31 @@ async function casesOf(problem: LoadedProblem, paths: string[]): Promise<Case[]>
   }
 }
 
-function judgedInput(which: Case): CheckInput {
+function executeWith(carriageReturns = false): typeof execute {
+  return (options) =>
+    execute(carriageReturns ? { ...options, input: options.input.replaceAll("\n", "\r\n") } : options);
+}
+
+/** One of a problem's cases, on which its rules judge the answers. */
+export function judgedInput(which: Case): CheckInput {
   return {
     name: which.path ? shown(which.path) : `seed ${which.seed}`,
-    async run(options): Promise<CheckOutput> {
-      const { result: { verdict, message }, execution } = await runCase(which, options);
+    isInteractive: which.problem.referee.conduct !== undefined,
+    text: () => inputOf(which),
+    async run(options, carriageReturns): Promise<CheckOutput> {
+      const { result: { verdict, message }, execution, input } = await runCase(
+        which,
+        options,
+        executeWith(carriageReturns),
+      );
       if (!execution) throw new UsageError(`cannot check the bundle: ${message}`);
-      return { execution, rejection: verdict === "AC" ? undefined : message };
+      const { jury } = which.problem.referee;
+      return {
+        execution,
+        rejection: verdict === "WA" ? message : undefined,
+        matchesJury: verdict === "AC" && typeof await jury?.output(which, input!, options.signal) === "string",
+        judgeFailure: verdict === "CHECKER-ERROR" ? message : undefined,
+      };
     },
   };
 }
@@ -62,6 +94,23 @@ function inputsAt(path: string): string[] {
   return names.sort(naturalOrder).map((name) => join(path, name));
 }
 
-function plainInput(path: string): CheckInput {
-  return { name: path, run: async (options) => ({ execution: await execute({ ...options, input: readText(path) }) }) };
+/** An input that belongs to no problem. `expected` is the jury's output, if there is one. */
+export function plainInput(name: string, input: string, expected?: string): CheckInput {
+  const tokens = (text: string): string => text.trim().replace(/\s+/g, " ");
+  return {
+    name,
+    text: () => Promise.resolve(input),
+    async run(options, carriageReturns): Promise<CheckOutput> {
+      const execution = await executeWith(carriageReturns)({ ...options, input });
+      return {
+        execution,
+        matchesJury: expected !== undefined && tokens(decodeText(execution.stdout)) === tokens(expected),
+      };
+    },
+  };
+}
+
+function inputAt(path: string): CheckInput {
+  const answer = usualAnswerPath(path);
+  return plainInput(path, readText(path), kindOf(answer) === "file" ? readText(answer) : undefined);
 }

@@ -99,16 +99,19 @@ async function compiledRunners(target: Target, file: string, folder: string): Pr
   const [wanted] = target.runtimes;
   const compiler = await findCompiler(wanted.version ? [`g++-${parseInt(wanted.version)}`] : []);
   if (!compiler) return [];
-  // Older compilers know the language version by its working title, and other processors have no x86-64 mode.
-  const flags = (target.compiler?.flags ?? LOCAL_FLAGS).map((flag) => flag.replace("++23", "++2b"))
+  const version = /\d+\.\d+\.\d+(?!.*\d\.\d+\.\d)/.exec(compiler.version)?.[0] ?? "";
+  const name = /clang/i.test(compiler.version) ? "clang++" : "g++";
+  // Older compilers know a language version by its working title, and other processors take other names for theirs.
+  const newest = parseInt(version) < (name === "g++" ? 11 : 13) ? "++2a" : "++2b";
+  const flags = (target.compiler?.flags ?? LOCAL_FLAGS).map((flag) =>
+    flag.replace("++20", "++2a").replace("++23", newest)
+  )
     .filter((flag) => Deno.build.arch === "x86_64" || !flag.startsWith("-march"));
   const binary = join(folder, "bundle.exe");
   const start = performance.now();
   const failure = await compile(compiler, flags, file, binary);
   if (failure) throw new Refusal(`the bundle does not compile; ${failure}`);
   const seconds = (performance.now() - start) / 1000;
-  const version = /\d+\.\d+\.\d+(?!.*\d\.\d+\.\d)/.exec(compiler.version)?.[0] ?? "";
-  const name = /clang/i.test(compiler.version) ? "clang++" : "g++";
   const allowed = target.compiler?.seconds ? ` of the ${target.compiler.seconds} s allowed` : "";
   return [{
     title: `${titleOf(`${name} ${version}`, version, wanted)}, compiled in ${seconds.toFixed(1)} s${allowed}`,

@@ -21,10 +21,20 @@ export interface Target {
   kilobytes?: number;
   /** Whether the judge leaves the runtime's own stack, where others give one as large as the memory limit. */
   smallStack?: boolean;
+  /** Whether the lines of its inputs end in CR LF. */
+  carriageReturns?: boolean;
+  /** Whether its memory limit may be one on address space. */
+  limitsAddressSpace?: boolean;
+  /** Whether its rules forbid code that is made hard to read. */
+  forbidsObfuscation?: boolean;
+  /** Whether its rules want the public address of any code that was made with generative AI. */
+  needsSourceUrl?: boolean;
+  /** The language to choose in its form, where a likely one would fail. */
+  choice?: string;
   /** The judge's compiler flags, and the time that it gives the compiler. */
   compiler?: { flags: string[]; seconds?: number };
   /** For a JavaScript target, what its judge does with C++. */
-  cpp?: Pick<Target, "runtimes" | "compiler">;
+  cpp?: Pick<Target, "runtimes" | "compiler" | "choice">;
 }
 
 const DENO_2_4_5: Runtime = { program: "deno", version: "2.4.5", variable: "PODIUM_DENO245" };
@@ -33,19 +43,30 @@ const DENO_2_4_5: Runtime = { program: "deno", version: "2.4.5", variable: "PODI
 export const TARGETS = {
   node: { language: "JavaScript", runtimes: [{ program: "node" }], smallStack: true },
   deno: { language: "JavaScript", runtimes: [DENO_2_4_5] },
-  cpp: { language: "C++", runtimes: [{ program: "g++" }] },
+  cpp: { language: "C++", runtimes: [{ program: "g++" }], limitsAddressSpace: true },
   codeforces: {
     language: "JavaScript",
     runtimes: [{ program: "node", version: "15.8.0", variable: "PODIUM_NODE15" }],
     kilobytes: 64,
-    cpp: { runtimes: [{ program: "g++" }], compiler: { flags: ["-std=c++17", "-O2"] } },
+    cpp: {
+      runtimes: [{ program: "g++", version: "13.2" }],
+      compiler: { flags: ["-std=c++20", "-O2", "-DONLINE_JUDGE"] },
+      choice: "GNU G++20 or G++23 (64 bit); G++17 7.3 is 32-bit, and cannot build it",
+    },
     smallStack: true,
+    carriageReturns: true,
+    forbidsObfuscation: true,
   },
   atcoder: {
     language: "JavaScript",
     runtimes: [{ program: "node", version: "22.19" }, DENO_2_4_5, { program: "bun", version: "1.2.21" }],
     kilobytes: 512,
-    cpp: { runtimes: [{ program: "g++" }], compiler: { flags: ["-std=gnu++20", "-O2"] } },
+    cpp: {
+      runtimes: [{ program: "g++", version: "15.2" }],
+      compiler: { flags: ["-std=gnu++23", "-O2", "-march=native", "-DONLINE_JUDGE"] },
+    },
+    forbidsObfuscation: true,
+    needsSourceUrl: true,
   },
   topcoder: {
     language: "C++",
@@ -62,12 +83,17 @@ export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
 /** A target as it is for C++, if `asCpp` and it takes that, and otherwise for its own language. */
 export function targetOf(name: TargetName, asCpp = false): Target {
   const target: Target = TARGETS[name];
-  return asCpp && target.cpp ? { language: "C++", kilobytes: target.kilobytes, ...target.cpp } : target;
+  return asCpp && target.cpp ? { ...target, language: "C++", smallStack: false, ...target.cpp } : target;
 }
 
 /** Whether a file's name says that it holds C++. */
 export function isCppFile(name = ""): boolean {
   return ENDINGS[0][0].test(extname(name).toLowerCase());
+}
+
+/** The target that writes C++ for the judge of `name`. */
+export function cppTarget(name: TargetName): TargetName {
+  return targetOf(name, true).language === "C++" ? name : "cpp";
 }
 
 /** The target that a problem's definition names, or else `node`. */
@@ -92,9 +118,7 @@ const ENDINGS: [RegExp, TargetName[]][] = [
 export function chooseTarget(given: TargetName | undefined, output = "", usual?: TargetName): TargetName {
   const ending = extname(output).toLowerCase();
   const fitting = ENDINGS.find(([pattern]) => pattern.test(ending))?.[1];
-  const suits = usual &&
-    (!fitting || (fitting.includes(usual) && TARGETS[usual].language === TARGETS[fitting[0]].language));
-  if (!given && suits) return usual;
+  if (!given && usual && (!fitting || fitting.includes(usual))) return usual;
   if (!given || !fitting || fitting.includes(given)) return given ?? fitting?.[0] ?? "node";
   throw new UsageError(
     `--target ${given} does not write a ${ending} file; ` +

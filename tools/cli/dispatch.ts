@@ -33,6 +33,7 @@ export const COMMANDS_BY_JOB: Record<string, Record<string, string>> = {
     tune: "Search for a solver's best parameters.",
   },
   "Submit": {
+    submit: "Try a solution, and hand it to the judge's page.",
     bundle: "Write the one file that a judge accepts, and check it.",
   },
   "Install": {

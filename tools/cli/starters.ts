@@ -3,6 +3,14 @@ import { join } from "@std/path";
 /** The folder of the files that `new` and `listen` copy. */
 export const TEMPLATES: string = join(import.meta.dirname!, "templates");
 
+/** The programs that `try` and `stress` find beside a solution, by their names. */
+export const HELPERS: readonly string[] = ["gen", "brute", "checker", "interactor"];
+
+/** The file that one of {@linkcode HELPERS} starts as. */
+export function helperStarter(name: string): string {
+  return join(TEMPLATES, "round", `${name}.ts`);
+}
+
 /** What `podium new --kind` writes for a contest that supplies its own programs. */
 export interface Starter {
   /** The members of `problem.json` that only this kind has, a line each. */

@@ -32,6 +32,14 @@ export function resolveImport(
   return { path: kindOf(path) ? Deno.realPathSync(path) : path };
 }
 
+/** The real path of the file that an import means, which may leave out the ending or name the compiled file. */
+export function importedFile(path: string): string | undefined {
+  const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
+  const file = [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")]
+    .find((file) => kindOf(file) === "file");
+  return file && Deno.realPathSync(file);
+}
+
 /** The way from `folder` to `path`, with forward slashes on every system. */
 export function slashed(folder: string, path: string): string {
   return relative(folder, path).replaceAll("\\", "/");

@@ -2,12 +2,13 @@
 import * as v from "valibot";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { LIMIT, someFields, validated } from "../problem/schema.ts";
+import { pageBehind, serveOnLoopback } from "./loopback.ts";
+import { Mailbox, SUBMIT_PORT } from "./mailbox.ts";
 
 /** The extension sends to each of these without being set up. Those of popular editors come last. */
-export const COMPANION_PORTS: readonly number[] = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
+export const COMPANION_PORTS: readonly number[] = [10043, 10042, 6174, 4244, 1327, 10045, SUBMIT_PORT];
 export const MAX_REQUEST_MEGABYTES = 16;
 const MAX_SAMPLES = 1000;
-const EXTENSION_ORIGIN = /^(chrome|moz|safari-web|ms-browser)-extension:\/\//;
 
 const TEXT = v.string("text");
 const STREAM = v.nullish(someFields({ type: TEXT, fileName: v.nullish(TEXT) }, "an object"));
@@ -64,10 +65,8 @@ async function respond(request: Request, { onProblem, onRefusal }: Handlers): Pr
     return new Response(`${reason.slice(0, 300)}\n`, { status });
   };
   // Any page that the user has open can post to this port, but it cannot hide where it is from.
-  const origin = request.headers.get("origin");
-  if (origin !== null && !EXTENSION_ORIGIN.test(origin)) {
-    return refuse(403, `the request is from a web page, ${origin}`);
-  }
+  const page = pageBehind(request);
+  if (page !== undefined) return refuse(403, `the request is from a web page, ${page}`);
   if (request.method !== "POST") return new Response("Podium is waiting for a POST.\n", { status: 405 });
   try {
     const body = await bodyOf(request);
@@ -79,14 +78,15 @@ async function respond(request: Request, { onProblem, onRefusal }: Handlers): Pr
   }
 }
 
-/** Serves on the loopback address, at the first of `ports` that is free. */
+/** Serves on the loopback address, at the first of `ports` that is free. It passes on what `submit` leaves with it. */
 export function serveCompanion(ports: readonly number[], handlers: Handlers): Deno.HttpServer<Deno.NetAddr> {
+  const mailbox = new Mailbox();
   for (const port of ports) {
-    try {
-      return Deno.serve({ hostname: "127.0.0.1", port, onListen(): void {} }, (request) => respond(request, handlers));
-    } catch (error) {
-      if (!(error instanceof Deno.errors.AddrInUse)) throw new UsageError(`port ${port}: ${messageOf(error)}`);
-    }
+    const server = serveOnLoopback(
+      port,
+      async (request) => mailbox.answer(request) ?? await mailbox.accept(request) ?? await respond(request, handlers),
+    );
+    if (server) return server;
   }
   throw new UsageError(
     `${ports.length > 1 ? "ports" : "port"} ${ports.join(", ")}: in use; choose another with --port`,

@@ -3,7 +3,8 @@ import { decodeText } from "../base/text.ts";
 import type { Case, Jury } from "../problem/problem.ts";
 import type { CaseResult } from "../problem/result.ts";
 import type { Outcome } from "../run/judge_case.ts";
-import { crashSite, type Site } from "./crash_site.ts";
+import { lateSite } from "./late_site.ts";
+import { crashSite, type Site } from "./sites.ts";
 import { limitsOf, type Solution } from "./solution.ts";
 
 /** All that there is to show of a sample that was not accepted. */
@@ -31,8 +32,11 @@ export async function examine(
   const { jury, conduct } = which.problem.referee;
   const stderr = execution?.stderr ?? "";
   const expected = result.verdict === "WA" ? await jury?.output(which, input!, signal) : undefined;
+  const options = { limits: limitsOf(solution), signal };
   const site = result.verdict === "RE"
-    ? await crashSite(solution.file, stderr, { input: conduct ? "" : input!, limits: limitsOf(solution), signal })
+    ? await crashSite(solution.file, stderr, { ...options, input: conduct ? "" : input! })
+    : result.verdict === "TLE"
+    ? await lateSite(solution.file, which, options)
     : undefined;
   return {
     result,

@@ -7,7 +7,7 @@ import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
 import { configWith, denoFlags, importsFor } from "../problem/imports.ts";
 import { isScript } from "../problem/paths.ts";
-import { commandFor, isSourceFile } from "../problem/source_files.ts";
+import { build, commandFor, isSourceFile } from "../problem/source_files.ts";
 import { type Program, shellProgram } from "../process/execute.ts";
 import { type Engine, solverProgram } from "../solver/program.ts";
 
@@ -23,10 +23,20 @@ export function isProgram(path: string): boolean {
   return !basename(path).startsWith(".") && isSourceFile(path);
 }
 
+/** Whether a file is C or C++. */
+export function isCFamily(path: string): boolean {
+  return /\.(c|cc|cpp|cxx)$/.test(path);
+}
+
 /** The source files that lie in `folder` itself. */
 export function programsIn(folder: string): string[] {
   return Array.from(Deno.readDirSync(folder), ({ name }) => join(folder, name))
     .filter((path) => isProgram(path) && kindOf(path) === "file").sort(naturalOrder);
+}
+
+/** The program in `folder` that is called `name`, in any language, unless that is the `solution` itself. */
+export function helperIn(folder: string, name: string, solution?: string): string | undefined {
+  return programsIn(folder).find((path) => path !== solution && stemOf(path) === name);
 }
 
 /** Downloads the packages that a script imports, which would otherwise count as its time. */
@@ -49,6 +59,27 @@ export async function programOf(path: string, engine: Engine = AS_IT_IS): Promis
   if (!isScript(path)) return { argv: commandFor(path) };
   await fetchPackages(path);
   return await solverProgram(path, engine);
+}
+
+/** The user's own files that the program in `path` is made of, as far as they can be told. */
+export async function filesBehind(path: string): Promise<string[]> {
+  if (isScript(path)) {
+    const { userModules }: typeof import("../compile/lint/modules.ts") = await import(
+      import.meta.resolve("../compile/lint/modules.ts")
+    );
+    return userModules(path);
+  }
+  try {
+    return build(path)?.sources ?? [];
+  } catch (error) {
+    if (error instanceof UsageError) return [];
+    throw error;
+  }
+}
+
+/** A script's program with `flags` that start Deno's inspector. `--quiet` would hide its address. */
+export function withInspector({ argv: [deno, run, ...rest], ...program }: Program, ...flags: string[]): Program {
+  return { ...program, argv: [deno, run, ...flags, ...rest.filter((word) => word !== "--quiet")] };
 }
 
 /** A program that takes arguments. */

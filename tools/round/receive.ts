@@ -1,23 +1,31 @@
 /** Makes a problem folder of what the browser sent. */
-import { join } from "@std/path";
-import { applyEdits, modify } from "jsonc-parser";
-import { kindOf, namesIn, writeWhole } from "../base/files.ts";
+import { basename, join } from "@std/path";
+import { ignoringErrors } from "../base/errors.ts";
+import { entriesOf, kindOf, namesIn } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { readText } from "../base/text.ts";
 import { isScript } from "../problem/paths.ts";
 import type { SentProblem } from "./companion.ts";
-import { programsIn } from "./programs.ts";
-import { addSample } from "./samples.ts";
-import { isTaken, SETTINGS, solutionFrom, writeMissing } from "./scaffold.ts";
+import { ROUND_SETTINGS } from "./editors.ts";
+import { type Page, pageAt } from "./judges.ts";
+import { helperIn } from "./programs.ts";
+import { isTaken, solutionFrom, writeMissing } from "./scaffold.ts";
+import { candidatesIn } from "./solution.ts";
+import { amend, type Statement, update } from "./update.ts";
 
 const LONGEST_NAME = 40;
 /** As in `A. Watermelon`, `C2. Potions (Hard)` and `Ex - Dice`. */
 const LETTER = /^([A-Z]{1,2}\d{0,2}|Ex)(\.| -) /;
 /** Names that Windows reserves, and those that mean something else to Podium. */
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|tests?|samples|target|in|out)$/i;
-const TARGET_HOSTS = { codeforces: /(^|\.)codeforces\.\w+$/, atcoder: /(^|\.)atcoder\.jp$/ };
 /** Most statements allow this error. */
 const USUAL_TOLERANCE = 1e-6;
+
+/** The files that a new problem starts from. */
+export interface Templates {
+  solution: string;
+  interactor: string;
+}
 
 /** What was made of a problem. */
 export interface Received {
@@ -38,70 +46,89 @@ function* folderNames(name: string): Generator<string, never> {
   for (let number = 2;; number++) yield `${slug}-${number}`;
 }
 
-/** Whether `folder` is free, holds this very problem, or holds one made by hand that has no samples yet. */
-function suits(folder: string, url: string): boolean {
-  if (!isTaken(folder)) return true;
+function isPlainFolder(folder: string): boolean {
   const isPlain = (path: string): boolean => !isTaken(path) || !Deno.lstatSync(path).isSymlink;
+  return kindOf(folder) === "folder" && [folder, join(folder, "problem.json"), join(folder, "test")].every(isPlain);
+}
+
+/** The problem that `folder` was received as. Its name gives the letter, if the address is a whole contest's. */
+function pageIn(folder: string): Page | undefined {
+  let page: Page | undefined;
+  // Another problem's broken file is no reason to refuse this one.
+  ignoringErrors(() => {
+    const { url } = readJson(join(folder, "problem.json"));
+    if (typeof url === "string") page = pageAt(url, basename(folder)) ?? { url };
+  });
+  return page;
+}
+
+/** Whether `folder` is free, holds this very problem, or holds one made by hand that has no samples yet. */
+function suits(folder: string, { url }: Page): boolean {
+  if (!isTaken(folder)) return true;
+  if (!isPlainFolder(folder)) return false;
   const [file, samples] = [join(folder, "problem.json"), join(folder, "test")];
-  if (kindOf(folder) !== "folder" || ![folder, file, samples].every(isPlain)) return false;
   const { kind = "expected", url: known } = kindOf(file) ? readJson(file) : {} as Record<string, unknown>;
-  if (known !== undefined) return known === url;
+  if (known !== undefined) return pageIn(folder)?.url === url;
   const hasSamples = kindOf(samples) === "file" || (kindOf(samples) && namesIn(samples).length > 0);
   return kind === "expected" && !hasSamples && !kindOf(join(folder, "problem.ts"));
 }
 
-/** The keys of `problem.json` that the statement decides. */
-function definitionOf(sent: SentProblem, url: string): Record<string, unknown> {
-  const target = Object.entries(TARGET_HOSTS).find(([, host]) => host.test(URL.parse(url)?.hostname ?? ""))?.[0];
+function folderFor(contest: string, name: string, page: Page): string {
+  const isAnotherLetter = (other: string): boolean =>
+    LETTER.test(`${other}. `) && LETTER.test(name) && other !== LETTER.exec(name)![1];
+  const present = (page.id ? entriesOf(contest) : []).filter((entry) => !isAnotherLetter(entry.name))
+    .map((entry) => join(contest, entry.name)).sort();
+  return present.find((folder) => isPlainFolder(folder) && pageIn(folder)?.id === page.id) ??
+    folderNames(name).map((other) => join(contest, other)).find((folder) => suits(folder, page))!;
+}
+
+/** The keys of `problem.json` that say how a statement's problem is judged. */
+function judgingOf(sent: SentProblem, { target }: Page, interactor: string): Record<string, unknown> {
   const outputs = sent.tests.map(({ output }) => output).join("\n");
   // The extension does not say how answers are compared, so the samples must tell.
-  const judging = sent.interactive ? { kind: "testlib", interactor: "interactor.ts" } : {
+  return sent.interactive ? { kind: "testlib", interactor } : {
     kind: "expected",
     compare: "tokens",
     tolerance: /(^|\s)-?\d+\.\d+(\s|$)/.test(outputs) ? USUAL_TOLERANCE : undefined,
     ignoreCase: target === "codeforces" && /^(yes|no)\s*$/im.test(outputs) || undefined,
   };
-  const limits = {
-    seconds: sent.timeLimit ? sent.timeLimit / 1000 : undefined,
-    megabytes: sent.memoryLimit || undefined,
+}
+
+function statementOf({ timeLimit, memoryLimit, tests }: SentProblem): Statement {
+  const plain = (text: string): string => text.replace(/\r\n?/g, "\n").replace(/(?<=[^\n])$/, "\n");
+  return {
+    limits: { seconds: timeLimit ? timeLimit / 1000 : undefined, megabytes: memoryLimit || undefined },
+    samples: tests.map(({ input, output }) => ({ input: plain(input), output: plain(output) })),
   };
-  return { ...judging, url, target, limits };
 }
 
 function remarksOn(sent: SentProblem, { tolerance, ignoreCase }: Record<string, unknown>): string[] {
   const files = [sent.input, sent.output].flatMap((stream) => stream?.type === "file" && stream.fileName || []);
   return [
-    sent.interactive && "interactive: to try it, write interactor.ts",
+    sent.interactive && "interactive: fill in the interactor, or play it with try --interactive",
     tolerance && "tolerance 1e-6",
     ignoreCase && "any letter case",
     files.length > 0 && `the judge uses ${files.join(" and ")}, where try uses stdin and stdout`,
   ].filter((remark) => typeof remark === "string");
 }
 
-/** Adds `values` to a `problem.json`, and keeps all else in it. */
-function amend(file: string, values: Record<string, unknown>): void {
-  let text = kindOf(file) ? readText(file) : "{}\n";
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  for (const [key, value] of Object.entries(values)) {
-    if (value !== undefined) text = applyEdits(text, modify(text, [key], value, { formattingOptions }));
-  }
-  writeWhole(file, text);
-}
-
-/** Saves a problem in `contest`. If it is there already, it only gets the samples that it lacks. */
-export function receive(contest: string, sent: SentProblem, template: string): Received {
-  const url = sent.url || sent.name;
-  const folder = folderNames(sent.name).map((name) => join(contest, name)).find((path) => suits(path, url))!;
-  writeMissing(contest, SETTINGS);
-  const { name, text } = solutionFrom(template);
-  const kept = kindOf(folder) !== undefined && programsIn(folder).length > 0;
+/** Saves a problem in `contest`. If it is there already, its samples and limits are brought up to date. */
+export function receive(contest: string, sent: SentProblem, templates: Templates): Received {
+  const page = pageAt(sent.url ?? "", LETTER.exec(sent.name)?.[1]) ?? { url: sent.url || sent.name };
+  const folder = folderFor(contest, sent.name, page);
+  writeMissing(contest, ROUND_SETTINGS);
+  const { name, text } = solutionFrom(templates.solution);
+  const kept = kindOf(folder) !== undefined && candidatesIn(folder).length > 0;
   if (!kept) writeMissing(folder, { [name]: text });
+  const interactor = basename(helperIn(folder, "interactor") ?? templates.interactor);
+  if (sent.interactive) writeMissing(folder, { [interactor]: readText(templates.interactor) });
 
   const file = join(folder, "problem.json");
-  const isNew = !kindOf(file) || readJson(file).url === undefined;
-  const definition = definitionOf(sent, url);
-  if (isNew) amend(file, { ...definition, solvers: !kept && isScript(name) ? { main: name } : undefined });
-  const plain = (text: string): string => text.replace(/\r\n?/g, "\n").replace(/(?<=[^\n])$/, "\n");
-  for (const { input, output } of sent.tests) addSample(join(folder, "test"), "sample", plain(input), plain(output));
-  return { folder, kept, remarks: isNew ? remarksOn(sent, definition) : [] };
+  const { url, target } = kindOf(file) ? readJson(file) : {} as Record<string, unknown>;
+  const isNew = url === undefined;
+  const judging = judgingOf(sent, page, interactor);
+  const solvers = !kept && isScript(name) ? { main: name } : undefined;
+  amend(file, isNew ? { ...judging, url: page.url, target: page.target, solvers } : { target: target ?? page.target });
+  const changes = update(folder, statementOf(sent));
+  return { folder, kept, remarks: isNew ? remarksOn(sent, judging) : changes };
 }

@@ -218,7 +218,9 @@ export async function stress(options: StressOptions): Promise<Tally & { failure?
     return foundAt + Math.min(PATIENCE, PATIENCE_PER_SIZE * best.size) - tally.tests;
   };
   await search.run(shrinkingSizes(() => tally.smallest!.size), left, within(SHRINKING_SECONDS, signal));
-  const { which, outcome, expected } = tally.smallest!;
+  const { which, input, outcome, expected } = tally.smallest!;
+  // Later tests have used its file.
+  writeWhole(which.path!, input);
   // Not the user's signal: a failure is shown even after Ctrl-C.
   const failure = await examine(options.solution, which, outcome, new AbortController().signal);
   return { ...tally, failure: { ...failure, expected: outcome.result.verdict === "WA" ? expected : undefined } };

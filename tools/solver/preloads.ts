@@ -1,7 +1,7 @@
 /** Chooses the modules that run before a solver, to make Deno look like the judge's runtime. */
 import { kindOf } from "../base/files.ts";
 import { readText } from "../base/text.ts";
-import { usesD8 } from "../compile/js/idioms.ts";
+import { mayUseD8 } from "../compile/js/idioms.ts";
 import { isAtCoderPackage } from "../problem/atcoder_packages.ts";
 
 function importsAtCoderPackage(source: string): boolean {
@@ -14,7 +14,7 @@ const PRELOADS: Record<string, (source: string) => boolean> = {
   "./preload/packages.ts": importsAtCoderPackage,
   "./preload/fork.ts": (source) => /\bfork\(/.test(source) && source.includes("child_process"),
   "./preload/dev_stdin.ts": (source) => /["'`](\.\/)?dev\/stdin/.test(source),
-  "../compile/js/d8.ts": usesD8,
+  "../compile/js/d8.ts": mayUseD8,
 };
 
 /** The flags of `deno run` that load what the program at `entry` needs. */

@@ -21,9 +21,9 @@ function succeeds(child: ChildProcess): Promise<boolean> {
   });
 }
 
-/** Opens a file in the user's browser, and says whether there was one. */
+/** Opens a file or a web address in the user's browser, and says whether there was one. */
 export async function openInBrowser(path: string): Promise<boolean> {
-  const url = pathToFileURL(path).href;
+  const url = /^https?:\/\//.test(path) ? path : pathToFileURL(path).href;
   const browser = Deno.env.get("BROWSER");
   if (browser === "none") return false;
   // Not through `open`, which on macOS would take a program's path for the name of an application.

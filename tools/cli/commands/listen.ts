@@ -9,7 +9,7 @@ import { COMPANION_PORTS, MAX_REQUEST_MEGABYTES, type SentProblem, serveCompanio
 import { receive, type Received } from "../../round/receive.ts";
 import { findTemplate } from "../../round/scaffold.ts";
 import type { Arguments, Command } from "../arguments.ts";
-import { TEMPLATES } from "../starters.ts";
+import { helperStarter, TEMPLATES } from "../starters.ts";
 
 const STARTER = join(TEMPLATES, "starter", "solver.ts");
 const TITLE_WIDTH = 32;
@@ -44,7 +44,10 @@ async function run(args: Arguments): Promise<number> {
   let group = "";
   await using server = serveCompanion(port === undefined ? COMPANION_PORTS : [port], {
     onProblem(sent): void {
-      const received = receive(contest, sent, template ?? STARTER);
+      const received = receive(contest, sent, {
+        solution: template ?? STARTER,
+        interactor: helperStarter("interactor"),
+      });
       const { id, size } = sent.batch ?? { id: crypto.randomUUID(), size: 1 };
       if (id !== batch.id) batch = { id, count: 0 };
       batch.count++;

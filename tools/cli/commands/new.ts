@@ -6,6 +6,7 @@ import { shellWord } from "../../base/shell.ts";
 import { note } from "../../base/terminal.ts";
 import { TARGET_NAMES } from "../../bundle/targets.ts";
 import { isScript } from "../../problem/paths.ts";
+import { ROUND_SETTINGS } from "../../round/editors.ts";
 import {
   type Files,
   findTemplate,
@@ -17,6 +18,7 @@ import {
   writeMissing,
 } from "../../round/scaffold.ts";
 import type { Arguments, Command } from "../arguments.ts";
+import { addHelpers, helpersFrom } from "../round/add_helpers.ts";
 import { definitionOf, searchStarter, STARTERS, TEMPLATES } from "../starters.ts";
 
 function filesUnder(folder: string, prefix = ""): Files {
@@ -68,6 +70,11 @@ function write(folder: string, files: Files): void {
 }
 
 function run(args: Arguments): number {
+  const helpers = helpersFrom(args);
+  if (helpers.length > 0 && !args.firstOf(["kind", "search", "target", "template"])) {
+    addHelpers(args.positionals.length > 0 ? args.positionals : ["."], helpers);
+    return 0;
+  }
   const folders = [...new Set(args.expect(["the folder to make"], Infinity))];
   const kind = args.choice("kind", Object.keys(STARTERS));
   const idle = args.firstOf(["target", "template"]);
@@ -80,12 +87,13 @@ function run(args: Arguments): number {
   // The problems of a contest share the settings of the folder above them.
   const areShared = folders.length > 1 || (kind === "expected" && hasSettings(join(folders[0], "..")));
   for (const home of new Set(folders.map((folder) => areShared ? join(folder, "..") : folder))) {
-    if (!areShared || !hasSettings(home)) write(home, SETTINGS);
+    if (!areShared || !hasSettings(home)) write(home, kind === "expected" ? ROUND_SETTINGS : SETTINGS);
   }
   for (const [i, folder] of folders.entries()) {
     write(folder, files[i]);
     if (kind === "expected") Deno.mkdirSync(join(folder, "test"), { recursive: true });
   }
+  addHelpers(folders, helpers);
   const starter = kind && STARTERS[kind];
   const typed = shellWord(folders[0].replace(/^-/, "./-"));
   const steps = starter
@@ -103,7 +111,7 @@ function run(args: Arguments): number {
 }
 
 const command: Command = {
-  usage: ["new DIR", "new DIR... --kind KIND"],
+  usage: ["new DIR", "new DIR... --kind KIND", "new [DIR] --add gen,brute"],
   description: `Makes DIR a small problem that works at once: rules, a generator, a drawing, an annealing solver, a case
     and tests. Change it into your contest. No file is ever replaced.
 
@@ -116,6 +124,7 @@ const command: Command = {
         or expected (test/*.in and .out).`,
     },
     search: { value: "anneal|beam", help: "Start the solver from an annealer or a beam search that runs." },
+    add: { value: "NAMES", repeat: true, help: "Add a starter to a problem: gen, brute, checker or interactor." },
     target: { value: "NAME", help: "The judge that bundle and try --copy write for." },
     template: { value: "FILE", help: "What a solver starts as. Default for expected: the one that listen would take." },
   },

@@ -1,12 +1,14 @@
 import { dirname } from "@std/path";
 import { UsageError } from "../../base/errors.ts";
+import { writeWhole } from "../../base/files.ts";
 import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
 import { shown } from "../../base/places.ts";
 import { hideProgress, note, print, showProgress, styled } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
-import { helperFrom, programOf, programsIn, stemOf } from "../../round/programs.ts";
-import { addSample } from "../../round/samples.ts";
-import { findSolution } from "../../round/solution.ts";
+import { usualAnswerPath } from "../../problem/paths.ts";
+import { helperFrom, helperIn, programOf } from "../../round/programs.ts";
+import { addSample, answerTo, holds, isFromStress } from "../../round/samples.ts";
+import { findSolution, type Solution } from "../../round/solution.ts";
 import { stress, type Tally } from "../../round/stress.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { jobsFrom } from "../flags/limits.ts";
@@ -31,6 +33,17 @@ function reportPassed({ tests, repeats, largest, tooSlowAt }: Tally, seconds: nu
   if (tests >= 10 && repeats > 0.9 * tests) note("warning: the inputs hardly vary; does the generator use its seed?");
 }
 
+/** Makes a sample of a failure, unless it is one. The jury's own output is never replaced. Returns its input's path. */
+function save({ samples, sampleFolder, samplePrefix = "" }: Solution, input: string, expected?: string): string {
+  const path = samples.map((which) => which.path!).find((path) => holds(path, input));
+  if (!path) return addSample(sampleFolder, `${samplePrefix}stress`, input, expected);
+  const answer = answerTo(path);
+  if (expected === undefined || (answer && (!expected || holds(answer, expected)))) return path;
+  if (!answer || isFromStress(path)) writeWhole(answer ?? usualAnswerPath(path), expected);
+  else note(`warning: the brute force's output differs from ${shown(answer)}, which is kept`);
+  return path;
+}
+
 async function run(args: Arguments): Promise<number> {
   const [path = "."] = args.expect([], 1);
   const seconds = args.number("time", 0.001, 86400) ?? Infinity;
@@ -42,12 +55,17 @@ async function run(args: Arguments): Promise<number> {
     jobs: jobsFrom(args),
   };
   const solution = await findSolution(path, overridesFrom(args));
-  const { file, problem: { referee }, sampleFolder } = solution;
-  const named = (name: string): string | undefined =>
-    args.text(name) ??
-      programsIn(dirname(file)).filter((other) => other !== file && stemOf(other) === name).map(shown)[0];
+  const { file, problem: { referee } } = solution;
+  const named = (name: string): string | undefined => {
+    const beside = helperIn(dirname(file), name, file);
+    return args.text(name) ?? (beside && shown(beside));
+  };
   const [gen, brute] = [named("gen"), referee.jury || args.has("brute") ? named("brute") : undefined];
-  if (!gen) throw new UsageError("--gen is missing: a program that is given a seed and a size, and prints an input");
+  if (!gen) {
+    throw new UsageError(
+      '--gen is missing: a program that is given a seed and a size, and prints an input; "new DIR --add gen" starts one',
+    );
+  }
   if (brute && !referee.jury) {
     throw new UsageError("this problem is judged without expected outputs; leave out --brute");
   }
@@ -75,9 +93,8 @@ async function run(args: Arguments): Promise<number> {
   }
   const { seed, size, input, expected } = smallest!;
   // A checker that needs no jury's answer is still given a file.
-  const inputPath = addSample(
-    sampleFolder,
-    "stress",
+  const inputPath = save(
+    solution,
     input,
     expected ?? (referee.jury && !brute && !onlyCrashes ? "" : undefined),
   );

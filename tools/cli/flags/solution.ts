@@ -7,7 +7,10 @@ import { SOLVER_FLAGS } from "./solver.ts";
 
 /** The flags that say how `try` and `stress` run and judge a solution. */
 export const SOLUTION_FLAGS: Record<string, Flag> = {
-  checker: { value: "FILE", help: "Judge with this testlib checker, for a problem with many right answers." },
+  checker: {
+    value: "FILE",
+    help: "Judge with this testlib checker, for many right answers. Default: checker.ts or the like.",
+  },
   tolerance: { value: "ERROR", help: "Allow numbers this absolute or relative error, as in 1e-6." },
   "ignore-case": { help: "Accept any letter case, such as Yes for YES." },
   "time-limit": { value: "SECONDS", help: "Default: the problem's, or 2." },
@@ -15,6 +18,12 @@ export const SOLUTION_FLAGS: Record<string, Flag> = {
   engine: SOLVER_FLAGS.engine,
   checked: SOLVER_FLAGS.checked,
   jobs: { value: "N", short: "j", help: "Inputs to run at once. Default: one per core." },
+};
+
+/** The flags that say what `try --copy` and `submit` make of a script. */
+export const SUBMISSION_FLAGS: Record<string, Flag> = {
+  target: { value: "NAME", help: "The judge to bundle for. Default: the problem's, or node." },
+  minify: { help: "Make the bundle as short as it can be." },
 };
 
 /** What {@linkcode SOLUTION_FLAGS} change in a problem. */

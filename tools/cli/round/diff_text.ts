@@ -24,16 +24,22 @@ function tokensOf(line = ""): string[] {
   return line.match(/\S+/g) ?? [];
 }
 
-/** The index of the first token that differs, or -1. */
-function firstDifference([wanted, found]: Row["sides"], matches: Matches): number {
-  const [a, b] = [tokensOf(wanted), tokensOf(found)];
-  const index = a.findIndex((token, i) => i >= b.length || !matches(b[i], token));
-  return index < 0 && b.length > a.length ? a.length : index;
+/** The first tokens that differ, which are `null` past a line's end. A line may be too long to split whole. */
+function firstDifference(
+  [wanted = "", found = ""]: Row["sides"],
+  matches: Matches,
+): (RegExpExecArray | null)[] | undefined {
+  const [inWanted, inFound] = [/\S+/g, /\S+/g];
+  for (;;) {
+    const [a, b] = [inWanted.exec(wanted), inFound.exec(found)];
+    if (!a && !b) return undefined;
+    if (!a || !b || !matches(b[0], a[0])) return [a, b];
+  }
 }
 
 function rowsOf(expected: string[], output: string[], matches: Matches): Row[] {
   const comparator = (wanted: string, found: string): boolean =>
-    wanted === found || firstDifference([wanted, found], matches) < 0;
+    wanted === found || !firstDifference([wanted, found], matches);
   const changes = expected.length !== output.length &&
     diffArrays(expected, output, { comparator, maxEditLength: MOST_EDITS });
   const rows: Row[] = [];
@@ -69,12 +75,12 @@ function chosen(rows: Row[]): number[] {
 
 /** Both lines of a row from a little before their first difference, if that would not show otherwise. */
 function windowed(row: Row, width: number, matches: Matches): (string | undefined)[] {
-  const index = row.same ? -1 : firstDifference(row.sides, matches);
-  if (index < 0) return row.sides;
-  const [a = "", b = ""] = row.sides.map((line) => tokensOf(line)[index]);
+  const tokens = !row.same && firstDifference(row.sides, matches);
+  if (!tokens) return row.sides;
+  const [a = "", b = ""] = tokens.map((token) => token?.[0]);
   let common = 0;
   while (common < a.length && a[common] === b[common]) common++;
-  const offsets = row.sides.map((line = "") => ([...line.matchAll(/\S+/g)][index]?.index ?? line.length) + common);
+  const offsets = row.sides.map((line = "", side) => (tokens[side]?.index ?? line.length) + common);
   if (row.sides.every((line = "") => line.length <= width) || Math.max(...offsets) < width * 2 / 3) return row.sides;
   const lead = Math.min(...offsets, Math.floor(width / 3));
   return row.sides.map((line, side) => line && `…${line.slice(offsets[side] - lead)}`);

@@ -9,7 +9,7 @@ import { styled } from "../../base/terminal.ts";
 import { readText } from "../../base/text.ts";
 import { clipped, printable } from "../../base/words.ts";
 import type { CaseResult } from "../../problem/result.ts";
-import { type Site, sitesIn } from "../../round/crash_site.ts";
+import { type Site, sitesIn } from "../../round/sites.ts";
 import type { Failure } from "../../round/failure.ts";
 import { diffLines } from "./diff_text.ts";
 import { excerpt, linesOf, reportWidth } from "./excerpt.ts";

@@ -1,35 +1,44 @@
-/** `try` on one solution: its verdicts, its failures, and with `--copy` its submission. */
-import { Buffer } from "node:buffer";
-import { copyToClipboard } from "../../base/clipboard.ts";
+/** A solution on its samples: their verdicts, and its failures in full. */
 import { UsageError } from "../../base/errors.ts";
 import { shown } from "../../base/places.ts";
-import { note, print, styled } from "../../base/terminal.ts";
+import { print, styled } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
-import { kilobytes } from "../../bundle/make.ts";
-import { defaultTarget, TARGET_NAMES, targetOf } from "../../bundle/targets.ts";
 import type { Case } from "../../problem/problem.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
 import { examine } from "../../round/failure.ts";
 import { programOf } from "../../round/programs.ts";
-import { findSolution, limitsOf, type Solution } from "../../round/solution.ts";
-import { submissionOf } from "../../round/submission.ts";
+import { limitsOf, type Solution } from "../../round/solution.ts";
 import { type Outcome, runCase } from "../../run/judge_case.ts";
 import { judgeAll } from "../../run/schedule.ts";
 import type { Arguments } from "../arguments.ts";
 import { jobsFrom } from "../flags/limits.ts";
-import { overridesFrom } from "../flags/solution.ts";
 import { engineFrom } from "../flags/solver.ts";
 import { failureHeading, failureLines, verdictLine } from "./failure_text.ts";
 
-/** Prints each sample's verdict in order, and the first `detailed` failures in full. Returns how many passed. */
-async function runSamples(solution: Solution, args: Arguments, detailed: number, signal: AbortSignal): Promise<number> {
-  const { samples } = solution;
-  const options = { program: await programOf(solution.file, engineFrom(args)), limits: limitsOf(solution), signal };
+/** Further failures get their one line, so that the first stays on the screen. */
+export const MOST_DETAILED = 3;
+
+/** Refuses a solution that has nothing to be tried on. */
+export function requireSamples({ file, samples, sampleFolder }: Solution): void {
+  if (samples.length > 0) return;
+  throw new UsageError(`${shown(file)} has no samples; put each in ${shown(sampleFolder)}/, as NAME.in and NAME.out`);
+}
+
+/** Prints a heading and each sample's verdict, and gives the outcomes to `onOutcome`. Both come in the samples' order. */
+export async function runSamples(
+  solution: Solution,
+  args: Arguments,
+  signal: AbortSignal,
+  onOutcome: (which: Case, outcome: Outcome) => void,
+): Promise<void> {
+  requireSamples(solution);
+  const { file, samples, judgedBy, problem: { limits } } = solution;
+  const terms = [`${limits.seconds} s`, `${limits.megabytes} MB`, ...judgedBy ? [`judged by ${shown(judgedBy)}`] : []];
+  print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(terms.join(", ")))}`);
+  const options = { program: await programOf(file, engineFrom(args)), limits: limitsOf(solution), signal };
   const width = Math.max(...samples.map(({ name }) => name.length));
   const waiting = new Map<Case, Outcome>();
-  const explained = new Set<string>();
-  const failures: [Case, Outcome][] = [];
-  let [printed, passed] = [0, 0];
+  let printed = 0;
   await judgeAll({
     cases: samples,
     jobs: jobsFrom(args),
@@ -37,55 +46,36 @@ async function runSamples(solution: Solution, args: Arguments, detailed: number,
     onOutcome(outcome, which): void {
       waiting.set(which, outcome);
       for (let next; (next = waiting.get(samples[printed])); waiting.delete(samples[printed++])) {
-        const { verdict, message, name } = next.result;
-        print(verdictLine(name.padEnd(width), next.result));
-        if (verdict === "AC") passed++;
-        // One crash or hang looks like the next.
-        const kind = verdict === "WA" ? name : verdict === "TLE" ? verdict : message;
-        if (verdict !== "AC" && !explained.has(kind) && failures.length < detailed) {
-          explained.add(kind);
-          failures.push([samples[printed], next]);
-        }
+        print(verdictLine(next.result.name.padEnd(width), next.result));
+        onOutcome(samples[printed], next);
       }
     },
   });
-  for (const [which, outcome] of failures) {
-    const lines = failureLines(await examine(solution, which, outcome, signal));
-    if (lines.length > 0) print(["", failureHeading(which.name), ...lines].join("\n"));
-  }
-  return passed;
 }
 
-async function copy(solution: Solution, args: Arguments, signal: AbortSignal): Promise<void> {
-  const named = args.choice("target", TARGET_NAMES) ?? defaultTarget(solution.problem);
-  // What is copied is what was tried.
-  const asCpp = engineFrom(args).engine === "native";
-  const target = asCpp && targetOf(named, true).language !== "C++" ? "cpp" : named;
-  const { code, kind, findings } = await submissionOf(solution, target, asCpp);
-  signal.throwIfAborted();
-  await copyToClipboard(code);
-  findings.forEach((line) => note(line));
-  note(`copied to the clipboard: ${kilobytes(Buffer.byteLength(code))} of ${kind}`);
-}
-
-/** Tries the solution at `path`, and says whether every sample passed. */
+/** Runs the samples, and shows the first `detailed` failures in full. Returns the samples that passed. */
 export async function trySolution(
-  path: string,
+  solution: Solution,
   args: Arguments,
   detailed: number,
   signal: AbortSignal,
-): Promise<boolean> {
-  const solution = await findSolution(path, overridesFrom(args));
-  const { file, samples, sampleFolder, problem: { limits } } = solution;
-  if (samples.length === 0) {
-    throw new UsageError(`${shown(file)} has no samples; put each in ${shown(sampleFolder)}/, as NAME.in and NAME.out`);
+): Promise<Case[]> {
+  const passed: Case[] = [];
+  const failures = new Map<string, [Case, Outcome]>();
+  await runSamples(solution, args, signal, (which, outcome) => {
+    const { verdict, message, name } = outcome.result;
+    // One crash or hang looks like the next.
+    const kind = verdict === "WA" ? name : verdict === "TLE" ? verdict : message;
+    if (verdict === "AC") passed.push(which);
+    else if (!failures.has(kind) && failures.size < detailed) failures.set(kind, [which, outcome]);
+  });
+  for (const [which, outcome] of failures.values()) {
+    const lines = failureLines(await examine(solution, which, outcome, signal));
+    if (lines.length > 0) print(["", failureHeading(which.name), ...lines].join("\n"));
   }
-  print(`${styled("bold", printable(shown(file)))}  ${styled("dim", `${limits.seconds} s, ${limits.megabytes} MB`)}`);
-  const passed = await runSamples(solution, args, detailed, signal);
-  const isClean = passed === samples.length;
-  const total = styled([isClean ? "green" : "red", "bold"], `${passed} of ${counted(samples.length, "sample")} passed`);
+  const { length } = solution.samples;
+  const colour = passed.length === length ? "green" : "red";
+  const total = styled([colour, "bold"], `${passed.length} of ${counted(length, "sample")} passed`);
   print(detailed > 0 ? `\n${total}` : total);
-  if (args.has("copy") && isClean) await copy(solution, args, signal);
-  else if (args.has("copy")) note("nothing was copied");
-  return isClean;
+  return passed;
 }

@@ -1,14 +1,16 @@
 import { SourceMap } from "node:module";
 import { join } from "@std/path";
-import { type AnyNode, parse } from "acorn";
+import { type AnyNode, parse, tokenizer } from "acorn";
 import * as esbuild from "esbuild";
 import { type Diagnostic, Refusal, refusalFor } from "../refusal.ts";
-import { saysUseStrict, usesD8 } from "./idioms.ts";
+import { usesD8 } from "./idioms.ts";
 import { D8, ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.ts";
+import { creditFor } from "./packages.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
 import { asScript, isDead } from "./script.ts";
-import { inThread, stackFor } from "./stack.ts";
+import { stacksFor } from "./stack.ts";
 import { COMPUTED_IMPORT, survey } from "./survey.ts";
+import { inThread } from "./thread.ts";
 import { windowsPolyfills } from "./windows.ts";
 
 /** How to make a program's JavaScript. */
@@ -28,7 +30,9 @@ export interface JavaScript {
   paths: string[];
   /** The npm packages that it still imports, because the judge has them. */
   packages: string[];
-  /** The megabytes of stack that it makes for itself, or 0. */
+  /** Each npm package inside it, with its version and licence. */
+  credits: string[];
+  /** The megabytes of stack that it makes for itself at first, or 0. */
   stack: number;
 }
 
@@ -59,6 +63,7 @@ export async function toJavaScript(
       sizes: linked.sizes,
       paths: loader.paths(),
       packages: [...loader.external].sort(),
+      credits: linked.credits,
       stack: linked.stack,
     };
   } finally {
@@ -76,10 +81,11 @@ async function link(
   keepNames: boolean,
 ): Promise<Omit<JavaScript, "paths" | "packages"> & { readsNames: boolean }> {
   const inBrowser = platform === PLATFORMS.browser;
+  const needsD8 = !inBrowser && await usesD8(loader.entryText());
   const { outputFiles: [map, output], metafile } = await esbuild.build({
     ...syntaxOf(platform),
     // Importing the entry, rather than starting from it, drops what it exports for its tests.
-    stdin: { contents: `${usesD8(loader.entryText()) && !inBrowser ? `import "${D8}";` : ""} import "${ENTRY}";` },
+    stdin: { contents: `${needsD8 ? `import "${D8}";` : ""} import "${ENTRY}";` },
     plugins: [{ name: loader.name, setup: loader.setup }],
     platform: inBrowser ? "browser" : "node",
     mainFields: inBrowser ? undefined : ["module", "main"],
@@ -123,11 +129,14 @@ async function link(
   if (diagnostics.length > 0) throw refusalFor(diagnostics);
 
   const sizes = new Map<string, number>();
+  const credits = new Set<string>();
   for (
     const [name, { bytesInOutput }] of Object.values(metafile.outputs).flatMap(({ inputs }) => Object.entries(inputs))
   ) {
-    const label = loader.module(name.replace(/ with \{.*\}$/, ""))?.label;
-    if (label && bytesInOutput > 0) sizes.set(label, (sizes.get(label) ?? 0) + bytesInOutput);
+    const module = loader.module(name.replace(/ with \{.*\}$/, ""));
+    if (!module || bytesInOutput === 0) continue;
+    sizes.set(module.label, (sizes.get(module.label) ?? 0) + bytesInOutput);
+    if (module.packageFolder) credits.add(creditFor(module.packageFolder));
   }
   if (platform.windows) polyfills.push(...windowsPolyfills(output.text));
   // A script may assign to a variable that it never declared.
@@ -142,8 +151,15 @@ async function link(
       hasPackages: loader.external.size > 0,
     }),
   );
-  const stack = platform.smallStack ? stackFor(loader.entryText(), output.text, live) : 0;
-  return { code: stack > 0 ? inThread(code, stack) : code, sizes, stack, readsNames };
+  const stacks = platform.smallStack ? stacksFor(loader.entryText(), output.text, live) : [];
+  const [stack = 0] = stacks;
+  return { code: stack > 0 ? inThread(code, stacks) : code, sizes, credits: [...credits].sort(), stack, readsNames };
+}
+
+function saysUseStrict(source: string): boolean {
+  if (!source.includes("use strict")) return false;
+  const { start, end } = tokenizer(source, { ecmaVersion: "latest" }).getToken();
+  return source.slice(start + 1, end - 1) === "use strict";
 }
 
 function explain(failure: Error & Partial<esbuild.BuildFailure>, loader: ModuleLoader): Error {

@@ -10,7 +10,7 @@ import { isWithin } from "../../base/places.ts";
 import { readText } from "../../base/text.ts";
 import { ATCODER_PACKAGES, isAtCoderPackage } from "../../problem/atcoder_packages.ts";
 import { type Imports, importsFor } from "../../problem/imports.ts";
-import { BAKED, LIBRARY, moduleLabel, resolveImport, slashed } from "../modules.ts";
+import { BAKED, importedFile, LIBRARY, moduleLabel, resolveImport, slashed } from "../modules.ts";
 import { rewriteIdioms } from "./idioms.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { lacksModule, type Platform } from "./platforms.ts";
@@ -20,6 +20,8 @@ export interface Module {
   path: string;
   label: string;
   text: string;
+  /** The folder of the npm package that it is part of. */
+  packageFolder?: string;
 }
 
 /** The specifier by which esbuild's own entry point names the program's. */
@@ -31,18 +33,13 @@ const NAMESPACE = "podium-module";
 /** What makes a module's name unique inside esbuild, before its label. */
 const NAME_PREFIX = new RegExp(`${NAMESPACE}:[\\da-f]{12}/src/`, "g");
 const LOADERS: Record<string, Loader> = { ".ts": "ts", ".mts": "ts", ".cts": "ts", ".json": "json" };
+const INSTALLED_PACKAGE = /.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 /** Marks a question that this plugin asks of esbuild's own resolver. */
 const ASKED_BY_US = "asked by us";
 
 /** `code` with each module called by its label alone. */
 export function withPlainLabels(code: string): string {
   return code.replace(NAME_PREFIX, "");
-}
-
-/** The files that an import may mean, when it leaves out the ending or names the compiled file. */
-function completions(path: string): string[] {
-  const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
-  return [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")];
 }
 
 /** Whether an import names one of AtCoder's packages, and the import map does not make it another major version. */
@@ -120,9 +117,9 @@ export class ModuleLoader implements Plugin {
       ? { path: undefined, specifier: request.path }
       : resolveImport(request.path, importer, this.#importsOf(importer));
     if (path !== undefined) {
-      const file = completions(path).find((file) => kindOf(file) === "file");
+      const file = importedFile(path);
       if (!file) throw new Error("no such file");
-      return this.#add(Deno.realPathSync(file));
+      return this.#add(file);
     }
     if (isBuiltin(specifier)) {
       const name = specifier.replace(/^node:/, "");
@@ -153,17 +150,20 @@ export class ModuleLoader implements Plugin {
       : moduleLabel(path, this.#entry);
     const name = `${digest(path).slice(0, 12)}/src/${label}`;
     if (!this.#modules.has(`${NAMESPACE}:${name}`)) {
-      this.#modules.set(`${NAMESPACE}:${name}`, { path, label, text: this.#texts.get(path) ?? readText(path) });
+      const text = this.#texts.get(path) ?? readText(path);
+      const packageFolder = [owner?.localPath, INSTALLED_PACKAGE.exec(path)?.[0]]
+        .find((folder) => folder && kindOf(join(folder, "package.json")));
+      this.#modules.set(`${NAMESPACE}:${name}`, { path, label, text, packageFolder });
     }
     return { path: name, namespace: NAMESPACE };
   }
 
-  #load(name: string, type: string | undefined): OnLoadResult {
+  async #load(name: string, type: string | undefined): Promise<OnLoadResult> {
     const { path, text } = this.module(`${NAMESPACE}:${name}`)!;
     if (type === "text") return { contents: text, loader: "text" };
     const isUsers = !this.#packages.holding(path) && !isWithin(LIBRARY, path) && extname(path) !== ".json";
     const contents = isUsers || path === this.#entry
-      ? rewriteIdioms(text, { isEntry: path === this.#entry, onWindows: this.#platform.windows ?? false })
+      ? await rewriteIdioms(text, { isEntry: path === this.#entry, onWindows: this.#platform.windows ?? false })
       : text;
     // Given a real folder, esbuild would search it for every file that a computed import might mean.
     return { contents, loader: LOADERS[extname(path)] ?? "js", resolveDir: join(path, "nowhere") };

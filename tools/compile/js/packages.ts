@@ -2,6 +2,7 @@
 import { sep } from "node:path";
 import { dirname, join } from "@std/path";
 import { kindOf } from "../../base/files.ts";
+import { readJson } from "../../base/json.ts";
 import { upFrom } from "../../base/places.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { decodeText } from "../../base/text.ts";
@@ -19,6 +20,13 @@ export interface Package {
 export function splitSpecifier(specifier: string): { name: string; subpath: string } {
   const [, name, subpath] = /^(?:npm:\/?)?(@?[^@/]*(?:(?<=@[^@/]*)\/[^@/]*)?)(?:@[^/]*)?(.*)$/.exec(specifier)!;
   return { name, subpath };
+}
+
+/** The name, version and licence of the package in `folder`. */
+export function creditFor(folder: string): string {
+  const { name, version, license } = readJson(join(folder, "package.json"));
+  // Old packages give an object.
+  return `${name} ${version} (${Object(license).type ?? license ?? "no licence given"})`;
 }
 
 /** The packages that one build has met. */

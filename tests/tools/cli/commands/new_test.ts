@@ -84,12 +84,33 @@ describe("podium new", () => {
     using folder = scratch({ "template.cpp": "// mine" });
     await podium(["new", "r/A", "r/B", "--kind", "expected", "--target", "atcoder"], { cwd: folder.path });
     await podium(["new", "r/C", "--kind", "expected"], { cwd: folder.path });
-    assertEquals(namesIn(folder.join("r")), [".gitignore", ".podium-lib", ".vscode", "A", "B", "C", "deno.json"]);
+    assertEquals(namesIn(folder.join("r")), [
+      ".gitignore",
+      ".podium-lib",
+      ".vscode",
+      "A",
+      "B",
+      "C",
+      "deno.json",
+      "tsconfig.json",
+    ]);
     assertEquals(namesIn(folder.join("r/C")), ["problem.json", "solver.cpp", "test"]);
     assertEquals([folder.read("r/B/solver.cpp"), (await loadProblem(folder.join("r/B"))).target], [
       "// mine",
       "atcoder",
     ]);
+  });
+
+  it("adds starters that work together, and keeps a program in another language", async () => {
+    using folder = scratch({ "A/a.sh": "read n; echo $n", "A/brute.sh": "head -1" });
+    const cwd = folder.path;
+    const { stderr } = await podium(["new", "A", "--add", "gen,brute", "--add", "checker"], { cwd });
+    assertEquals(stderr, "wrote A/gen.ts\nkept A/brute.sh\nwrote A/checker.ts\n");
+    assertEquals((await podium(["stress", "A", "-n", "2", "--time-limit", "60"], { cwd })).code, 0);
+    folder.write("A/a.sh", "echo 0");
+    folder.write("A/test/1.in", "1\n");
+    folder.write("A/test/1.out", "1\n");
+    assertMatch((await podium(["try", "A"], { cwd })).stdout, /judged by A.checker.ts\n.*WA .*not the expected one/);
   });
 
   for (const kind of Object.keys(STARTERS)) {

@@ -60,6 +60,31 @@ describe("podium stress", () => {
     assertMatch(brute.stderr, /the brute force fails on seed \d[^]*The input:\n +1\n/);
   });
 
+  it("saves a failure where try finds it, with the output of the latest brute force", async () => {
+    using folder = scratch({
+      ...FILES,
+      "a.sh": "echo 0",
+      "brute.sh": "echo 9",
+      "a1.in": "",
+      "a1.out": "0",
+      "b1.in": "1\n",
+    });
+    const run = (command: string) => podium([command, "a.sh", "--time-limit", "60"], { cwd: folder.path });
+    await run("stress");
+    folder.write("brute.sh", FILES["brute.sh"]);
+    await run("stress");
+    assertMatch((await run("try")).stdout, /a-stress-1 +WA .*expected "1"[^]*1 of 2 samples/);
+  });
+
+  it("saves a crash as a sample that passes once it is mended, when there is no brute force", async () => {
+    using folder = scratch({ "gen.sh": FILES["gen.sh"], "a.sh": "exit 3" });
+    const codeOf = async (command: string) =>
+      (await podium([command, "--time-limit", "60"], { cwd: folder.path })).code;
+    assertEquals([await codeOf("stress"), await codeOf("try")], [1, 1]);
+    folder.write("a.sh", "echo mended");
+    assertEquals(await codeOf("try"), 0);
+  });
+
   it("keeps the failure that it has when it is interrupted", async () => {
     using folder = scratch({
       ...FILES,

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { helperStarter } from "../../../../tools/cli/starters.ts";
 import { fakeClipboard } from "../../../support/clipboard.ts";
-import { needs } from "../../../support/needs.ts";
+import { needs, onLinux } from "../../../support/needs.ts";
 import { podium, scratch, startPodium } from "../../../support/podium.ts";
 import { follow } from "../../../support/running.ts";
 
@@ -52,6 +53,51 @@ describe("podium try", () => {
     assertEquals((await Promise.all(runs)).map(({ code }) => code), [1, 0, 0]);
   });
 
+  it("runs one sample, and saves an output as the expected one without losing the old", async () => {
+    using folder = scratch({
+      ...SAMPLE,
+      "test/sample-2.in": "1 1",
+      "test/sample-2.out": "3",
+      "test/3.in": "2 2",
+      "a.sh": SUM,
+    });
+    const run = (...flags: string[]) => podium(["try", ...UNHURRIED, ...flags], { cwd: folder.path });
+    assertMatch((await run("--case", "1")).stdout, /1 of 1 sample passed/);
+    assertMatch((await run("--case", "smaple-2")).stderr, /did you mean "sample-2"/);
+    await run("--accept");
+    assertEquals([folder.read("test/3.out"), folder.read("test/sample-2.out")], ["4\n", "3"]);
+    await run("--accept", "--case", "2");
+    assertEquals([folder.read("test/sample-2.out"), folder.read("test/sample-2.out.old")], ["2\n", "3"]);
+    folder.write("a.sh", "echo 0; exit 1");
+    assertEquals([(await run("--accept", "--case", "1")).code, folder.read("test/1.out")], [1, "7\n"]);
+  });
+
+  it("names the line on which a late run was", async () => {
+    using folder = scratch({ ...SAMPLE, "a.ts": "type T = {\n};\nfunction spin() {\n  for (;;);\n}\nspin();\n" });
+    const { stdout } = await podium(["try", "--time-limit", "1"], { cwd: folder.path });
+    assertMatch(stdout, /TLE[^]*a.ts:4: it was on this line/);
+  });
+
+  it(...needs(["python3"], "starts the first failing sample under the debugger", async () => {
+    using folder = scratch({ ...SAMPLE, "test/2.in": "5\n", "test/2.out": "5\n", "a.py": "a = input()\nprint(7)\n" });
+    const { stdout, stderr } = await podium(["try", "--debug", ...UNHURRIED], {
+      cwd: folder.path,
+      stdin: "n\np a\nc\n",
+    });
+    assertMatch(stderr + stdout, /debugging a.py on 2;[^]*\(Pdb\) '5'/);
+  }));
+
+  it("lets the user play the judge, until an interactor beside the solution is filled in", async () => {
+    const starter = Deno.readTextFileSync(helperStarter("interactor"));
+    const guess = 'echo "? 3"; read reply; [ "$reply" = ">=" ] && echo "! 3"';
+    using folder = scratch({ ...SAMPLE, "a.sh": guess, "interactor.ts": starter });
+    const run = (flags: string[], stdin = "") => podium(["try", ...UNHURRIED, ...flags], { cwd: folder.path, stdin });
+    assertMatch((await run([])).stdout, /CHECKER-ERROR .*not filled in yet/);
+    assertEquals((await run(["--interactive"], ">=\n")).stdout, "? 3\n! 3\n");
+    folder.write("interactor.ts", starter.replace("= false", "= true"));
+    assertMatch((await run([])).stdout, /1 of 1 sample passed/);
+  });
+
   it("refuses to guess among solutions, or to pass one with no samples", async () => {
     using folder = scratch({ "a.py": "", "b.py": "", "gen.py": "" });
     assertStringIncludes((await podium(["try"], { cwd: folder.path })).stderr, "found a.py, b.py; name the one");
@@ -76,4 +122,12 @@ describe("podium try", () => {
     await watcher.printed(/copied to the clipboard/);
     assertEquals([clipboard.content(), (await watcher.stop()).code], [SUM, 130]);
   });
+
+  it(...onLinux("gives Windows' clipboard UTF-16 under WSL", async () => {
+    const source = `${SUM} # 合計`;
+    using folder = scratch({ ...SAMPLE, "a.sh": source, "bin/clip.exe": "#!/bin/sh\ncat >clipboard" });
+    const env = { WSL_DISTRO_NAME: "Debian", PATH: `${folder.join("bin")}:${Deno.env.get("PATH")}` };
+    await podium(["try", "--copy", ...UNHURRIED], { cwd: folder.path, env });
+    assertEquals(new TextDecoder("utf-16le").decode(Deno.readFileSync(folder.join("clipboard"))), source);
+  }));
 });

@@ -49,6 +49,27 @@ describe("a bundle for a judge with a small stack", () => {
     assertStringIncludes(stderr, "Error: mine");
   }));
 
+  it(
+    ...needs(
+      ["node-15.8.0"],
+      "starts over with a larger stack, on the same input, and prints nothing twice",
+      async () => {
+        const walk =
+          "function walk(n) { let depth = 0; [n].forEach((m) => depth = m && 1 + walk(m - 1)); return depth; }";
+        const programs = [
+          `const [n] = require("fs").readFileSync("/dev/stdin", "utf8").split("\\n"); console.log("go"); console.log(walk(+n));`,
+          `import { Reader } from "podium/kit/reader.ts"; process.stdout.write("go\\n"); console.log(walk(new Reader().int()));`,
+          `console.log("go"); require("readline").createInterface(process.stdin).on("line", async (n) => console.log(walk(+n)));`,
+        ];
+        for (const [i, program] of programs.entries()) {
+          const n = i === 0 ? 400_000 : 200_000;
+          using bundle = await bundled(`${walk} ${program}`);
+          assertEquals(await run(bundle.argv, `${n}\r\n`), { code: 0, stdout: `go\n${n}\n`, stderr: "" });
+        }
+      },
+    ),
+  );
+
   it(...needs(["node-15.8.0"], "answers a line at once, and ends while its input is still open", async () => {
     using bundle = await bundled(`${DEPTH} const lines = require("readline").createInterface({ input: process.stdin });
       (async () => { for await (const line of lines) { console.log(depth(Number(line))); break; } lines.close(); })();`);

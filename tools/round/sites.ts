@@ -1,17 +1,18 @@
-/** Finds the line of the user's own code at which a solution crashed. */
+/** Finds the lines of the user's own code in a stack, and the one at which a solution crashed. */
 import { unescape } from "node:querystring";
 import { basename, dirname, extname, join, resolve } from "@std/path";
 import { UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { isWithin, PODIUM_ROOT } from "../base/places.ts";
 import { build } from "../problem/source_files.ts";
-import { execute, type ExecuteOptions } from "../process/execute.ts";
+import { execute, type ExecuteOptions, type Program } from "../process/execute.ts";
+import { isCFamily } from "./programs.ts";
 
 /** A place in a file. */
 export interface Site {
   path: string;
   line: number;
-  /** What a sanitiser found there. */
+  /** What happened there, if stderr does not say. */
   finding?: string;
 }
 
@@ -38,20 +39,25 @@ export function sitesIn(text: string, solution: string): Site[] {
   });
 }
 
-/** Compiled C++ does not say where it crashed, so it is built with the sanitisers and run again. */
-async function sanitisedSite(solution: string, options: Omit<ExecuteOptions, "program">): Promise<Site | undefined> {
+/** C or C++ built with the sanitisers, which print a stack when it crashes. Some compilers come without them. */
+export function sanitisedProgram(solution: string): Program | undefined {
+  const environment = { ASAN_OPTIONS: "detect_leaks=0:handle_abort=1", UBSAN_OPTIONS: "print_stacktrace=1" };
   try {
-    const environment = { ASAN_OPTIONS: "detect_leaks=0:handle_abort=1", UBSAN_OPTIONS: "print_stacktrace=1" };
-    const program = { argv: [build(solution, SANITISERS)!.binary], environment };
-    const { seconds, megabytes } = options.limits;
-    const limits = { ...options.limits, seconds: SLOWDOWN * seconds, megabytes: SLOWDOWN * megabytes };
-    const { stderr } = await execute({ ...options, program, limits });
-    const [site] = sitesIn(stderr, solution);
-    return site && { ...site, finding: FINDING.exec(stderr)?.slice(1).find(Boolean) };
+    return { argv: [build(solution, SANITISERS)!.binary], environment };
   } catch (error) {
-    // Some compilers come without the sanitisers.
     if (!(error instanceof UsageError)) throw error;
   }
+}
+
+/** Compiled C++ does not say where it crashed, so it is built with the sanitisers and run again. */
+async function sanitisedSite(solution: string, options: Omit<ExecuteOptions, "program">): Promise<Site | undefined> {
+  const program = sanitisedProgram(solution);
+  if (!program) return undefined;
+  const { seconds, megabytes } = options.limits;
+  const limits = { ...options.limits, seconds: SLOWDOWN * seconds, megabytes: SLOWDOWN * megabytes };
+  const { stderr } = await execute({ ...options, program, limits });
+  const [site] = sitesIn(stderr, solution);
+  return site && { ...site, finding: FINDING.exec(stderr)?.slice(1).find(Boolean) };
 }
 
 /** Where `solution` crashed when it ran with `options` and printed `stderr`, if that can be told. */
@@ -63,5 +69,5 @@ export async function crashSite(
   const sites = sitesIn(stderr, solution);
   // Python lists the innermost call last.
   const named = extname(solution) === ".py" ? sites.at(-1) : sites[0];
-  return named ?? (/\.(c|cc|cpp|cxx)$/.test(solution) ? await sanitisedSite(solution, options) : undefined);
+  return named ?? (isCFamily(solution) ? await sanitisedSite(solution, options) : undefined);
 }
