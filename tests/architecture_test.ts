@@ -5,7 +5,9 @@ import { PODIUM_ROOT } from "../tools/base/places.ts";
 import { COMMANDS } from "../tools/cli/dispatch.ts";
 
 /** The folders of tools/. Each may import only from those before it. */
-const LAYERS = "std base process problem compile solver store analysis run bundle round tune view cli".split(" ");
+const LAYERS = "std base process problem compile solver store analysis run bundle round tune profile view cli".split(
+  " ",
+);
 
 function* sourcesUnder(folder: string): Generator<string> {
   for (const { name, isDirectory } of Deno.readDirSync(join(PODIUM_ROOT, folder))) {

@@ -31,6 +31,7 @@ export const COMMANDS_BY_JOB: Record<string, Record<string, string>> = {
     runs: "Rank, show, restore, export and import stored runs.",
     compare: "Say whether one run is better than another.",
     tune: "Search for a solver's best parameters.",
+    profile: "Show where a solver's time goes, by function and line.",
   },
   "Submit": {
     submit: "Try a solution, and hand it to the judge's page.",
