@@ -1,3 +1,6 @@
+/** The two ends of an edge, which anything may follow, such as a weight. */
+export type Edge = ArrayLike<number> | readonly [number, number, ...unknown[]];
+
 /** Edges grouped by the vertex that they leave: those of `v` take the places from `starts[v]` up to `starts[v + 1]`. */
 export interface Adjacency {
   starts: Int32Array;

@@ -74,24 +74,6 @@ export function timesMod<T extends Numeric>(a: T, b: T, modulus: T): T {
   return mulMod(asNumber(a), b as number, modulus as number) as T;
 }
 
-/** Exclusive or, on all 53 bits of a number. Requires that neither is negative. */
-export function xor<T extends Numeric>(a: T, b: T): T {
-  if (typeof a === "bigint") return (a ^ (b as bigint)) as T;
-  const low = asNumber(a) ^ (b as number);
-  if (a <= 0x7fffffff && b <= 0x7fffffff) return low as T;
-  return ((highBits(a) ^ highBits(b)) * 2 ** 32 + (low >>> 0)) as T;
-}
-
-/** Bits 0 to 31, as a signed integer. */
-export function lowBits(x: Numeric): number {
-  return typeof x === "bigint" ? Number(x & 0xffffffffn) | 0 : x | 0;
-}
-
-/** Bits 32 to 63 of a value that is not negative, as a signed integer. */
-export function highBits(x: Numeric): number {
-  return typeof x === "bigint" ? lowBits(x >> 32n) : (x / 2 ** 32) | 0;
-}
-
 /** A whole value, in the type of `sample`. */
 export function like<T extends Numeric>(sample: T, value: Numeric): T {
   return (typeof sample === "bigint" ? BigInt(value) : either(sample, Number(value), 0n)) as T;
@@ -146,13 +128,4 @@ export function exact<T extends Numeric>(name: string, result: T, twin: string):
 
 function refuseInexact(name: string, result: number, twin: string): never {
   throw new RangeError(`${name} is ${result}, and a number is exact only within ±2^53: use ${twin}`);
-}
-
-/** Requires a pattern of bits in the type of `sample`: up to 53 in a number, and up to 64 in a bigint. */
-export function checkBits(name: string, value: Numeric, sample: Numeric, twin: string): void {
-  checkType(name, value, sample, twin);
-  if (typeof value !== "bigint") checkWhole(name, exact(name, value, twin), 0);
-  else if (value < 0n || value > 0xffffffffffffffffn) {
-    throw new RangeError(`${name} is ${value}, expected 0 to 2^64 - 1`);
-  }
 }

@@ -1,3 +1,6 @@
+/** What a container can be made of: an array, a typed array, a `Set` or another container. */
+export type Items<T> = ArrayLike<T> | Iterable<T>;
+
 /** What makes a structure work with `for…of` and spread, and print as an array of its items does. */
 export abstract class Container<T> {
   abstract [Symbol.iterator](): Iterator<T>;

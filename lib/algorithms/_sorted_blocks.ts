@@ -1,5 +1,5 @@
 import { indexFromEither } from "../kit/_checks.ts";
-import { Container } from "./_container.ts";
+import { Container, type Items } from "./_container.ts";
 import { FenwickTree } from "./fenwick_tree.ts";
 
 /** A block that reaches twice this length is split. */
@@ -126,10 +126,8 @@ export abstract class SortedBlocks<K, T> extends Container<T> {
   protected abstract keyOf(item: T): K;
 
   /** Takes in the first items. Where keys are distinct, the first of equal ones stays. O(n log n). */
-  protected load(items: ArrayLike<T>): void {
-    const sorted: T[] = [];
-    for (let i = 0; i < items.length; i++) sorted.push(items[i]);
-    for (const item of sorted.sort((a, b) => this.compare(this.keyOf(a), this.keyOf(b)))) {
+  protected load(items: Items<T>): void {
+    for (const item of Array.from(items).sort((a, b) => this.compare(this.keyOf(a), this.keyOf(b)))) {
       const last = this.blocks.length - 1;
       if (this.distinct && last >= 0 && !(this.compare(this.keyOf(this.lasts[last]), this.keyOf(item)) < 0)) continue;
       if (this.total % BLOCK_LENGTH === 0) {

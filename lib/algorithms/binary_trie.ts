@@ -16,12 +16,13 @@
  * @module
  */
 import { indexFromEither } from "../kit/_checks.ts";
-import { checkBits, highBits, lowBits, type Numeric, xor } from "./_arithmetic.ts";
-import { Container } from "./_container.ts";
+import type { Numeric } from "./_arithmetic.ts";
+import { bitOf, checkBits, fromBits, highBits, lowBits, topBit } from "./_bits.ts";
+import { Container, type Items } from "./_container.ts";
 import { doubled } from "./_growth.ts";
 
 const TWIN = "BigBinaryTrie";
-/** The fields of a node. Its two children come first. A leaf has a bit of -1, and the place of its value there. */
+/** The fields of a node. Its two children come first; a leaf has the halves of its value there, and a bit of -1. */
 const BIT = 2;
 const COUNT = 3;
 const FIELDS = 4;
@@ -34,13 +35,11 @@ class XorMultiset<T extends Numeric> extends Container<T> {
   private nodes: Int32Array = new Int32Array(4 * FIELDS);
   private used = FIELDS;
   private readonly spareNodes: number[] = [];
-  private readonly values: T[] = [];
-  private readonly spareValues: number[] = [];
 
-  constructor(items: ArrayLike<T>, zero: T) {
+  constructor(items: Items<T>, zero: T) {
     super();
     this.zero = zero;
-    for (let i = 0; i < items.length; i++) this.add(items[i]);
+    for (const item of Array.from(items)) this.add(item);
   }
 
   /** The number of values, with repeats. */
@@ -52,13 +51,13 @@ class XorMultiset<T extends Numeric> extends Container<T> {
     checkBits("the value", value, this.zero, TWIN);
     if (this.used + 2 * FIELDS > this.nodes.length) this.nodes = doubled(this.nodes);
     const nodes = this.nodes;
-    if (this.size === 0) {
-      nodes[ROOT] = this.newLeaf(value);
-      return;
-    }
     const high = highBits(value);
     const low = lowBits(value);
-    const bit = topBit(xor(value, this.nearest(value)));
+    if (this.size === 0) {
+      nodes[ROOT] = this.newLeaf(high, low);
+      return;
+    }
+    const bit = this.firstDifference(high, low);
     let link = ROOT;
     for (let node = nodes[link]; nodes[node + BIT] > bit; node = nodes[link]) {
       nodes[node + COUNT]++;
@@ -71,7 +70,7 @@ class XorMultiset<T extends Numeric> extends Container<T> {
     }
     const fork = this.newNode(bit, nodes[old + COUNT] + 1);
     const side = bitOf(high, low, bit);
-    nodes[fork + side] = this.newLeaf(value);
+    nodes[fork + side] = this.newLeaf(high, low);
     nodes[fork + 1 - side] = old;
     nodes[link] = fork;
   }
@@ -91,7 +90,6 @@ class XorMultiset<T extends Numeric> extends Container<T> {
     }
     const leaf = nodes[link];
     if (--nodes[leaf + COUNT] > 0) return true;
-    this.spareValues.push(nodes[leaf]);
     this.spareNodes.push(leaf);
     if (link !== ROOT) this.spareNodes.push(nodes[above]);
     nodes[above] = link === ROOT ? 0 : nodes[link ^ 1];
@@ -100,14 +98,16 @@ class XorMultiset<T extends Numeric> extends Container<T> {
 
   has(value: T): boolean {
     checkBits("the value", value, this.zero, TWIN);
-    return this.size > 0 && this.nearest(value) === value;
+    return this.size > 0 && this.firstDifference(highBits(value), lowBits(value)) < 0;
   }
 
   /** The least `value ^ mask`. Requires that there is a value. */
   minXor(mask: T): T {
     checkBits("the mask", mask, this.zero, TWIN);
     if (this.size === 0) throw new RangeError("the trie is empty");
-    return xor(this.nearest(mask), mask);
+    const high = highBits(mask);
+    const low = lowBits(mask);
+    return this.maskedValue(this.nearest(high, low), high, low);
   }
 
   /** The greatest `value ^ mask`. Requires that there is a value. */
@@ -130,7 +130,7 @@ class XorMultiset<T extends Numeric> extends Container<T> {
       node = nodes[rank < count ? lesser : lesser ^ 1];
       if (rank >= count) rank -= count;
     }
-    return xor(this.values[nodes[node]], mask);
+    return this.maskedValue(node, high, low);
   }
 
   /** The number of values with `value ^ mask` less than `limit`. */
@@ -140,12 +140,11 @@ class XorMultiset<T extends Numeric> extends Container<T> {
     if (this.size === 0) return 0;
     const nodes = this.nodes;
     // Follow the value that would give the limit, as far as any agrees with it.
-    const edge = xor(limit, mask);
-    const bit = topBit(xor(edge, this.nearest(edge)));
-    const high = highBits(edge);
-    const low = lowBits(edge);
     const limitHigh = highBits(limit);
     const limitLow = lowBits(limit);
+    const high = limitHigh ^ highBits(mask);
+    const low = limitLow ^ lowBits(mask);
+    const bit = this.firstDifference(high, low);
     let count = 0;
     let node = nodes[ROOT];
     while (nodes[node + BIT] > bit) {
@@ -161,14 +160,22 @@ class XorMultiset<T extends Numeric> extends Container<T> {
     for (let i = 0; i < this.size; i++) yield this.at(i);
   }
 
-  /** The value with the least exclusive or with `mask`. Requires that there is one. */
-  private nearest(mask: T): T {
+  /** The leaf whose value has the least exclusive or with the given one. Requires that there is one. */
+  private nearest(high: number, low: number): number {
     const nodes = this.nodes;
-    const high = highBits(mask);
-    const low = lowBits(mask);
     let node = nodes[ROOT];
     while (nodes[node + BIT] >= 0) node = nodes[node + bitOf(high, low, nodes[node + BIT])];
-    return this.values[nodes[node]];
+    return node;
+  }
+
+  /** The bit at which a value leaves the trie, or -1 if it is in it. */
+  private firstDifference(high: number, low: number): number {
+    const leaf = this.nearest(high, low);
+    return topBit(this.nodes[leaf] ^ high, this.nodes[leaf + 1] ^ low);
+  }
+
+  private maskedValue(leaf: number, high: number, low: number): T {
+    return fromBits(this.zero, this.nodes[leaf] ^ high, this.nodes[leaf + 1] ^ low);
   }
 
   private newNode(bit: number, count: number): number {
@@ -178,35 +185,24 @@ class XorMultiset<T extends Numeric> extends Container<T> {
     return node;
   }
 
-  private newLeaf(value: T): number {
+  private newLeaf(high: number, low: number): number {
     const leaf = this.newNode(-1, 1);
-    const place = this.spareValues.pop() ?? this.values.length;
-    this.values[place] = value;
-    this.nodes[leaf] = place;
+    this.nodes[leaf] = high;
+    this.nodes[leaf + 1] = low;
     return leaf;
   }
 }
 
-function bitOf(high: number, low: number, bit: number): number {
-  return ((bit < 32 ? low : high) >> bit) & 1;
-}
-
-/** The place of the highest one bit; -1 for 0. */
-function topBit(value: Numeric): number {
-  const high = highBits(value);
-  return high !== 0 ? 63 - Math.clz32(high) : 31 - Math.clz32(lowBits(value));
-}
-
 /** A binary trie of whole numbers from 0 to 2^53 - 1. */
 export class BinaryTrie extends XorMultiset<number> {
-  constructor(items: ArrayLike<number> = []) {
+  constructor(items: Items<number> = []) {
     super(items, 0);
   }
 }
 
 /** A binary trie of bigints from 0 to 2^64 - 1. */
 export class BigBinaryTrie extends XorMultiset<bigint> {
-  constructor(items: ArrayLike<bigint> = []) {
+  constructor(items: Items<bigint> = []) {
     super(items, 0n);
   }
 }

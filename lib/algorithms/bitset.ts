@@ -1,6 +1,6 @@
 import { countOnes, trailingZeros } from "../host/numbers.ts";
 import { checkBetween, checkIndex, checkWhole } from "../kit/_checks.ts";
-import { Container } from "./_container.ts";
+import { Container, type Items } from "./_container.ts";
 
 /**
  * A set of the indexes 0 to `length - 1`, one bit each, as `std::bitset` is. A call on one index is O(1), and any other
@@ -23,12 +23,12 @@ export class Bitset extends Container<number> {
   private readonly words: Int32Array;
 
   /** A set of the given indexes. */
-  constructor(length: number, indexes: ArrayLike<number> = []) {
+  constructor(length: number, indexes: Items<number> = []) {
     super();
     checkBetween("the length", length, 0, 0x7fffffe0);
     this.length = length;
     this.words = new Int32Array((length + 31) >> 5);
-    for (let i = 0; i < indexes.length; i++) this.add(indexes[i]);
+    for (const index of Array.from(indexes)) this.add(index);
   }
 
   has(index: number): boolean {

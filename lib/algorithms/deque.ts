@@ -1,5 +1,5 @@
 import { indexFromEither } from "../kit/_checks.ts";
-import { Container } from "./_container.ts";
+import { Container, type Items } from "./_container.ts";
 
 /**
  * A double-ended queue in a ring buffer. Each call is amortised O(1), where an array's `shift` and `unshift` are O(n).
@@ -22,9 +22,9 @@ export class Deque<T> extends Container<T> {
   private count = 0;
 
   /** A deque of a copy of `items`. O(n). */
-  constructor(items: ArrayLike<T> = []) {
+  constructor(items: Items<T> = []) {
     super();
-    for (let i = 0; i < items.length; i++) this.pushBack(items[i]);
+    for (const item of Array.from(items)) this.pushBack(item);
   }
 
   /** The number of items. */

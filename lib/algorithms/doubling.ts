@@ -17,8 +17,9 @@
  * @module
  */
 import { checkBetween, checkVertex } from "../kit/_checks.ts";
-import { checkBits, highBits, lowBits } from "./_arithmetic.ts";
+import { bitOf, checkBits, highBits, lowBits } from "./_bits.ts";
 
+/** Doubling on the vertices alone. */
 export class Doubling {
   private readonly maxSteps: number | bigint;
   /** Level `k` has where 2^k steps lead. */
@@ -68,7 +69,7 @@ export class Doubling {
     const high = highBits(steps);
     const low = lowBits(steps);
     for (let k = 0; k < this.levels.length && vertex >= 0; k++) {
-      if ((((k < 32 ? low : high) >> k) & 1) === 0) continue;
+      if (bitOf(high, low, k) === 0) continue;
       visit(k, vertex);
       vertex = this.levels[k][vertex];
     }

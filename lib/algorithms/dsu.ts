@@ -1,5 +1,6 @@
 import { checkSize, checkVertex } from "../kit/_checks.ts";
 import { Container } from "./_container.ts";
+import { unionBySize } from "./_union_by_size.ts";
 
 /**
  * Disjoint set union (union-find) of the vertices 0 to n - 1, by size and with path halving.
@@ -29,15 +30,9 @@ export class Dsu extends Container<number[]> {
 
   /** Joins the groups of `a` and `b`, and returns the leader of the result. */
   merge(a: number, b: number): number {
-    const parents = this.parents;
     const first = this.leader(a);
     const second = this.leader(b);
-    if (first === second) return first;
-    const larger = parents[first] <= parents[second] ? first : second;
-    const smaller = first + second - larger;
-    parents[larger] += parents[smaller];
-    parents[smaller] = larger;
-    return larger;
+    return first === second ? first : unionBySize(this.parents, first, second);
   }
 
   /** Whether `a` and `b` are in one group. */

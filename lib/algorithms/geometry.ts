@@ -211,18 +211,20 @@ function scaled(numbers: number[]): { scale: float; values: bigint[] } {
 function crossSign(a: Point, b: Point, c: Point, d: Point): number {
   const left = nearProduct(b.x - a.x, d.y - c.y);
   const right = nearProduct(b.y - a.y, d.x - c.x);
-  const error = (Math.abs(left) + Math.abs(right)) * ERROR;
-  if (Math.abs(left - right) > error) return left > right ? 1 : -1;
-  if (error === 0 || (error < 1 && isWhole(a) && isWhole(b) && isWhole(c) && isWhole(d))) {
-    return Math.sign(left - right) | 0;
-  }
+  if (Math.abs(left - right) > (Math.abs(left) + Math.abs(right)) * ERROR) return left > right ? 1 : -1;
+  if (areSmall(a, b, c, d)) return Math.sign((Math.imul(b.x - a.x, d.y - c.y) - Math.imul(b.y - a.y, d.x - c.x)) | 0);
   const [ax, ay, bx, by, cx, cy, dx, dy] = scaled([a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y]).values;
   const exact = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx);
   return exact > 0n ? 1 : exact < 0n ? -1 : 0;
 }
 
-function isWhole(point: Point): boolean {
-  return Number.isInteger(point.x) && Number.isInteger(point.y);
+/** Whether the coordinates are 32-bit integers. What floats cannot tell from 0 is then small, and its low bits tell it. */
+function areSmall(a: Point, b: Point, c: Point, d: Point): boolean {
+  return isSmall(a) && isSmall(b) && isSmall(c) && isSmall(d);
+}
+
+function isSmall({ x, y }: Point): boolean {
+  return (x | 0) === x && (y | 0) === y;
 }
 
 /** 0 below the x axis, 1 at an angle of 0, and 2 for the rest. */
@@ -264,11 +266,14 @@ function nearSquaredDistance(x: float, y: float): float {
   return x * x + y * y;
 }
 
-/** Whether `a` is closer to `b` than `c` is to `d`. */
+/** The low 32 bits of the squared distance. */
+function wrappedSquaredDistance(a: Point, b: Point): number {
+  return (Math.imul(a.x - b.x, a.x - b.x) + Math.imul(a.y - b.y, a.y - b.y)) | 0;
+}
+
+/** Whether `a` is closer to `b` than `c` is to `d`. Requires that floats cannot tell. */
 function isCloser(a: Point, b: Point, c: Point, d: Point): boolean {
-  const first = nearSquaredDistance(a.x - b.x, a.y - b.y);
-  const second = nearSquaredDistance(c.x - d.x, c.y - d.y);
-  if (first + second < 2 ** 53 && isWhole(a) && isWhole(b) && isWhole(c) && isWhole(d)) return first < second;
+  if (areSmall(a, b, c, d)) return ((wrappedSquaredDistance(a, b) - wrappedSquaredDistance(c, d)) | 0) < 0;
   const [ax, ay, bx, by, cx, cy, dx, dy] = scaled([a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y]).values;
-  return (ax - bx) ** 2n + (ay - by) ** 2n < (cx - dx) ** 2n + (cy - dy) ** 2n;
+  return (ax - bx) * (ax - bx) + (ay - by) * (ay - by) < (cx - dx) * (cx - dx) + (cy - dy) * (cy - dy);
 }

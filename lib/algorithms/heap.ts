@@ -1,4 +1,4 @@
-import { Container } from "./_container.ts";
+import { Container, type Items } from "./_container.ts";
 
 /**
  * A binary heap (priority queue). `compare` is as for `sort`, and the item that would sort first comes out first.
@@ -16,14 +16,14 @@ import { Container } from "./_container.ts";
  */
 export class Heap<T> extends Container<T> {
   private readonly compare: (a: T, b: T) => number;
-  private readonly items: T[] = [];
+  private readonly items: T[];
 
   /** A heap of a copy of `items`. O(n). */
-  constructor(compare: (a: T, b: T) => number, items: ArrayLike<T> = []) {
+  constructor(compare: (a: T, b: T) => number, items: Items<T> = []) {
     super();
     this.compare = compare;
-    for (let i = 0; i < items.length; i++) this.items.push(items[i]);
-    for (let i = (items.length >> 1) - 1; i >= 0; i--) this.sink(i, this.items[i]);
+    this.items = Array.from(items);
+    for (let i = (this.items.length >> 1) - 1; i >= 0; i--) this.sink(i, this.items[i]);
   }
 
   /** The number of items. */

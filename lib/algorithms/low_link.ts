@@ -1,5 +1,5 @@
 import { checkSize, checkVertex } from "../kit/_checks.ts";
-import { adjacency } from "./_adjacency.ts";
+import { adjacency, type Edge } from "./_adjacency.ts";
 
 /**
  * Bridges, articulation points and the components between them, by Tarjan's low links. The graph is undirected, on the
@@ -29,14 +29,15 @@ export class LowLink {
   private readonly lows: Int32Array;
 
   /** A graph of the edges `[a, b]`. */
-  constructor(n: number, edges: ArrayLike<ArrayLike<number>>) {
+  constructor(n: number, edges: ArrayLike<Edge>) {
     checkSize(n);
     this.edgeCount = edges.length;
     // Edge `i` is the arcs `2i` and `2i + 1`.
     const tails = new Int32Array(2 * edges.length);
     for (let arc = 0; arc < tails.length; arc++) {
-      checkVertex(edges[arc >> 1][arc & 1], n);
-      tails[arc] = edges[arc >> 1][arc & 1];
+      const tail = arc % 2 === 0 ? edges[arc >> 1][0] : edges[arc >> 1][1];
+      checkVertex(tail, n);
+      tails[arc] = tail;
     }
     const { starts, targets: arcs } = adjacency(n, tails, tails.map((_, arc) => arc));
     const order = this.order = new Int32Array(n);

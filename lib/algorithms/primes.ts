@@ -19,7 +19,6 @@ import { mulMod } from "../host/numbers.ts";
 import { checkBetween, checkWhole } from "../kit/_checks.ts";
 import { mix } from "../kit/hash.ts";
 import {
-  checkBits,
   like,
   magnitude,
   minus,
@@ -33,6 +32,7 @@ import {
   timesMod,
   zeroLike,
 } from "./_arithmetic.ts";
+import { checkBits } from "./_bits.ts";
 import { euclid, power } from "./_number_theory.ts";
 
 /** Up to here numbers are the quicker type, and past it bigints are. */

@@ -1,4 +1,5 @@
 import { checkBetween, checkSize, checkVertex } from "../kit/_checks.ts";
+import { unionBySize } from "./_union_by_size.ts";
 
 /**
  * Union-find whose merges can be undone, latest first. It joins by size and compresses no path, so each call is
@@ -44,12 +45,9 @@ export class RollbackDsu {
     const first = this.leader(a);
     const second = this.leader(b);
     if (first === second) return first;
-    const larger = parents[first] <= parents[second] ? first : second;
-    const smaller = first + second - larger;
-    this.absorbed[this.merges] = smaller;
-    this.absorbedSizes[this.merges++] = -parents[smaller];
-    parents[larger] += parents[smaller];
-    parents[smaller] = larger;
+    this.absorbedSizes[this.merges] = -Math.max(parents[first], parents[second]);
+    const larger = unionBySize(parents, first, second);
+    this.absorbed[this.merges++] = first + second - larger;
     return larger;
   }
 

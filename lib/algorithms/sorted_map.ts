@@ -1,3 +1,4 @@
+import type { Items } from "./_container.ts";
 import { SortedBlocks } from "./_sorted_blocks.ts";
 
 /**
@@ -12,14 +13,14 @@ import { SortedBlocks } from "./_sorted_blocks.ts";
  * const map = new SortedMap<number, string>((a, b) => a - b, [[30, "c"], [10, "a"]]);
  * map.set(20, "b");
  * assertEquals([map.get(20), map.floor(29), map.at(-1), map.higher(30)], ["b", [20, "b"], [30, "c"], undefined]);
- * assertEquals([...map].map(([key]) => key), [10, 20, 30]);
+ * assertEquals([...map.keys()], [10, 20, 30]);
  * ```
  */
 export class SortedMap<K, V> extends SortedBlocks<K, readonly [K, V]> {
   /** A map of `entries`. Of those with equal keys, the last stays. O(n log n). */
-  constructor(compare: (a: K, b: K) => number, entries: ArrayLike<readonly [K, V]> = []) {
+  constructor(compare: (a: K, b: K) => number, entries: Items<readonly [K, V]> = []) {
     super(compare, true);
-    for (let i = 0; i < entries.length; i++) this.set(entries[i][0], entries[i][1]);
+    for (const [key, value] of Array.from(entries)) this.set(key, value);
   }
 
   /** The value at `key`, if any. */
@@ -31,6 +32,16 @@ export class SortedMap<K, V> extends SortedBlocks<K, readonly [K, V]> {
   /** Adds an entry, or replaces the one at `key`. */
   set(key: K, value: V): void {
     this.insert([key, value], true);
+  }
+
+  /** The keys in order. */
+  *keys(): Generator<K> {
+    for (const [key] of this) yield key;
+  }
+
+  /** The values, in the order of their keys. */
+  *values(): Generator<V> {
+    for (const [, value] of this) yield value;
   }
 
   protected keyOf(entry: readonly [K, V]): K {

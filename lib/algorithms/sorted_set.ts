@@ -20,6 +20,7 @@
  *
  * @module
  */
+import type { Items } from "./_container.ts";
 import { SortedBlocks } from "./_sorted_blocks.ts";
 
 /** What a set and a multiset share: each item is its own key. */
@@ -42,7 +43,7 @@ class SortedItems<T> extends SortedBlocks<T, T> {
 /** Distinct items in order. */
 export class SortedSet<T> extends SortedItems<T> {
   /** A set of `items`, without their repeats. O(n log n). */
-  constructor(compare: (a: T, b: T) => number, items: ArrayLike<T> = []) {
+  constructor(compare: (a: T, b: T) => number, items: Items<T> = []) {
     super(compare, true);
     this.load(items);
   }
@@ -51,7 +52,7 @@ export class SortedSet<T> extends SortedItems<T> {
 /** Items in order, where equal ones may repeat. */
 export class SortedMultiset<T> extends SortedItems<T> {
   /** A multiset of `items`. O(n log n). */
-  constructor(compare: (a: T, b: T) => number, items: ArrayLike<T> = []) {
+  constructor(compare: (a: T, b: T) => number, items: Items<T> = []) {
     super(compare, false);
     this.load(items);
   }

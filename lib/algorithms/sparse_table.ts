@@ -1,5 +1,5 @@
-import { checkRange, checkSize } from "../kit/_checks.ts";
-import { Container } from "./_container.ts";
+import { checkRange } from "../kit/_checks.ts";
+import { Container, type Items } from "./_container.ts";
 
 /** Items are taken in blocks of 16, which makes the table smaller than the array. */
 const BLOCK_BITS = 4;
@@ -29,13 +29,12 @@ export class SparseTable<S> extends Container<S> {
   private readonly levels: S[][] = [];
 
   /** A table of a copy of `items`. O(n + n log n / 16). */
-  constructor(op: (a: S, b: S) => S, e: S, items: ArrayLike<S>) {
+  constructor(op: (a: S, b: S) => S, e: S, items: Items<S>) {
     super();
-    const n = items.length;
-    checkSize(n);
     this.op = op;
     this.e = e;
     this.items = Array.from(items);
+    const n = this.items.length;
     const prefixes = this.prefixes = this.items.slice();
     const suffixes = this.suffixes = this.items.slice();
     for (let i = 1; i < n; i++) if (i % BLOCK_LENGTH !== 0) prefixes[i] = op(prefixes[i - 1], prefixes[i]);

@@ -8,7 +8,7 @@
  * import { assertEquals } from "@std/assert";
  * import { LazyTreap, Treap } from "podium/algorithms/treap.ts";
  *
- * const text = new Treap<string>((a, b) => a + b, "", [..."abcde"]);
+ * const text = new Treap<string>((a, b) => a + b, "", "abcde");
  * text.reverse(1, 4);
  * text.insert(0, text.deleteAt(4));
  * assertEquals(text.prod(0, 5), "eadcb");
@@ -23,7 +23,7 @@
  * @module
  */
 import { checkIndex, checkRange } from "../kit/_checks.ts";
-import { Container } from "./_container.ts";
+import { Container, type Items } from "./_container.ts";
 
 /** A node's own fields are up to date. Its children have yet to be `flipped`, and to take `map` if it is `pending`. */
 interface Node<S, F> {
@@ -58,7 +58,7 @@ export class LazyTreap<S, F> extends Container<S> {
     mapping: (f: F, x: S, length: number) => S,
     composition: (f: F, g: F) => F,
     id: F,
-    items: ArrayLike<S> = [],
+    items: Items<S> = [],
   ) {
     super();
     this.op = op;
@@ -68,8 +68,8 @@ export class LazyTreap<S, F> extends Container<S> {
     this.id = id;
     // The right spine. A node is complete when it leaves.
     const spine: Node<S, F>[] = [];
-    for (let i = 0; i < items.length; i++) {
-      const node = this.newNode(items[i]);
+    for (const item of Array.from(items)) {
+      const node = this.newNode(item);
       while (spine.length > 0 && spine[spine.length - 1].priority < node.priority) node.left = this.pull(spine.pop()!);
       if (spine.length > 0) spine[spine.length - 1].right = node;
       spine.push(node);
@@ -275,7 +275,7 @@ function flip<S, F>(node: Node<S, F> | null): Node<S, F> | null {
 /** A treap without maps. */
 export class Treap<S> extends LazyTreap<S, false> {
   /** A sequence of `items`. O(n). */
-  constructor(op: (a: S, b: S) => S, e: S, items: ArrayLike<S> = []) {
+  constructor(op: (a: S, b: S) => S, e: S, items: Items<S> = []) {
     super(op, e, (_, x) => x, (f) => f, false, items);
   }
 }

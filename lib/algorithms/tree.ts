@@ -1,4 +1,5 @@
 import { checkBetween, checkVertex, checkWhole } from "../kit/_checks.ts";
+import type { Edge } from "./_adjacency.ts";
 
 /** A part of a path: the positions from `left` up to, but not including, `right`. */
 export interface PathRange {
@@ -44,7 +45,7 @@ export class Tree {
   private readonly exits: Int32Array;
 
   /** Requires n - 1 edges `[a, b]` that join all the vertices. An edge may have more items, such as a weight. O(n). */
-  constructor(n: number, edges: ArrayLike<ArrayLike<number>>, root: number = 0) {
+  constructor(n: number, edges: ArrayLike<Edge>, root: number = 0) {
     checkBetween("the size", n, 1, 0x3fffffff);
     checkVertex(root, n);
     if (edges.length !== n - 1) throw new RangeError(`there are ${edges.length} edges, expected ${n - 1}`);
@@ -172,21 +173,22 @@ export class Tree {
  * leaves one at a time: a vertex keeps the exclusive or of its neighbours, which is its parent once no other is left.
  */
 function peel(
-  edges: ArrayLike<ArrayLike<number>>,
+  edges: ArrayLike<Edge>,
   root: number,
   parents: Int32Array,
   parentEdges: Int32Array,
 ): Int32Array {
   const n = parents.length;
   const degrees = new Int32Array(n);
+  const attach = (vertex: number, neighbour: number, edge: number): void => {
+    checkVertex(vertex, n);
+    degrees[vertex]++;
+    parents[vertex] ^= neighbour;
+    parentEdges[vertex] ^= edge;
+  };
   for (let edge = 0; edge < edges.length; edge++) {
-    for (let side = 0; side < 2; side++) {
-      const vertex = edges[edge][side];
-      checkVertex(vertex, n);
-      degrees[vertex]++;
-      parents[vertex] ^= edges[edge][1 - side];
-      parentEdges[vertex] ^= edge;
-    }
+    attach(edges[edge][0], edges[edge][1], edge);
+    attach(edges[edge][1], edges[edge][0], edge);
   }
   const upwards = new Int32Array(n - 1);
   let count = 0;

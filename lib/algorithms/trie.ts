@@ -1,6 +1,6 @@
 import { checkBetween, checkIndex } from "../kit/_checks.ts";
 import { mix } from "../kit/hash.ts";
-import { Container } from "./_container.ts";
+import { Container, type Items } from "./_container.ts";
 import { doubled } from "./_growth.ts";
 
 const FIRST_ROOM = 16;
@@ -33,10 +33,10 @@ export class Trie extends Container<string> {
   private slots: Int32Array = new Int32Array(FIRST_ROOM);
   private branches = 0;
 
-  constructor(words: ArrayLike<string> = []) {
+  constructor(words: Items<string> = []) {
     super();
     this.parents[0] = -1;
-    for (let i = 0; i < words.length; i++) this.add(words[i]);
+    for (const word of Array.from(words)) this.add(word);
   }
 
   /** The number of words, with repeats. */

@@ -1,4 +1,5 @@
 import { checkSize, checkVertex } from "../kit/_checks.ts";
+import { unionBySize } from "./_union_by_size.ts";
 
 /**
  * Union-find with weights, or potentials: each vertex has an unknown value, and a merge tells the difference of two.
@@ -40,11 +41,8 @@ export class WeightedDsu<S> {
     const second = this.leader(b);
     if (first === second) return false;
     const between = this.op(this.op(weights[a], weight), this.inverse(weights[b]));
-    const larger = parents[first] <= parents[second] ? first : second;
-    const smaller = first + second - larger;
-    parents[larger] += parents[smaller];
-    parents[smaller] = larger;
-    weights[smaller] = larger === first ? between : this.inverse(between);
+    if (unionBySize(parents, first, second) === first) weights[second] = between;
+    else weights[first] = this.inverse(between);
     return true;
   }
 

@@ -2,6 +2,8 @@ import type { int } from "../host/numbers.ts";
 import { decodeText, writeBytes } from "../host/process.ts";
 import { encodeText, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
 
+type Value = string | number | bigint;
+
 const LINE_FEED = 10;
 const MINUS = 45;
 const ZERO = 48;
@@ -31,23 +33,25 @@ export class Writer {
   private length = 0;
 
   /** Adds a value, and nothing after it. */
-  write(value: string | number | bigint): void {
+  write(value: Value): void {
     if (typeof value === "string") this.writeText(value);
     else if (typeof value === "number" && Number.isSafeInteger(value)) this.writeInteger(value);
     else this.writeText(`${value}`);
   }
 
   /** Adds a value and ends the line. */
-  line(value: string | number | bigint): void {
+  line(value: Value): void {
     this.write(value);
     this.endLine();
   }
 
-  /** Adds the values of an array or a typed array, with `separator` between them, and ends the line. */
-  row(values: ArrayLike<string | number | bigint>, separator: string = " "): void {
-    for (let i = 0; i < values.length; i++) {
-      if (i > 0) this.writeText(separator);
-      this.write(values[i]);
+  /** Adds the values of an array, a typed array or a container, with `separator` between them, and ends the line. */
+  row(values: ArrayLike<Value> | Iterable<Value>, separator: string = " "): void {
+    let first = true;
+    for (const value of values as Iterable<Value>) {
+      if (!first) this.writeText(separator);
+      this.write(value);
+      first = false;
     }
     this.endLine();
   }

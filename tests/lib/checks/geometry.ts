@@ -123,8 +123,8 @@ function checkClosestPair(random: Random) {
   for (let round = 0; round < 40; round++) {
     // On a coarse grid with a little noise, many distances differ by less than a double can tell.
     const points = round % 2 === 0 ? randomPoints(random, 2 + round, 5 * round) : indexes(2 + round).map((i) => ({
-      x: i % 5 * 1e9,
-      y: Math.floor(i / 5) * 2e9 + random.below(9),
+      x: i % 5 * (round % 4 === 1 ? 1e9 : 4e8),
+      y: round % 4 === 1 ? Math.floor(i / 5) * 2e9 + random.below(9) : Math.floor(i / 5) * 5e8 - 2e9 + random.below(9),
     }));
     const all = points.flatMap((a, i) => points.slice(0, i).map((b) => squaredDistance(a, b))).sort(ascending);
     const [first, second] = closestPair(points);

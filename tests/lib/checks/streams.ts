@@ -47,6 +47,15 @@ export function checkWriter(random: Random) {
   output.write(-(10n ** 30n));
   output.line("");
   output.row(new Int32Array(0));
-  lines.push(reals.join(" "), "-2147483648, 2147483647", `é東京${"😀".repeat(2000)}`, `-1${"0".repeat(30)}`, "", "");
+  output.row(new Set([3, 1]));
+  lines.push(
+    reals.join(" "),
+    "-2147483648, 2147483647",
+    `é東京${"😀".repeat(2000)}`,
+    `-1${"0".repeat(30)}`,
+    "",
+    "3 1",
+    "",
+  );
   expectItems("the lines", output.text().split("\n"), lines);
 }

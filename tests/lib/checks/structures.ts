@@ -100,6 +100,9 @@ export function checkSortedMap(random: Random) {
     const entries = [...naive.keys()].sort((a, b) => b - a).map((other) => `${other},${naive.get(other)}`);
     const rank = [...naive.keys()].filter((other) => other > key).length;
     expectItems("the entries", [...map].map((entry) => entry.join()), entries);
+    const copy = new SortedMap<number, number>((a, b) => b - a, naive);
+    const values = [...copy.values()];
+    expectItems("keys and values", [...copy.keys()].map((other, i) => `${other},${values[i]}`), entries);
     expectItems("at", entries.map((_, i) => map.at(i).join()), entries);
     expect("rank", map.rank(key), rank);
     expectItems("lower", entries.slice(1).map((_, i) => map.lower(map.at(i + 1)[0])!.join()), entries.slice(0, -1));
