@@ -22,6 +22,7 @@ const HELPER_SLOWNESS = 5;
 const PATIENCE = 200;
 const PATIENCE_PER_SIZE = 30;
 const SHRINKING_SECONDS = 15;
+const MOST_KEPT = 8;
 const QUOTED_LINES = 8;
 
 /** What to test, and for how long. */
@@ -67,6 +68,8 @@ export interface Tally {
   tooSlowAt?: number;
   first?: Counterexample;
   smallest?: Counterexample;
+  /** The tests of the largest sizes that have passed. */
+  kept: (Test & { input: string })[];
 }
 
 /** Inputs are ordered by their number of tokens, and then by their length. */
@@ -89,7 +92,7 @@ function troubleWith({ exceeded, failure }: Execution): string | undefined {
 }
 
 class Search {
-  readonly tally: Tally = { tests: 0, repeats: 0, largest: 0 };
+  readonly tally: Tally = { tests: 0, repeats: 0, largest: 0, kept: [] };
   readonly #options: StressOptions;
   readonly #folder: string;
   readonly #seen = new Set<string>();
@@ -155,6 +158,10 @@ class Search {
     const which = { problem, name: `seed ${test.seed}`, path: join(this.#folder, `${job}.in`) };
     const outcome = await this.#judge({ ...test, input, expected, which }, signal);
     if (outcome) return { ...test, input, expected, which, outcome };
+    tally.kept = [...tally.kept, { ...test, input }].sort((a, b) => b.size - a.size || a.seed - b.seed).slice(
+      0,
+      MOST_KEPT,
+    );
     if (!isTooSlow) tally.largest = Math.max(tally.largest, test.size);
   }
 

@@ -1,6 +1,7 @@
 import { assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { type Candidate, check } from "../../../tools/bundle/check.ts";
+import type { Candidate } from "../../../tools/bundle/candidate.ts";
+import { check } from "../../../tools/bundle/check.ts";
 import { plainInput } from "../../../tools/bundle/check_inputs.ts";
 import { TARGETS } from "../../../tools/bundle/targets.ts";
 import { needs, onLinux } from "../../support/needs.ts";

@@ -1,6 +1,7 @@
 import { basename, dirname, extname, join } from "@std/path";
 import { UsageError } from "../../base/errors.ts";
 import { kindOf, readBytes, writeWhole } from "../../base/files.ts";
+import { interruption } from "../../base/interrupt.ts";
 import { hideProgress, note, print, showProgress } from "../../base/terminal.ts";
 import { check } from "../../bundle/check.ts";
 import { findCheckInputs } from "../../bundle/check_inputs.ts";
@@ -15,6 +16,7 @@ import { isScript } from "../../problem/paths.ts";
 import type { LoadedProblem } from "../../problem/problem.ts";
 import { loneSamples } from "../../round/samples.ts";
 import { problemIn, solutionIn } from "../../round/solution.ts";
+import { warningsFor } from "../../round/warnings.ts";
 import { solverEntry } from "../../solver/program.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { parametersFrom, SETTING_FLAGS, settingsFrom } from "../flags/solver.ts";
@@ -81,6 +83,7 @@ async function run(args: Arguments): Promise<number> {
   if (Object.keys(baked).length > 0 && !isCpp && !paths.includes(BAKED)) {
     note("warning: the settings have no effect, because the program does not use Podium's kit");
   }
+  (await warningsFor(entry, inputs ?? [], interruption())).forEach((line) => note(line));
   const findings = inputs
     ? await check(
       { ...bundle, target, entry, baked, parameters: Object.keys(parameters), limits: problem?.limits },

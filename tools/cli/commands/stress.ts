@@ -5,11 +5,13 @@ import { INTERRUPTED, interruption } from "../../base/interrupt.ts";
 import { shown } from "../../base/places.ts";
 import { hideProgress, note, print, showProgress, styled } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
+import { plainInput } from "../../bundle/check_inputs.ts";
 import { usualAnswerPath } from "../../problem/paths.ts";
 import { helperFrom, helperIn, programOf } from "../../round/programs.ts";
 import { addSample, answerTo, holds, isFromStress } from "../../round/samples.ts";
 import { findSolution, type Solution } from "../../round/solution.ts";
 import { stress, type Tally } from "../../round/stress.ts";
+import { warningsFor } from "../../round/warnings.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { jobsFrom } from "../flags/limits.ts";
 import { overridesFrom, SOLUTION_FLAGS } from "../flags/solution.ts";
@@ -42,6 +44,17 @@ function save({ samples, sampleFolder, samplePrefix = "" }: Solution, input: str
   if (!answer || isFromStress(path)) writeWhole(answer ?? usualAnswerPath(path), expected);
   else note(`warning: the brute force's output differs from ${shown(answer)}, which is kept`);
   return path;
+}
+
+/** Looks for overflow on the failure and on the largest inputs, unless the user has asked to stop. */
+async function warn({ file, problem }: Solution, { smallest, kept }: Tally, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) return;
+  // An interactive problem's input is not what the solution reads.
+  const tests = problem.referee.conduct
+    ? []
+    : [...smallest?.outcome.execution?.stopped === false ? [smallest] : [], ...kept];
+  const inputs = tests.map(({ seed, size, input }) => plainInput(`seed ${seed}, size ${size}`, input));
+  (await warningsFor(file, inputs, signal)).forEach((line) => note(line));
 }
 
 async function run(args: Arguments): Promise<number> {
@@ -89,6 +102,7 @@ async function run(args: Arguments): Promise<number> {
     if (found.tests === 0 && !signal.aborted) throw new UsageError(`no test ended within --time ${seconds}`);
     reportPassed(found, elapsed());
     if (onlyCrashes) note("answers were not checked; add --brute or --checker for that");
+    await warn(solution, found, signal);
     return signal.aborted ? INTERRUPTED : 0;
   }
   const { seed, size, input, expected } = smallest!;
@@ -104,6 +118,7 @@ async function run(args: Arguments): Promise<number> {
     ? ""
     : `, down from size ${first!.size} and ${counted(first!.input.length, "byte")}`;
   print(`\nsaved as ${styled("bold", printable(shown(inputPath)))}: ${counted(input.length, "byte")}${shrunk}`);
+  await warn(solution, found, signal);
   return 1;
 }
 

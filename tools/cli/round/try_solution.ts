@@ -1,13 +1,15 @@
 /** A solution on its samples: their verdicts, and its failures in full. */
 import { UsageError } from "../../base/errors.ts";
 import { shown } from "../../base/places.ts";
-import { print, styled } from "../../base/terminal.ts";
+import { note, print, styled } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
+import { judgedInput } from "../../bundle/check_inputs.ts";
 import type { Case } from "../../problem/problem.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
 import { examine } from "../../round/failure.ts";
 import { programOf } from "../../round/programs.ts";
 import { limitsOf, type Solution } from "../../round/solution.ts";
+import { warningsFor } from "../../round/warnings.ts";
 import { type Outcome, runCase } from "../../run/judge_case.ts";
 import { judgeAll } from "../../run/schedule.ts";
 import type { Arguments } from "../arguments.ts";
@@ -53,19 +55,20 @@ export async function runSamples(
   });
 }
 
-/** Runs the samples, and shows the first `detailed` failures in full. Returns the samples that passed. */
+/** Runs the samples, and shows the first `detailed` failures in full, and then any warnings. Returns the samples that passed. */
 export async function trySolution(
   solution: Solution,
   args: Arguments,
   detailed: number,
   signal: AbortSignal,
 ): Promise<Case[]> {
-  const passed: Case[] = [];
+  const [passed, ended]: Case[][] = [[], []];
   const failures = new Map<string, [Case, Outcome]>();
   await runSamples(solution, args, signal, (which, outcome) => {
     const { verdict, message, name } = outcome.result;
     // One crash or hang looks like the next.
     const kind = verdict === "WA" ? name : verdict === "TLE" ? verdict : message;
+    if (outcome.execution?.stopped === false) ended.push(which);
     if (verdict === "AC") passed.push(which);
     else if (!failures.has(kind) && failures.size < detailed) failures.set(kind, [which, outcome]);
   });
@@ -77,5 +80,6 @@ export async function trySolution(
   const colour = passed.length === length ? "green" : "red";
   const total = styled([colour, "bold"], `${passed.length} of ${counted(length, "sample")} passed`);
   print(detailed > 0 ? `\n${total}` : total);
+  (await warningsFor(solution.file, ended.map(judgedInput), signal)).forEach((line) => note(line));
   return passed;
 }

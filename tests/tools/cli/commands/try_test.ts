@@ -72,6 +72,24 @@ describe("podium try", () => {
     assertEquals([(await run("--accept", "--case", "1")).code, folder.read("test/1.out")], [1, "7\n"]);
   });
 
+  it("warns of overflow and of a type error after the verdicts, as stress and bundle do, and still passes", async () => {
+    const source = `const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
+      console.log(a + b);
+      if (a > 9) console.error(a * b % 998244353);
+      if (a < 0) console.log(BigInt(a) * b);
+      console.error(b | 0);`;
+    using folder = scratch({ ...SAMPLE, "a.ts": source, "gen.sh": "echo 1 5000000000" });
+    const [tried, stressed, bundled] = await Promise.all(
+      [["try", ...UNHURRIED], ["stress", "-n1", ...UNHURRIED], ["bundle", "a.ts", "--no-check"]]
+        .map((args) => podium(args, { cwd: folder.path })),
+    );
+    for (const { code, stderr } of [tried, stressed, bundled]) {
+      assertMatch(stderr, /^warning: a.ts:3: .*mulMod.*\nwarning: a.ts:4: .*BigInt\(b\)\n/m);
+      assertEquals(code, 0);
+    }
+    assertMatch(stressed.stderr, /a.ts:5: on seed 1, size 1, 5000000000 \| 0 drops/);
+  });
+
   it("names the line on which a late run was", async () => {
     using folder = scratch({ ...SAMPLE, "a.ts": "type T = {\n};\nfunction spin() {\n  for (;;);\n}\nspin();\n" });
     const { stdout } = await podium(["try", "--time-limit", "1"], { cwd: folder.path });
