@@ -42,6 +42,11 @@ export function withPlainLabels(code: string): string {
   return code.replace(NAME_PREFIX, "");
 }
 
+/** One of Podium's own modules, whose manual would take up a judge's size limit. Its lines keep their numbers. */
+function withoutDocComments(text: string): string {
+  return text.replace(/^ *\/\*\*[^]*?\*\//gm, (comment) => comment.replace(/.+/g, ""));
+}
+
 /** Whether an import names one of AtCoder's packages, and the import map does not make it another major version. */
 function isJudgesOwn(written: string, mapped: string): boolean {
   const { name } = splitSpecifier(mapped);
@@ -162,9 +167,9 @@ export class ModuleLoader implements Plugin {
     const { path, text } = this.module(`${NAMESPACE}:${name}`)!;
     if (type === "text") return { contents: text, loader: "text" };
     const isUsers = !this.#packages.holding(path) && !isWithin(LIBRARY, path) && extname(path) !== ".json";
-    const contents = isUsers || path === this.#entry
-      ? await rewriteIdioms(text, { isEntry: path === this.#entry, onWindows: this.#platform.windows ?? false })
-      : text;
+    const options = { isEntry: path === this.#entry, onWindows: this.#platform.windows ?? false };
+    const kept = isWithin(LIBRARY, path) ? withoutDocComments(text) : text;
+    const contents = isUsers || options.isEntry ? await rewriteIdioms(kept, options) : kept;
     // Given a real folder, esbuild would search it for every file that a computed import might mean.
     return { contents, loader: LOADERS[extname(path)] ?? "js", resolveDir: join(path, "nowhere") };
   }
