@@ -2,7 +2,8 @@ import { assertEquals, assertMatch } from "@std/assert";
 import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { PODIUM_ROOT } from "../../tools/base/places.ts";
-import { compile, findCompiler } from "../../tools/compile/cpp/compiler.ts";
+import { binaryOf } from "../../tools/compile/cpp/binary.ts";
+import { findCompiler } from "../../tools/compile/cpp/compiler.ts";
 import { translate } from "../../tools/compile/cpp/translate.ts";
 import { toJavaScript } from "../../tools/compile/js/javascript.ts";
 import { needs, pathOf } from "../support/needs.ts";
@@ -45,9 +46,8 @@ describe("the library", () => {
   for (const [list, checks] of Object.entries(LISTS)) {
     it(...needs(["g++"], `passes the checks of ${list} in the native engine`, async () => {
       using folder = scratch({ "main.ts": programOf([list]) });
-      const binary = folder.join("main");
-      Deno.writeTextFileSync(`${binary}.cpp`, translate(`${binary}.ts`, { checked: false }).code);
-      assertEquals(await compile((await findCompiler())!, ["-std=gnu++17", "-O0"], `${binary}.cpp`, binary), undefined);
+      const { code } = translate(folder.join("main.ts"), { checked: false });
+      const binary = await binaryOf(code, (await findCompiler())!, ["-std=gnu++17", "-O0"]);
       // One process each, since a check that makes a program start over would do so for all the rest.
       for (const check of checks) await assertSameReport([binary], check[0], [check]);
     }));

@@ -1,19 +1,18 @@
 import { assert, assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { makeBundle } from "../../../tools/bundle/make.ts";
-import { runnersFor } from "../../../tools/bundle/runners.ts";
-import { TARGETS } from "../../../tools/bundle/targets.ts";
+import { binaryOf } from "../../../tools/compile/cpp/binary.ts";
+import { findCompiler } from "../../../tools/compile/cpp/compiler.ts";
 import { builtInNames } from "../../../tools/problem/folders.ts";
 import { runCase } from "../../../tools/run/judge_case.ts";
 import { seededCases } from "../../../tools/problem/cases.ts";
 import { loadProblem } from "../../../tools/problem/load.ts";
 import { denoProgram, withEnvironment } from "../../../tools/solver/program.ts";
 import { needs } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
 import { NO_LIMITS } from "../../support/program.ts";
 
 /** At -O3 each build would take three times as long. The tutorial's test builds a solver with the judge's own flags. */
-const QUICK_TOPCODER = { ...TARGETS.topcoder, compiler: { flags: ["-std=gnu++23", "-O1"] } };
+const QUICK_FLAGS = ["-std=gnu++2b", "-O1"];
 
 for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
   describe(`the solvers of ${problem.name}`, () => {
@@ -25,12 +24,11 @@ for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
           async () => {
             const { code } = await makeBundle(entry, { target: "topcoder", baked: {}, minify: false, checked: false });
             assert(code.length < 400_000, `${code.length} bytes`);
-            using folder = scratch();
-            const [native] = await runnersFor(QUICK_TOPCODER, code, folder.path);
+            const native = { argv: [await binaryOf(code, (await findCompiler())!, QUICK_FLAGS)] };
             // The last family is the hardest, where the search has the most room to go astray.
             for (const which of seededCases(problem, [1, 2, 3], problem.families.at(-1))) {
               const answers = [];
-              for (const engine of [denoProgram(entry), native.program]) {
+              for (const engine of [denoProgram(entry), native]) {
                 const program = withEnvironment(engine, { PODIUM_WORK: "100", PODIUM_SEED: "7" });
                 const { result, execution } = await runCase(which, { program, limits: NO_LIMITS });
                 assertEquals([result.verdict, result.message], ["AC", ""]);
@@ -42,7 +40,7 @@ for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
         ),
       );
 
-      it(`${name} answers at --time 0.05 while stdin stays open`, async () => {
+      it(`${name} gives an accepted answer when it has next to no time, and stdin stays open`, async () => {
         const [which] = seededCases(problem, [2], problem.families.at(-1));
         const input = await problem.referee.generate!(which.seed!, which.family!);
         const { argv: [deno, ...args] } = denoProgram(entry);

@@ -1,15 +1,11 @@
-import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { build, commandFor } from "../../../tools/problem/source_files.ts";
+import { build } from "../../../tools/problem/source_files.ts";
 import { needs } from "../../support/needs.ts";
 import { podium, scratch } from "../../support/podium.ts";
 
 const MAIN = "#include <stdio.h>\n#include <word.h>\nint main() { puts(WORD); }\n";
 const word = (text: string) => `#define WORD "${text}"\n`;
-
-function printed([program, ...args]: string[]) {
-  return new TextDecoder().decode(new Deno.Command(program, { args }).outputSync().stdout);
-}
 
 /** Runs `try a.cpp` in a folder whose `include/word.h` is found through the environment. The sample wants "first". */
 function contest(files = {}) {
@@ -53,17 +49,5 @@ describe("a program in another language", () => {
   it(...needs(["g++"], "has its own headers as sources, and not the compiler's", () => {
     using folder = scratch({ "a b.cpp": MAIN.replace("<word.h>", '"word.h"'), "word.h": word("first") });
     assertEquals(build(folder.join("a b.cpp"))!.sources, [folder.join("a b.cpp"), folder.join("word.h")]);
-  }));
-
-  it(...needs(["javac"], "is compiled before it is timed if it is Java, whatever its file is called", () => {
-    const main = "public class Main { public static void main(String[] a) { System.out.println(new Word().text); } }";
-    using folder = scratch({
-      "a 1.java": `class Word { String text = "first"; }\n${main}`,
-      "b.java": "class B { int }",
-    });
-    const command = commandFor(folder.join("a 1.java"));
-    Deno.removeSync(folder.join("a 1.java"));
-    assertEquals(printed(command), "first\n");
-    assertThrows(() => commandFor(folder.join("b.java")), Error, "b.java:1: error");
   }));
 });

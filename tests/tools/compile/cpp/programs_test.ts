@@ -8,8 +8,8 @@ import { INPUT, randomProgram } from "./random_programs/program.ts";
 
 const PROGRAMS = join(FIXTURES, "programs");
 
-/** The probes on which the engines may differ silently: negative zero, and an `int` that overflows. */
-const ALLOWED = [19, 76];
+/** The probes on which the engines may differ, and how: zero loses its sign, and an `int` that overflows is trapped. */
+const DIFFERING: Record<number, string> = { 19: "0 Infinity\n", 76: "132 " };
 /** The probes that compute with undefined or null, leave a gap in an array, change what is frozen, or race a promise. */
 const STOPPING = [52, 58, 59, 63, 75, 114, 120, 121, 122];
 
@@ -40,7 +40,9 @@ describe("each probe of JavaScript's semantics", () => {
     for (const [number, line] of expected.entries()) {
       const { code, stdout, stderr } = await program.run(`${number} 1`);
       if (STOPPING.includes(number)) assertMatch(`${code} ${stdout}${stderr}`, /^1 traps\.ts:\d+: /);
-      else if (!ALLOWED.includes(number)) assertEquals(stdout + stderr, `${line}\n`, `probe ${number}`);
+      else if (`${code} ${stdout}${stderr}` !== DIFFERING[number]) {
+        assertEquals(stdout + stderr, `${line}\n`, `probe ${number}`);
+      }
     }
   }));
 });

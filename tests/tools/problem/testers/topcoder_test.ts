@@ -31,9 +31,13 @@ function scripted(script: string) {
 describe("Topcoder's tester", () => {
   it("starts a solver whose path, like the temporary folder's, has blanks and quotes", async () => {
     using folder = contest();
-    const args = ["judge", "--seeds", "0,3", "--solver", "default", "--json"];
+    const args = ["judge", "--seeds", "1,3", "--solver", "default", "--json"];
     const { stdout } = await podium(args, { cwd: folder.path, env: { TMPDIR: folder.path } });
-    assertEquals(JSON.parse(stdout).cases.map(({ score }: { score: number }) => score), [0, 12]);
+    assertEquals(JSON.parse(stdout).cases.map(({ score }: { score: number }) => score), [2, 12]);
+  });
+
+  it("accepts a score of 0", async () => {
+    assertEquals((await play(1, "true", scripted("echo Score = 0.0"))).score, 0);
   });
 
   it("does not wait for the solver to end, nor mind how it does", async () => {
