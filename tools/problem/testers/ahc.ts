@@ -1,6 +1,7 @@
 /** The local tools of an AtCoder Heuristic Contest: `gen`, `vis`, and for an interactive problem `tester`. */
 import { join } from "@std/path";
 import { kindOf } from "../../base/files.ts";
+import { shown } from "../../base/places.ts";
 import { tempFolder } from "../../base/temp_folder.ts";
 import { readText } from "../../base/text.ts";
 import { usualAnswerPath } from "../paths.ts";
@@ -96,9 +97,31 @@ class Game implements Tester {
   };
 }
 
-function visParts(vis: Tool, format: ScoreFormat): Pick<Referee, "check" | "picture"> {
+/** The place in its source at which a Rust program panicked, if that is what a ruling reports. */
+function panicSite(ruling: Ruling): string | undefined {
+  return ruling.verdict === "WA" ? /panicked at .*?([\w.-]+\.rs:\d+:\d+)/.exec(ruling.message)?.[1] : undefined;
+}
+
+/** A panic is the input file's doing if it also comes without an answer, and then does not for an input of `gen`'s. */
+async function checkByVis(
+  vis: Tool,
+  gen: Tool | undefined,
+  format: ScoreFormat,
+  [testCase, input, answer, signal]: Parameters<Referee["check"]>,
+): Promise<Ruling> {
+  const rule = async (input: string, answer: string): Promise<Ruling> =>
+    (await visualize(vis, format, [testCase, input, answer, signal])).ruling;
+  const ruling = await rule(input, answer);
+  const site = panicSite(ruling);
+  if (!site || !gen || !testCase.path || panicSite(await rule(input, "")) !== site) return ruling;
+  const sound = await generate(gen, 0).catch(() => input);
+  if (panicSite(await rule(sound, "")) === site) return ruling;
+  return { verdict: "BAD-CASE", message: `${shown(testCase.path)}: vis cannot read it: ${ruling.message}` };
+}
+
+function visParts(vis: Tool, gen: Tool | undefined, format: ScoreFormat): Pick<Referee, "check" | "picture"> {
   return {
-    check: async (...args) => (await visualize(vis, format, args)).ruling,
+    check: (...args) => checkByVis(vis, gen, format, args),
     async picture(...args) {
       const { ruling, markup } = await visualize(vis, format, args, true);
       return { markup, score: ruling.verdict === "AC" ? ruling.score : undefined };
@@ -143,7 +166,9 @@ export const AHC: Kind<typeof KEYS> = {
       generate: gen && ((seed) => generate(gen, seed)),
       // Without a `vis`, `view` still has the texts for the contest's web visualiser.
       picture: () => Promise.resolve({}),
-      ...(tester ? { ...vis && visParts(vis, format), ...testerParts(tester, vis, format) } : visParts(vis!, format)),
+      ...(tester
+        ? { ...vis && visParts(vis, gen, format), ...testerParts(tester, vis, format) }
+        : visParts(vis!, gen, format)),
     };
   },
 };

@@ -125,3 +125,17 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
     await assertRejects(folder.firstCase, Error, 'write a command as a list of words: ["sh","tools/vis"]');
   });
 });
+
+describe("a vis that panics", () => {
+  it("blames a damaged input file on the case, and an empty answer on the solver", async () => {
+    const vis = `#!/bin/sh
+      panic() { echo "thread 'main' panicked at src/lib.rs:$1:5:" >&2; exit 101; }
+      grep -q 7 "$1" || panic 10; grep -q . "$2" || panic 20; echo "Score = 1"`;
+    const verdict = async (input: string, solver: string) => {
+      const files = { gen: GEN, vis, "in/0000.txt": input };
+      using folder = problem({ kind: "ahc", goal: "maximize", gen: "gen", vis: "vis" }, files);
+      return (await run(await folder.firstCase(), solver)).verdict;
+    };
+    assertEquals([await verdict("5\n", "echo 1"), await verdict("5 7\n", "true")], ["BAD-CASE", "WA"]);
+  });
+});
