@@ -63,23 +63,23 @@ function executeWith(carriageReturns = false): typeof execute {
 }
 
 /** One of a problem's cases, on which its rules judge the answers. */
-export function judgedInput(which: Case): CheckInput {
+export function judgedInput(testCase: Case): CheckInput {
   return {
-    name: which.path ? shown(which.path) : `seed ${which.seed}`,
-    isInteractive: which.problem.referee.conduct !== undefined,
-    text: () => inputOf(which),
+    name: testCase.path ? shown(testCase.path) : `seed ${testCase.seed}`,
+    isInteractive: testCase.problem.referee.conduct !== undefined,
+    text: () => inputOf(testCase),
     async run(options, carriageReturns): Promise<CheckOutput> {
       const { result: { verdict, message }, execution, input } = await runCase(
-        which,
+        testCase,
         options,
         executeWith(carriageReturns),
       );
       if (!execution) throw new UsageError(`cannot check the bundle: ${message}`);
-      const { jury } = which.problem.referee;
+      const { jury } = testCase.problem.referee;
       return {
         execution,
         rejection: verdict === "WA" ? message : undefined,
-        matchesJury: verdict === "AC" && typeof await jury?.output(which, input!, options.signal) === "string",
+        matchesJury: verdict === "AC" && typeof await jury?.output(testCase, input!, options.signal) === "string",
         judgeFailure: verdict === "CHECKER-ERROR" ? message : undefined,
       };
     },

@@ -36,8 +36,8 @@ export class ResultTable extends Progress {
   /** `running` adds the columns that only a program's run has, and `ranked` those that need earlier scores. */
   constructor(cases: Case[], { running = false, ranked = false } = {}) {
     super(cases);
-    const widthOf = (title: string, nameOf: (which: Case) => string): number =>
-      cases.reduce((width, which) => Math.max(width, nameOf(which).length), title.length);
+    const widthOf = (title: string, nameOf: (testCase: Case) => string): number =>
+      cases.reduce((width, testCase) => Math.max(width, nameOf(testCase).length), title.length);
     this.#columns = [
       {
         title: "problem",
@@ -55,21 +55,21 @@ export class ResultTable extends Progress {
     print(headingLine(this.#columns));
   }
 
-  override add(row: RankedResult, which: Case, options?: { earlier: boolean }): void {
-    super.add(row, which, options);
+  override add(row: RankedResult, testCase: Case, options?: { earlier: boolean }): void {
+    super.add(row, testCase, options);
     while (this.rows.has(this.cases[this.#printed])) this.#printRow(this.cases[this.#printed++]);
   }
 
   override close(): RankedResult[] {
     const rows = super.close();
-    for (const which of this.cases.slice(this.#printed)) this.#printRow(which);
+    for (const testCase of this.cases.slice(this.#printed)) this.#printRow(testCase);
     print("");
     for (const [problem, own] of Map.groupBy(rows, ({ problem }) => problem)) print(totals(problem, own));
     return rows;
   }
 
-  #printRow(which: Case): void {
-    const row = this.rows.get(which);
+  #printRow(testCase: Case): void {
+    const row = this.rows.get(testCase);
     if (row) print(rowLine(this.#columns, row));
   }
 }

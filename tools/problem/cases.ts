@@ -70,8 +70,8 @@ export function seededCases(problem: LoadedProblem, seeds: Seed[], family?: stri
 }
 
 /** The text of a case, decoded. */
-export async function inputOf(which: Case, signal?: AbortSignal): Promise<string> {
-  if (!which.path) return await which.problem.referee.generate!(which.seed!, which.family ?? "", signal);
-  if (isPipe(which.path)) throw new UsageError(`${shown(which.path)}: is a pipe or a device, expected a file`);
-  return readText(which.path);
+export async function inputOf(testCase: Case, signal?: AbortSignal): Promise<string> {
+  if (!testCase.path) return await testCase.problem.referee.generate!(testCase.seed!, testCase.family ?? "", signal);
+  if (isPipe(testCase.path)) throw new UsageError(`${shown(testCase.path)}: is a pipe or a device, expected a file`);
+  return readText(testCase.path);
 }

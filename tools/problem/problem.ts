@@ -74,7 +74,7 @@ export interface Picture {
 /** The outputs that answers are judged against. */
 export interface Jury {
   /** The jury's output for a case, or the ruling on a case that has none. */
-  output(which: Case, input: string, signal?: AbortSignal): Promise<string | Ruling>;
+  output(testCase: Case, input: string, signal?: AbortSignal): Promise<string | Ruling>;
   /** Whether a token will do for the jury's. Absent if a checker decides. */
   matches?(found: string, wanted: string): boolean;
 }
@@ -100,11 +100,11 @@ export interface Referee {
   /** Where the saved answer to an input file is. It is never an expected output. */
   answerPath(inputPath: string): string;
   /** Rules on a finished answer. */
-  check(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Ruling>;
+  check(testCase: Case, input: string, answer: string, signal?: AbortSignal): Promise<Ruling>;
   /** Present when a tester must start the solver itself. */
-  conduct?(which: Case, options: ExecuteOptions): Promise<Conducted>;
+  conduct?(testCase: Case, options: ExecuteOptions): Promise<Conducted>;
   /** Present when the contest's own program draws an answer, or a part of one. */
-  picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
+  picture?(testCase: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
   /** Present when the contest's program plays an answer in its own window. Once that is closed, gives what it printed. */
   showInWindow?(input: string, answer: string, signal?: AbortSignal): Promise<string[]>;
   /** The input for a seed. */

@@ -46,8 +46,8 @@ sub refuse { reply("F", 0 + $!); exit }
 
 # Collects one ended child, with the kernel's account of it and of the descendants that it waited for.
 sub reap {
-  my ($which, $flags, $code, $usage) = (@_, "\0" x 4, "\0" x 144);
-  my $ended = syscall($wait4, 0 + $which, $code, $flags, $usage);
+  my ($child, $flags, $code, $usage) = (@_, "\0" x 4, "\0" x 144);
+  my $ended = syscall($wait4, 0 + $child, $code, $flags, $usage);
   return $ended if $ended <= 0;
   ($status, $end) = (unpack("i", $code), now()) if $ended == $pid;
   my ($user, $user_us, $system, $system_us, $kilobytes) = unpack "q5", $usage;

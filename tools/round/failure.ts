@@ -25,23 +25,23 @@ export interface Failure {
 /** Looks into an outcome that is not `AC`. */
 export async function examine(
   solution: Solution,
-  which: Case,
+  testCase: Case,
   { result, input, execution, transcript }: Outcome,
   signal: AbortSignal,
 ): Promise<Failure> {
-  const { jury, conduct } = which.problem.referee;
+  const { jury, conduct } = testCase.problem.referee;
   const stderr = execution?.stderr ?? "";
-  const expected = result.verdict === "WA" ? await jury?.output(which, input!, signal) : undefined;
+  const expected = result.verdict === "WA" ? await jury?.output(testCase, input!, signal) : undefined;
   const options = { limits: limitsOf(solution), signal };
   const site = result.verdict === "RE"
     ? await crashSite(solution.file, stderr, { ...options, input: conduct ? "" : input! })
     : result.verdict === "TLE"
-    ? await lateSite(solution.file, which, options)
+    ? await lateSite(solution.file, testCase, options)
     : undefined;
   return {
     result,
     solution: solution.file,
-    inputPath: which.path,
+    inputPath: testCase.path,
     input,
     output: execution ? decodeText(execution.stdout) : "",
     expected: typeof expected === "string" ? expected : undefined,

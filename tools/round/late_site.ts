@@ -71,12 +71,12 @@ async function abortedStacks(solution: string, seconds: number, run: Run): Promi
 /** Where `solution` is when its time on a case runs out, if that can be told. A script runs under Deno for this. */
 export async function lateSite(
   solution: string,
-  which: Case,
+  testCase: Case,
   { limits, signal }: Required<Pick<ExecuteOptions, "limits" | "signal">>,
 ): Promise<Site | undefined> {
   const roomy = { ...limits, seconds: limits.seconds + EXTRA_SECONDS, megabytes: 4 * limits.megabytes };
   const run: Run = async (program, more) =>
-    (await runCase(which, { program, limits: roomy, signal, ...more })).execution?.stderr ?? "";
+    (await runCase(testCase, { program, limits: roomy, signal, ...more })).execution?.stderr ?? "";
   const stacks =
     await (isScript(solution)
       ? scriptStacks(solution, limits.seconds, run, signal)

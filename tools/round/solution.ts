@@ -48,9 +48,9 @@ function sparingCrashTests(referee: Referee): Referee {
   const isCrashTest = ({ path }: Case): boolean => path !== undefined && isFromStress(path) && !answerTo(path);
   return {
     ...referee,
-    async check(which, ...rest): ReturnType<Referee["check"]> {
-      const ruling = await referee.check(which, ...rest);
-      if (ruling.verdict !== "BAD-CASE" || !isCrashTest(which)) return ruling;
+    async check(testCase, ...rest): ReturnType<Referee["check"]> {
+      const ruling = await referee.check(testCase, ...rest);
+      if (ruling.verdict !== "BAD-CASE" || !isCrashTest(testCase)) return ruling;
       return { verdict: "AC", score: 1, message: "it ran to its end; there is no expected output" };
     },
   };
@@ -152,13 +152,15 @@ export async function findSolution(path: string, overrides: Overrides = {}): Pro
 
 /** The sample that goes by `name`: its own, its file's, or the number at its end. */
 export function sampleNamed({ samples }: Solution, name: string): Case {
-  const numbered = samples.filter((which) => /\d+$/.exec(which.name)?.[0].replace(/^0+(?=.)/, "") === name);
+  const numbered = samples.filter((testCase) => /\d+$/.exec(testCase.name)?.[0].replace(/^0+(?=.)/, "") === name);
   const given = numbered.filter(({ path }) => !isFromStress(path!));
   const found =
-    samples.find((which) => [which.name, basename(which.path!)].includes(name) || which.path === resolve(name)) ??
+    samples.find((testCase) =>
+      [testCase.name, basename(testCase.path!)].includes(name) || testCase.path === resolve(name)
+    ) ??
       [numbered, given].find((matches) => matches.length === 1)?.[0];
   if (found) return found;
-  throw unknownName("sample", name, samples.map((which) => which.name));
+  throw unknownName("sample", name, samples.map((testCase) => testCase.name));
 }
 
 /** The problems in a contest's folder. None if `path` is a problem or a solution itself. */

@@ -53,7 +53,7 @@ export interface Counterexample extends Test {
   input: string;
   /** The brute force's output. */
   expected?: string;
-  which: Case;
+  testCase: Case;
   outcome: Outcome;
 }
 
@@ -155,9 +155,9 @@ class Search {
       throw helperError("brute force", test, troubleWith(solved)!, solved.stderr, input);
     }
     const expected = solved && !isTooSlow ? decodeText(solved.stdout) : undefined;
-    const which = { problem, name: `seed ${test.seed}`, path: join(this.#folder, `${job}.in`) };
-    const outcome = await this.#judge({ ...test, input, expected, which }, signal);
-    if (outcome) return { ...test, input, expected, which, outcome };
+    const testCase = { problem, name: `seed ${test.seed}`, path: join(this.#folder, `${job}.in`) };
+    const outcome = await this.#judge({ ...test, input, expected, testCase }, signal);
+    if (outcome) return { ...test, input, expected, testCase, outcome };
     tally.kept = [...tally.kept, { ...test, input }].sort((a, b) => b.size - a.size || a.seed - b.seed).slice(
       0,
       MOST_KEPT,
@@ -168,12 +168,12 @@ class Search {
   /** The solution's outcome, if it is at fault. */
   async #judge(test: Omit<Counterexample, "outcome">, signal: AbortSignal): Promise<Outcome | undefined> {
     const { solution, program, brute } = this.#options;
-    const { input, expected, which } = test;
+    const { input, expected, testCase } = test;
     const { jury, check } = solution.problem.referee;
-    const save = (answer: string): void => writeWhole(which.path!.replace(/in$/, "out"), answer);
-    writeWhole(which.path!, input);
+    const save = (answer: string): void => writeWhole(testCase.path!.replace(/in$/, "out"), answer);
+    writeWhole(testCase.path!, input);
     save(expected ?? "");
-    const outcome = await repeatIfSuspended(() => runCase(which, { program, limits: limitsOf(solution), signal }));
+    const outcome = await repeatIfSuspended(() => runCase(testCase, { program, limits: limitsOf(solution), signal }));
     const { verdict, message } = outcome.result;
     if (verdict === "AC") return undefined;
     if (verdict === "BAD-CASE") throw helperError("generator", test, message.replace(/^.*?\.in:\s*/, ""), "", input);
@@ -182,7 +182,7 @@ class Search {
       // A checker that changes its mind when the jury has the same answer cannot do without the jury's.
       const output = decodeText(outcome.execution.stdout);
       save(output);
-      if ((await check(which, input, output, signal)).verdict === "AC") {
+      if ((await check(testCase, input, output, signal)).verdict === "AC") {
         throw new UsageError("the checker reads the jury's answer, so --brute is needed to make one");
       }
     }
@@ -225,10 +225,10 @@ export async function stress(options: StressOptions): Promise<Tally & { failure?
     return foundAt + Math.min(PATIENCE, PATIENCE_PER_SIZE * best.size) - tally.tests;
   };
   await search.run(shrinkingSizes(() => tally.smallest!.size), left, within(SHRINKING_SECONDS, signal));
-  const { which, input, outcome, expected } = tally.smallest!;
+  const { testCase, input, outcome, expected } = tally.smallest!;
   // Later tests have used its file.
-  writeWhole(which.path!, input);
+  writeWhole(testCase.path!, input);
   // Not the user's signal: a failure is shown even after Ctrl-C.
-  const failure = await examine(options.solution, which, outcome, new AbortController().signal);
+  const failure = await examine(options.solution, testCase, outcome, new AbortController().signal);
   return { ...tally, failure: { ...failure, expected: outcome.result.verdict === "WA" ? expected : undefined } };
 }

@@ -23,7 +23,7 @@ export interface HostOptions {
 /** Runs the cases of some runs, here or on other machines. */
 export interface CaseRunner extends Pick<HostPool, "jobs" | "slots">, AsyncDisposable {
   signal: AbortSignal;
-  judge(spec: RunSpec, which: Case): Promise<Outcome>;
+  judge(spec: RunSpec, testCase: Case): Promise<Outcome>;
 }
 
 async function thisMachine(specs: RunSpec[], copy: SnapshotCopy, jobs: number, signal: AbortSignal): Promise<HostPool> {
@@ -69,15 +69,15 @@ export async function openCaseRunner(specs: RunSpec[], options: HostOptions, sig
     jobs: hosts.jobs,
     slots: hosts.slots,
     signal,
-    async judge({ command, environment, limits }: RunSpec, which: Case): Promise<Outcome> {
+    async judge({ command, environment, limits }: RunSpec, testCase: Case): Promise<Outcome> {
       signal.throwIfAborted();
       const program = withEnvironment(hosts.programs.get(command)!, { ...unset, PODIUM_PROGRESS: "1", ...environment });
       const run = (): Promise<Outcome> =>
-        runCase(which, { program, limits, signal }, async (options) => {
+        runCase(testCase, { program, limits, signal }, async (options) => {
           const execution = await hosts.execute(options);
           return { ...execution, stderr: copy.unmasked(execution.stderr) };
         });
-      const caseRules = which.path && which.problem.referee.caseFingerprint?.(which.path);
+      const caseRules = testCase.path && testCase.problem.referee.caseFingerprint?.(testCase.path);
       // A host keeps its own time.
       const outcome = await (options.hostsFile ? run() : repeatIfSuspended(run));
       // A tester starts the solver without the executor above.

@@ -26,7 +26,7 @@ export type Executor = (options: ExecuteOptions) => Promise<Execution>;
 
 /** An input that has passed the rules. */
 export interface Opened extends Facts {
-  which: Case;
+  testCase: Case;
   input: string;
 }
 
@@ -34,7 +34,7 @@ const MESSAGE_CHARACTERS = 300;
 /** How runtimes announce a crash. Some also echo the source line, which may well hold the word "Error". */
 const CRASH_LINE = /^([\w.]*(error|exception)|fatal|thread .* panicked)\b|assertion .* failed/i;
 
-function resultOf(which: Case, verdict: Verdict, message: string, facts?: Facts): CaseResult {
+function resultOf(testCase: Case, verdict: Verdict, message: string, facts?: Facts): CaseResult {
   const rest = {
     seconds: null,
     cpuSeconds: null,
@@ -44,69 +44,71 @@ function resultOf(which: Case, verdict: Verdict, message: string, facts?: Facts)
     bound: facts?.bound ?? null,
     features: facts?.features ?? {},
   };
-  return { problem: which.problem.name, name: which.name, verdict, score: null, ...rest };
+  return { problem: testCase.problem.name, name: testCase.name, verdict, score: null, ...rest };
 }
 
 /** Reads and checks a case, and goes on with `next` unless it is bad. */
 async function opening(
-  which: Case,
+  testCase: Case,
   signal: AbortSignal | undefined,
   next: (opened: Opened) => Promise<Outcome>,
 ): Promise<Outcome> {
   let input: string | undefined;
   let facts: Facts;
   try {
-    input = await inputOf(which, signal);
-    if (which.path) which.problem.referee.requireCase?.(which.path);
-    await which.problem.referee.validate?.(input, signal);
-    facts = await which.problem.referee.inspect(input, signal);
+    input = await inputOf(testCase, signal);
+    if (testCase.path) testCase.problem.referee.requireCase?.(testCase.path);
+    await testCase.problem.referee.validate?.(input, signal);
+    facts = await testCase.problem.referee.inspect(input, signal);
   } catch (error) {
-    const bad = (message: string): Outcome => ({ result: resultOf(which, "BAD-CASE", message), input });
-    if (error instanceof Fault) return bad(describeFault(which.path ?? `seed ${which.seed}`, error));
+    const bad = (message: string): Outcome => ({ result: resultOf(testCase, "BAD-CASE", message), input });
+    if (error instanceof Fault) return bad(describeFault(testCase.path ?? `seed ${testCase.seed}`, error));
     if (!(error instanceof UsageError)) throw error;
-    if (input === undefined && which.path) return bad(error.message);
-    return { result: resultOf(which, "CHECKER-ERROR", error.message), input };
+    if (input === undefined && testCase.path) return bad(error.message);
+    return { result: resultOf(testCase, "CHECKER-ERROR", error.message), input };
   }
-  return await next({ which, input, ...facts });
+  return await next({ testCase, input, ...facts });
 }
 
 /** `answerName` is what a message calls the answer. */
 function ruled(opened: Opened, ruling: Ruling, answerName: string): CaseResult {
-  const { which } = opened;
-  if (ruling.verdict === "AC") return { ...resultOf(which, "AC", ruling.message ?? "", opened), score: ruling.score };
+  const { testCase } = opened;
+  if (ruling.verdict === "AC") {
+    return { ...resultOf(testCase, "AC", ruling.message ?? "", opened), score: ruling.score };
+  }
   const message = ruling.verdict === "WA"
     ? describeFault(answerName, new Fault(ruling.message, ruling.line))
     : ruling.message;
-  return resultOf(which, ruling.verdict, message, opened);
+  return resultOf(testCase, ruling.verdict, message, opened);
 }
 
 /** Scores the answer saved beside a case. */
-export function replayCase(which: Case, signal?: AbortSignal): Promise<Outcome> {
-  return opening(which, signal, async (opened) => {
+export function replayCase(testCase: Case, signal?: AbortSignal): Promise<Outcome> {
+  return opening(testCase, signal, async (opened) => {
     const { input } = opened;
-    const path = which.problem.referee.answerPath(which.path!);
+    const path = testCase.problem.referee.answerPath(testCase.path!);
     const without = (verdict: Verdict, message: string): Outcome => ({
-      result: resultOf(which, verdict, message, opened),
+      result: resultOf(testCase, verdict, message, opened),
       input,
     });
     if (kindOf(path) !== "file" || isPipe(path)) {
       return without("MISSING", `${shown(path)}: no saved answer; add --solver default or --run CMD to run a program`);
     }
     if (Deno.statSync(path).size > MAX_FILE_BYTES) return without("OLE", tooLarge(shown(path)).message);
-    const ruling = await which.problem.referee.check(which, input, readText(path), signal);
+    const ruling = await testCase.problem.referee.check(testCase, input, readText(path), signal);
     return { result: ruled(opened, ruling, path), input };
   });
 }
 
 /** The line of stderr most likely to explain a crash. */
-function lastWords(stderr: string): string {
+function stderrTail(stderr: string): string {
   const lines = plainLines(stderr).filter((line) => !/^\s/.test(line));
   const line = lines.findLast((line) => CRASH_LINE.test(line)) ?? lines.at(-1);
   return line ? `: ${line.trim().slice(0, MESSAGE_CHARACTERS)}` : "";
 }
 
 /** The verdict on a run that broke a limit or crashed. */
-function mishap(execution: Execution, limits: Limits): [Verdict, string] | undefined {
+function failureOf(execution: Execution, limits: Limits): [Verdict, string] | undefined {
   const { exceeded, seconds, megabytes, failure } = execution;
   if (exceeded === "output") return ["OLE", `printed more than the limit of ${limits.outputMegabytes} MB`];
   if (exceeded === "memory") return ["MLE", `used ${Math.ceil(megabytes)} MB; the limit is ${limits.megabytes} MB`];
@@ -114,7 +116,7 @@ function mishap(execution: Execution, limits: Limits): [Verdict, string] | undef
     const how = execution.stopped ? "stopped after" : "took";
     return ["TLE", `${how} ${seconds.toFixed(2)} s; the limit is ${limits.seconds} s`];
   }
-  return failure ? ["RE", failure + lastWords(execution.stderr)] : undefined;
+  return failure ? ["RE", failure + stderrTail(execution.stderr)] : undefined;
 }
 
 function toMillisecond(seconds?: number): number | null {
@@ -127,15 +129,15 @@ export async function runOpened(
   options: Omit<ExecuteOptions, "input">,
   executor: Executor = execute,
 ): Promise<Outcome> {
-  const { which, input } = opened;
-  const { referee } = which.problem;
-  const conducted = await referee.conduct?.(which, { ...options, input });
+  const { testCase, input } = opened;
+  const { referee } = testCase.problem;
+  const conducted = await referee.conduct?.(testCase, { ...options, input });
   const execution = conducted?.execution ?? await executor({ ...options, input });
   // A tester's own failure also cuts the solver short, and must not be blamed on it.
-  const failed = conducted?.ruling.verdict === "CHECKER-ERROR" ? undefined : mishap(execution, options.limits);
-  const result = failed ? resultOf(which, ...failed, opened) : ruled(
+  const failed = conducted?.ruling.verdict === "CHECKER-ERROR" ? undefined : failureOf(execution, options.limits);
+  const result = failed ? resultOf(testCase, ...failed, opened) : ruled(
     opened,
-    conducted?.ruling ?? await referee.check(which, input, decodeText(execution.stdout), options.signal),
+    conducted?.ruling ?? await referee.check(testCase, input, decodeText(execution.stdout), options.signal),
     "output",
   );
   if (result.verdict === "TLE" && conducted?.hint) {
@@ -150,6 +152,6 @@ export async function runOpened(
 }
 
 /** Runs a program on a case and scores what it prints. */
-export function runCase(which: Case, options: Omit<ExecuteOptions, "input">, executor?: Executor): Promise<Outcome> {
-  return opening(which, options.signal, (opened) => runOpened(opened, options, executor));
+export function runCase(testCase: Case, options: Omit<ExecuteOptions, "input">, executor?: Executor): Promise<Outcome> {
+  return opening(testCase, options.signal, (opened) => runOpened(opened, options, executor));
 }

@@ -41,7 +41,7 @@ export async function judgeRuns(
   const waiting = new Map<Case, { spec: RunSpec; recorder: Recorder; position: number }>();
   const opened = specs.map((spec) => {
     const recorder = recorders.use(new Recorder(location, draftOf(spec, location)));
-    spec.cases.forEach((which, position) => waiting.set(which, { spec, recorder, position }));
+    spec.cases.forEach((testCase, position) => waiting.set(testCase, { spec, recorder, position }));
     return recorder;
   });
   using progress = follow([...waiting.keys()], opened.some(({ hasBests }) => hasBests));
@@ -56,10 +56,10 @@ export async function judgeRuns(
     await judgeAll({
       cases: [...waiting.keys()],
       jobs: runner.jobs,
-      judge: (which) => runner.judge(waiting.get(which)!.spec, which),
-      onOutcome(outcome, which): void {
-        const { recorder, position } = waiting.get(which)!;
-        progress.add({ ...outcome.result, ...recorder.add(outcome, position, which.seed) }, which);
+      judge: (testCase) => runner.judge(waiting.get(testCase)!.spec, testCase),
+      onOutcome(outcome, testCase): void {
+        const { recorder, position } = waiting.get(testCase)!;
+        progress.add({ ...outcome.result, ...recorder.add(outcome, position, testCase.seed) }, testCase);
       },
       onRerun: ({ name }) => note(`${printable(name)} passed the time limit beside other jobs; running it again alone`),
     });

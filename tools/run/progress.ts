@@ -25,21 +25,21 @@ export class Progress implements Disposable {
   }
 
   /** An `earlier` result was finished before this began, so it says nothing of the time left. */
-  add(row: RankedResult, which: Case, { earlier } = { earlier: false }): void {
+  add(row: RankedResult, testCase: Case, { earlier } = { earlier: false }): void {
     if (earlier) this.#earlier++;
     if (row.relative !== undefined) {
       this.#relative.sum += row.relative ?? 0;
       this.#relative.count++;
     }
     if (typeof row.best === "number") this.#hasBest = true;
-    this.rows.set(which, row);
+    this.rows.set(testCase, row);
     if (row.verdict !== "AC") this.#failed++;
   }
 
   /** Removes the bar, and returns every result in the cases' order. */
   close(): RankedResult[] {
     this[Symbol.dispose]();
-    return this.cases.flatMap((which) => this.rows.get(which) ?? []);
+    return this.cases.flatMap((testCase) => this.rows.get(testCase) ?? []);
   }
 
   [Symbol.dispose](): void {

@@ -5,11 +5,11 @@ import type { Outcome } from "./judge_case.ts";
 export interface ScheduleOptions {
   cases: Case[];
   jobs: number;
-  judge(which: Case): Promise<Outcome>;
+  judge(testCase: Case): Promise<Outcome>;
   /** Called once per case, with its final outcome, in the order that they finish. */
-  onOutcome(outcome: Outcome, which: Case): void | Promise<void>;
+  onOutcome(outcome: Outcome, testCase: Case): void | Promise<void>;
   /** Called before a case is run again. */
-  onRerun?(which: Case): void;
+  onRerun?(testCase: Case): void;
   /** Once this is true, no further case is started. */
   isCalledOff?(): boolean;
 }
@@ -22,7 +22,7 @@ export async function judgeAll(
   { cases, jobs, judge, onOutcome, onRerun, isCalledOff }: ScheduleOptions,
 ): Promise<void> {
   const workers = Math.min(jobs, cases.length);
-  const late: { which: Case; seconds: number | null }[] = [];
+  const late: { testCase: Case; seconds: number | null }[] = [];
   const errors: unknown[] = [];
   let next = 0;
   let stopped = 0;
@@ -31,26 +31,26 @@ export async function judgeAll(
   async function work(): Promise<void> {
     // The workers pause for the reruns once as many cases have hung, or a solver that hangs would show no result.
     while (hasMore() && errors.length === 0 && stopped < workers) {
-      const which = cases[next++];
-      const outcome = await judge(which);
+      const testCase = cases[next++];
+      const outcome = await judge(testCase);
       if (workers === 1 || outcome.result.verdict !== "TLE") {
-        await onOutcome(outcome, which);
+        await onOutcome(outcome, testCase);
         continue;
       }
-      late.push({ which, seconds: outcome.result.seconds });
+      late.push({ testCase, seconds: outcome.result.seconds });
       if (outcome.execution?.stopped) stopped++;
     }
   }
 
   async function rerunLate(): Promise<void> {
     for (let entry; !isCalledOff?.() && (entry = late.shift());) {
-      const { which, seconds } = entry;
-      onRerun?.(which);
-      const second = await judge(which);
+      const { testCase, seconds } = entry;
+      onRerun?.(testCase);
+      const second = await judge(testCase);
       const { result } = second;
       const remark = `run again alone, after ${seconds?.toFixed(2)} s beside other jobs`;
       result.message = result.message ? `${result.message} (${remark})` : remark;
-      await onOutcome(second, which);
+      await onOutcome(second, testCase);
     }
     stopped = 0;
   }

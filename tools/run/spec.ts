@@ -130,7 +130,7 @@ export async function storedSpec(store: Store, run: Run): Promise<RunSpec> {
     ...plan,
     command: launch,
     problem,
-    cases: plan.cases.map((which) => ({ ...which, problem })),
+    cases: plan.cases.map((testCase) => ({ ...testCase, problem })),
     files: store.snapshot(run),
     heading: { key, name, comment, command, commit, started },
   };

@@ -35,7 +35,7 @@ export function storedCases(cases: PlannedCase[], roots: Roots): PlannedCase[] {
 
 /** The reverse of {@linkcode storedCases}. */
 export function liveCases(cases: PlannedCase[], roots: Roots): PlannedCase[] {
-  return cases.map((which) => ({ ...which, path: which.path && livePath(which.path, roots) }));
+  return cases.map((testCase) => ({ ...testCase, path: testCase.path && livePath(testCase.path, roots) }));
 }
 
 function mapLaunch(launch: SolverCommand, map: (path: string) => string): SolverCommand {

@@ -11,7 +11,7 @@ const HELD_OUT_STEP = 3;
 /** Splits cases into those to tune on, and others to check the winner on: further seeds, or some of the files. */
 export function splitCases(cases: Case[], checkSeeds?: Seed[]): { tuning: Case[]; heldOut: Case[] } {
   const [{ problem, seed, family }] = cases;
-  if (cases.some((which) => which.problem !== problem)) {
+  if (cases.some((testCase) => testCase.problem !== problem)) {
     throw new UsageError("these cases are of several problems; tune takes one");
   }
   if (checkSeeds === undefined && seed === undefined) {

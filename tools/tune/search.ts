@@ -76,10 +76,10 @@ async function runTrial({ spec, baseline, runner, optuna, study }: Search, label
   await judgeAll({
     cases: [...steps.keys()],
     jobs: Math.min(runner.jobs, Math.max(runner.slots, Math.ceil(steps.size / REMOTE_ROUNDS))),
-    judge: (which) => runner.judge(tried, which),
+    judge: (testCase) => runner.judge(tried, testCase),
     isCalledOff: () => dropped,
-    onOutcome({ result }, which): Promise<void> {
-      const step = steps.get(which)!;
+    onOutcome({ result }, testCase): Promise<void> {
+      const step = steps.get(testCase)!;
       const gain = gainOn(spec.problem.goal, result.score, baseline[step].score);
       gains.push(gain);
       if (result.score === null) failure ??= result;

@@ -59,8 +59,8 @@ async function unseenCases({ study, spec }: Setup, baseline: ScoredCase[], locat
   const unseen: Case[] = [];
   const { problem } = spec;
   for (const held of liveCases(study.heldOut, rootsOf(location.project, placeOf(problem, location.project)))) {
-    const which = { ...held, problem };
-    if (!seen.has(inputHash(await inputOf(which), problem.referee.variant))) unseen.push(which);
+    const testCase = { ...held, problem };
+    if (!seen.has(inputHash(await inputOf(testCase), problem.referee.variant))) unseen.push(testCase);
   }
   if (unseen.length > 0) return unseen;
   throw new UsageError("every case kept for the check equals one that is tuned on; give other cases or --check-seeds");

@@ -19,8 +19,8 @@ function titleOf({ showing }: Subject): string {
 }
 
 /** Plays the answer here and draws one frame, the last by default. */
-async function drawFrame({ which, showing, answerName }: Subject, step: number | undefined): Promise<Shape> {
-  const { rules, drawing } = await loadPlayable(which.problem);
+async function drawFrame({ testCase, showing, answerName }: Subject, step: number | undefined): Promise<Shape> {
+  const { rules, drawing } = await loadPlayable(testCase.problem);
   try {
     const timeline = new Timeline(rules, showing.input, showing.answer);
     const last = timeline.moves.length;
@@ -34,16 +34,16 @@ async function drawFrame({ which, showing, answerName }: Subject, step: number |
     return picture;
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    if (error instanceof Fault) throw new UsageError(describeFault(which.path ?? which.name, error));
+    if (error instanceof Fault) throw new UsageError(describeFault(testCase.path ?? testCase.name, error));
     // The place to name is in the problem's own files, even where Podium's code noticed the mistake.
-    const own = (line: string): boolean => line.includes(`${pathToFileURL(which.problem.folder).href}/`);
+    const own = (line: string): boolean => line.includes(`${pathToFileURL(testCase.problem.folder).href}/`);
     if (error instanceof Error) error.stack = error.stack?.split("\n").filter(own).join("\n");
-    throw new UsageError(describeCrash(error, drawingFile(which.problem)));
+    throw new UsageError(describeCrash(error, drawingFile(testCase.problem)));
   }
 }
 
 /** Whether the contest's own program is to draw the answer. Throws a usage error for options that need it to. */
-function isPictured({ which: { problem } }: Subject, { frames, pad }: ViewOptions): boolean {
+function isPictured({ testCase: { problem } }: Subject, { frames, pad }: ViewOptions): boolean {
   if (problem.referee.picture !== undefined && !isDrawn(problem)) return true;
   if (frames === undefined && pad === undefined) return false;
   throw new UsageError(`--${pad === undefined ? "frames" : "pad"} is for a problem that a vis program draws`);
@@ -58,7 +58,7 @@ export async function answerPage(subject: Subject, options: ViewOptions = {}): P
   }
   const { step } = options;
   await drawFrame(subject, step);
-  const { folder } = subject.which.problem;
+  const { folder } = subject.testCase.problem;
   return html({ ...page, entry: "player/from_rules.ts", folder, data: { ...subject.showing, step } });
 }
 

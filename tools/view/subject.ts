@@ -21,7 +21,7 @@ const MAX_STDERR_CHARACTERS = 20_000;
 
 /** A case with the answer to show. */
 export interface Subject {
-  which: Case;
+  testCase: Case;
   showing: Showing;
   /** What a message calls the answer. */
   answerName: string;
@@ -33,14 +33,14 @@ export async function subjectInFiles(input: string, answer?: string, problemName
     const found = kindOf(input) ? "is a folder, expected one case, such as 0001.in" : "no such file";
     throw new UsageError(`${input}: ${found}`);
   }
-  const [which] = await findCases([input], problemName === undefined ? undefined : await loadProblem(problemName));
-  const { problem, name } = which;
-  const text = readText(which.path!);
-  const facts = await blaming(which.path!, () => problem.referee.inspect(text));
-  const answerName = resolve(answer ?? problem.referee.answerPath(which.path!));
+  const [testCase] = await findCases([input], problemName === undefined ? undefined : await loadProblem(problemName));
+  const { problem, name } = testCase;
+  const text = readText(testCase.path!);
+  const facts = await blaming(testCase.path!, () => problem.referee.inspect(text));
+  const answerName = resolve(answer ?? problem.referee.answerPath(testCase.path!));
   const showing: Showing = { problem: problem.name, goal: problem.goal, name, ...facts, input: text, source: "" };
-  if (answer === undefined && !kindOf(answerName)) return { which, showing, answerName };
-  return { which, showing: { ...showing, answer: readText(answerName), source: basename(answerName) }, answerName };
+  if (answer === undefined && !kindOf(answerName)) return { testCase, showing, answerName };
+  return { testCase, showing: { ...showing, answer: readText(answerName), source: basename(answerName) }, answerName };
 }
 
 /** The end of a program's stderr. */
@@ -82,7 +82,7 @@ export async function subjectInStore(store: Store, run: Run, caseName?: string):
   }
   const about = { problem: problem.name, goal: problem.goal, name, features, bound: bound ?? undefined };
   return {
-    which: { problem, name, seed: seed ?? undefined },
+    testCase: { problem, name, seed: seed ?? undefined },
     showing: {
       ...about,
       input,

@@ -26,23 +26,23 @@ for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
             assert(code.length < 400_000, `${code.length} bytes`);
             const native = { argv: [await binaryOf(code, (await findCompiler())!, QUICK_FLAGS)] };
             // The last family is the hardest, where the search has the most room to go astray.
-            for (const which of seededCases(problem, [1, 2, 3], problem.families.at(-1))) {
+            for (const testCase of seededCases(problem, [1, 2, 3], problem.families.at(-1))) {
               const answers = [];
               for (const engine of [denoProgram(entry), native]) {
                 const program = withEnvironment(engine, { PODIUM_WORK: "100", PODIUM_SEED: "7" });
-                const { result, execution } = await runCase(which, { program, limits: NO_LIMITS });
+                const { result, execution } = await runCase(testCase, { program, limits: NO_LIMITS });
                 assertEquals([result.verdict, result.message], ["AC", ""]);
                 answers.push(new TextDecoder().decode(execution!.stdout));
               }
-              assertEquals(answers[0], answers[1], `case ${which.name}`);
+              assertEquals(answers[0], answers[1], `case ${testCase.name}`);
             }
           },
         ),
       );
 
       it(`${name} gives an accepted answer when it has next to no time, and stdin stays open`, async () => {
-        const [which] = seededCases(problem, [2], problem.families.at(-1));
-        const input = await problem.referee.generate!(which.seed!, which.family!);
+        const [testCase] = seededCases(problem, [2], problem.families.at(-1));
+        const input = await problem.referee.generate!(testCase.seed!, testCase.family!);
         const { argv: [deno, ...args] } = denoProgram(entry);
         const child = new Deno.Command(deno, { args, env: { PODIUM_TIME: "0.05" }, stdin: "piped", stdout: "piped" })
           .spawn();
@@ -50,7 +50,7 @@ for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
         await stdin.write(new TextEncoder().encode(input));
         const answer = new TextDecoder().decode((await child.output()).stdout);
         await stdin.close();
-        assertEquals((await problem.referee.check(which, input, answer)).verdict, "AC");
+        assertEquals((await problem.referee.check(testCase, input, answer)).verdict, "AC");
       });
     }
   });

@@ -21,10 +21,10 @@ async function run(args: Arguments): Promise<number> {
     print((await inputOf(cases[0])).replace(/\n$/, ""));
     return 0;
   }
-  for (const [index, which] of cases.entries()) {
-    showProgress(index / cases.length, which.name);
-    const path = join(folder, `${String(which.seed).padStart(4, "0")}.${extension}`);
-    const input = await inputOf(which);
+  for (const [index, testCase] of cases.entries()) {
+    showProgress(index / cases.length, testCase.name);
+    const path = join(folder, `${String(testCase.seed).padStart(4, "0")}.${extension}`);
+    const input = await inputOf(testCase);
     if (kindOf(path) && !args.has("force") && readText(path) !== input) {
       throw new UsageError(`${path} holds another input; choose another --out, or add --force to replace it`);
     }

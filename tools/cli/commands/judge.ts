@@ -52,8 +52,8 @@ async function replay(args: Arguments): Promise<number> {
     await judgeAll({
       cases,
       jobs,
-      judge: (which) => (signal.throwIfAborted(), replayCase(which, signal)),
-      onOutcome: ({ result }, which) => table.add(result, which),
+      judge: (testCase) => (signal.throwIfAborted(), replayCase(testCase, signal)),
+      onOutcome: ({ result }, testCase) => table.add(result, testCase),
     });
   } catch (error) {
     if (!signal.aborted) throw error;

@@ -57,17 +57,17 @@ function summary({ verdict, score, bound, seconds, message, features }: CaseResu
 
 async function solveFolder(cases: Case[], runSolver: RunSolver): Promise<number> {
   let exitCode = 0;
-  for (const which of cases) {
-    const { goal, referee } = which.problem;
-    const { result, execution } = await runSolver(which.name, (options) => runCase(which, options));
-    const line = `${printable(which.name)}: ${summary(result)}`;
+  for (const testCase of cases) {
+    const { goal, referee } = testCase.problem;
+    const { result, execution } = await runSolver(testCase.name, (options) => runCase(testCase, options));
+    const line = `${printable(testCase.name)}: ${summary(result)}`;
     if (result.score === null) {
       note(line);
       exitCode = 1;
       continue;
     }
-    const path = referee.answerPath(which.path!);
-    const saved = (await replayCase(which)).result;
+    const path = referee.answerPath(testCase.path!);
+    const saved = (await replayCase(testCase)).result;
     if (saved.verdict === "CHECKER-ERROR") {
       note(`${line}; kept ${shown(path)}, which could not be scored`);
     } else if (saved.score !== null && !isBetter(goal, result.score, saved.score)) {
@@ -104,11 +104,11 @@ async function run(args: Arguments): Promise<number> {
     const seconds = Number(settings.TIME ?? Deno.env.get("PODIUM_TIME")) || problem.limits.seconds;
     settings.TIME = Math.max(seconds / 2, seconds - startUp).toFixed(4);
   }
-  const which = { problem, name: path ? basename(path, extname(path)) : "stdin", path };
+  const testCase = { problem, name: path ? basename(path, extname(path)) : "stdin", path };
   const runSolver = solverRunner(await solverProgram(entry, engine), problem, settings);
   const { result, execution } = await runSolver(
-    which.name,
-    (options) => runOpened({ which, input, ...facts }, options),
+    testCase.name,
+    (options) => runOpened({ testCase, input, ...facts }, options),
   );
   write(new TextDecoder().decode(execution!.stdout));
   note(summary(result));

@@ -37,7 +37,7 @@ function reportPassed({ tests, repeats, largest, tooSlowAt }: Tally, seconds: nu
 
 /** Makes a sample of a failure, unless it is one. The jury's own output is never replaced. Returns its input's path. */
 function save({ samples, sampleFolder, samplePrefix = "" }: Solution, input: string, expected?: string): string {
-  const path = samples.map((which) => which.path!).find((path) => holds(path, input));
+  const path = samples.map((testCase) => testCase.path!).find((path) => holds(path, input));
   if (!path) return addSample(sampleFolder, `${samplePrefix}stress`, input, expected);
   const answer = answerTo(path);
   if (expected === undefined || (answer && (!expected || holds(answer, expected)))) return path;

@@ -27,12 +27,12 @@ async function subjectFrom(args: Arguments): Promise<Subject> {
   return await subjectInStore(store, findRun(runsOf(store.runs(), args.text("problem")), reference), args.text("case"));
 }
 
-function refuseToReplace(out: string | undefined, { which, answerName }: Subject): void {
+function refuseToReplace(out: string | undefined, { testCase, answerName }: Subject): void {
   if (out === undefined || !kindOf(out) || !Deno.statSync(out).isFile) return;
   const isOut = (path?: string): boolean =>
     path !== undefined && kindOf(path) === "file" && Deno.statSync(path).isFile &&
     Deno.realPathSync(path) === Deno.realPathSync(out);
-  if (isOut(which.path) || isOut(answerName)) {
+  if (isOut(testCase.path) || isOut(answerName)) {
     throw new UsageError(`-o would replace ${shown(out)}, which is being shown`);
   }
 }
@@ -56,7 +56,7 @@ async function deliver(args: Arguments, page: string): Promise<void> {
 async function showWindow(args: Arguments): Promise<number> {
   const idle = args.firstOf(["out", "svg", "step", "frames", "pad", "runs"]);
   if (idle) throw new UsageError(`--${idle} does not go with --window`);
-  const { which: { problem }, showing: { input, answer }, answerName } = await subjectFrom(args);
+  const { testCase: { problem }, showing: { input, answer }, answerName } = await subjectFrom(args);
   if (!problem.referee.showInWindow) throw new UsageError(`--window needs Topcoder's tester; ${problem.name} has none`);
   if (answer === undefined) throw new UsageError(`${shown(answerName)}: no saved answer`);
   note("opening the tester's window; close it to end");

@@ -27,8 +27,8 @@ export async function accept(solution: Solution, args: Arguments): Promise<numbe
     throw new UsageError("every sample has an expected output; name one to replace with --case");
   }
   const outputs = new Map<Case, string>();
-  await runSamples({ ...solution, samples }, args, interruption(), (which, { execution }) => {
-    if (execution && !execution.failure && !execution.exceeded) outputs.set(which, decodeText(execution.stdout));
+  await runSamples({ ...solution, samples }, args, interruption(), (testCase, { execution }) => {
+    if (execution && !execution.failure && !execution.exceeded) outputs.set(testCase, decodeText(execution.stdout));
   });
   for (const [{ path: input }, output] of outputs) {
     const path = answerTo(input!) ?? usualAnswerPath(input!);
@@ -52,15 +52,15 @@ export async function debug(solution: Solution, args: Arguments): Promise<number
       solution,
       args,
       interruption(),
-      (which, { result }) => result.verdict === "AC" || failed.push(which),
+      (testCase, { result }) => result.verdict === "AC" || failed.push(testCase),
     );
   }
-  const [which] = [...failed, ...samples];
+  const [testCase] = [...failed, ...samples];
   const session = await debugSession(
     file,
-    isInteractive ? undefined : { path: which.path!, text: await inputOf(which) },
+    isInteractive ? undefined : { path: testCase.path!, text: await inputOf(testCase) },
   );
-  note(`debugging ${shown(file)} on ${isInteractive ? "what you type" : which.name}; ${session.advice}`);
+  note(`debugging ${shown(file)} on ${isInteractive ? "what you type" : testCase.name}; ${session.advice}`);
   return exitCodeFor(await runAttached(session, problem.limits.megabytes));
 }
 

@@ -31,7 +31,7 @@ export async function runSamples(
   solution: Solution,
   args: Arguments,
   signal: AbortSignal,
-  onOutcome: (which: Case, outcome: Outcome) => void,
+  onOutcome: (testCase: Case, outcome: Outcome) => void,
 ): Promise<void> {
   requireSamples(solution);
   const { file, samples, judgedBy, problem: { limits } } = solution;
@@ -44,9 +44,9 @@ export async function runSamples(
   await judgeAll({
     cases: samples,
     jobs: jobsFrom(args),
-    judge: (which) => repeatIfSuspended(() => runCase(which, options)),
-    onOutcome(outcome, which): void {
-      waiting.set(which, outcome);
+    judge: (testCase) => repeatIfSuspended(() => runCase(testCase, options)),
+    onOutcome(outcome, testCase): void {
+      waiting.set(testCase, outcome);
       for (let next; (next = waiting.get(samples[printed])); waiting.delete(samples[printed++])) {
         print(verdictLine(next.result.name.padEnd(width), next.result));
         onOutcome(samples[printed], next);
@@ -64,17 +64,17 @@ export async function trySolution(
 ): Promise<Case[]> {
   const [passed, ended]: Case[][] = [[], []];
   const failures = new Map<string, [Case, Outcome]>();
-  await runSamples(solution, args, signal, (which, outcome) => {
+  await runSamples(solution, args, signal, (testCase, outcome) => {
     const { verdict, message, name } = outcome.result;
     // One crash or hang looks like the next.
     const kind = verdict === "WA" ? name : verdict === "TLE" ? verdict : message;
-    if (outcome.execution?.stopped === false) ended.push(which);
-    if (verdict === "AC") passed.push(which);
-    else if (!failures.has(kind) && failures.size < detailed) failures.set(kind, [which, outcome]);
+    if (outcome.execution?.stopped === false) ended.push(testCase);
+    if (verdict === "AC") passed.push(testCase);
+    else if (!failures.has(kind) && failures.size < detailed) failures.set(kind, [testCase, outcome]);
   });
-  for (const [which, outcome] of failures.values()) {
-    const lines = failureLines(await examine(solution, which, outcome, signal));
-    if (lines.length > 0) print(["", failureHeading(which.name), ...lines].join("\n"));
+  for (const [testCase, outcome] of failures.values()) {
+    const lines = failureLines(await examine(solution, testCase, outcome, signal));
+    if (lines.length > 0) print(["", failureHeading(testCase.name), ...lines].join("\n"));
   }
   const { length } = solution.samples;
   const colour = passed.length === length ? "green" : "red";

@@ -44,7 +44,7 @@ export function rulesReferee({ rules, generate, toolSeconds = TOOL_SECONDS }: Pr
     inspect: (input, signal) => pool.call("inspect", [input], signal),
     isDecided,
     answerPath: usualAnswerPath,
-    check: (_which, input, answer, signal) => rule(input, answer, signal),
+    check: (_testCase, input, answer, signal) => rule(input, answer, signal),
     generate: generate && make,
   };
 }

@@ -32,8 +32,8 @@ function ruling(tool: Tool, printed: ToolOutput, reading: Reading, format: Score
 }
 
 /** The ruling on a case that has no seed for a tool that takes one. */
-function seedless(tool: Tool, which: Case): Ruling | undefined {
-  if (!tool.takes("seed") || seedOf(which) !== undefined) return undefined;
+function seedless(tool: Tool, testCase: Case): Ruling | undefined {
+  if (!tool.takes("seed") || seedOf(testCase) !== undefined) return undefined;
   return { verdict: "BAD-CASE", message: `${tool.key} takes {seed}; use --seeds, or name the file after its seed` };
 }
 
@@ -47,13 +47,13 @@ interface Visualized {
 async function visualize(
   vis: Tool,
   format: ScoreFormat,
-  [which, input, answer, signal]: Parameters<Referee["check"]>,
+  [testCase, input, answer, signal]: Parameters<Referee["check"]>,
   draw = false,
 ): Promise<Visualized> {
-  const bad = seedless(vis, which);
+  const bad = seedless(vis, testCase);
   if (bad) return { ruling: bad, scored: false };
   using folder = tempFolder({ [FILES.input]: input, [FILES.output]: answer });
-  const args = { usual: Object.values(FILES), values: { ...FILES, seed: seedOf(which) } };
+  const args = { usual: Object.values(FILES), values: { ...FILES, seed: seedOf(testCase) } };
   const printed = await vis.run(args, folder.path, signal);
   const [out, err] = [printed.stdout, printed.stderr].map((text) => readScore(text, format.scorePattern));
   // The earliest contests print the number alone.
@@ -75,8 +75,8 @@ class Game implements Tester {
   /** The answer as `vis` wants it, at times with lines of the tester's own. It is known after the ruling, if at all. */
   answer?: string;
 
-  constructor(readonly tool: Tool, readonly format: ScoreFormat, which: Case, readonly stdin: string) {
-    this.values = { ...FILES, seed: seedOf(which) };
+  constructor(readonly tool: Tool, readonly format: ScoreFormat, testCase: Case, readonly stdin: string) {
+    this.values = { ...FILES, seed: seedOf(testCase) };
     this.files = tool.takes("input") ? { [FILES.input]: stdin } : {};
   }
 
@@ -131,16 +131,17 @@ function visParts(vis: Tool, gen: Tool | undefined, format: ScoreFormat): Pick<R
 
 function testerParts(tester: Tool, vis: Tool | undefined, format: ScoreFormat): Pick<Referee, "check" | "conduct"> {
   return {
-    async check(which, input, answer, signal): Promise<Ruling> {
+    async check(testCase, input, answer, signal): Promise<Ruling> {
       // Some contests' `vis` only draws.
-      const seen = vis && await visualize(vis, format, [which, input, answer, signal]);
+      const seen = vis && await visualize(vis, format, [testCase, input, answer, signal]);
       if (seen?.scored) return seen.ruling;
-      return seedless(tester, which) ?? await replayInteraction(new Game(tester, format, which, input), answer, signal);
+      return seedless(tester, testCase) ??
+        await replayInteraction(new Game(tester, format, testCase, input), answer, signal);
     },
-    async conduct(which, options): Promise<Conducted> {
-      const bad = seedless(tester, which);
+    async conduct(testCase, options): Promise<Conducted> {
+      const bad = seedless(tester, testCase);
       if (bad) return { execution: NOT_RUN, ruling: bad };
-      const game = new Game(tester, format, which, options.input);
+      const game = new Game(tester, format, testCase, options.input);
       const conducted = await interact(game, options);
       if (conducted.ruling.verdict !== "AC" || !game.answer) return conducted;
       return { ...conducted, execution: { ...conducted.execution, stdout: new TextEncoder().encode(game.answer) } };

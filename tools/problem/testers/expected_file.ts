@@ -37,8 +37,8 @@ function isReadable(path: string): boolean {
 }
 
 /** The jury's output for a case, or the ruling on a case that has none. */
-export function expectedOutput(which: Case, input: string, first: Ending = ".out"): string | Ruling {
-  const path = which.path ?? fileWith(input, which.problem.casesFolder);
+export function expectedOutput(testCase: Case, input: string, first: Ending = ".out"): string | Ruling {
+  const path = testCase.path ?? fileWith(input, testCase.problem.casesFolder);
   if (!path) return { verdict: "BAD-CASE", message: "no case has this input, so the answer could not be checked" };
   const candidates = candidatesFor(path, first);
   const found = candidates.find(isReadable);

@@ -27,31 +27,31 @@ export function interactorParts(
   const tool = Tool.from({ file, values: { interactor: ["sh", "-c", WIRING, "sh"], toolSeconds } }, "interactor", "")!;
 
   async function play<Game extends { ruling: Ruling }>(
-    [which, input, signal]: [Case, string, AbortSignal?],
+    [testCase, input, signal]: [Case, string, AbortSignal?],
     start: (tester: Tester) => Promise<Game>,
   ): Promise<Game> {
-    const answer = await jury.output(which, input, signal);
+    const answer = await jury.output(testCase, input, signal);
     using folder = tempFolder({ "input.txt": input, "answer.txt": typeof answer === "string" ? answer : "" });
     Deno.writeTextFileSync(join(folder.path, "output.txt"), "");
     const game = await start({
       tool,
-      args: (solver) => [solver.join(" "), ...interactor.argv(), ...protocol.args(folder.path, which)],
+      args: (solver) => [solver.join(" "), ...interactor.argv(), ...protocol.args(folder.path, testCase)],
       stdin: "",
       solverMustExit: true,
-      rule: (printed) => protocol.rule(printed, folder.path, which),
+      rule: (printed) => protocol.rule(printed, folder.path, testCase),
     });
     if (game.ruling.verdict !== "AC" || !protocol.confirm) return game;
     return { ...game, ruling: await protocol.confirm(folder.path, signal) };
   }
 
   return {
-    conduct: (which, options): Promise<Conducted> =>
-      play([which, options.input, options.signal], (tester) => interact(tester, options)),
-    async check(which, input, answer, signal): Promise<Ruling> {
+    conduct: (testCase, options): Promise<Conducted> =>
+      play([testCase, options.input, options.signal], (tester) => interact(tester, options)),
+    async check(testCase, input, answer, signal): Promise<Ruling> {
       const replay = async (tester: Tester): Promise<{ ruling: Ruling }> => ({
         ruling: await replayInteraction(tester, answer, signal),
       });
-      return (await play([which, input, signal], replay)).ruling;
+      return (await play([testCase, input, signal], replay)).ruling;
     },
   };
 }

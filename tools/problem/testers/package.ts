@@ -44,8 +44,8 @@ async function generate(generator: Tool, seed: Seed): Promise<string> {
 /** The jury's output is the file beside the input, or else what its solution prints, or else `otherwise`. */
 function juryOf(solution: Tool | undefined, otherwise: string | undefined, ending: Ending): Jury {
   return {
-    async output(which, input, signal): ReturnType<Jury["output"]> {
-      const saved = expectedOutput(which, input, ending);
+    async output(testCase, input, signal): ReturnType<Jury["output"]> {
+      const saved = expectedOutput(testCase, input, ending);
       if (typeof saved === "string") return saved;
       if (!solution) return otherwise ?? saved;
       const printed = await runAlone(solution, [], input, signal);

@@ -69,8 +69,8 @@ export const TESTLIB: Kind<typeof KEYS> = {
     return {
       ...shared,
       jury: hasExpected ? jury : undefined,
-      async check(which, input, output, signal): Promise<Ruling> {
-        const answer = hasExpected ? await jury.output(which, input, signal) : "";
+      async check(testCase, input, output, signal): Promise<Ruling> {
+        const answer = hasExpected ? await jury.output(testCase, input, signal) : "";
         if (typeof answer !== "string") return answer;
         using folder = tempFolder({ "input.txt": input, "output.txt": output, "answer.txt": answer });
         return await runChecker(checker, folder.path, signal);

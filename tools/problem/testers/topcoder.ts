@@ -93,8 +93,8 @@ export const TOPCODER: Kind<typeof KEYS> = {
       inspect: (input) => (seedIn(input), { features: {} }),
       answerPath: usualAnswerPath,
       generate: (seed) => Promise.resolve(`seed ${seed}\n`),
-      check: (_which, input, answer, signal) => replayInteraction(testerFor(input), answer, signal),
-      async conduct(_which, options): Promise<Conducted> {
+      check: (_testCase, input, answer, signal) => replayInteraction(testerFor(input), answer, signal),
+      async conduct(_testCase, options): Promise<Conducted> {
         const { printed, delaySeconds = 0, ...conducted } = await interact(testerFor(options.input), options);
         const reported = reportedSeconds(conducted.ruling, printed);
         return {

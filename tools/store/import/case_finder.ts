@@ -76,11 +76,11 @@ export class CaseFinder {
     throw new Fault(`no stored run or case file of ${this.problem.name} has a case "${name ?? seed}"; judge it first`);
   }
 
-  async #open(which: Case): Promise<Found> {
-    const input = await inputOf(which);
+  async #open(testCase: Case): Promise<Found> {
+    const input = await inputOf(testCase);
     const { features, bound = null } = await this.problem.referee.inspect(input);
     const hash = inputHash(input, this.problem.referee.variant);
-    return { hash, blob: digest(input), name: which.name, seed: which.seed, input, features, bound };
+    return { hash, blob: digest(input), name: testCase.name, seed: testCase.seed, input, features, bound };
   }
 
   #ownFiles(): Promise<Map<string, Found>> {
@@ -89,8 +89,8 @@ export class CaseFinder {
     };
     return this.#files ??= (async () => {
       const files = new Map<string, Found>();
-      for (const which of await findCases([this.problem.casesFolder], this.problem).catch(orNone) ?? []) {
-        const found = await this.#open(which).catch(orNone);
+      for (const testCase of await findCases([this.problem.casesFolder], this.problem).catch(orNone) ?? []) {
+        const found = await this.#open(testCase).catch(orNone);
         if (found) index(files, found);
       }
       return files;

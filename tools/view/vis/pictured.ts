@@ -21,13 +21,13 @@ export interface ViewOptions {
   pad?: string;
 }
 
-function drawWith({ which, showing }: Subject, answer = showing.answer ?? ""): Promise<Picture> {
-  return which.problem.referee.picture?.(which, showing.input, answer, interruption()) ?? Promise.resolve({});
+function drawWith({ testCase, showing }: Subject, answer = showing.answer ?? ""): Promise<Picture> {
+  return testCase.problem.referee.picture?.(testCase, showing.input, answer, interruption()) ?? Promise.resolve({});
 }
 
 /** A stored run keeps its own verdict: it came from the tester, which knows more than `vis`. */
-async function rulingOn({ which, showing: { input, answer = "", run } }: Subject): Promise<Pictured["ruling"]> {
-  return run ?? await which.problem.referee.check(which, input, answer, interruption());
+async function rulingOn({ testCase, showing: { input, answer = "", run } }: Subject): Promise<Pictured["ruling"]> {
+  return run ?? await testCase.problem.referee.check(testCase, input, answer, interruption());
 }
 
 /** The parts of the answer. Throws a usage error if `step` is not among them. */

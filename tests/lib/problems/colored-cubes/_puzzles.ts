@@ -32,11 +32,11 @@ export function generated(family: string, seed = 1) {
   return parseCase(rules, generate(seed, family));
 }
 
-export function puzzleOf(which: rules.Case) {
-  return readPuzzle(Reader.of(caseText(which)));
+export function puzzleOf(testCase: rules.Case) {
+  return readPuzzle(Reader.of(caseText(testCase)));
 }
 
 /** The score that the rules give a plan. Throws if they refuse it. */
-export function judged(which: rules.Case, plan: Plan) {
-  return scoreAnswer(rules, caseText(which), plan.answer());
+export function judged(testCase: rules.Case, plan: Plan) {
+  return scoreAnswer(rules, caseText(testCase), plan.answer());
 }

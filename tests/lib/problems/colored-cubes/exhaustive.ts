@@ -23,16 +23,16 @@ for (let n = 1; n <= 3; n++) {
     for (const starts of all) {
       const optimumTo = optimaFrom(n, starts);
       for (const targets of all) {
-        const which = caseOf(n, starts, targets);
-        const puzzle = puzzleOf(which);
+        const testCase = caseOf(n, starts, targets);
+        const puzzle = puzzleOf(testCase);
         const [optimum, bound] = [optimumTo(targets), lowerBound(puzzle)];
-        assert(bound <= optimum, `the bound ${bound} is above the optimum ${optimum} of\n${caseText(which)}`);
+        assert(bound <= optimum, `the bound ${bound} is above the optimum ${optimum} of\n${caseText(testCase)}`);
         row.inputs++;
         if (bound === optimum) row["bound exact"]++;
-        if (judged(which, reroute.solve(puzzle, Budget.ofWork(work), new Random(1))) === optimum) {
+        if (judged(testCase, reroute.solve(puzzle, Budget.ofWork(work), new Random(1))) === optimum) {
           row["reroute optimal"]++;
         }
-        if (judged(which, hillClimb.solve(puzzle, new Random(1))) === optimum) row["hill-climb optimal"]++;
+        if (judged(testCase, hillClimb.solve(puzzle, new Random(1))) === optimum) row["hill-climb optimal"]++;
       }
     }
     rows.push(row);

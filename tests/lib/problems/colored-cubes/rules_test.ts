@@ -86,20 +86,20 @@ describe("a Colored Cubes answer", () => {
 describe("Colored Cubes moves", () => {
   it("are undone by their reverses, last first, and never lose a cube", () => {
     const wishes = fc.array(fc.tuple(fc.nat(), fc.constantFrom([0, 1], [1, 0], [0, -1], [-1, 0])), { size: "medium" });
-    const property = fc.property(anyCase(6), wishes, (which, steps) => {
-      const state = rules.start(which);
+    const property = fc.property(anyCase(6), wishes, (testCase, steps) => {
+      const state = rules.start(testCase);
       const played = [];
       for (const [cube, [down, right]] of steps) {
         const from = state.cubes[cube % state.cubes.length];
         const to = { x: from.x + down, y: from.y + right };
-        if (Math.min(to.x, to.y) < 1 || Math.max(to.x, to.y) > which.n) continue;
+        if (Math.min(to.x, to.y) < 1 || Math.max(to.x, to.y) > testCase.n) continue;
         if (state.cubes.some(({ x, y }) => x === to.x && y === to.y)) continue;
         rules.play(state, { from, to });
         played.push({ from, to });
-        assertEquals(state.board, rules.start({ ...which, starts: state.cubes }).board);
+        assertEquals(state.board, rules.start({ ...testCase, starts: state.cubes }).board);
       }
       for (const { from, to } of played.toReversed()) rules.play(state, { from: to, to: from });
-      assertEquals(state, { ...rules.start(which), moves: 2 * played.length });
+      assertEquals(state, { ...rules.start(testCase), moves: 2 * played.length });
     });
     fc.assert(property, { seed: 1, numRuns: 100 });
   });

@@ -78,9 +78,11 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
 
   it("gives each of many pictures drawn at once to its own answer, and leaves none behind", async () => {
     using folder = contest();
-    const which = await folder.firstCase();
+    const testCase = await folder.firstCase();
     const answers = ["1", "2", "3", "4", "5", "6"];
-    const pictures = await Promise.all(answers.map((answer) => which.problem.referee.picture!(which, "5 7", answer)));
+    const pictures = await Promise.all(
+      answers.map((answer) => testCase.problem.referee.picture!(testCase, "5 7", answer)),
+    );
     assertEquals(pictures.map(({ markup }) => /<svg>(\d)/.exec(markup!)![1]), answers);
     assertEquals(folder.names(), ["problem.json", "tools"]);
   });

@@ -5,8 +5,8 @@ import { problem } from "./fixtures/problems.ts";
 
 async function compare(expected: string, answer: string, more = {}) {
   using folder = problem({ kind: "expected", ...more }, { "test/a.in": "1\n", "test/a.out": expected });
-  const which = await folder.firstCase();
-  const ruling = await which.problem.referee.check(which, "1\n", answer);
+  const testCase = await folder.firstCase();
+  const ruling = await testCase.problem.referee.check(testCase, "1\n", answer);
   return ruling.verdict === "WA" ? `${ruling.line}: ${ruling.message}` : ruling.verdict;
 }
 

@@ -85,9 +85,9 @@ describe("a solver under AtCoder's interactive tester", () => {
       "chatter": `#!/bin/sh\n${chatter}`,
       "1.in": "",
     });
-    const which = await folder.firstCase();
+    const testCase = await folder.firstCase();
     const solver = `perl -e '1 while (times)[0] + (times)[1] < 0.6'; : >${posixWord(folder.path)}/chatter.done; echo 1`;
-    const { verdict, seconds } = await run(which, solver, { seconds: 0.5 });
+    const { verdict, seconds } = await run(testCase, solver, { seconds: 0.5 });
     assert(verdict === "TLE" && seconds! >= 0.55, `${verdict} in ${seconds} s`);
   }));
 
@@ -109,9 +109,9 @@ describe("a solver under AtCoder's interactive tester", () => {
 
   it("has a saved answer scored by the tester when there is no vis", async () => {
     using folder = contest("2");
-    const which = await folder.firstCase();
-    assertEquals(await which.problem.referee.check(which, "2", "2\n4"), { verdict: "AC", score: 6 });
-    assertEquals((await which.problem.referee.check(which, "2", "2\n")).verdict, "WA");
+    const testCase = await folder.firstCase();
+    assertEquals(await testCase.problem.referee.check(testCase, "2", "2\n4"), { verdict: "AC", score: 6 });
+    assertEquals((await testCase.problem.referee.check(testCase, "2", "2\n")).verdict, "WA");
   });
 
   it("is ended by an interruption", async () => {
@@ -124,8 +124,8 @@ describe("a solver under AtCoder's interactive tester", () => {
       signal: stop.signal,
       onStderr: (text: string) => (pid = text.trim(), stop.abort(new Error("interrupted"))),
     };
-    const which = await folder.firstCase();
-    await assertRejects(() => runCase(which, options), Error, "interrupted");
+    const testCase = await folder.firstCase();
+    await assertRejects(() => runCase(testCase, options), Error, "interrupted");
     assertMatch(pid, /^\d+$/);
     await until(() => !isAlive(Number(pid)));
   });

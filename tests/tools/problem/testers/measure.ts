@@ -12,14 +12,14 @@ const ROUNDS = 11;
 const [tester, inputPath, ...argv] = Deno.args;
 const input = readText(inputPath);
 using folder = problem({ kind: "ahc", goal: "maximize", tester: resolve(tester), toolSeconds: 100 }, { "0.in": input });
-const which = await folder.firstCase();
+const testCase = await folder.firstCase();
 
 const times: Record<string, number[]> = { bare: [], charged: [], "whole case": [] };
 for (let round = 0; round < ROUNDS; round++) {
   times.bare.push((await execute({ program: { argv: [tester, ...argv] }, input, limits: NO_LIMITS })).seconds);
   const start = performance.now();
   const job = { program: { argv }, input, limits: NO_LIMITS };
-  const { execution, ruling } = await which.problem.referee.conduct!(which, job);
+  const { execution, ruling } = await testCase.problem.referee.conduct!(testCase, job);
   if (ruling.verdict !== "AC") throw new Error(ruling.message);
   times.charged.push(execution.seconds);
   times["whole case"].push((performance.now() - start) / 1000);

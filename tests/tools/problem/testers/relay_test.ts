@@ -70,8 +70,11 @@ describe("the relay between a tester and a solver", () => {
 
   it("has the tester score a saved answer when vis only draws", async () => {
     using folder = contest(PIPES, { vis: ["sh", "-c", "echo '<svg/>' >vis.html"] });
-    const which = await folder.firstCase();
-    assertEquals(await which.problem.referee.check(which, "", "4\n5\n"), { verdict: "AC", score: 9 });
-    assertEquals(await which.problem.referee.picture!(which, "", "4\n"), { markup: "<svg/>\n", score: undefined });
+    const testCase = await folder.firstCase();
+    assertEquals(await testCase.problem.referee.check(testCase, "", "4\n5\n"), { verdict: "AC", score: 9 });
+    assertEquals(await testCase.problem.referee.picture!(testCase, "", "4\n"), {
+      markup: "<svg/>\n",
+      score: undefined,
+    });
   });
 });

@@ -83,8 +83,8 @@ describe("a testlib package", () => {
       gen: script('echo "$@"'),
       sol: script("tr x y"),
     });
-    const [which] = seededCases((await folder.firstCase()).problem, [7]);
-    assertEquals([(await run(which, "echo y 7")).verdict, (await run(which, "cat")).verdict], ["AC", "WA"]);
+    const [testCase] = seededCases((await folder.firstCase()).problem, [7]);
+    assertEquals([(await run(testCase, "echo y 7")).verdict, (await run(testCase, "cat")).verdict], ["AC", "WA"]);
   });
 
   it("runs a TypeScript checker with what a solver has", async () => {
@@ -110,11 +110,11 @@ describe("a testlib package", () => {
       "test/a.in": "21\n",
       "test/a.ans": "42\n",
     });
-    const which = await folder.firstCase();
+    const testCase = await folder.firstCase();
     const solvers = ["read n; echo $((2 * n))", "read n; echo $n", "true", "read n; exit 3"];
-    const results = await Promise.all(solvers.map((solver) => run(which, solver)));
+    const results = await Promise.all(solvers.map((solver) => run(testCase, solver)));
     assertEquals(results.map(({ verdict }) => verdict), ["AC", "WA", "WA", "RE"]);
-    assertEquals((await which.problem.referee.check(which, "21\n", "42\n")).verdict, "AC");
+    assertEquals((await testCase.problem.referee.check(testCase, "21\n", "42\n")).verdict, "AC");
   });
 
   it(...needs(["g++"], "has a checker's source compiled, and again when a header changes", async () => {

@@ -102,9 +102,9 @@ describe("Topcoder's tester", () => {
 
   it("has features read from what it tells the solver", async () => {
     using folder = contest({ features: ["rounds"] });
-    const [which] = seededCases(await loadProblem(folder.path), [4]);
+    const [testCase] = seededCases(await loadProblem(folder.path), [4]);
     const limits = { seconds: 20, megabytes: 100, outputMegabytes: 1 };
-    const { features } = await which.problem.referee.conduct!(which, {
+    const { features } = await testCase.problem.referee.conduct!(testCase, {
       program: shellProgram(DOUBLER),
       input: "seed 4",
       limits,

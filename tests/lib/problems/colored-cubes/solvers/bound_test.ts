@@ -6,8 +6,8 @@ import { lowerBound } from "podium/problems/colored-cubes/solvers/bound.ts";
 import { optimaFrom, placements } from "../_optimum.ts";
 import { caseOf, generated, puzzleOf } from "../_puzzles.ts";
 
-function detours(which: Case) {
-  const puzzle = puzzleOf(which);
+function detours(testCase: Case) {
+  const puzzle = puzzleOf(testCase);
   return (lowerBound(puzzle) - puzzle.totalDistance()) / 2;
 }
 
@@ -54,9 +54,9 @@ describe("the Colored Cubes lower bound", () => {
           (i + offset) % stride === 0 || cells.every((c) => starts.includes(c))
         );
         for (const targets of chosen) {
-          const which = caseOf(n, starts, targets);
-          const bound = lowerBound(puzzleOf(which));
-          assert(bound <= optimumTo(targets), caseText(which));
+          const testCase = caseOf(n, starts, targets);
+          const bound = lowerBound(puzzleOf(testCase));
+          assert(bound <= optimumTo(targets), caseText(testCase));
           tried++;
           if (bound === optimumTo(targets)) exact++;
         }

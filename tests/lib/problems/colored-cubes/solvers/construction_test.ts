@@ -9,8 +9,8 @@ import { anyCase, caseOf, generated, judged, puzzleOf } from "../_puzzles.ts";
 /** What docs/colored-cubes.md proves. */
 const PROVEN_MOVES = 9850;
 
-function staysWithinProof(which: Case) {
-  return judged(which, construct(puzzleOf(which))) <= PROVEN_MOVES;
+function staysWithinProof(testCase: Case) {
+  return judged(testCase, construct(puzzleOf(testCase))) <= PROVEN_MOVES;
 }
 
 describe("the Colored Cubes construction", () => {

@@ -9,10 +9,10 @@ import { anyCase, caseOf, generated, judged, puzzleOf } from "../_puzzles.ts";
 
 describe("hill-climb", () => {
   it("is accepted on random small inputs, with the count it keeps, and never above the construction", () => {
-    const property = fc.property(anyCase(9), fc.nat(), (which, seed) => {
-      const plan = solve(puzzleOf(which), new Random(seed));
-      assertEquals(judged(which, plan), plan.length);
-      assert(plan.length <= construct(puzzleOf(which)).length);
+    const property = fc.property(anyCase(9), fc.nat(), (testCase, seed) => {
+      const plan = solve(puzzleOf(testCase), new Random(seed));
+      assertEquals(judged(testCase, plan), plan.length);
+      assert(plan.length <= construct(puzzleOf(testCase)).length);
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
@@ -29,9 +29,9 @@ describe("hill-climb", () => {
   it("falls back on the construction when pushing never ends", () => {
     // With every toss the same, these cubes push each other off their targets for ever.
     const stuck = Object.assign(new Random(1), { below: () => 0, shuffle() {} });
-    const which = caseOf(3, [0, 1, 2], [0, 2, 1]);
-    const plan = solve(puzzleOf(which), stuck);
-    judged(which, plan);
-    assertEquals(plan, construct(puzzleOf(which)));
+    const testCase = caseOf(3, [0, 1, 2], [0, 2, 1]);
+    const plan = solve(puzzleOf(testCase), stuck);
+    judged(testCase, plan);
+    assertEquals(plan, construct(puzzleOf(testCase)));
   });
 });

@@ -10,14 +10,14 @@ import { solve } from "podium/problems/colored-cubes/solvers/reroute.ts";
 import { optimaFrom, placements } from "../_optimum.ts";
 import { anyCase, caseOf, generated, judged, puzzleOf } from "../_puzzles.ts";
 
-function score(which: Case, budget: Budget, seed = 1) {
-  return judged(which, solve(puzzleOf(which), budget, new Random(seed)));
+function score(testCase: Case, budget: Budget, seed = 1) {
+  return judged(testCase, solve(puzzleOf(testCase), budget, new Random(seed)));
 }
 
 describe("reroute", () => {
   it("is accepted on random crowded inputs at any budget, and never beats the bound", () => {
-    const property = fc.property(anyCase(16), fc.constantFrom(0, 0.002, 0.02, 1), fc.nat(), (which, work, seed) => {
-      return score(which, Budget.ofWork(work), seed) >= lowerBound(puzzleOf(which));
+    const property = fc.property(anyCase(16), fc.constantFrom(0, 0.002, 0.02, 1), fc.nat(), (testCase, work, seed) => {
+      return score(testCase, Budget.ofWork(work), seed) >= lowerBound(puzzleOf(testCase));
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
@@ -31,8 +31,8 @@ describe("reroute", () => {
         const optimumTo = optimaFrom(n, starts);
         for (let j = 0; j < samples; j++) {
           const targets = all[random.below(all.length)];
-          const which = caseOf(n, starts, targets);
-          assertEquals(score(which, Budget.ofWork(2)), optimumTo(targets), caseText(which));
+          const testCase = caseOf(n, starts, targets);
+          assertEquals(score(testCase, Budget.ofWork(2)), optimumTo(targets), caseText(testCase));
         }
       }
     }
@@ -49,16 +49,16 @@ describe("reroute", () => {
 
   for (const [family, ratio] of Object.entries({ "block-centre": 1.2, "block-corner": 1.2 })) {
     it(`is within ${ratio} of the total distance on ${family}`, () => {
-      const which = generated(family);
-      assert(score(which, Budget.ofWork(150)) <= ratio * puzzleOf(which).totalDistance());
+      const testCase = generated(family);
+      assert(score(testCase, Budget.ofWork(150)) <= ratio * puzzleOf(testCase).totalDistance());
     });
   }
 
   it("digs out two cubes from under a corner full of cubes that are home, whatever the seed", () => {
     const byDepth = (cell: number) => Math.floor(cell / 50) + cell % 50;
     const starts = Array.from({ length: 2500 }, (_, cell) => cell).sort((a, b) => byDepth(a) - byDepth(b)).slice(0, 50);
-    const which = caseOf(50, starts, starts.with(0, starts[1]).with(1, starts[0]));
-    for (let seed = 1; seed <= 4; seed++) assert(score(which, Budget.ofWork(40), seed) < 60, `seed ${seed}`);
+    const testCase = caseOf(50, starts, starts.with(0, starts[1]).with(1, starts[0]));
+    for (let seed = 1; seed <= 4; seed++) assert(score(testCase, Budget.ofWork(40), seed) < 60, `seed ${seed}`);
   });
 
   it("keeps to its budget in whichever phase that ends", () => {
