@@ -205,5 +205,6 @@ class Search<Move> implements Children<Move> {
 export function beamSearch<Move>(space: TreeSpace<Move>, options: BeamOptions): BeamResult<Move> {
   checkBetween("the width", options.width, 1, MAX_WIDTH);
   if (options.depth !== Infinity) checkBetween("the depth", options.depth, 0, 0x7fffffff);
+  else if (options.budget && !options.layersLeft) throw new RangeError("to share a budget, give a depth or layersLeft");
   return new Search(space, options).run();
 }

@@ -19,11 +19,13 @@ import {
 } from "./graphs.ts";
 import {
   checkAliasTable,
+  checkAnnealing,
   checkBeamRun,
   checkClearableArray,
   checkCooling,
   checkIndexSet,
   checkRandom,
+  checkTreeBeam,
 } from "./marathon.ts";
 import { checkBinomials, checkConvolution, checkMath, checkModInt, checkPrimes, checkSieve } from "./numbers.ts";
 import { checkDoubling, checkRerooting, checkTree } from "./rooted_trees.ts";
@@ -107,6 +109,8 @@ export const KIT: Check[] = [
   ["kit/reader.ts", checkReader],
   ["kit/writer.ts", checkWriter],
   ["search/beam.ts", checkBeamRun],
+  ["search/tree_beam.ts", checkTreeBeam],
+  ["search/annealing.ts", checkAnnealing],
   ["search/cooling.ts", checkCooling],
 ];
 

@@ -3,8 +3,10 @@ import { Budget } from "../../../lib/kit/budget.ts";
 import { ClearableArray } from "../../../lib/kit/clearable_array.ts";
 import { IndexSet } from "../../../lib/kit/index_set.ts";
 import type { Random } from "../../../lib/kit/random.ts";
+import { anneal, type Step } from "../../../lib/search/annealing.ts";
 import { Beam, type BeamSpace } from "../../../lib/search/beam.ts";
 import { Cooling } from "../../../lib/search/cooling.ts";
+import { beamSearch } from "../../../lib/search/tree_beam.ts";
 import { expect, expectItems, expectRefusal, indexes, randomItems, sumOf } from "./expect.ts";
 
 const DRAWS = 20000;
@@ -142,4 +144,46 @@ export function checkBeamRun(random: Random) {
     search(randomItems(random, 100, 1, 1000000), budget, 100);
     expectNear("the share of the budget used", budget.used() * 1000 / units, 0.975, 0.025);
   }
+}
+
+export function checkTreeBeam(random: Random) {
+  const numbers = randomItems(random, 9, 1, 1000);
+  const sums = indexes(1 << 9).map((bits) => sumOf(numbers.map((number, i) => (bits >> i) & 1 ? number : -number)));
+  let sum = 0;
+  const { moves, value } = beamSearch<{ change: number }>({
+    expand(children, depth) {
+      for (const change of [numbers[depth], -numbers[depth]]) {
+        children.offer({ change }, Math.abs(sum + change), sum + change);
+      }
+    },
+    apply: ({ change }) => sum += change,
+    undo: ({ change }) => sum -= change,
+  }, { depth: 9, width: 512, budget: Budget.ofWork(1000) });
+  expect("the best sum", value, Math.min(...sums.map((sum) => Math.abs(sum))));
+  expectItems("the moves", moves.map(({ change }) => Math.abs(change)), numbers);
+  expect("the sum of its moves", Math.abs(sumOf(moves.map(({ change }) => change))), value);
+  expect("the state afterwards", sum, 0);
+}
+
+export function checkAnnealing(random: Random) {
+  const items = randomItems(random, 10, 1, 1000);
+  const score = () => sumOf(items.map((item, i) => item * i));
+  let best = items;
+  function swap(step: Step) {
+    const [a, b] = [random.below(10), random.below(10)];
+    const [item, before] = [items[a], score()];
+    step.set(items, a, items[b]);
+    step.set(items, b, item);
+    step.accepts(before - score());
+  }
+  const moves = [{ name: "swap", attempt: swap }];
+  anneal(Budget.ofWork(0.5), random, {
+    goal: "maximize",
+    moves,
+    score,
+    save: () => best = [...items],
+    check: true,
+    quiet: true,
+  });
+  expectItems("the best order", best, [...items].sort((a, b) => a - b));
 }

@@ -102,5 +102,10 @@ describe("a beam search on a tree", () => {
       finished: false,
     });
     assertThrows(() => beamSearch(space, { depth: 9, width: 0 }), RangeError, "the width is 0");
+    assertThrows(
+      () => beamSearch(space, { depth: Infinity, width: 9, budget: Budget.ofWork(1) }),
+      RangeError,
+      "layersLeft",
+    );
   });
 });
