@@ -8,8 +8,8 @@ import javax.lang.model.element.*;
 import javax.tools.*;
 
 /**
- * {@code java CompileJava.java SOURCE JAR LISTING} makes a jar of what {@code java SOURCE} would run, and lists the files
- * that it read as a makefile does. {@code javac} will not do: it wants a file to be named after its public class.
+ * {@code java CompileJava.java SOURCE JAR LISTING} makes a jar of what {@code java SOURCE} would run, and lists the
+ * files that it read as a makefile does. {@code javac} will not do: it wants a file named after its public class.
  */
 class CompileJava {
   public static void main(String[] args) throws Exception {
@@ -27,13 +27,15 @@ class CompileJava {
     // Since Java 22, a program may use the classes in the files beside it.
     Path others = Runtime.version().feature() >= 22 ? source.getParent() : classes;
     List<String> options = List.of("-d", classes.toString(), "-sourcepath", others.toString(), "-proc:none");
-    JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, List.of(file));
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    JavacTask task = (JavacTask) compiler.getTask(null, null, null, options, null, List.of(file));
     StringBuilder listing = new StringBuilder("jar:");
     List<String> mains = new ArrayList<>();
     task.addTaskListener(new TaskListener() {
       public void finished(TaskEvent event) {
         if (event.getKind() == TaskEvent.Kind.PARSE) {
-          listing.append(" ").append(Path.of(event.getSourceFile().toUri()).toString().replace("$", "$$").replace(" ", "\\ "));
+          String path = Path.of(event.getSourceFile().toUri()).toString();
+          listing.append(" ").append(path.replace("$", "$$").replace(" ", "\\ "));
         } else if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getSourceFile().toUri().equals(file.toUri())) {
           TypeElement type = event.getTypeElement();
           if (type.getEnclosedElements().stream().anyMatch(member -> member.getSimpleName().contentEquals("main"))) {

@@ -37,11 +37,19 @@ function pythonModules(text: string, folders: string[]): string[] {
   return stems.flatMap((stem) => [`${stem}.py`, join(stem, "__init__.py")]);
 }
 
+function stringsIn(text: string): string[] {
+  return Array.from(text.matchAll(STRING), ([, , content]) => content);
+}
+
+function filesNamed(names: string[], folders: string[]): string[] {
+  return [...new Set(names)].filter((name) => /[./]\w/.test(name))
+    .flatMap((name) => isAbsolute(name) ? name : folders.map((folder) => resolve(folder, name)))
+    .filter((path) => !LOG.test(basename(path)) && isFile(path));
+}
+
 /** The files that a source names in a string, from one of `folders` or by their whole path. */
 export function dataNamedIn(text: string, folders: string[]): string[] {
-  const names = Array.from(text.matchAll(STRING), ([, , name]) => name).filter((name) => /[./]\w/.test(name));
-  return [...new Set(names)].flatMap((name) => isAbsolute(name) ? name : folders.map((folder) => resolve(folder, name)))
-    .filter((path) => !LOG.test(basename(path)) && isFile(path));
+  return filesNamed(stringsIn(text), folders);
 }
 
 /** What one file leads to. A program that is compiled runs in a temporary folder, so it cannot know its own. */
@@ -55,22 +63,22 @@ function usedBy(path: string, problemFolder: string, home: string): string[] {
   if (isHeader || /\.(c|cc|cpp|cxx|rs|java)$/.test(path)) return dataNamedIn(text, []);
   const folders = [dirname(path), problemFolder];
   // A shell needs no quotes around a name, which often follows the script's own folder.
-  const words = /\.sh$/.test(path) || /^#!.*sh\b/.test(text) ? text.replace(/\/?([\w./-]+)/g, " '$&' '$1' ") : "";
-  return [
-    ...dataNamedIn(`${text}\n${words.replace(/["`]/g, "")}`, folders),
-    ...pythonModules(text, [dirname(path), home]),
-  ];
+  const isShell = extname(path) === ".sh" || /^#!.*sh\b/.test(text);
+  const words = isShell ? text.match(/[\w./-]+/g) ?? [] : [];
+  const names = [...stringsIn(text), ...words, ...words.map((word) => word.replace(/^\//, ""))];
+  return [...filesNamed(names, folders), ...pythonModules(text, [dirname(path), home])];
 }
 
 /** The files that a command from the `problem.json` in `folder` depends on, with those that it names itself. */
 export function dependenciesOf(command: string[], folder: string): string[] {
   const words = command.flatMap((word) => [word, ...word.split(/[\s=:]+/)]);
   const named = words.filter((word, i) => i === 0 || /[./\\]/.test(word)).map((word) => resolve(folder, word));
+  // A folder that holds the problem also holds its solvers, which are no rules.
   const projects = named.flatMap((path) => {
     if (PROJECT_FILE.test(basename(path))) {
       return basename(path) === "Cargo.toml" ? join(path, "../src") : dirname(path);
     }
-    return kindOf(path) === "folder" ? path : [];
+    return kindOf(path) === "folder" && isWithin(dirname(folder), path) ? path : [];
   }).filter((path) => !isWithin(path, folder));
   const built = isFile(named[0]) ? build(named[0])?.sources : undefined;
   const files = new Set([...named.filter(isFile), ...built ?? []]);

@@ -6,7 +6,7 @@ import { naturalOrder } from "../base/words.ts";
 /** Folders of other tools, which are large and hold no cases. */
 export const SKIPPED_FOLDERS = ["node_modules", "target"];
 
-/** In a Kattis package's `data`, what tests its validators and is never given to a solver. Earlier drafts' names too. */
+/** In a Kattis package's `data`, what only tests its validators, under the names of earlier drafts too. */
 const VALIDATION_DATA = /^(invalid_(input|output|answer)s?|valid_outputs?|bad)$/;
 const KATTIS_FOLDERS =
   /^(attachments|generators|include|submissions|(problem_)?statement|\w+_(validator|visualizer)s?)$/;

@@ -87,7 +87,7 @@ export interface Referee {
   requireTools?(): void;
   /** Throws a `Fault` if the case in this file cannot be run as its package means it. */
   requireCase?(inputPath: string): void;
-  /** Present when files beside an input have a say in its score. It differs whenever they do, and is "" without them. */
+  /** Present when files beside an input decide its score. It differs whenever they do, and is "" without them. */
   caseFingerprint?(inputPath: string): string;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */
   inspect(input: string, signal?: AbortSignal): Facts | Promise<Facts>;

@@ -82,7 +82,7 @@ function compile(source: string, flags: string[], key: string, known: string[]):
   try {
     for (const watch = new SaveWatch(known);;) {
       runCompiler([...compiler.command(source, draft, listing), ...flags], source);
-      const files = listedIn(listing);
+      const files = [...new Set([source, ...listedIn(listing)])];
       const binary = binaryFor(key, files);
       if (watch.mustRepeat(files)) continue;
       Deno.mkdirSync(dirname(binary), { recursive: true });

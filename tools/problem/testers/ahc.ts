@@ -102,7 +102,7 @@ function panicSite(ruling: Ruling): string | undefined {
   return ruling.verdict === "WA" ? /panicked at .*?([\w.-]+\.rs:\d+:\d+)/.exec(ruling.message)?.[1] : undefined;
 }
 
-/** A panic is the input file's doing if it also comes without an answer, and then does not for an input of `gen`'s. */
+/** A panic is the input file's doing if an empty answer also gives it, but not on an input from `gen`. */
 async function checkByVis(
   vis: Tool,
   gen: Tool | undefined,
