@@ -1,7 +1,7 @@
 import type { float } from "../host/numbers.ts";
 import type { Budget } from "../kit/budget.ts";
 import type { Random } from "../kit/random.ts";
-import { drawTolerance } from "./_tolerance.ts";
+import { toleranceOf } from "./_tolerance.ts";
 import { geometric } from "./cooling.ts";
 
 /** The clock is read, and the temperature lowered, after about this much work. */
@@ -57,7 +57,7 @@ export class Annealer {
 
   /** Draws the largest loss to accept. Draw it before a costly evaluation, which can then stop once it is passed. */
   tolerance(): float {
-    return drawTolerance(this.random, this.temperature);
+    return toleranceOf(this.random.bits(), this.temperature);
   }
 
   /** Whether to keep a change that makes the state worse by `loss` (negative for a gain). */

@@ -10,7 +10,7 @@ import type { Budget } from "../kit/budget.ts";
 import type { Random } from "../kit/random.ts";
 import { reportData, reportProgress } from "../kit/report.ts";
 import { guessTemperatures } from "./_temperatures.ts";
-import { drawTolerance } from "./_tolerance.ts";
+import { toleranceOf } from "./_tolerance.ts";
 import { type Step, Walk } from "./_walk.ts";
 import { Cooling } from "./cooling.ts";
 
@@ -152,12 +152,13 @@ class Run {
   }
 
   private attempt(kind: number, steps: number, temperature: number): void {
-    const { walk, random } = this;
+    const { walk } = this;
     const move = this.puzzle.moves[kind];
     const isChecked = this.puzzle.check === true;
     walk.accepted = 0;
-    for (let i = 0; i < steps; i++) {
-      walk.tolerance = drawTolerance(random, temperature);
+    // For so few steps, the high bits of a congruential generator are random enough, and far quicker.
+    for (let i = 0, bits = this.random.bits(); i < steps; i++, bits = (Math.imul(bits, 1664525) + 1013904223) | 0) {
+      walk.tolerance = toleranceOf(bits, temperature);
       move.attempt(walk);
       walk.undo();
       if (isChecked) this.check(move);
