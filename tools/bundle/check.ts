@@ -72,7 +72,7 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
     if (candidate.packages?.length && inputs.length > 0) await installPackages(candidate.packages, folder.path);
     const runners = await runnersFor(candidate.target, candidate.code, folder.path);
     if (runners.length === 0) return ["could not check it: no C++ compiler is installed"];
-    if (inputs.length === 0) return ["could not check it: there are no cases to run it on; name some with --cases"];
+    if (inputs.length === 0) return ["could not check it: there are no cases to run it on"];
     const comparisons: Comparison[] = [];
     for (const [index, input] of inputs.entries()) {
       showProgress(index / inputs.length, `checking ${input.name}`);

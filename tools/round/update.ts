@@ -8,6 +8,7 @@ import { basename, join } from "@std/path";
 import { applyEdits, modify } from "jsonc-parser";
 import * as v from "valibot";
 import { digest } from "../base/digest.ts";
+import { ignoringErrors } from "../base/errors.ts";
 import { kindOf, writeWhole } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { readText } from "../base/text.ts";
@@ -120,7 +121,9 @@ function updateSamples(
 /** Saves a statement's samples and limits in a problem's folder. Returns what changed. */
 export function update(folder: string, statement: Statement): string[] {
   const record = join(folder, "test", ".received.json");
-  const saved = kindOf(record) ? readJson(record) : undefined;
+  let saved: unknown;
+  // Without a record that can be read, all that differs is taken for the user's, and kept.
+  ignoringErrors(() => saved = readJson(record));
   const earlier = v.is(RECORD, saved) ? saved : undefined;
   const remarks = updateLimits(join(folder, "problem.json"), statement, earlier);
   // A statement in a PDF comes with no samples, which withdraws none.

@@ -99,6 +99,7 @@ async function run(args: Arguments): Promise<number> {
   if (output || !args.has("copy")) {
     note(`wrote ${output ?? "to stdout"}: ${isZip ? `${submission}, ` : ""}${describe(made)}`);
   }
+  if (inputs?.length === 0) findings.push("--cases names inputs to check it on");
   [...findings, ...notes].forEach((line) => note(line));
   if (args.has("copy")) await copy(made);
   if (name === "topcoder" && output && !isZip) {

@@ -33,13 +33,33 @@ function makesIterator(node: AnyNode): boolean {
   return ITERATOR_SOURCES.includes(method) && node.arguments.length === (method === "matchAll" ? 1 : 0);
 }
 
+/** Also knows the calls of the program's generators, and the variables whose name is given to nothing but iterators. */
+function iteratorTest(nodes: AnyNode[]): (node: AnyNode) => boolean {
+  const values = new Map<string, (AnyNode | undefined)[]>();
+  const give = (target: AnyNode | null | undefined, value?: AnyNode | null): void => {
+    if (target?.type === "Identifier") values.set(target.name, [...values.get(target.name) ?? [], value ?? undefined]);
+  };
+  for (const node of nodes) {
+    if (node.type === "VariableDeclarator") give(node.id, node.init);
+    else if (node.type === "AssignmentExpression") give(node.left, node.right);
+    else if (node.type === "FunctionDeclaration") give(node.id, node);
+    if ("params" in node) node.params.forEach((parameter) => give(parameter));
+  }
+  const isAlways = (node: AnyNode, test: (value: AnyNode) => boolean): boolean =>
+    node.type === "Identifier" && (values.get(node.name)?.every((value) => value && test(value)) ?? false);
+  const isMade = (node: AnyNode): boolean =>
+    makesIterator(node) ||
+    (node.type === "CallExpression" && isAlways(node.callee, (value) => "generator" in value && value.generator));
+  return (node) => isMade(node) || isAlways(node, isMade);
+}
+
 /** The names under which {@linkcode NODE_SINCE} might list what `node` uses. */
-function namesUsedBy(node: AnyNode): string[] {
+function namesUsedBy(node: AnyNode, isIterator = makesIterator): string[] {
   if (node.type === "Identifier") return [node.name];
   if (node.type !== "MemberExpression") return [];
   const { object } = node;
   const property = propertyOf(node);
-  const owner = object.type === "Identifier" ? object.name : makesIterator(object) ? "iterator" : "";
+  const owner = isIterator(object) ? "iterator" : object.type === "Identifier" ? object.name : "";
   return [owner === "globalThis" ? `${property}` : owner && `${owner}.${property}`, `.${property}`];
 }
 
@@ -71,6 +91,7 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
   const isCallable = (name: string, use: AnyNode): boolean =>
     (callables.get(name) ?? []).some((callable) => topLevel.has(callable) || moduleAt(callable) === moduleAt(use));
 
+  const isIterator = iteratorTest(nodes);
   const polyfills = new Set<string>();
   const obstacles: Survey["obstacles"] = [];
   let readsNames = false;
@@ -84,7 +105,7 @@ export function survey(program: Program, platform: Platform, moduleAt: (node: An
       readsNames ||= object.type === "MetaProperty" || propertyOf(object) === "constructor" ||
         (object.type === "Identifier" && isCallable(object.name, node));
     }
-    for (const name of namesUsedBy(node)) {
+    for (const name of namesUsedBy(node, isIterator)) {
       const [since, polyfill] = [NODE_SINCE.get(name) ?? 0, POLYFILLS.get(name)];
       const isDenos = !platform.hasDeno && platform.node < Infinity && DENO_GLOBALS.includes(name);
       if (since <= platform.node && !isDenos) continue;

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { calleeOf, isAssignment, nodesUnder, operationOf } from "./syntax.ts";
 
 const RANDOM_NAME =
-  /seed|rand|rng|lcg|xor_?shift|xoshiro|mulberry|splitmix|murmur|fnv|crc|zobrist|popcount|bit_?count|^mix/i;
+  /seed|(?<!ope|g|b|st)rand|rng|lcg|xor_?shift|xoshiro|mulberry|splitmix|murmur|fnv|crc|zobrist|popcount|bit_?count|^mix/i;
 const HASH_NAME = /hash/i;
 /** The multipliers of the usual linear congruential generators. */
 const MULTIPLIERS = [1103515245, 1664525, 22695477, 134775813, 214013, 25214903917, 2654435761, 16777619];

@@ -140,6 +140,8 @@ describe("toJavaScript", () => {
       "console.log(Deno.args);": "has no Deno",
       "console.log(new Set().union(new Set()));": "Node 15.8.0 has no .union()",
       "console.log(new Map().keys().map(String));": "has no iterator.map()",
+      "const keys = new Map().keys(); console.log(keys.map(String));": "has no iterator.map()",
+      "function* all() {} console.log(all().filter(String));": "has no iterator.filter()",
       "console.log(Promise.withResolvers());": "has no Promise.withResolvers",
       'await fetch("x");': "has no fetch",
       "console.log(/[a]/v);": 'flag "v" is not available',

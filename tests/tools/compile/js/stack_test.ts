@@ -19,6 +19,11 @@ describe("a bundle for a judge with a small stack", () => {
     const programs: [string, number][] = [
       ["const a = (n) => n && b(n); function b(n) { return a(n - 1); } console.log(a(1));", 64],
       ["class T { walk(v) { v.next?.walk(v); } } new T().walk({});", 64],
+      ["const go = (self, n) => n && self(self, n - 1); console.log(go(go, 1));", 64],
+      ["const memo = (f) => (n) => f(n); const g = memo((n) => n && g(n - 1)); console.log(g(1));", 64],
+      ["class L { constructor(n) { this.next = n && new L(n - 1); } } new L(1);", 64],
+      ["class N { add(x) { if (this.next) this.next.add(x); else this.next = new N(); } } new N().add(1);", 64],
+      ["function first(test) { return test(1); } console.log(first((n) => n > 0));", 0],
       ["class S { items = []; push(x) { this.items.push(x); } } function f() { new S().push(1); } f(); f();", 0],
       [`// podium: stack 0\n${DEPTH} console.log(depth(1));`, 0],
       ["// podium: stack 200\nconsole.log(1);", 200],
