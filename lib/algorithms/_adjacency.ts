@@ -1,3 +1,6 @@
+/** The two ends of an edge, which anything may follow, such as a weight. */
+export type Edge = ArrayLike<number> | readonly [number, number, ...unknown[]];
+
 /** Edges grouped by the vertex that they leave: those of `v` take the places from `starts[v]` up to `starts[v + 1]`. */
 export interface Adjacency {
   starts: Int32Array;
@@ -8,7 +11,7 @@ export interface Adjacency {
 }
 
 /** Groups the edges from `tails[i]` to `heads[i]` by a counting sort, which keeps their order. O(n + m). */
-export function adjacency(vertices: number, tails: number[], heads: number[]): Adjacency {
+export function adjacency(vertices: number, tails: ArrayLike<number>, heads: ArrayLike<number>): Adjacency {
   const starts = new Int32Array(vertices + 1);
   for (let edge = 0; edge < tails.length; edge++) starts[tails[edge]]++;
   for (let vertex = 0; vertex < vertices; vertex++) starts[vertex + 1] += starts[vertex];

@@ -1,4 +1,6 @@
 import { checkSize, checkVertex } from "../kit/_checks.ts";
+import { Container } from "./_container.ts";
+import { unionBySize } from "./_union_by_size.ts";
 
 /**
  * Disjoint set union (union-find) of the vertices 0 to n - 1, by size and with path halving.
@@ -15,27 +17,22 @@ import { checkSize, checkVertex } from "../kit/_checks.ts";
  * assertEquals(dsu.groups(), [[0, 2], [1], [3]]);
  * ```
  */
-export class Dsu {
+export class Dsu extends Container<number[]> {
   /** A vertex's parent; for a leader, minus the size of its group. */
   private readonly parents: Int32Array;
 
   /** `n` groups of one vertex each. O(n). */
   constructor(n: number) {
+    super();
     checkSize(n);
     this.parents = new Int32Array(n).fill(-1);
   }
 
   /** Joins the groups of `a` and `b`, and returns the leader of the result. */
   merge(a: number, b: number): number {
-    const parents = this.parents;
     const first = this.leader(a);
     const second = this.leader(b);
-    if (first === second) return first;
-    const larger = parents[first] <= parents[second] ? first : second;
-    const smaller = first + second - larger;
-    parents[larger] += parents[smaller];
-    parents[smaller] = larger;
-    return larger;
+    return first === second ? first : unionBySize(this.parents, first, second);
   }
 
   /** Whether `a` and `b` are in one group. */
@@ -75,5 +72,10 @@ export class Dsu {
       }
     }
     return groups;
+  }
+
+  /** The groups. */
+  *[Symbol.iterator](): Generator<number[]> {
+    for (const group of this.groups()) yield group;
   }
 }

@@ -3,6 +3,14 @@ import { join } from "@std/path";
 /** The folder of the files that `new` and `listen` copy. */
 export const TEMPLATES: string = join(import.meta.dirname!, "templates");
 
+/** The programs that `try` and `stress` find beside a solution, by their names. */
+export const HELPERS: readonly string[] = ["gen", "brute", "checker", "interactor"];
+
+/** The file that one of {@linkcode HELPERS} starts as. */
+export function helperStarter(name: string): string {
+  return join(TEMPLATES, "round", `${name}.ts`);
+}
+
 /** What `podium new --kind` writes for a contest that supplies its own programs. */
 export interface Starter {
   /** The members of `problem.json` that only this kind has, a line each. */
@@ -63,6 +71,11 @@ export const STARTERS: Record<string, Starter> = {
     firstRun: "try",
   },
 };
+
+/** The text of a solver that `new --search` starts from. */
+export function searchStarter(name: string): string {
+  return Deno.readTextFileSync(join(TEMPLATES, "search", `${name}.ts`));
+}
 
 /** The text of a starter's `problem.json`. `solver` is null for one that is not TypeScript or JavaScript. */
 export function definitionOf({ lines }: Starter, solver: string | null = "solver.ts"): string {

@@ -32,10 +32,12 @@ export function resolveImport(
   return { path: kindOf(path) ? Deno.realPathSync(path) : path };
 }
 
-/** The files that an import may mean, when it leaves out the ending or names the compiled file. */
-export function completions(path: string): string[] {
+/** The real path of the file that an import means, which may leave out the ending or name the compiled file. */
+export function importedFile(path: string): string | undefined {
   const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
-  return [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")];
+  const file = [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")]
+    .find((file) => kindOf(file) === "file");
+  return file && Deno.realPathSync(file);
 }
 
 /** The way from `folder` to `path`, with forward slashes on every system. */

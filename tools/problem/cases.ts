@@ -8,6 +8,7 @@ import { builtInNames, isProblemFolder } from "./folders.ts";
 import { loadProblem } from "./load.ts";
 import { inputsUnder, isPipe } from "./paths.ts";
 import type { Case, LoadedProblem } from "./problem.ts";
+import type { Seed } from "./seeds.ts";
 
 /** The problem that the cases in `folder` belong to: the problem folder that holds them, or their folder's name. */
 export function problemAround(folder: string): Promise<LoadedProblem> {
@@ -54,7 +55,7 @@ export async function findCases(paths: string[], problem?: LoadedProblem): Promi
 }
 
 /** The cases that the generator makes for some seeds. Their text is made when it is needed. */
-export function seededCases(problem: LoadedProblem, seeds: number[], family?: string): Case[] {
+export function seededCases(problem: LoadedProblem, seeds: Seed[], family?: string): Case[] {
   if (!problem.referee.generate) throw new UsageError(`${problem.name} has no generator, so it has no seeds`);
   problem.referee.requireTools?.();
   const { families } = problem;
@@ -69,8 +70,8 @@ export function seededCases(problem: LoadedProblem, seeds: number[], family?: st
 }
 
 /** The text of a case, decoded. */
-export async function inputOf(which: Case, signal?: AbortSignal): Promise<string> {
-  if (!which.path) return await which.problem.referee.generate!(which.seed!, which.family ?? "", signal);
-  if (isPipe(which.path)) throw new UsageError(`${shown(which.path)}: is a pipe or a device, expected a file`);
-  return readText(which.path);
+export async function inputOf(testCase: Case, signal?: AbortSignal): Promise<string> {
+  if (!testCase.path) return await testCase.problem.referee.generate!(testCase.seed!, testCase.family ?? "", signal);
+  if (isPipe(testCase.path)) throw new UsageError(`${shown(testCase.path)}: is a pipe or a device, expected a file`);
+  return readText(testCase.path);
 }

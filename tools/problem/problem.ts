@@ -1,5 +1,6 @@
 import type { Problem } from "../../lib/problem.ts";
 import type { ExecuteOptions, Execution } from "../process/execute.ts";
+import type { Seed } from "./seeds.ts";
 
 /** How long the rules, or one of a contest's programs, may take for a case, unless the problem says otherwise. */
 export const TOOL_SECONDS = 10;
@@ -33,7 +34,7 @@ export interface Case {
   problem: LoadedProblem;
   name: string;
   path?: string;
-  seed?: number;
+  seed?: Seed;
   family?: string;
 }
 
@@ -73,7 +74,7 @@ export interface Picture {
 /** The outputs that answers are judged against. */
 export interface Jury {
   /** The jury's output for a case, or the ruling on a case that has none. */
-  output(which: Case, input: string, signal?: AbortSignal): Promise<string | Ruling>;
+  output(testCase: Case, input: string, signal?: AbortSignal): Promise<string | Ruling>;
   /** Whether a token will do for the jury's. Absent if a checker decides. */
   matches?(found: string, wanted: string): boolean;
 }
@@ -84,6 +85,10 @@ export interface Referee {
   variant?: string;
   /** Throws a usage error if one of the contest's programs is missing. */
   requireTools?(): void;
+  /** Throws a `Fault` if the case in this file cannot be run as its package means it. */
+  requireCase?(inputPath: string): void;
+  /** Present when files beside an input decide its score. It differs whenever they do, and is "" without them. */
+  caseFingerprint?(inputPath: string): string;
   /** Checks an input, and throws a `Fault` if it breaks the rules. */
   inspect(input: string, signal?: AbortSignal): Facts | Promise<Facts>;
   /** Present when a program checks inputs too. It rejects with a `Fault`. */
@@ -95,15 +100,15 @@ export interface Referee {
   /** Where the saved answer to an input file is. It is never an expected output. */
   answerPath(inputPath: string): string;
   /** Rules on a finished answer. */
-  check(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Ruling>;
+  check(testCase: Case, input: string, answer: string, signal?: AbortSignal): Promise<Ruling>;
   /** Present when a tester must start the solver itself. */
-  conduct?(which: Case, options: ExecuteOptions): Promise<Conducted>;
+  conduct?(testCase: Case, options: ExecuteOptions): Promise<Conducted>;
   /** Present when the contest's own program draws an answer, or a part of one. */
-  picture?(which: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
+  picture?(testCase: Case, input: string, answer: string, signal?: AbortSignal): Promise<Picture>;
   /** Present when the contest's program plays an answer in its own window. Once that is closed, gives what it printed. */
   showInWindow?(input: string, answer: string, signal?: AbortSignal): Promise<string[]>;
   /** The input for a seed. */
-  generate?(seed: number, family: string, signal?: AbortSignal): Promise<string>;
+  generate?(seed: Seed, family: string, signal?: AbortSignal): Promise<string>;
 }
 
 /** Whether score `a` beats score `b`. */

@@ -21,7 +21,7 @@ import { liveCases } from "../store/plan.ts";
 import { startOptuna, type Trial } from "./optuna.ts";
 import { parametersText, rounded, rulesSuffix, search, withParameters } from "./search.ts";
 import { type Setup, spaceOf } from "./setup.ts";
-import { spaceText } from "./space.ts";
+import { atEdges, type Edge, spaceText } from "./space.ts";
 import { saveStudy, studyPath } from "./study_file.ts";
 
 /** What a study found. */
@@ -30,6 +30,8 @@ export interface TuneResult {
   /** How many of the trials were dropped early. */
   dropped: number;
   parameters: Trial["parameters"];
+  /** Those that lie at an end of their range, and which. */
+  edges: Record<string, Edge>;
   /** The file that holds the parameters. */
   file: string;
   /** The defaults against the winner, on held-out cases; null if no trial beat the defaults. */
@@ -57,8 +59,8 @@ async function unseenCases({ study, spec }: Setup, baseline: ScoredCase[], locat
   const unseen: Case[] = [];
   const { problem } = spec;
   for (const held of liveCases(study.heldOut, rootsOf(location.project, placeOf(problem, location.project)))) {
-    const which = { ...held, problem };
-    if (!seen.has(inputHash(await inputOf(which), problem.referee.variant))) unseen.push(which);
+    const testCase = { ...held, problem };
+    if (!seen.has(inputHash(await inputOf(testCase), problem.referee.variant))) unseen.push(testCase);
   }
   if (unseen.length > 0) return unseen;
   throw new UsageError("every case kept for the check equals one that is tuned on; give other cases or --check-seeds");
@@ -148,5 +150,12 @@ export async function tune(setup: Setup, hosts: HostOptions, location: Location)
   writeWhole(out, JSON.stringify(parameters, null, 2) + "\n");
   const comparison = best.number > 0 ? await check(setup, best, fresh, runner, location) : null;
   const dropped = trials.filter(({ whole }) => !whole).length;
-  return { trials: trials.length, dropped, parameters, file: out, check: comparison };
+  return {
+    trials: trials.length,
+    dropped,
+    parameters,
+    edges: atEdges(study.space, parameters),
+    file: out,
+    check: comparison,
+  };
 }

@@ -27,6 +27,7 @@ export function checkReader(random: Random) {
   }
   const edges = Reader.of("5000000000 9007199254740992 -9007199254740992 00000000000000000007\n a line \r\n");
   expectItems("ints", edges.ints(4), [5000000000, 2 ** 53, -(2 ** 53), 7]);
+  expectItems("bigints", Reader.of("-9223372036854775808\r\n1").bigints(2), [-(2n ** 63n), 1n]);
   expect("line", edges.line(), " a line ");
 }
 
@@ -46,6 +47,15 @@ export function checkWriter(random: Random) {
   output.write(-(10n ** 30n));
   output.line("");
   output.row(new Int32Array(0));
-  lines.push(reals.join(" "), "-2147483648, 2147483647", `é東京${"😀".repeat(2000)}`, `-1${"0".repeat(30)}`, "", "");
+  output.row(new Set([3, 1]));
+  lines.push(
+    reals.join(" "),
+    "-2147483648, 2147483647",
+    `é東京${"😀".repeat(2000)}`,
+    `-1${"0".repeat(30)}`,
+    "",
+    "3 1",
+    "",
+  );
   expectItems("the lines", output.text().split("\n"), lines);
 }

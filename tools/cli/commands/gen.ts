@@ -21,10 +21,10 @@ async function run(args: Arguments): Promise<number> {
     print((await inputOf(cases[0])).replace(/\n$/, ""));
     return 0;
   }
-  for (const [index, which] of cases.entries()) {
-    showProgress(index / cases.length, which.name);
-    const path = join(folder, `${String(which.seed).padStart(4, "0")}.${extension}`);
-    const input = await inputOf(which);
+  for (const [index, testCase] of cases.entries()) {
+    showProgress(index / cases.length, testCase.name);
+    const path = join(folder, `${String(testCase.seed).padStart(4, "0")}.${extension}`);
+    const input = await inputOf(testCase);
     if (kindOf(path) && !args.has("force") && readText(path) !== input) {
       throw new UsageError(`${path} holds another input; choose another --out, or add --force to replace it`);
     }
@@ -39,7 +39,7 @@ const command: Command = {
   usage: ["gen <problem> --seeds LIST --out DIR"],
   description: "Writes the input for each seed, as 0001.in and so on. Without --out, a single seed goes to stdout.",
   flags: {
-    seeds: { value: "LIST", help: "Seeds and ranges, as in 1-100,205." },
+    seeds: { value: "LIST", help: "Seeds and ranges, as in 1-100,205, or a file of them." },
     out: { value: "DIR", short: "o", help: "The folder to write to." },
     ext: { value: "in|txt", help: "The files' ending. Default: in. AtCoder's tools keep their inputs as in/0000.txt." },
     family: { value: "NAME", help: "The kind of case, if the generator has several." },

@@ -52,8 +52,8 @@ async function replay(args: Arguments): Promise<number> {
     await judgeAll({
       cases,
       jobs,
-      judge: (which) => (signal.throwIfAborted(), replayCase(which, signal)),
-      onOutcome: ({ result }, which) => table.add(result, which),
+      judge: (testCase) => (signal.throwIfAborted(), replayCase(testCase, signal)),
+      onOutcome: ({ result }, testCase) => table.add(result, testCase),
     });
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -89,7 +89,7 @@ function noteComparisons(ids: number[], location: Location): void {
   using store = Store.open(location);
   for (const id of ids) {
     const line = store && closingLine(store, id);
-    if (line) note(ids.length > 1 ? `run ${id} ${line}` : line);
+    if (line) note(ids.length > 1 ? line.replace(/^/gm, `run ${id} `) : line);
   }
 }
 

@@ -52,7 +52,7 @@ export const TESTLIB: Kind<typeof KEYS> = {
   referee(definition, inspect): Referee {
     const checker = Tool.from(definition, "checker", `${ADVICE}, or compile it: "g++ -O2 -o checker checker.cpp"`);
     const interactor = Tool.from(definition, "interactor", INTERACTOR_ADVICE);
-    const { jury, ...parts } = packageParts(definition, [checker, interactor], OK_CODE);
+    const { jury, ...parts } = packageParts(definition, [checker, interactor], OK_CODE, ".out");
     const shared = { ...parts, inspect };
     if (interactor) {
       return {
@@ -69,8 +69,8 @@ export const TESTLIB: Kind<typeof KEYS> = {
     return {
       ...shared,
       jury: hasExpected ? jury : undefined,
-      async check(which, input, output, signal): Promise<Ruling> {
-        const answer = hasExpected ? await jury.output(which, input, signal) : "";
+      async check(testCase, input, output, signal): Promise<Ruling> {
+        const answer = hasExpected ? await jury.output(testCase, input, signal) : "";
         if (typeof answer !== "string") return answer;
         using folder = tempFolder({ "input.txt": input, "output.txt": output, "answer.txt": answer });
         return await runChecker(checker, folder.path, signal);

@@ -4,13 +4,14 @@ import { UsageError } from "../../base/errors.ts";
 import { findCases, inputOf, seededCases } from "../../problem/cases.ts";
 import type { Case, LoadedProblem } from "../../problem/problem.ts";
 import type { Features } from "../../problem/result.ts";
+import { parseSeed, type Seed } from "../../problem/seeds.ts";
 import { inputHash } from "../input_hash.ts";
 import type { Store } from "../store.ts";
 
 /** What a row says of its case. At least one is present. */
 export interface Clues {
   hash?: string;
-  seed?: number;
+  seed?: Seed;
   name?: string;
 }
 
@@ -71,15 +72,15 @@ export class CaseFinder {
     const bare = bareName(name ?? String(seed));
     const found = await known(`name ${name}`) ?? await known(`name ${bare}`);
     if (found) return { ...found, seed: seed ?? found.seed };
-    if (/^\d{1,15}$/.test(bare) && this.problem.referee.generate) return this.find({ seed: Number(bare) });
+    if (parseSeed(bare) !== undefined && this.problem.referee.generate) return this.find({ seed: parseSeed(bare) });
     throw new Fault(`no stored run or case file of ${this.problem.name} has a case "${name ?? seed}"; judge it first`);
   }
 
-  async #open(which: Case): Promise<Found> {
-    const input = await inputOf(which);
+  async #open(testCase: Case): Promise<Found> {
+    const input = await inputOf(testCase);
     const { features, bound = null } = await this.problem.referee.inspect(input);
     const hash = inputHash(input, this.problem.referee.variant);
-    return { hash, blob: digest(input), name: which.name, seed: which.seed, input, features, bound };
+    return { hash, blob: digest(input), name: testCase.name, seed: testCase.seed, input, features, bound };
   }
 
   #ownFiles(): Promise<Map<string, Found>> {
@@ -88,8 +89,8 @@ export class CaseFinder {
     };
     return this.#files ??= (async () => {
       const files = new Map<string, Found>();
-      for (const which of await findCases([this.problem.casesFolder], this.problem).catch(orNone) ?? []) {
-        const found = await this.#open(which).catch(orNone);
+      for (const testCase of await findCases([this.problem.casesFolder], this.problem).catch(orNone) ?? []) {
+        const found = await this.#open(testCase).catch(orNone);
         if (found) index(files, found);
       }
       return files;

@@ -1,5 +1,6 @@
 /** The data of a report: what the command gathers and the page shows. */
 import type { Verdict } from "../../problem/result.ts";
+import type { Seed } from "../../problem/seeds.ts";
 import type { Run } from "../../store/store.ts";
 import type { Showing } from "../replay/showing.ts";
 
@@ -7,6 +8,8 @@ import type { Showing } from "../replay/showing.ts";
 export interface RunSummary
   extends Pick<Run, "id" | "comment" | "command" | "commit" | "started" | "planned" | "done" | "slowest"> {
   label: string;
+  /** The flags and edits that set it apart from the runs listed with it; empty if none do. */
+  distinction: string;
   /** The mean relative score of its cases; null if none counts. */
   relative: number | null;
   failed: number;
@@ -25,6 +28,8 @@ export interface Result {
   seconds: number | null;
   message: string;
   features: Showing["features"];
+  /** The scores that the solver reported as it ran, for a sample of the cases. */
+  progress?: [seconds: number, score: number][];
   /** `{ answer, stderr }`, packed, if the page has room for it. */
   replay?: string;
 }
@@ -32,7 +37,7 @@ export interface Result {
 /** One input. */
 export interface Row {
   name: string;
-  seed: number | null;
+  seed: Seed | null;
   best: number | null;
   bound: number | null;
   /** One for each of {@linkcode Report.shown}; null where that run lacks the case. */

@@ -19,6 +19,11 @@ describe("a bundle for a judge with a small stack", () => {
     const programs: [string, number][] = [
       ["const a = (n) => n && b(n); function b(n) { return a(n - 1); } console.log(a(1));", 64],
       ["class T { walk(v) { v.next?.walk(v); } } new T().walk({});", 64],
+      ["const go = (self, n) => n && self(self, n - 1); console.log(go(go, 1));", 64],
+      ["const memo = (f) => (n) => f(n); const g = memo((n) => n && g(n - 1)); console.log(g(1));", 64],
+      ["class L { constructor(n) { this.next = n && new L(n - 1); } } new L(1);", 64],
+      ["class N { add(x) { if (this.next) this.next.add(x); else this.next = new N(); } } new N().add(1);", 64],
+      ["function first(test) { return test(1); } console.log(first((n) => n > 0));", 0],
       ["class S { items = []; push(x) { this.items.push(x); } } function f() { new S().push(1); } f(); f();", 0],
       [`// podium: stack 0\n${DEPTH} console.log(depth(1));`, 0],
       ["// podium: stack 200\nconsole.log(1);", 200],
@@ -48,6 +53,27 @@ describe("a bundle for a judge with a small stack", () => {
     assertEquals(code, 1);
     assertStringIncludes(stderr, "Error: mine");
   }));
+
+  it(
+    ...needs(
+      ["node-15.8.0"],
+      "starts over with a larger stack, on the same input, and prints nothing twice",
+      async () => {
+        const walk =
+          "function walk(n) { let depth = 0; [n].forEach((m) => depth = m && 1 + walk(m - 1)); return depth; }";
+        const programs = [
+          `const [n] = require("fs").readFileSync("/dev/stdin", "utf8").split("\\n"); console.log("go"); console.log(walk(+n));`,
+          `import { Reader } from "podium/kit/reader.ts"; process.stdout.write("go\\n"); console.log(walk(new Reader().int()));`,
+          `console.log("go"); require("readline").createInterface(process.stdin).on("line", async (n) => console.log(walk(+n)));`,
+        ];
+        for (const [i, program] of programs.entries()) {
+          const n = i === 0 ? 400_000 : 200_000;
+          using bundle = await bundled(`${walk} ${program}`);
+          assertEquals(await run(bundle.argv, `${n}\r\n`), { code: 0, stdout: `go\n${n}\n`, stderr: "" });
+        }
+      },
+    ),
+  );
 
   it(...needs(["node-15.8.0"], "answers a line at once, and ends while its input is still open", async () => {
     using bundle = await bundled(`${DEPTH} const lines = require("readline").createInterface({ input: process.stdin });

@@ -78,9 +78,11 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
 
   it("gives each of many pictures drawn at once to its own answer, and leaves none behind", async () => {
     using folder = contest();
-    const which = await folder.firstCase();
+    const testCase = await folder.firstCase();
     const answers = ["1", "2", "3", "4", "5", "6"];
-    const pictures = await Promise.all(answers.map((answer) => which.problem.referee.picture!(which, "5 7", answer)));
+    const pictures = await Promise.all(
+      answers.map((answer) => testCase.problem.referee.picture!(testCase, "5 7", answer)),
+    );
     assertEquals(pictures.map(({ markup }) => /<svg>(\d)/.exec(markup!)![1]), answers);
     assertEquals(folder.names(), ["problem.json", "tools"]);
   });
@@ -123,5 +125,19 @@ describe("an AtCoder Heuristic Contest's gen and vis", () => {
   it("shows a command written as one string how to be a list", async () => {
     using folder = contest({ vis: "sh tools/vis" });
     await assertRejects(folder.firstCase, Error, 'write a command as a list of words: ["sh","tools/vis"]');
+  });
+});
+
+describe("a vis that panics", () => {
+  it("blames a damaged input file on the case, and an empty answer on the solver", async () => {
+    const vis = `#!/bin/sh
+      panic() { echo "thread 'main' panicked at src/lib.rs:$1:5:" >&2; exit 101; }
+      grep -q 7 "$1" || panic 10; grep -q . "$2" || panic 20; echo "Score = 1"`;
+    const verdict = async (input: string, solver: string) => {
+      const files = { gen: GEN, vis, "in/0000.txt": input };
+      using folder = problem({ kind: "ahc", goal: "maximize", gen: "gen", vis: "vis" }, files);
+      return (await run(await folder.firstCase(), solver)).verdict;
+    };
+    assertEquals([await verdict("5\n", "echo 1"), await verdict("5 7\n", "true")], ["BAD-CASE", "WA"]);
   });
 });

@@ -1,7 +1,9 @@
 import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { posixWord } from "../../../../tools/base/shell.ts";
 import { shellProgram } from "../../../../tools/process/execute.ts";
 import { runCase } from "../../../../tools/run/judge_case.ts";
+import { onLinux } from "../../../support/needs.ts";
 import { isAlive, until } from "../../../support/program.ts";
 import { DOUBLER, problem, run, tool } from "./fixtures/problems.ts";
 
@@ -77,6 +79,18 @@ describe("a solver under AtCoder's interactive tester", () => {
     assert(seconds! >= 0.3, `${seconds} s`);
   });
 
+  it(...onLinux("is charged what it computes while the tester is busy too", async () => {
+    const chatter = "for i in $(seq 400); do [ -e $0.done ] && break; echo wait; sleep 0.05; done; read x; exit 42";
+    using folder = problem({ kind: "kattis", interactor: "chatter", toolSeconds: 60 }, {
+      "chatter": `#!/bin/sh\n${chatter}`,
+      "1.in": "",
+    });
+    const testCase = await folder.firstCase();
+    const solver = `perl -e '1 while (times)[0] + (times)[1] < 0.6'; : >${posixWord(folder.path)}/chatter.done; echo 1`;
+    const { verdict, seconds } = await run(testCase, solver, { seconds: 0.5 });
+    assert(verdict === "TLE" && seconds! >= 0.55, `${verdict} in ${seconds} s`);
+  }));
+
   for (
     const [what, quirk, more, message] of [
       ["crashes before the solver has spoken", "rash", {}, /^tester failed \(exit code 1\): .*no such rule/],
@@ -95,9 +109,9 @@ describe("a solver under AtCoder's interactive tester", () => {
 
   it("has a saved answer scored by the tester when there is no vis", async () => {
     using folder = contest("2");
-    const which = await folder.firstCase();
-    assertEquals(await which.problem.referee.check(which, "2", "2\n4"), { verdict: "AC", score: 6 });
-    assertEquals((await which.problem.referee.check(which, "2", "2\n")).verdict, "WA");
+    const testCase = await folder.firstCase();
+    assertEquals(await testCase.problem.referee.check(testCase, "2", "2\n4"), { verdict: "AC", score: 6 });
+    assertEquals((await testCase.problem.referee.check(testCase, "2", "2\n")).verdict, "WA");
   });
 
   it("is ended by an interruption", async () => {
@@ -110,8 +124,8 @@ describe("a solver under AtCoder's interactive tester", () => {
       signal: stop.signal,
       onStderr: (text: string) => (pid = text.trim(), stop.abort(new Error("interrupted"))),
     };
-    const which = await folder.firstCase();
-    await assertRejects(() => runCase(which, options), Error, "interrupted");
+    const testCase = await folder.firstCase();
+    await assertRejects(() => runCase(testCase, options), Error, "interrupted");
     assertMatch(pid, /^\d+$/);
     await until(() => !isAlive(Number(pid)));
   });
