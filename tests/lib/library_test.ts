@@ -46,7 +46,7 @@ describe("the library", () => {
   for (const [list, checks] of Object.entries(LISTS)) {
     it(...needs(["g++"], `passes the checks of ${list} in the native engine`, async () => {
       using folder = scratch({ "main.ts": programOf([list]) });
-      const { code } = translate(folder.join("main.ts"), { checked: false });
+      const { code } = await translate(folder.join("main.ts"), { checked: false });
       const binary = await binaryOf(code, (await findCompiler())!, ["-std=gnu++17", "-O0"]);
       // One process each, since a check that makes a program start over would do so for all the rest.
       for (const check of checks) await assertSameReport([binary], check[0], [check]);

@@ -34,7 +34,7 @@ async function checkedWarnings(candidate: Candidate, inputs: CheckInput[]): Prom
   if (!candidate.checkedCode) return [];
   using folder = tempFolder();
   const quickly = { ...candidate.target, compiler: { flags: CHECKED_FLAGS } };
-  const [{ program }] = await runnersFor(quickly, candidate.checkedCode(), folder.path);
+  const [{ program }] = await runnersFor(quickly, await candidate.checkedCode(), folder.path);
   const outputs = [];
   for (const input of inputs) outputs.push(await run(input, program, { WORK: workOf(candidate) }));
   return warningsIn(outputs);

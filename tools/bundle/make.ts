@@ -31,7 +31,7 @@ export interface Bundle {
   /** The npm packages that it leaves to the judge. */
   packages?: string[];
   /** For C++ that is not `--checked` already, gives that build of the same program. */
-  checkedCode?: () => string;
+  checkedCode?: () => Promise<string>;
   /** What the user should know of it. */
   notes: string[];
 }
@@ -66,10 +66,12 @@ export async function makeBundle(entry: string, options: BundleOptions): Promise
   if (language === "C++") {
     const { translate } = await load<typeof import("../compile/cpp/translate.ts")>("../compile/cpp/translate.ts");
     const settings = { baked, checked, minify, dropCarriageReturns: judge.carriageReturns };
-    const translation = translate(entry, settings);
+    const translation = await translate(entry, settings);
     const code = headerOf({ entry, target, baked, source }) + translation.code;
     if (sizeOf(code) > limit * 1024) throw new Refusal([tooLarge(code), ...advice].join("\n"));
-    const checkedCode = (): string => translate(entry, { ...settings, checked: true, minify: false }).code;
+    const checkedCode = async (): Promise<string> =>
+      (await translate(entry, { ...settings, checked: true, minify: false })).code;
+    notes.unshift(...translation.notes);
     return { code, paths: translation.paths, checkedCode: checked ? undefined : checkedCode, notes };
   }
 

@@ -5,6 +5,7 @@ import { cacheEntry } from "../../base/cache.ts";
 import { digest } from "../../base/digest.ts";
 import { kindOf, writeWhole } from "../../base/files.ts";
 import { whileUnchanged } from "../../base/steady.ts";
+import { note } from "../../base/terminal.ts";
 import { configFor, importsFor } from "../../problem/imports.ts";
 import { modulesOf } from "../../problem/modules.ts";
 import { compilerEnvironment } from "../../process/compiler.ts";
@@ -30,7 +31,8 @@ async function cppOf(entry: string, checked: boolean): Promise<string> {
     if (existsSync(record)) return { code: Deno.readTextFileSync(record) };
     // Named by URL, or Deno would load TypeScript's checker for a cache hit too.
     const { translate }: typeof import("./translate.ts") = await import(new URL("translate.ts", import.meta.url).href);
-    const { code, paths } = translate(entry, { checked });
+    const { code, paths, notes } = await translate(entry, { checked });
+    notes.forEach((line) => note(line));
     // What was made from a file that the key leaves out cannot be kept under that key.
     return { code, record: paths.every((path) => files.includes(path)) ? record : undefined };
   });

@@ -114,6 +114,17 @@ describe("bundle", () => {
     assertMatch(folder.read("builds"), /^.*-std=c\+\+2a -O2 -DONLINE_JUDGE .*\n$/);
   });
 
+  it(...needs(["g++"], "drops the CR of each line that C++ for Codeforces reads", async () => {
+    using folder = scratch({
+      "a.ts": `import { readFileSync } from "node:fs";
+        const [word] = readFileSync(0, "utf8").split("\\n"); console.log(word.length);`,
+      "1.in": "level\n",
+    });
+    const { code, stderr } = await bundle(folder, "a.ts --target codeforces --cases . -o a.cpp");
+    assertEquals(code, 0, stderr);
+    assertMatch(stderr, /\nchecked on 1 case: the same answers/);
+  }));
+
   it("names Podium's source even when minified, and says what AtCoder's rules ask", async () => {
     using folder = scratch({
       "a.ts": 'import { distance } from "fastest-levenshtein"; console.log(distance("a", "b"));',
