@@ -9,7 +9,7 @@ import { Program } from "./lower/program.ts";
 import { Sources } from "./lower/sources.ts";
 import { optimise } from "./passes/optimise.ts";
 import { takeRefusals } from "./passes/refusals.ts";
-import { Ranges } from "./ranges/ranges.ts";
+
 import { specialise } from "./specialise/specialise.ts";
 
 /** How to translate a program. */
@@ -71,8 +71,8 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     const refusals = takeRefusals(typed.main);
     const own = refusals.filter(({ module }) => (module as Place["module"]).origin !== "package");
     if (own.length && guesses !== !!testing.skipsGuesses) throw refusalFor(own);
-    const functions = optimise(typed, { optimises: !testing.skipsPasses, verifies: !!testing.verifies });
-    const ranges = new Ranges(functions, guessing);
+    const { functions, ranges } = optimise(typed, { guessing, optimises: !testing.skipsPasses, verifies: !!testing.verifies });
+
     const emitted = emit(functions, ranges, pieces, { catches: typed.catches, warns: checked, typeNames: program.typeNames, inlines: guesses });
     const hasGuesses = functions.some(({ body }) => contains(body, (one) => !!one.guesses && !(isUnchecked && one.op === "expectItem")));
     return { ...emitted, catches: typed.catches, hasGuesses, refusals };

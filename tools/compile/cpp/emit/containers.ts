@@ -114,6 +114,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
       return typed(method(container, "push", itemFor(w, first, second)), NULLISH);
   }
   if (key === "join") return typed(method(container, key, w.take(second)), STRING);
+  if (key === "next_index") return typed(method(container, key, ...integers([second])), I64);
   if (key === "other_keys") return typed(apply(`js::converted<${own().cpp}>`, method(container, key)), own());
   if (key === "slice") {
     const part = method(container, key, ...integers([second, third]));

@@ -12,6 +12,8 @@ export interface Footprint {
 }
 
 const [WORLD, TYPED_ITEMS] = [{}, {}];
+/** A check of an index notes the first among its reads, and an access without one the second, since it may rely on it. */
+const [CHECKED, UNCHECKED] = [{}, {}];
 /** It is written by what may throw. */
 export const EXCEPTION: object = {};
 
@@ -24,12 +26,12 @@ export function absorb(into: Footprint, other: Footprint): void {
   for (const thing of other.writes) into.writes.add(thing);
 }
 
-/** Whether the order of two things can matter. What may throw must stay in order with every change. */
+/** Whether `b` must not overtake `a`. What may throw must stay in order with every change. */
 export function conflict(a: Footprint, b: Footprint): boolean {
   const changes = ({ writes }: Footprint): boolean => writes.size > +writes.has(EXCEPTION);
   const oneWay = (x: Footprint, y: Footprint): boolean => !x.writes.isDisjointFrom(y.reads) || (x.writes.has(EXCEPTION) && changes(y));
   const shared = a.writes.intersection(b.writes);
-  return oneWay(a, b) || oneWay(b, a) || shared.size > +shared.has(EXCEPTION);
+  return (a.reads.has(CHECKED) && b.reads.has(UNCHECKED)) || oneWay(a, b) || oneWay(b, a) || shared.size > +shared.has(EXCEPTION);
 }
 
 /** The footprints of one program. */
@@ -45,6 +47,7 @@ export class Footprints {
         if (one.op === "call") owners.set(one, fn);
         else if (!one.variable || one.variable.isCaptured) absorb(all, this.of(one));
       });
+      all.reads.delete(CHECKED);
     }
     const dirty = new Set(functions.toReversed());
     for (const fn of dirty) {
@@ -72,10 +75,12 @@ export class Footprints {
       type.kinds & K.TYPED ? [TYPED_ITEMS] : [K.ARRAY, K.TABLE, K.OBJECT].filter((kind) => kind & type.kinds).map((kind) => shapeOf(type, kind));
     const places = slot ? [slot] : op === "primitive" ? [WORLD, ...operands.flatMap(placeOf)] : operands.length ? placeOf(operands[0]) : [WORLD];
     const isFixed = op === "length" && !(operands[0].type.kinds & K.ARRAY);
-    if (effects & (Effect.Reads | Effect.Writes) && !isFixed) [...places, ...one.key === "move" ? placeOf(operands[2]) : []].forEach((place) => print.reads.add(place));
+    if (effects & (Effect.Reads | Effect.Writes) && !isFixed) [...places, ...op === "changeArray" && one.key === "move" ? placeOf(operands[2]) : []].forEach((place) => print.reads.add(place));
     if (effects & Effect.Writes) places.forEach((place) => print.writes.add(place));
     if (effects & Effect.Acts && op !== "guess") print.writes.add(WORLD);
     if (effects & Effect.Throws) this.catches ? print.writes.add(EXCEPTION) : print.reads.add(WORLD);
+    if (op === "expectItem" || op === "filledArray") print.reads.add(CHECKED);
+    if (op === "item" || op === "put") print.reads.add(UNCHECKED);
     if (op === "throw") print.writes.add(EXCEPTION);
     return print;
   }

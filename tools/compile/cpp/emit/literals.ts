@@ -5,7 +5,7 @@ import { cast, type Code, primary, unary } from "./code.ts";
 export function bytesLiteral(text: string): string {
   const escape = (byte: number): string => {
     const letter = String.fromCharCode(byte);
-    return /(?![\\"?])[ -~]/.test(letter) ? letter : `\\${byte.toString(8).padStart(3, "0")}`;
+    return /(?![\\"?])[ -~]/.test(letter) ? letter : letter === "\n" ? "\\n" : `\\${byte.toString(8).padStart(3, "0")}`;
   };
   return `"${Array.from(new TextEncoder().encode(text), escape).join("")}"`;
 }

@@ -6,10 +6,10 @@ import { join, shapeOf } from "../ir/types.ts";
 import { apply, atLevel, cast, type Code, negation, POSTFIX, primary } from "./code.ts";
 import { writeContainer } from "./containers.ts";
 import { exactly, type Expression, kindConstant, passed, typed } from "./conversions.ts";
-import { stringLiteral } from "./literals.ts";
+import { bytesLiteral, stringLiteral } from "./literals.ts";
 import { related, toInteger, writeArithmetic, writeRelation } from "./numbers.ts";
 import { writeClosure, writeObject } from "./objects.ts";
-import { BIG, BOOL, DOUBLE, I64, INT, isOptional, MIXED, NULLISH, plain, type Representation, STRING } from "./representation.ts";
+import { BIG, BOOL, DOUBLE, I64, INT, isOptional, MIXED, NULLISH, optional, plain, type Representation, STRING } from "./representation.ts";
 import type { Writer } from "./writer.ts";
 
 const STATE_TESTS = new Map([[K.UNDEFINED, "is_undefined"], [K.NULL, "is_null"], [K.ABSENT, "is_absent"]]);
@@ -21,6 +21,7 @@ function withOpposite(yes: Code, no: Code): Expression {
 
 function writeKindTest(value: Expression, all: number, kinds: number): Expression {
   const [these, others] = [all & kinds, all & ~kinds];
+  if (!these || !others) return typed(primary(`${!!these}`), BOOL);
   if (these === (all & K.NULLISH)) return withOpposite(apply("js::is_nullish", value), apply("js::is_present", value));
   if (others === (all & K.NULLISH)) return withOpposite(apply("js::is_present", value), apply("js::is_nullish", value));
   const test = (wanted: number): Code => {
@@ -49,9 +50,14 @@ function writePrimitive(w: Writer, one: Instruction): Expression {
   const operandFor = (parameter: Parameter, value: Expression): Code => {
     if (parameter === "integer") return toInteger(value);
     if (parameter === "int32") return value.as.cpp === "double" ? apply("js::int32", value) : exactly(value, INT);
-    return parameter === "bigint" ? exactly(value, BIG) : value;
+    const isShown = one.key === "display" && value.as.kind === K.BIGINT;
+    return parameter === "bigint" || isShown ? exactly(value, isOptional(value.as) ? optional(BIG) : BIG) : value;
   };
-  const operands = [...one.operands.map((operand, i) => operandFor(parameters[i], w.take(operand))), ...throws ? w.line : []];
+  const textFor = ({ op, constant }: Instruction): Code | undefined =>
+    op === "constant" && /^(print|display|fail)$/.test(one.key!) && typeof constant === "string" && /^[\n -~]*$/.test(constant)
+      ? primary(bytesLiteral(constant))
+      : undefined;
+  const operands = [...one.operands.map((operand, i) => textFor(operand) ?? operandFor(parameters[i] ?? parameters.at(-1), w.take(operand))), ...throws ? w.line : []];
   const name = `js::${one.key!.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
   const code = method ? apply(`${atLevel(operands[0] as Code, POSTFIX)}.${method}`, ...operands.slice(1)) : apply(name, ...operands);
   const as = w.emission.layout.ofValue(one);
@@ -87,6 +93,7 @@ function writeCheck(w: Writer, one: Instruction): Expression {
     const key = one.key === undefined ? [] : [stringLiteral(one.key)];
     return typed(apply("js::checked", value, ...key, ...w.line), stripped);
   }
+  if (!one.type.kinds) return typed(apply("js::start_over", "__LINE__"), NULLISH);
   return one.type.kinds & K.NULLISH ? typed(apply("js::expect", value), value.as) : typed(apply("js::must", value), stripped);
 }
 

@@ -54,7 +54,7 @@ export class StatementWriter extends Writer {
       this.prepare(one.operands);
       this.account(one);
       this.writeInstruction(one, declared.includes(one.variable!));
-      const isKnownToEnd = one.blocks.length || one.label || /^(return|throw|rethrow|unreachable|primitive)$/.test(one.op);
+      const isKnownToEnd = one.blocks.length || one.label || /^(return|throw|rethrow|unreachable|primitive|expect)$/.test(one.op);
       if (!one.type.kinds && !isKnownToEnd) this.jump("js::unreachable();");
     }
   }
@@ -265,6 +265,7 @@ export class StatementWriter extends Writer {
       const keyword = isOwn || next ? `for (${start}${condition && ` ${condition}`};${next && ` ${next}`})` : `while (${condition || "true"})`;
       this.lines.push(...this.compound(keyword, head, body));
     });
+    if (isOwn) this.release(this.variables.get(previous.declares!)!);
   }
 
   private writeTry({ blocks }: Instruction): void {

@@ -109,6 +109,11 @@ export class Writer {
     return name;
   }
 
+  /** Frees the name of a variable whose scope has ended. */
+  release(name: string): void {
+    this.level.names.delete(name);
+  }
+
   /** A new local: its C++, and what comes before that in its first assignment. */
   local(wish: string, type: string): { name: string; prefix: string } {
     if (!this.level.isInFrame) return { name: this.name(wish), prefix: `${type} ` };

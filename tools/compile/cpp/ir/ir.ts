@@ -126,6 +126,8 @@ export class Variable {
   isChangedInside = false;
   /** In typed IR: whether it is the compiler's or the prelude's, so that its name is not worth keeping. */
   isTemporary = false;
+  /** Whether it is a temporary that has the name of a parameter of the user's. */
+  isUsers = false;
   /** Whether the program looks at whether it is undefined. */
   isTested = false;
   /** What it holds until its first store, if a function may read it by then. */

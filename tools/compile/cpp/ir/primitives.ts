@@ -134,6 +134,7 @@ export const PRIMITIVES: Record<string, Primitive> = {
   hasUnread: row([], "boolean", READS),
   awaitInput: row(["double"], "boolean", WRITES),
   print: row(["int32", "primitive"], "void", WRITES),
+  display: row(["int32", "primitive"], "void", WRITES),
   printBytes: row(["int32", "bytes"], "void", WRITES),
   flush: row([], "void", WRITES),
   exit: row(["int32"], "never", WRITES),

@@ -91,6 +91,11 @@ export function shapeOf(type: Type, kind: number): Shape {
   return type.shapes[kind].root;
 }
 
+/** Whether a type is that of arrays that may have far or odd indices. */
+export function isSparse(type: Type): boolean {
+  return type.kinds === K.ARRAY && shapeOf(type, K.ARRAY).is("sparse");
+}
+
 /** Whether a type has no kind outside `kinds`. */
 export function isOnly(type: Type, kinds: number): boolean {
   return !(type.kinds & ~kinds);

@@ -5,7 +5,7 @@ import { lowerDeclaration, store } from "./assignments.ts";
 import { type Builder, type Enclosure, type Local, mentions } from "./builder.ts";
 import { lowerAwait } from "./coroutines.ts";
 import { lowerCondition, lowerExpression } from "./expressions.ts";
-import { declareList, initialiseName, namesIn } from "./names.ts";
+import { declareList, initialiseName } from "./names.ts";
 import { lowerBlock } from "./statements.ts";
 
 interface Parts {
@@ -88,8 +88,7 @@ function lowerEach(b: Builder, node: ts.ForOfStatement | ts.ForInStatement, name
   if (ts.isForOfStatement(node) && node.awaitModifier) return lowerEachAwaited(b, value, names, turn);
 
   const source = b.add("iterate", [ts.isForInStatement(node) ? b.callPrelude("forInKeys", value) : value]);
-  const word = declares ? namesIn(target as ts.BindingName)[0] : undefined;
-  const position = b.hold(word ? `${word}_at` : "at", b.add("firstPosition", [source]));
+  const position = b.hold("at", b.add("firstPosition", [source]));
   const here = (op: "hasMore" | "current" | "nextPosition"): Instruction => b.add(op, [source, b.load(position)]);
   const body = (): void => {
     const item = here("current");

@@ -6,7 +6,7 @@ import { kindOf } from "../../../base/files.ts";
 import { isWithin } from "../../../base/places.ts";
 import { readText } from "../../../base/text.ts";
 import { importsFor } from "../../../problem/imports.ts";
-import { completions, LIBRARY, moduleLabel, resolveImport, slashed } from "../../modules.ts";
+import { importedFile, LIBRARY, moduleLabel, resolveImport, slashed } from "../../modules.ts";
 import { refusalFor } from "../../refusal.ts";
 import type { Module } from "../ir/ir.ts";
 import type { PackageFile } from "./packages.ts";
@@ -130,8 +130,7 @@ export class Sources {
       ? { path: undefined, specifier: written }
       : resolveImport(written, module.path, importsFor(module.origin === "library" ? module.path : this.entry));
     if (path !== undefined) {
-      const found = completions(path).find((file) => kindOf(file) === "file");
-      const real = found && Deno.realPathSync(found);
+      const real = importedFile(path);
       if (real) return { path: real === join(LIBRARY, "host", "process.ts") ? preludePath("host/process") : real };
       const message = `cannot find ${written}`;
       if (ts.isCallExpression(node)) return { refusal: message };

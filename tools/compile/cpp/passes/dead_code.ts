@@ -90,7 +90,7 @@ function addFunction(life: Liveness, fn: Fn, calls: Instruction[], catches: bool
       if (!type.kinds && !blocks.length && !label && op !== "return") life.live.add(effect);
 
       if (place && op !== "store" && op !== "declareField") life.implies(value, place);
-      if (one.key === "move") operands[2].type.kinds === K.ARRAY && life.implies(one, shapeOf(operands[2].type, K.ARRAY));
+      if (op === "changeArray" && one.key === "move" && operands[2].type.kinds === K.ARRAY) life.implies(one, shapeOf(operands[2].type, K.ARRAY));
       if (op === "sort" && place) life.implies(one, place);
       if (op === "getPrototype") ["tag", "pointer"].forEach((aspect) => life.implies(one, life.of(aspect as "tag", shapeOf(operands[0].type, K.OBJECT))));
       if (op === "enter") entered.add(one.scope!);

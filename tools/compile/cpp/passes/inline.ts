@@ -67,7 +67,8 @@ function expand(call: Instruction): Instruction[] {
   const variableOf = (old: Variable): Variable => {
     if (old.isCaptured) return old;
     const { name, slot, isTemporary } = old;
-    if (!renamed.has(old)) renamed.set(old, Object.assign(new Variable(name), { slot, isTemporary }));
+    const isUsers = old.isUsers || (!isTemporary && fn.parameters.includes(old));
+    if (!renamed.has(old)) renamed.set(old, Object.assign(new Variable(name), { slot, isUsers, isTemporary: isTemporary || isUsers }));
     return renamed.get(old) as Variable;
   };
   const [exit, result] = [new Label("done"), Object.assign(new Variable("result"), { slot: fn.result, isTemporary: true })];

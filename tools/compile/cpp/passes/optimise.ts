@@ -3,18 +3,23 @@ import type { Fn } from "../ir/ir.ts";
 import type { Slot } from "../ir/types.ts";
 import { verify } from "../ir/verify.ts";
 import { reachedFrom, walk } from "../ir/walk.ts";
+import { Ranges } from "../ranges/ranges.ts";
+import type { Guessing } from "../specialise/analysis.ts";
+import { removeBoundsChecks } from "./bounds.ts";
+import { foldBranches, foldByRanges } from "./known_results.ts";
 import type { TypedProgram } from "../specialise/specialise.ts";
 import { removeDeadCode } from "./dead_code.ts";
 import { inline } from "./inline.ts";
-import { resolve } from "./resolve.ts";
+import { removeStaleCalls, resolve } from "./resolve.ts";
 import { findGlobals, localise } from "./scopes.ts";
-import { foldConstants, forwardFields, forwardVariables, fuseArithmetic, fuseGuesses, fuseLiterals, simplifyControl } from "./simplify.ts";
+import { foldConstants, forwardFields, forwardVariables, fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, nameValues, simplifyControl } from "./simplify.ts";
 
 /** Each round inlines one more level of calls. */
 const MOST_ROUNDS = 16;
 
 /** How to run the passes. */
 export interface PassOptions {
+  guessing: Guessing;
   optimises: boolean;
   /** Whether to verify the IR after each pass. */
   verifies: boolean;
@@ -27,7 +32,8 @@ function changedFields(functions: Fn[]): Set<Slot> {
 }
 
 /** Runs the passes, and returns the functions that are left, the first of which starts the program. */
-export function optimise({ main, catches }: TypedProgram, { optimises, verifies }: PassOptions): Fn[] {
+export function optimise({ main, catches }: TypedProgram, { optimises, verifies, guessing }: PassOptions): { functions: Fn[]; ranges: Ranges } {
+  removeStaleCalls(main);
   let functions = reachedFrom(main);
   const run = <T>(name: string, pass: (functions: Fn[]) => T): T => {
     const result = pass(functions);
@@ -54,8 +60,20 @@ export function optimise({ main, catches }: TypedProgram, { optimises, verifies 
     run("forwardFields", (all) => all.forEach((fn) => forwardFields(fn, changed)));
     clean();
   }
-  if (optimises) each(fuseGuesses, fuseArithmetic);
+  if (optimises) each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic);
   clean();
+  const ranges = new Ranges(functions, guessing);
+  if (optimises) {
+    run("removeBoundsChecks", (all) => removeBoundsChecks(all, ranges));
+    for (let round = 0; round < 2; round++) {
+      each(foldConstants);
+      run("foldByRanges", (all) => all.forEach((fn) => foldByRanges(fn, ranges)));
+      each(foldConstants, foldBranches);
+    }
+    clean();
+    each(simplifyControl, nameValues, foldConstants, fusePrints);
+    clean();
+  }
   run("localise", localise);
-  return functions;
+  return { functions, ranges };
 }

@@ -6,7 +6,7 @@ import { constantOf, isConstant, only, type Slot, type Type } from "../ir/types.
 import { replaceUses, usersIn, walk } from "../ir/walk.ts";
 
 /** Turns an instruction into `value`, seen with the instruction's own type. */
-function becomeAlias(one: Instruction, value: Instruction): void {
+export function becomeAlias(one: Instruction, value: Instruction): void {
   Object.assign(one, { op: "narrow", operands: [value], blocks: [], variable: undefined, slot: undefined, key: undefined, guesses: false });
 }
 
@@ -41,10 +41,10 @@ export function forwardVariables(fn: Fn): void {
     for (const one of instructions) {
       const { op, variable, operands: [value] } = one;
       if (op === "load" && known.has(variable!)) becomeAlias(one, known.get(variable!)!);
-      const isDispensable = op === "store" && !variable!.isCaptured && (variable!.isTemporary || value.op === "closure");
+      const isDispensable = op === "store" && !variable!.isCaptured && (variable!.isTemporary || value.op === "closure" || value.variable?.name === variable!.name);
       if (isDispensable && stores.get(variable!) === 1) {
         known.set(variable!, value);
-        if (value.op !== "constant") value.name ??= variable!.name;
+        if (value.op !== "constant" && (!value.name || variable!.isUsers)) value.name = variable!.name;
       }
       for (const block of one.blocks) visit(block, known);
     }
@@ -93,7 +93,8 @@ export function fuseGuesses(fn: Fn): void {
   const users = usersIn(fn.body);
   /** Makes `source` give `type`, if it can guess that itself. */
   const takesGuess = (source: Instruction, guess: Instruction): boolean => {
-    if (users.get(source)?.length !== 1 || (source.op !== "getItem" && source.op !== "if")) return false;
+    const others = users.get(source)!.filter(({ op, type }) => op !== "narrow" || type.kinds & K.UNDEFINED);
+    if (others.length !== 1 || (source.op !== "getItem" && source.op !== "if")) return false;
     const type = only(source.type, ~K.UNDEFINED);
     if (!type.kinds) return false;
     if (source.op === "getItem") return !!Object.assign(source, { op: "expectItem", type, guesses: true, place: guess.place });
@@ -156,6 +157,46 @@ export function simplifyControl(fn: Fn): void {
       walk(blocks[0], (inner) => isLeft ||= inner.label === label);
       return isLeft || diverges(blocks[0]) ? [one] : blocks[0].instructions;
     });
+  };
+  visit(fn.body);
+}
+
+/** Gives a value the name of the variable that only ever holds it, where the value would need a temporary anyway. */
+export function nameValues(fn: Fn): void {
+  const [users, stores] = [usersIn(fn.body), new Map<Variable, Instruction[]>()];
+  walk(fn.body, (one) => one.op === "store" && (stores.get(one.variable!)?.push(one) ?? stores.set(one.variable!, [one])));
+  for (const [variable, [{ operands: [value] }, second]] of stores) {
+    const isShared = users.get(value)!.length > 1 && !/^(constant|load|narrow)$/.test(value.op);
+    if (second || variable.isCaptured || !isShared || fn.parameters.includes(variable)) continue;
+    value.name = variable.name;
+    variable.isTemporary = true;
+  }
+  forwardVariables(fn);
+}
+
+/** Joins the printing of neighbouring values into one instruction, if their order cannot then change. */
+export function fusePrints(fn: Fn): void {
+  const visit = (block: Block): void => {
+    let last: Instruction | undefined;
+    for (const one of [...block.instructions]) {
+      const { op, key, operands: [stream, value] } = one;
+      one.blocks.forEach(visit);
+      if (op !== "primitive" || (key !== "print" && key !== "display")) {
+        if (op !== "load" && op !== "narrow" && op !== "getField") last = undefined;
+        continue;
+      }
+      // Two strings might each have half of a character.
+      const isText = (part?: Instruction): boolean => !!part && part.op !== "constant" && !!(part.type.kinds & K.STRING);
+      if (value.op === "concat" && !value.operands.some((part, i, all) => isText(part) && isText(all[i + 1]))) {
+        Object.assign(one, { key: "print", operands: [stream, ...value.operands] });
+      }
+      const isAlike = (print: Instruction): boolean => print.key === "display" || print.operands.slice(1).every(({ type }) => !(type.kinds & (K.NUMBER | K.BIGINT)));
+      if (last && stream.op === "constant" && last.operands[0].constant === stream.constant && (last.key === one.key || (isAlike(last) && isAlike(one)))) {
+        Object.assign(one, { operands: [...last.operands, ...one.operands.slice(1)], key: last.key === one.key ? one.key : "display" });
+        block.instructions = block.instructions.filter((other) => other !== last);
+      }
+      last = one;
+    }
   };
   visit(fn.body);
 }

@@ -57,6 +57,28 @@ export function findDemand(functions: Fn[]): Set<Instruction | Home> {
   return demanded;
 }
 
+/** The fields and the items that hold indices, and not all that the input has. They are likely to fit in 32 bits. */
+export function findIndexHomes(functions: Fn[]): Set<Instruction | Home> {
+  const [indices, parsed] = [new Set<Instruction | Home>(), new Set<Home>()];
+  const sources = new Map<Instruction | Home, (Instruction | Home)[]>();
+  const flows = (from: Instruction | Home, to: Instruction | Home): unknown => sources.get(to)?.push(from) ?? sources.set(to, [from]);
+  for (const fn of functions) {
+    walk(fn.body, (one) => {
+      const { op, operands } = one;
+      const home = readFrom(one);
+      if (home) flows(home, one);
+      if (op === "narrow" || op === "expect") flows(operands[0], one);
+      if (op === "expectItem" || (op === "setItem" && one.guesses)) indices.add(operands[1]);
+      for (const [value, target] of writtenBy(one, fn)) {
+        if (value.op === "toNumber" || value.op === "primitive") parsed.add(target);
+        if (op === "store" || op === "call") flows(value, target);
+      }
+    });
+  }
+  for (const value of indices) for (const source of sources.get(value) ?? []) indices.add(source);
+  return indices.difference(parsed);
+}
+
 /** The operations on bigints whose result is at once cut to 64 bits; and those whose result is at once reduced somehow. */
 export function findCuts(functions: Fn[]): { wrapping: Set<Instruction>; reduced: Set<Instruction> } {
   const [wrapping, reduced] = [new Set<Instruction>(), new Set<Instruction>()];

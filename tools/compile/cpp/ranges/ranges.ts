@@ -5,24 +5,27 @@
 import { type Block, type Fn, type Instruction, instruction, type Label, type Variable, Variable as VariableClass } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
-import { walk } from "../ir/walk.ts";
+import { isSparse, Slot } from "../ir/types.ts";
+import { contains, walk } from "../ir/walk.ts";
+import { sizeOf } from "../passes/inline.ts";
 import type { Guessing } from "../specialise/analysis.ts";
-import { findCuts, findDemand } from "./demand.ts";
+import { findCuts, findDemand, findIndexHomes } from "./demand.ts";
 import { type Home, itemsSlot, readFrom, writtenBy } from "./homes.ts";
 import * as R from "./range.ts";
 import type { Range } from "./range.ts";
-import { refined, type State, StateOps } from "./state.ts";
+import { bounded, refined, type State, StateOps } from "./state.ts";
 import { GUESSED_INT32, ofTypedItems, type Outcome, transfer } from "./transfer.ts";
 
 /** A range is widened once it has grown so often. */
 const PATIENCE = 3;
 /** An item that is unlikely to pass this size is guessed to fit in 32 bits. */
 const SMALL_ITEM = 2 ** 28;
+const SMALL_FUNCTION = 24;
 const NUMERIC = K.NUMBER | K.BIGINT;
 
 /** The ranges of a program. */
 export class Ranges {
-  private readonly values = new Map<Instruction, Outcome | undefined>();
+  private values = new Map<Instruction, Outcome | undefined>();
   private readonly homes = new Map<Home, Range>();
   /** What is passed for each parameter, which may be less than what is later stored in it. */
   private readonly passed = new Map<Home, Range>();
@@ -31,8 +34,12 @@ export class Ranges {
   private readonly dirty: Set<Fn>;
   private readonly demanded: Set<Instruction | Home>;
   private readonly cuts: ReturnType<typeof findCuts>;
-  /** The stores that guess that their item fits in 32 bits. */
-  private readonly narrowing = new Set<Instruction>();
+  private readonly indexHomes: Set<Instruction | Home>;
+  /** The operands that each store guesses to fit in 32 bits. */
+  private readonly narrowing = new Map<Instruction, Set<Instruction>>();
+  /** The functions whose result is worked out for each call's own arguments. */
+  private readonly small: Set<Fn>;
+  private isProbing = false;
   private readonly loopHeads = new Map<Instruction, Map<Variable, Range>>();
   private jumps = new Map<Label, { break?: State; continue?: State }>();
   private attempts: (State | undefined)[] = [];
@@ -40,6 +47,8 @@ export class Ranges {
 
   constructor(functions: Fn[], private readonly guessing: Guessing) {
     [this.demanded, this.cuts, this.dirty] = [findDemand(functions), findCuts(functions), new Set(functions)];
+    this.indexHomes = findIndexHomes(functions);
+    this.small = new Set(functions.filter((fn) => sizeOf(fn) <= SMALL_FUNCTION && !contains(fn.body, ({ op, label }) => op === "call" || op === "sort" || !!label)));
     for (const fn of this.dirty) {
       this.dirty.delete(this.fn = fn);
       const state: State = new Map(fn.parameters.map((parameter) => [parameter, { range: this.read(parameter, this.passed), version: parameter }]));
@@ -51,6 +60,11 @@ export class Ranges {
   /** The range of a value, or of all that a home ever holds. Where there is no number, any range will do. */
   of(what: Instruction | Home): Range {
     return ("op" in what ? this.ofValue(what) : this.homes.get(what)) ?? R.between(0n, 0n);
+  }
+
+  /** Whether a value has a range, which it lacks if it is no number or is never computed. */
+  has(value: Instruction): boolean {
+    return !!this.ofValue(value);
   }
 
   /** Whether an operation on bigints need give only the low 64 bits of its result. */
@@ -66,13 +80,31 @@ export class Ranges {
   /** Writes the guesses that were chosen into the IR. */
   private settle(one: Instruction, block: Block): void {
     if (this.values.get(one)?.guesses) one.guesses = true;
-    if (!this.narrowing.has(one)) return;
-    const value = one.operands.at(-1)!;
-    const guess = instruction("annotate", [value], one.place, { type: value.type, annotation: "int", guesses: true });
-    this.values.set(guess, R.clamped(this.of(value), GUESSED_INT32));
-    one.operands = one.operands.with(-1, guess);
-    block.instructions = block.instructions.toSpliced(block.instructions.indexOf(one), 0, guess);
+    for (const value of this.narrowing.get(one) ?? []) {
+      const guess = instruction("annotate", [value], one.place, { type: value.type, annotation: "int", guesses: true });
+      this.values.set(guess, R.clamped(this.of(value), GUESSED_INT32));
+      const first = one.op === "setItem" || one.op === "put" ? 2 : 0;
+      one.operands = one.operands.map((operand, i) => operand === value && i >= first ? guess : operand);
+      block.instructions = block.instructions.toSpliced(block.instructions.indexOf(one), 0, guess);
+    }
   }
+
+  /** What a small function gives for the arguments of one call, which may be less than it gives for all. */
+  private probe({ target, operands }: Instruction, state: State): Range | undefined {
+    const [fn, general] = [target!, this.read(target!)];
+    if (this.isProbing || !this.small.has(fn) || !general) return general;
+    const [outer, start] = [this.values, new Map(fn.parameters.map((one, i) => [one, { range: this.current(operands[i + 1], state), version: one }]))];
+    [this.values, this.settled, this.isProbing, this.probed] = [new Map(), outer, true, undefined];
+    this.run(fn.body, start);
+    [this.values, this.isProbing] = [outer, false];
+    const found = this.probed as Range | undefined;
+    // The function's own guesses may have narrowed what it gives further.
+    if (!found || found.low > general.high || found.high < general.low) return found && general;
+    return { ...R.clamped(found, general), isReal: found.isReal && general.isReal, mayBeNaN: found.mayBeNaN && general.mayBeNaN };
+  }
+
+  private probed?: Range;
+  private settled = new Map<Instruction, Outcome | undefined>();
 
   private read(home: Home, from = this.homes): Range | undefined {
     this.readers.get(home)?.add(this.fn) ?? this.readers.set(home, new Set([this.fn]));
@@ -117,32 +149,47 @@ export class Ranges {
       arrivals[op as "break"] = StateOps.merged(arrivals[op as "break"], state);
     }
     if (one.type.kinds & NUMERIC) this.values.set(one, this.evaluate(one, state));
+    if (!this.isProbing) this.narrowing.delete(one);
     for (const [value, home] of writtenBy(one, this.fn)) {
       let range = value.type.kinds & NUMERIC ? this.current(value, state) : undefined;
-      const isItem = (op === "setItem" || op === "put" || op === "push") && value.type.kinds === K.NUMBER;
-      const narrows = isItem && range && R.isWhole(range) && !R.isWithin(range, R.INT32) && range.usual <= SMALL_ITEM && this.guessing.allows(one.place);
-      if (narrows) range = R.clamped(range!, GUESSED_INT32);
-      this.narrowing[narrows ? "add" : "delete"](one);
-      this.write(home, range);
-      if (op === "call") this.write(home, range, this.passed);
+      if (this.isProbing) this.probed = op === "return" ? R.union(this.probed, range) : this.probed;
+      else {
+        if (range && this.isWorthNarrowing(one, value, home, range)) {
+          range = R.clamped(range, GUESSED_INT32);
+          this.narrowing.set(one, new Set(this.narrowing.get(one)).add(value));
+        }
+        this.write(home, range);
+        if (op === "call") this.write(home, range, this.passed);
+      }
       if (op !== "store" || variable!.isCaptured || !(variable!.slot.type.kinds & NUMERIC)) continue;
       state = new Map(state).set(variable!, { range, version: {} });
       this.attempts = this.attempts.map((seen) => StateOps.merged(seen, state));
     }
     if (op === "load" && state.has(variable!)) StateOps.versions.set(one, state.get(variable!)!.version);
-    return state;
+    // What has been a valid index or length stays one.
+    const [first, second] = one.operands;
+    const isIndexed = (op === "expectItem" || (op === "setItem" && !!one.guesses)) && !isSparse(first.type);
+    const size = isIndexed ? second : op === "filledArray" && !isSparse(one.type) ? first : undefined;
+    return size?.type.kinds === K.NUMBER ? bounded(state, size, 0n, R.INT32.high - BigInt(isIndexed), (value, within) => this.current(value, within)) : state;
+  }
+
+  /** Whether to guess that a value fits in 32 bits, which halves the memory for items and fields. */
+  private isWorthNarrowing({ op, place }: Instruction, value: Instruction, home: Home, range: Range): boolean {
+    const isItem = op === "setItem" || op === "put" || op === "push";
+    const isLikely = (isItem && range.usual <= SMALL_ITEM) || (home instanceof Slot && this.indexHomes.has(home) && op !== "readTable" && op !== "changeTable");
+    return isLikely && value.type.kinds === K.NUMBER && value.op !== "constant" && R.isWhole(range) && !R.isWithin(range, R.INT32) && this.guessing.allows(place);
   }
 
   private evaluate(one: Instruction, state: State): Outcome | undefined {
     const { op, variable, operands, type } = one;
     const home = readFrom(one);
     if (home || /^(narrow|expect|checked|defined)$/.test(op)) {
-      const range = !home ? this.current(operands[0], state) : op === "load" && !variable!.isCaptured ? state.get(variable!)?.range : this.read(home);
+      const range = !home ? this.current(operands[0], state) : op === "load" && !variable!.isCaptured ? state.get(variable!)?.range : op === "call" ? this.probe(one, state) : this.read(home);
       return range && (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
     }
     if (operands[0]?.type.kinds & K.TYPED && /[iI]tem$/.test(op)) return ofTypedItems(operands[0].type.kinds);
     return transfer(one, operands.map((operand) => this.current(operand, state)), {
-      mayGuess: this.guessing.allows(one.place),
+      mayGuess: this.isProbing ? !!this.settled.get(one)?.guesses : this.guessing.allows(one.place),
       isDemanded: this.demanded.has(one),
       wraps: this.cuts.wrapping.has(one),
       isReduced: this.cuts.reduced.has(one),

@@ -29,7 +29,7 @@ export const StateOps = {
 };
 
 /** `state`, in which `value` and the variable that still holds it are within some bounds. */
-function bounded(state: State, value: Instruction, low: bigint, high: bigint, current: Current): State {
+export function bounded(state: State, value: Instruction, low: bigint, high: bigint, current: Current): State {
   const old = current(value, state);
   if (!old || value.op === "constant" || (low <= old.low && high >= old.high && !old.mayBeNaN)) return state;
   const [from, to] = [R.greater(low, old.low), R.lesser(high, old.high)];

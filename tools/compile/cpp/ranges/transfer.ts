@@ -2,6 +2,7 @@
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { PRIMITIVES, type Result } from "../ir/primitives.ts";
+import { isSparse } from "../ir/types.ts";
 import * as R from "./range.ts";
 import type { Range } from "./range.ts";
 
@@ -209,7 +210,7 @@ function converted({ kinds }: { kinds: number }, given: Range | undefined, latit
 export function transfer(one: Instruction, operands: (Range | undefined)[], latitude: Latitude): Outcome | undefined {
   const { op, key, type } = one;
   if (op === "toNumber") return converted(one.operands[0].type, operands[0], latitude);
-  if (op === "length") return R.LENGTH;
+  if (op === "length" || op === "readArray") return isSparse(one.operands[0].type) ? R.between(0n, 1n << 32n, R.USUAL_COUNT) : R.LENGTH;
   if (op === "readTable") return key === "size" ? R.LENGTH : R.between(0n, R.EXACT, R.USUAL_COUNT);
   if (op === "primitive" && type.kinds === K.NUMBER) {
     if (key === "parseInt" || key === "parseFloat") return converted({ kinds: K.STRING }, undefined, latitude);

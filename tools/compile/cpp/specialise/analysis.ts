@@ -180,8 +180,8 @@ export class Analysis {
     const scope = this.scopeFor(instance, source.scope!);
     const cells = this.cells.get(scope)!;
     if (!cells.has(source)) {
-      const { comments, startsAs, annotation } = source;
-      const cell = Object.assign(new Variable(source.name, scope), { isCaptured: true, comments, startsAs, annotation });
+      const { comments, startsAs, isReassigned } = source;
+      const cell = Object.assign(new Variable(source.name, scope), { isCaptured: true, comments, startsAs, isReassigned });
       cell.isTemporary = source.isTemporary || source.scope!.owner!.place.module.origin === "prelude";
       cells.set(source, cell);
       scope.captured.push(cell);

@@ -79,7 +79,7 @@ export function callMethod(f: Frame, object: Instruction, key: string, ...items:
   return f.dispatch(object, (self) => call(f, get(f, self, f.constant(key)), { self, items }));
 }
 
-function inputFor(f: Frame, which: Implicit | number, { self, items, newTarget }: Call, first: number): Instruction {
+function inputFor(f: Frame, which: Implicit | number, { self, items, newTarget }: Call, first: number, isShared: boolean): Instruction {
   if (which === "this") return self ?? f.constant(undefined);
   if (which === "newTarget") return newTarget ?? f.constant(undefined);
   if (Array.isArray(items)) {
@@ -88,6 +88,8 @@ function inputFor(f: Frame, which: Implicit | number, { self, items, newTarget }
   }
   if (typeof which === "number") return readItem(f, items.list, f.constant(which));
   if (which === "count") return lengthOf(f, items.list);
+  // The prelude makes its own copy, where it needs one.
+  if (isShared && first === 0) return items.list;
   return callPrelude(f, "restOf", items.list, f.constant(which === "rest" ? first : 0));
 }
 
@@ -98,7 +100,7 @@ export function callClosure(f: Frame, callee: Instruction, closure: Closure, giv
   // The prelude expects failed reads among the parameters that a spread does not reach.
   const isExpected = !Array.isArray(given.items) && isPrelude;
   const operands = inputsOf(source).map(([which, variable]) => {
-    const value = inputFor(f, which, given, source.parameters.length);
+    const value = inputFor(f, which, given, source.parameters.length, isPrelude);
     const passed = isExpected || (variable.isTested && !isPrelude) ? tested(f, value) : used(f, value);
     return annotate(f, passed, variable.annotation);
   });

@@ -14,6 +14,7 @@ import {
   NEVER,
   ofKinds,
   ofShape,
+  opened,
   REAL,
   shapeOf,
   STRING,
@@ -146,6 +147,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   assigned: (f, value) => f.narrow(value, value.type.traits & UNDEFINED.traits ? K.ANY : ~K.UNDEFINED),
   missing: (f) => f.constant(undefined, MISSING),
   isConstant: (f, a, b) => f.constant(isConstant(a.type) && isConstant(b.type) && constantOf(a.type) === constantOf(b.type)),
+  opaque: (f, value) => f.narrow(value, opened(value.type, K.BOOLEAN | K.NUMBER | K.BIGINT | K.STRING)),
   catches: (f) => f.constant(f.analysis.catches.isSet),
   useEvents: (f) => f.analysis.usesEvents.set(),
   symbol: (f, text) => {

@@ -198,7 +198,9 @@ export function eachField(f: Frame, holder: Holder, visit: (name: string, held: 
 export function eachOwn(f: Frame, holder: Holder, visit: Instruction, callVisit: (items: Instruction[]) => void): void {
   const { shape } = holder;
   requireOrder(shape);
-  if (shape.is("dictionary") || shape.is("numbered")) callPrelude(f, "eachInTable", tableOf(f, holder), visit);
+  // The two tables must not meet, so each has a call site of its own.
+  const mode = (["dictionary", "numbered"] as const).find((feature) => shape.is(feature));
+  f.withCases(() => f.inCase(mode ?? "", () => mode && callPrelude(f, "eachInTable", tableOf(f, holder), visit)));
   eachField(f, holder, (name, held, slot) => callVisit([f.constant(name), held, f.constant(slot.isMethod)]));
 }
 

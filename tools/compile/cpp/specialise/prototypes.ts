@@ -139,7 +139,7 @@ export function linksOf(holder: Holder | string): Prototype[] {
 
 /** Whether a shape may be on its own chain, so that no amount of unrolling gets to the end. */
 export function isCircular(f: Frame, shape: Shape): boolean {
-  return chainsFrom(f, shape.prototypes, false).has(shape.root);
+  return chainsFrom(f, shape.prototypes).has(shape.root);
 }
 
 /** `Object.getPrototypeOf`. */

@@ -1,0 +1,64 @@
+/** Folds the tests whose answers the ranges or the types have come to show, and the branches on them. */
+import { type Block, constant, type Fn, type Instruction } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { diverges } from "../ir/opcodes.ts";
+import { isOnly } from "../ir/types.ts";
+import { walk } from "../ir/walk.ts";
+import { isFinite, isWhole, type Range } from "../ranges/range.ts";
+import type { Ranges } from "../ranges/ranges.ts";
+import { becomeAlias } from "./simplify.ts";
+
+/** Whether `a < b` always, or with `orEqual` `a ≤ b`. */
+function isLess(a: Range, b: Range, orEqual: boolean): boolean {
+  const areNumbers = !a.mayBeNaN && !b.mayBeNaN && (isFinite(a) || isFinite(b));
+  return areNumbers && (orEqual ? a.high <= b.low : a.high < b.low);
+}
+
+function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): boolean | undefined {
+  const [{ type }] = operands;
+  if (op === "is") return isOnly(type, kinds!) ? true : type.kinds & kinds! ? undefined : false;
+  if (!a || !operands.every((operand) => operand.type.kinds === K.NUMBER)) return undefined;
+  if (op === "isInteger") return isWhole(a) || undefined;
+  if (op === "equal") return isLess(a, b, false) || isLess(b, a, false) ? false : undefined;
+  if (op !== "compare") return undefined;
+  const [less, more] = key![0] === "<" ? [a, b] : [b, a];
+  return isLess(less, more, key!.length > 1) ? true : isLess(more, less, key!.length === 1) ? false : undefined;
+}
+
+/** Replaces each test that has one answer, and each minimum or maximum that has one winner. */
+export function foldByRanges(fn: Fn, ranges: Ranges): void {
+  walk(fn.body, (one) => {
+    const { op, operands, place } = one;
+    if (!operands.length || !operands.every((operand) => ranges.has(operand) || op === "is")) return;
+    const known = operands.map((operand) => ranges.of(operand));
+    const answer = answerTo(one, known);
+    if (answer !== undefined) Object.assign(one, constant(answer, place), { op: "narrow", operands: [constant(answer, place)], id: one.id });
+    if (op !== "min" && op !== "max") return;
+    const least = [0, 1].find((i) => isLess(known[i], known[1 - i], true));
+    if (least !== undefined) becomeAlias(one, operands[op === "min" ? least : 1 - least]);
+  });
+}
+
+/** Puts the side that is taken in the place of each branch on a constant. */
+export function foldBranches(fn: Fn): void {
+  const visit = (block: Block): void => {
+    const instructions: Instruction[] = [];
+    for (const one of block.instructions) {
+      const { op, operands: [test], blocks, place } = one;
+      blocks.forEach(visit);
+      if (op === "not" && test.op === "constant") Object.assign(one, { op: "narrow", operands: [constant(!test.constant, place)], type: constant(!test.constant, place).type });
+      if (op === "if" && test.op === "constant") {
+        const taken = blocks[test.constant ? 0 : 1];
+        instructions.push(...taken.instructions);
+        if (diverges(taken)) break;
+        const result = taken.result ?? constant(undefined, place);
+        becomeAlias(one, result);
+        one.type = result.type;
+      }
+      instructions.push(one);
+    }
+    block.instructions = instructions;
+    if (diverges(block)) block.result = undefined;
+  };
+  visit(fn.body);
+}
