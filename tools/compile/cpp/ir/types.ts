@@ -237,6 +237,8 @@ export type Feature =
   | "unordered"
   /** Its objects may lose keys, or its arrays items. */
   | "shrinks"
+  /** Some of its arrays start without items. */
+  | "empty"
   /** Its arrays may have far or odd indices. */
   | "sparse";
 

@@ -1,18 +1,32 @@
-/** Finds the files of the npm packages that a program imports, as its JavaScript bundle would. */
-import { build, stop } from "esbuild";
-import { ENTRY, ModuleLoader } from "../../js/loader.ts";
+/** Finds the files of npm packages, by asking the resolver of the JavaScript bundle for one import at a time. */
+import { context, type PluginBuild } from "esbuild";
+import { type Found, ModuleLoader } from "../../js/loader.ts";
 import { PLATFORMS } from "../../js/platforms.ts";
+import { holdEsbuild } from "../../js/service.ts";
 
-/** One file of a program that has packages. */
-export interface PackageFile {
-  label: string;
-  /** The folder of the package that it belongs to, if any. */
-  owner?: string;
-  /** The file for each specifier in it. */
-  imports: Map<string, string>;
+/** Resolves the imports of one program. */
+export interface PackageFinder extends AsyncDisposable {
+  /** Rejects with the reason if there is no such file. */
+  find(specifier: string, importer: string, isRequired: boolean): Promise<Found>;
 }
 
-/** Every file that the program at `entry` reaches, by its path. */
-export async function findPackageFiles(entry: string): Promise<Map<string, PackageFile>> {
-  throw new Error(entry + build + stop + ENTRY + ModuleLoader + PLATFORMS);
+/** Starts a finder for the program at `entry`. No judge has packages for C++, so it leaves none out. */
+export async function openPackageFinder(entry: string): Promise<PackageFinder> {
+  await using resources = new AsyncDisposableStack();
+  resources.use(holdEsbuild());
+  const loader = new ModuleLoader(entry, undefined, PLATFORMS.deno, {});
+  let build: PluginBuild;
+  const { dispose } = await context({
+    plugins: [{ name: loader.name, setup: (given) => void (build = given) }],
+    platform: "node",
+    mainFields: ["module", "main"],
+    logLevel: "silent",
+  });
+  resources.defer(dispose);
+  const kept = resources.move();
+  return {
+    find: (path, importer, isRequired) =>
+      loader.find(build, { path, kind: isRequired ? "require-call" : "import-statement" }, importer),
+    [Symbol.asyncDispose]: () => kept.disposeAsync(),
+  };
 }

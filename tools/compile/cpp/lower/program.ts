@@ -9,6 +9,7 @@ import { startCoroutine } from "./coroutines.ts";
 import { inFunction } from "./functions.ts";
 import { declareImports, type Exports, exportsOf, REQUIRE } from "./imports.ts";
 import { declareVar, declareVars, initialiseName, readName } from "./names.ts";
+import { runOrder } from "./order.ts";
 import { preludePath, type Source, type Sources } from "./sources.ts";
 import { lowerStatements } from "./statements.ts";
 import { markTested } from "./tested.ts";
@@ -29,17 +30,11 @@ export class Program {
   /** The names of declared object types, by their sorted keys. */
   readonly typeNames: Map<string, string> = new Map();
   /** The program's own modules, in the order in which they run. The last is the entry. */
-  readonly order: LoweredModule[] = [];
+  readonly order: LoweredModule[];
   private readonly lowered = new Map<string, LoweredModule>();
 
   constructor(readonly sources: Sources) {
-    const own = new Set(sources.modules.map(({ path }) => path));
-    const visit = (path: string): void => {
-      if (!own.delete(path)) return;
-      for (const target of sources.get(path).targets.values()) if ("path" in target) visit(target.path);
-      this.order.push(this.module(path));
-    };
-    visit(sources.entry);
+    this.order = runOrder(this);
   }
 
   /** The module at `path`, which is lowered now if it has not been. */

@@ -2,14 +2,15 @@
 import { isBuiltin } from "node:module";
 import { join } from "@std/path";
 import ts from "typescript";
+import { messageOf } from "../../../base/errors.ts";
 import { kindOf } from "../../../base/files.ts";
 import { isWithin } from "../../../base/places.ts";
 import { readText } from "../../../base/text.ts";
-import { importsFor } from "../../../problem/imports.ts";
-import { importedFile, LIBRARY, moduleLabel, resolveImport, slashed } from "../../modules.ts";
+import type { Found } from "../../js/loader.ts";
+import { LIBRARY, lookUp, moduleLabel, slashed } from "../../modules.ts";
 import { refusalFor } from "../../refusal.ts";
 import type { Module } from "../ir/ir.ts";
-import type { PackageFile } from "./packages.ts";
+import type { PackageFinder } from "./packages.ts";
 
 const PRELUDE = join(import.meta.dirname!, "..", "prelude");
 
@@ -23,8 +24,26 @@ export interface Source {
   module: Module;
   file: ts.SourceFile;
   /** For each specifier that it imports or requires: the file, or else why that cannot be compiled. */
-  targets: Map<string, { path: string } | { refusal: string }>;
+  targets: Map<string, Target>;
+  /** The files that it loads even if it uses nothing of theirs. */
+  loads: Set<string>;
+  /** False if its package says that it need not run unless something of it is used. */
+  hasSideEffects: boolean;
+  packageFolder?: string;
 }
+
+type Target = { path: string } | { refusal: string };
+
+/** All that decided which files a program has, and what is in them. */
+export interface Ingredients {
+  /** By path. */
+  texts: Record<string, string>;
+  /** Each import outside a package, with what `lookUp` gave for it. */
+  imports: { written: string; importer: string; meaning: ReturnType<typeof lookUp> }[];
+}
+
+/** The prelude's files, which a translator that stays running parses once. */
+const parsedPrelude = new Map<string, Source>();
 
 /** The line on which a node starts. */
 export function lineOf(node: ts.Node, file: ts.SourceFile): number {
@@ -53,6 +72,12 @@ function specifiersIn(file: ts.SourceFile, isPrelude: boolean): [string, ts.Node
   return found;
 }
 
+/** Whether an import loads its module even if none of its names is used as a value. */
+function alwaysLoads(node: ts.Node, { path }: Module): boolean {
+  if (ts.isImportDeclaration(node)) return !node.importClause || /\.[cm]?js$/.test(path);
+  return ts.isExportDeclaration(node) && !node.isTypeOnly;
+}
+
 function parse(module: Module): ts.SourceFile {
   const text = module.path.endsWith(".json") ? `module.exports = ${module.text}` : module.text;
   const options = {
@@ -69,81 +94,94 @@ function parse(module: Module): ts.SourceFile {
   throw refusalFor([{ module, line, message: ts.flattenDiagnosticMessageText(error.messageText, " ") }]);
 }
 
+function sourceOf(module: Module, found?: Found): Source {
+  const { hasSideEffects = true, packageFolder } = found ?? {};
+  return { module, file: parse(module), targets: new Map(), loads: new Set(), hasSideEffects, packageFolder };
+}
+
+function preludeSource(path: string): Source {
+  if (!parsedPrelude.has(path)) {
+    const source = sourceOf({ path, label: `podium/prelude/${slashed(PRELUDE, path)}`, text: textOf(readText(path)), origin: "prelude" });
+    for (const [specifier] of specifiersIn(source.file, true)) source.targets.set(specifier, { path: join(path, "..", specifier) });
+    parsedPrelude.set(path, source);
+  }
+  return parsedPrelude.get(path)!;
+}
+
+function textOf(saved: string): string {
+  return saved.replaceAll("\r\n", "\n");
+}
+
 /** The files of one program. */
 export class Sources {
+  readonly ingredients: Ingredients = { texts: {}, imports: [] };
   private readonly byPath = new Map<string, Source>();
-  private packages?: Map<string, PackageFile>;
+  private finder?: Promise<PackageFinder>;
 
-  private constructor(readonly entry: string) {}
+  private constructor(readonly entry: string, private readonly texts: Record<string, string>) {}
 
-  /** Parses `entry` and all that it imports or requires. */
-  static async read(entry: string): Promise<Sources> {
-    const sources = new Sources(Deno.realPathSync(entry));
-    sources.get(sources.entry);
-    for (const source of sources.byPath.values()) {
-      for (const [specifier, node] of specifiersIn(source.file, false)) {
-        if (source.targets.has(specifier) || source.module.origin === "prelude") continue;
-        const target = await sources.resolve(specifier, source, node);
-        source.targets.set(specifier, target);
-        if ("path" in target && !isWithin(PRELUDE, target.path)) sources.get(target.path);
-      }
+  /** Parses `entry` and all that it imports or requires. `texts` stand in for the files at their paths. */
+  static async read(entry: string, texts: Record<string, string> = {}): Promise<Sources> {
+    const sources = new Sources(Deno.realPathSync(entry), texts);
+    sources.add(sources.entry);
+    try {
+      for (const source of sources.byPath.values()) await sources.follow(source);
+    } finally {
+      await (await sources.finder)?.[Symbol.asyncDispose]();
     }
     return sources;
   }
 
   /** The program's own files and its packages', in the order in which they were found. */
   get modules(): Module[] {
-    return [...this.byPath.values()].map(({ module }) => module).filter(({ origin }) => origin !== "prelude");
-  }
-
-  /** What is known of a file of a package. */
-  packageFile(path: string): PackageFile | undefined {
-    return this.packages?.get(path);
+    return [...this.byPath.values()].map(({ module }) => module);
   }
 
   /** The parsed file at `path`. */
   get(path: string): Source {
-    const known = this.byPath.get(path);
-    if (known) return known;
-    const isPrelude = isWithin(PRELUDE, path);
-    const packaged = this.packageFile(path)?.owner ? this.packageFile(path) : undefined;
-    const module: Module = {
-      path,
-      label: isPrelude ? `podium/prelude/${slashed(PRELUDE, path)}` : packaged?.label ?? moduleLabel(path, this.entry),
-      text: readText(path).replaceAll("\r\n", "\n"),
-      origin: isPrelude ? "prelude" : packaged ? "package" : isWithin(LIBRARY, path) ? "library" : "user",
-    };
-    const source: Source = { module, file: parse(module), targets: new Map() };
-    for (const [specifier] of isPrelude ? specifiersIn(source.file, true) : []) {
-      source.targets.set(specifier, { path: join(path, "..", specifier) });
-    }
-    this.byPath.set(path, source);
-    return source;
+    return this.byPath.get(path) ?? preludeSource(path);
   }
 
-  private async resolve(
-    written: string,
-    { module, file }: Source,
-    node: ts.Node,
-  ): Promise<{ path: string } | { refusal: string }> {
-    const { path, specifier } = module.origin === "package"
-      ? { path: undefined, specifier: written }
-      : resolveImport(written, module.path, importsFor(module.origin === "library" ? module.path : this.entry));
-    if (path !== undefined) {
-      const real = importedFile(path);
-      if (real) return { path: real === join(LIBRARY, "host", "process.ts") ? preludePath("host/process") : real };
-      const message = `cannot find ${written}`;
-      if (ts.isCallExpression(node)) return { refusal: message };
-      throw refusalFor([{ module, line: lineOf(node, file), message }]);
+  private add(path: string, found?: Found): void {
+    if (this.byPath.has(path) || isWithin(PRELUDE, path)) return;
+    const text = this.ingredients.texts[path] = this.texts[path] ?? found?.text ?? readText(path);
+    const origin = found ? "package" : isWithin(LIBRARY, path) ? "library" : "user";
+    this.byPath.set(path, sourceOf({ path, label: found?.label ?? moduleLabel(path, this.entry), text: textOf(text), origin }, found));
+  }
+
+  private async follow(source: Source): Promise<void> {
+    for (const [written, node] of specifiersIn(source.file, false)) {
+      const target = source.targets.get(written) ?? await this.resolve(written, source, node);
+      source.targets.set(written, target);
+      if ("path" in target && alwaysLoads(node, source.module)) source.loads.add(target.path);
     }
-    if (isBuiltin(specifier)) {
+  }
+
+  private async resolve(written: string, { module, file }: Source, node: ts.Node): Promise<Target> {
+    const meaning = module.origin === "package" ? { specifier: written } : lookUp(written, module.path, this.entry);
+    if (module.origin !== "package") this.ingredients.imports.push({ written, importer: module.path, meaning });
+    const { path, specifier } = meaning;
+    if (path === join(LIBRARY, "host", "process.ts")) return { path: preludePath("host/process") };
+    if (path !== undefined) {
+      this.add(path);
+      return { path };
+    }
+    if (specifier !== undefined && isBuiltin(specifier)) {
       const path = preludePath(`node/${specifier.replace(/^node:/, "").replace("/", "_")}`);
       return kindOf(path) ? { path } : { refusal: `the module \`${written}\` cannot become C++; use --engine js` };
     }
-    // Named by URL, or Deno would load esbuild for a program without packages too.
-    const { findPackageFiles }: typeof import("./packages.ts") = await import(import.meta.resolve("./packages.ts"));
-    this.packages ??= await findPackageFiles(this.entry);
-    const found = this.packages.get(module.path)?.imports.get(written);
-    return found ? { path: found } : { refusal: `cannot find the package \`${written}\`; install it` };
+    let message = `cannot find ${written}`;
+    if (specifier !== undefined) {
+      // Named by URL, or Deno would load esbuild for a program without packages too.
+      this.finder ??= import(import.meta.resolve("./packages.ts")).then((packages: typeof import("./packages.ts")) => packages.openPackageFinder(this.entry));
+      const isRequired = ts.isCallExpression(node) ? ts.isIdentifier(node.expression) : ts.isExternalModuleReference(node);
+      const found = await (await this.finder).find(written, module.path, isRequired)
+        .catch((error) => void (message = `cannot import \`${written}\`: ${messageOf(error)}`));
+      if (found) this.add(found.path, found);
+      if (found) return { path: found.path };
+    }
+    // Only these are sure to stop the program.
+    if (!alwaysLoads(node, module) || module.origin === "package") return { refusal: message };
+    throw refusalFor([{ module, line: lineOf(node, file), message }]);
   }
 }

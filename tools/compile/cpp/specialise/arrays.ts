@@ -60,6 +60,7 @@ export function storableItem(f: Frame, sequence: Instruction, value: Instruction
 /** An array literal. */
 export function arrayOf(f: Frame, items: Instruction[], isList = false): Instruction {
   const shape = f.allocate(K.ARRAY + items.length * K.ANY, "", (made) => {
+    if (!items.length) made.become("empty");
     if (!isList && items.length <= LONGEST_TUPLE) made.tuple = items.map(() => new Slot());
   });
   const operands = items.map((item, i) => storable(f, shape.root.tuple?.[i] ?? shape.root.items, item));
@@ -126,7 +127,7 @@ export function makeSparse(array: Instruction): void {
   shape.become("sparse");
 }
 
-/** `sequence[index] = value`. A dense array is guessed to be written inside, or just past its end. */
+/** `sequence[index] = value`. A dense array is guessed to be written inside or just past its end, or near it if it has holes. */
 export function writeItem(f: Frame, sequence: Instruction, index: Instruction, value: Instruction): void {
   const slot = tupleSlot(sequence, index);
   if (slot) return void f.perform("setField", [sequence, storable(f, slot, value)], { slot });
@@ -134,6 +135,8 @@ export function writeItem(f: Frame, sequence: Instruction, index: Instruction, v
   const shape = arrayShape(sequence);
   const isPromised = f.analysis.guessing.isUnchecked && !f.isPrelude;
   if (shape && !isPromised && !(f.mayGuess && index.type.kinds & K.NUMBER)) makeSparse(sequence);
+  // As in `count[x] = (count[x] ?? 0) + 1`, which fills an array in any order.
+  if (shape?.is("empty") && f.probed.has(shape)) shape.items.add(ABSENT);
   f.perform("setItem", [sequence, indexInto(f, sequence, index), item], { guesses: !!shape && !shape.is("sparse") });
 }
 

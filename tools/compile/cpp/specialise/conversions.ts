@@ -4,12 +4,12 @@ import * as K from "../ir/kinds.ts";
 import { BOOLEAN, constantOf, isConstant, isOnly, ofKinds, REAL, STRING, Trait, type Type, WHOLE } from "../ir/types.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
-import { tested } from "./guesses.ts";
+import { probed } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
 
 /** ToBoolean. */
 export function truthy(f: Frame, value: Instruction): Instruction {
-  const { type } = tested(f, value);
+  const { type } = probed(f, value);
   if (isConstant(type)) return f.constant(!!constantOf(type));
   if (type.kinds === K.BOOLEAN) return value;
   const hasFalsyValues = type.kinds & (K.BOOLEAN | K.NUMBER | K.BIGINT | K.STRING);

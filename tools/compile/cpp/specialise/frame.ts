@@ -56,6 +56,8 @@ export class Frame {
   readonly attempts: (Environment | undefined)[] = [];
   /** How many of those have a `catch` that the program wrote. */
   expectedFailures = 0;
+  /** The shapes of the arrays whose items it has tested for being there. */
+  readonly probed: Set<Shape> = new Set();
   /** What this run has returned. */
   returned: Type = NEVER;
   /** How many loops are around this point. */

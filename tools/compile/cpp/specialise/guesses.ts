@@ -4,7 +4,7 @@
  */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { Trait } from "../ir/types.ts";
+import { shapeOf, Trait } from "../ir/types.ts";
 import { type Frame, underlying } from "./frame.ts";
 
 function guessDefined(f: Frame, value: Instruction): Instruction {
@@ -26,6 +26,13 @@ export function computedWith(f: Frame, value: Instruction): Instruction {
   const { kinds, traits } = value.type;
   const isUnlikely = kinds & K.UNDEFINED && kinds !== K.UNDEFINED && !(traits & Trait.Expected);
   return isUnlikely ? guessDefined(f, value) : used(f, value);
+}
+
+/** `value`, for a test of whether it is there at all. */
+export function probed(f: Frame, value: Instruction): Instruction {
+  const { op, operands: [items] } = underlying(value);
+  if (op === "getItem" && items.type.kinds === K.ARRAY) f.probed.add(shapeOf(items.type, K.ARRAY));
+  return tested(f, value);
 }
 
 /** `value`, for a test. The function that gave it is told to pass on its failed reads. */

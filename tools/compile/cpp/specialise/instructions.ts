@@ -11,7 +11,7 @@ import { bound } from "./environment.ts";
 import { fail } from "./errors.ts";
 import { Frame, REFUSED } from "./frame.ts";
 import { newClass, newClosure } from "./functions.ts";
-import { computedWith, tested, used } from "./guesses.ts";
+import { computedWith, probed, tested, used } from "./guesses.ts";
 import { inputsOf } from "./instances.ts";
 import { callNative } from "./intrinsics.ts";
 import { close, closing, iterate, step, unpack } from "./iteration.ts";
@@ -164,7 +164,7 @@ function run(f: Frame, source: Instruction): Instruction | void {
       return f.perform("suspend", []);
 
     case "is":
-      return f.is(tested(f, a), source.kinds!);
+      return f.is(probed(f, a), source.kinds!);
     case "truthy":
       return truthy(f, a);
     case "not":

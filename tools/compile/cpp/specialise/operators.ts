@@ -6,7 +6,7 @@ import { BIGINT, BOOLEAN, constantOf, isConstant, isOnly, only, REAL, shapeOf, T
 import { concat, toNumber, toNumeric, toPrimitive, toPrintable } from "./conversions.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
-import { computedWith, tested, used } from "./guesses.ts";
+import { computedWith, probed, tested, used } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
 import { instanceOf } from "./prototypes.ts";
 
@@ -74,7 +74,7 @@ function compare(f: Frame, key: string, givenLeft: Instruction, givenRight: Inst
     folded(f, RELATIONS[key], [a, b]) ?? f.add("compare", [a, b], BOOLEAN, { key });
   if (left.type.kinds === K.UNDEFINED || right.type.kinds === K.UNDEFINED) return f.constant(false);
   const areBoth = (kind: number): boolean => [left, right].every(({ type }) => isOnly(type, kind | K.UNDEFINED));
-  if (areBoth(K.NUMBER) || areBoth(K.STRING)) return relate(left, right);
+  if ([K.NUMBER, K.STRING, K.BIGINT].some(areBoth)) return relate(left, right);
   const areStrings = f.branch(f.is(left, K.STRING), () => f.is(right, K.STRING), () => f.constant(false));
   return f.branch(areStrings, () => relate(f.narrow(left, K.STRING), f.narrow(right, K.STRING)), () => {
     const [a, b] = [toNumeric(f, left), toNumeric(f, right)];
@@ -130,7 +130,8 @@ function expected({ type }: Instruction): Type {
 export function binary(f: Frame, operator: string, operands: Instruction[], isTested = false): Instruction {
   if (operator === "instanceof") return instanceOf(f, tested(f, operands[0]), operands[1]);
   if (!(operator in ARITHMETIC)) {
-    const [left, right] = operands.map((operand) => tested(f, operand));
+    const asksIfThere = operands.some(({ op, type }) => op === "constant" && type.kinds & K.NULLISH);
+    const [left, right] = operands.map((operand) => (asksIfThere ? probed : tested)(f, operand));
     if (operator in RELATIONS) return compare(f, operator, left, right);
     return operator === "===" ? equal(f, left, right) : looselyEqual(f, left, right);
   }
