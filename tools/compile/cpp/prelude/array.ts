@@ -70,27 +70,28 @@ export class Array {
 
   pop(): Any {
     const items = changed(this, SEALED);
-    const length = lengthOf(items);
-    const last = length > 0 ? itemWithin(items, length - 1) : native.missing();
-    if (!native.isArray(items)) replaceRange(items, length, native.max(length - 1, 0), native.min(length, 1), []);
-    else if (length > 0) native.truncate(items, length - 1);
+    if (!native.isArray(items)) return removeEnd(items, true);
+    if (items.length === 0) return native.missing();
+    const last = itemWithin(items, items.length - 1);
+    native.truncate(items, items.length - 1);
     return last;
   }
 
   shift(): Any {
     const items = changed(this, SEALED);
-    const length = lengthOf(items);
-    const first = length > 0 ? itemWithin(items, 0) : native.missing();
-    if (!native.isArray(items)) replaceRange(items, length, 0, native.min(length, 1), []);
-    else if (length > 0) native.dropFirst(items);
+    if (!native.isArray(items)) return removeEnd(items, false);
+    if (items.length === 0) return native.missing();
+    const first = itemWithin(items, 0);
+    native.dropFirst(items);
     return first;
   }
 
   unshift(...added: Any[]): number {
     const items = changed(this, NOT_EXTENSIBLE);
     const length = lengthOf(items);
-    replaceRange(items, length, 0, 0, added);
-    return length + added.length;
+    const count = added.length;
+    replaceRange(items, length, 0, 0, ownCopy(added));
+    return length + count;
   }
 
   splice(start?: Any, count?: Any, ...added: Any[]): Any[] {
@@ -292,6 +293,11 @@ function listed(values: Any[]): Any[] {
   return items;
 }
 
+/** A first rest parameter is the very array that was spread, which may be the one that is about to change. */
+function ownCopy(values: Any[]): Any[] {
+  return native.isConstant(values.length, values.length) ? values : [...values];
+}
+
 function checkLength(length: number): void {
   if (length > 0xffffffff) native.fail(Failure.RangeError, "Invalid array length");
 }
@@ -366,6 +372,15 @@ function replaceRange(items: Any, length: number, from: number, count: number, a
   native.each(added, (item, i) => native.put(items, from + i, item));
   if (!native.isArray(items)) items.length = newLength;
   else if (newLength < length) native.truncate(items, newLength);
+}
+
+/** `pop` or `shift` of an object that is only like an array. */
+function removeEnd(items: Any, isLast: boolean): Any {
+  const length = lengthOf(items);
+  const index = isLast ? native.max(length - 1, 0) : 0;
+  const item = length > 0 ? itemAt(items, index) : undefined;
+  replaceRange(items, length, index, native.min(length, 1), []);
+  return item;
 }
 
 /** Appends one argument of `concat`. */

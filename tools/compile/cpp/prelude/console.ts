@@ -1,6 +1,5 @@
 /** `console`. Primitives are printed as they are, with no text made for the line. */
-import { isNegativeZero } from "./conversions.ts";
-import { format } from "./format.ts";
+import { format, writeFormatted } from "./format.ts";
 import { inspect } from "./inspect.ts";
 import { count, countReset, time, timeEnd, timeLog } from "./labels.ts";
 import type { Any, Native } from "./native.ts";
@@ -11,31 +10,10 @@ declare const native: Native;
 /** What `console.group` puts before each line. */
 const group: { $indent?: string } = {};
 
-/** Whether the first value is a text with a `%` in it, and others follow. */
-function isFormatted(values: Any[]): boolean {
-  if (values.length < 2) return false;
-  const first = native.item(values, 0);
-  return typeof first === "string" && native.indexOf(first, "%", 0) >= 0;
-}
-
-function printValue(stream: number, value: Any): void {
-  if ((typeof value === "object" && value !== null) || typeof value === "function" || typeof value === "symbol") {
-    native.print(stream, inspect(value));
-  } else if (typeof value === "number" && isNegativeZero(value)) native.print(stream, "-0");
-  else native.print(stream, value);
-  if (typeof value === "bigint") native.print(stream, "n");
-}
-
 function printLine(stream: number, values: Any[]): void {
   const indent = group.$indent;
-  if (indent !== undefined) native.print(stream, indent + format(values).replaceAll("\n", `\n${indent}`));
-  else if (isFormatted(values)) native.print(stream, format(values));
-  else {
-    native.each(values, (value, i) => {
-      if (i > 0) native.print(stream, " ");
-      printValue(stream, value);
-    });
-  }
+  if (indent === undefined) writeFormatted(stream, values);
+  else native.print(stream, indent + format(values).replaceAll("\n", `\n${indent}`));
   native.print(stream, "\n");
 }
 

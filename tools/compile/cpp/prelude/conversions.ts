@@ -84,13 +84,13 @@ export function toInteger(value: Any): number {
 
 /** ToLength. */
 export function toLength(value: Any): number {
-  return clamp(toInteger(value), Number.MAX_SAFE_INTEGER);
+  return native.min(native.max(toInteger(value), 0), 2 ** 53 - 1);
 }
 
 /** ToIndex. `problem` is the message of the RangeError. */
 export function toIndex(value: Any, problem: string): number {
   const index = toInteger(value);
-  if (index < 0 || index > Number.MAX_SAFE_INTEGER) native.fail(Failure.RangeError, problem);
+  if (index < 0 || index >= 2 ** 53) native.fail(Failure.RangeError, problem);
   return index;
 }
 

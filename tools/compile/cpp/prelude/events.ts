@@ -10,22 +10,33 @@ export const loop: {
   $runJobs?: (areMicrotasksFirst: boolean) => void;
   /** Runs the timers that are due. Gives the milliseconds until the next, if there is one. */
   $runTimers?: () => number | undefined;
-  /** Passes on the input that has arrived. It is set only while the program wants more. */
-  $readInput?: () => void;
   /** Checks that the program's top level has ended. */
   $checkMain?: () => void;
 } = {};
+
+/** Passes on the input that has arrived. It is set only while the program wants more. */
+let inputReader: (() => void) | undefined;
+
+export function setInputReader(reader: (() => void) | undefined): void {
+  native.useEvents();
+  inputReader = reader;
+}
+
+export function wantsInput(): boolean {
+  return inputReader !== undefined;
+}
 
 /** The top level of an ES module is itself a microtask, so its microtasks come before its `nextTick` callbacks. */
 export function runEvents(isCommonJs?: boolean): void {
   loop.$runJobs?.(!isCommonJs);
   for (;;) {
     const wait = loop.$runTimers?.();
-    if (loop.$readInput === undefined) {
+    const readInput = inputReader;
+    if (readInput === undefined) {
       if (wait === undefined) break;
       native.sleep(wait);
     } else if (wait === undefined || native.awaitInput(wait)) {
-      loop.$readInput?.();
+      readInput();
       loop.$runJobs?.(false);
     }
   }

@@ -3,11 +3,10 @@ import { isNegativeZero, isObject } from "./conversions.ts";
 import { hexOf } from "./encoding.ts";
 import { fitsOnLine, inColumns, spaces } from "./layout.ts";
 import type { Any, Native } from "./native.ts";
-import { quoted, shownKey, shownSymbol } from "./quoting.ts";
+import { DENO_QUOTES, quoted, shownKey, shownSymbol } from "./quoting.ts";
 
 declare const native: Native;
 
-const DENO_QUOTES = "\"'`";
 const LONGEST_STRING = 10_000;
 /** An object goes on one line only if the last thing in it has fewer levels than this. */
 const LEVELS_ON_LINE = 3;

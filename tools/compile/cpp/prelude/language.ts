@@ -70,7 +70,9 @@ export function closeAsyncIterator(iterator: Any): void {
 }
 
 export function eachInList(items: Any[], visit: (item: Any, index: number) => void): void {
-  for (let i = 0; i < items.length; i++) visit(native.has(items, i) ? native.item(items, i) : undefined, i);
+  for (let i = 0, count = items.length; i < count; i++) {
+    visit(isPacked(items) || native.has(items, i) ? native.item(items, i) : undefined, i);
+  }
 }
 
 type Visit = (key: Any, held: Any, isMethod: boolean) => void;

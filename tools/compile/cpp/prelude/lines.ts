@@ -2,11 +2,11 @@
 import { Emitter, EventIterator, Listeners } from "./emitter.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { pending } from "./promise.ts";
+import { stdin } from "./stdin.ts";
 
 declare const native: Native;
 
 export class Interface extends Emitter {
-  input: Any;
   output: Any;
   $line = new Listeners();
   $close = new Listeners();
@@ -19,14 +19,22 @@ export class Interface extends Emitter {
 
   constructor(options: Any, output?: Any) {
     super();
-    const input = options.input ?? options;
-    if (input.$flow === undefined) native.refuse("`readline` reads something other than `process.stdin`");
+    if ((options.input ?? options).$flow === undefined) {
+      native.refuse("`readline` reads something other than `process.stdin`");
+    }
     if (options.terminal === true) native.refuse("`readline` is told of a terminal; leave `terminal` out");
-    this.input = input;
     this.output = options.output ?? output;
     if (options.prompt !== undefined) this.$prompt = options.prompt;
-    input.$isReadByLines = true;
-    input.$flow(() => this.$sendLines());
+    this.$open();
+  }
+
+  get input(): Any {
+    return stdin;
+  }
+
+  $open(): void {
+    stdin.$isReadByLines = true;
+    stdin.$flow(() => this.$sendLines());
   }
 
   $listeners(event: string): Listeners | undefined {
@@ -34,16 +42,13 @@ export class Interface extends Emitter {
   }
 
   /** As in Node, all the lines that have arrived are passed on at once, even after `close`. */
-  $sendLines(): boolean {
-    do {
-      const text = this.$rest || native.readLine();
-      if (text === "") {
-        this.close();
-        return false;
-      }
+  $sendLines(): void {
+    for (let text; (text = this.$rest || native.readLine()) !== "";) {
       this.$send(this.$firstLine(text));
-    } while (this.$rest !== "" || native.hasUnread());
-    return true;
+      if (this.$rest === "" && !native.hasUnread()) return;
+    }
+    stdin.$finish();
+    this.close();
   }
 
   $firstLine(text: string): string {
@@ -80,19 +85,20 @@ export class Interface extends Emitter {
   }
 
   pause(): this {
-    this.input.pause();
+    stdin.pause();
     return this;
   }
 
   resume(): this {
-    if (!this.$isClosed) this.input.resume();
+    if (!this.$isClosed) stdin.resume();
     return this;
   }
 
   close(): void {
     if (this.$isClosed) return;
     this.$isClosed = true;
-    this.pause().$close.$emit(this);
+    stdin.pause();
+    this.$close.$emit(this);
   }
 
   [Symbol.asyncIterator](): EventIterator {

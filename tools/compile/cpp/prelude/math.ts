@@ -1,17 +1,24 @@
 /** `Math`. */
 import type { Any, Native } from "./native.ts";
+import { itemWithin } from "./sequences.ts";
 
 declare const native: Native;
 
-/** The least or the greatest of any number of values. Two or three need no loop. */
+/** The least or the greatest of any number of values. Only a spread needs a loop. */
 function extreme(values: Any[], pick: (a: number, b: number) => number, ofNone: number): number {
   if (native.isConstant(values.length, 2)) return pick(+values[0], +values[1]);
   if (native.isConstant(values.length, 3)) return pick(pick(+values[0], +values[1]), +values[2]);
-  if (values.length === 0) return ofNone;
-  let best = +native.item(values, 0);
-  native.each(values, (value, i) => {
-    if (i > 0) best = pick(best, +value);
-  });
+  if (native.isConstant(values.length, 4)) return pick(pick(pick(+values[0], +values[1]), +values[2]), +values[3]);
+  let best = native.usuallyFinite(values.length > 0 ? +itemWithin(values, 0) : ofNone);
+  if (native.isConstant(values.length, values.length)) {
+    native.each(values, (value, i) => i > 0 && (best = pick(best, +value)));
+    return best;
+  }
+  return extremeFrom(best, values, pick);
+}
+
+function extremeFrom(best: number, values: Any[], pick: (a: number, b: number) => number): number {
+  for (let i = 1; i < values.length; i++) best = pick(best, +itemWithin(values, i));
   return best;
 }
 

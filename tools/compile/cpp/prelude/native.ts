@@ -33,6 +33,8 @@ export interface Intrinsics {
   missing(): undefined;
   /** Whether a string or a number is this constant, whenever the program runs. Always decided at compile time. */
   isConstant(value: Any, constant: string | number): boolean;
+  /** `value`, but not as a constant, so that the function that gets it is not compiled anew for each. */
+  opaque<T>(value: T): T;
   /** Whether the program can catch an error. Decided at compile time. */
   catches(): boolean;
   /** Has `runEvents`, of `events.ts`, called when the program's own statements have ended. */
@@ -51,6 +53,8 @@ export interface Intrinsics {
   min(a: number, b: number): number;
   max(a: number, b: number): number;
   isInteger(x: number): boolean;
+  /** `x`, which the compiler may guess to be neither infinite nor NaN. */
+  usuallyFinite(x: number): number;
   /** ToIntegerOrInfinity, clamped to ±2^53. */
   integer(x: number): number;
   mulMod(a: number, b: number, modulus: number): number;
@@ -229,6 +233,8 @@ export interface Primitives extends Record<MathName, (x: number) => number> {
   hasUnread(): boolean;
   awaitInput(milliseconds: number): boolean;
   print(stream: number, value: string | number | bigint | boolean | null | undefined): void;
+  /** As `print`, but with the sign of -0 and the `n` of a bigint. */
+  display(stream: number, value: string | number | bigint | boolean | null | undefined): void;
   printBytes(stream: number, bytes: Uint8Array): void;
   flush(): void;
   exit(code: number): never;

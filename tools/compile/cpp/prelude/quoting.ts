@@ -5,35 +5,32 @@ import { symbolName } from "./symbol.ts";
 
 declare const native: Native;
 
-/** The text between quotes, with `escape` for each control character or lone surrogate that has no short form. */
-function between(quote: string, text: string, escape: (code: number) => string | undefined): string {
+export const DENO_QUOTES = "\"'`";
+
+/** The text between quotes. JSON escapes lone surrogates, and `inspect` more of the control characters. */
+function between(quote: string, text: string, isJson: boolean): string {
   let result = quote;
-  let done = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = native.pointAt(text, i);
-    if (code > 0xffff) i++;
-    const short = code >= 8 && code <= 13 && code !== 11 ? native.item("btnvfr", code - 8) : undefined;
-    const escaped = code === 92 || native.hasAt(text, quote, i) ? native.item(text, i) : short ?? escape(code);
-    if (escaped === undefined) continue;
-    result += `${native.part(text, done, i)}\\${escaped}`;
-    done = i + 1;
+  for (const point of text) {
+    const code = native.pointAt(point, 0);
+    if (point === quote || code === 92) result += `\\${point}`;
+    else if (code >= 8 && code <= 13 && !(isJson && code === 11)) result += `\\${native.item("btnvfr", code - 8)}`;
+    else if (code < 32 || (isJson ? code >> 11 === 27 : code >= 0x7f && code <= 0x9f)) {
+      result += isJson ? `\\u${hexOf(code >> 8)}${hexOf(code & 0xff)}` : `\\x${hexOf(code)}`;
+    } else result += point;
   }
-  return result + native.part(text, done, text.length) + quote;
+  return result + quote;
+}
+
+/** The text as JSON writes it, or else in the first of `quotes` that it does not contain. */
+export function quoted(text: string, quotes: string, isJson = false): string {
+  let index = 0;
+  while (!isJson && index < 3 && native.indexOf(text, native.item(quotes, index), 0) >= 0) index++;
+  return between(native.item(quotes, index % 3), text, isJson);
 }
 
 /** QuoteJSONString. */
 export function jsonString(text: string): string {
-  const isEscaped = (code: number) => code < 32 || (code >= 0xd800 && code <= 0xdfff);
-  return between('"', text, (code) => isEscaped(code) ? `u${hexOf(code >> 8)}${hexOf(code & 0xff)}` : undefined);
-}
-
-/** The text in the first of `quotes` that it does not contain. */
-export function quoted(text: string, quotes: string): string {
-  let index = 0;
-  while (index < 3 && native.indexOf(text, native.item(quotes, index), 0) >= 0) index++;
-  const isControl = (code: number) => code < 32 || (code >= 0x7f && code <= 0x9f);
-  const escape = (code: number) => code === 11 ? "v" : isControl(code) ? `x${hexOf(code)}` : undefined;
-  return between(native.item(quotes, index % 3), text, escape);
+  return between('"', text, true);
 }
 
 /** Whether it has only ASCII letters, digits, `_` and the `extra` letter, and does not begin with a digit or that. */

@@ -2,35 +2,36 @@
 import { bufferOf } from "./buffer.ts";
 import { Emitter, EventIterator, Listeners } from "./emitter.ts";
 import { checkUtf8 } from "./encoding.ts";
-import { loop } from "./events.ts";
+import { setInputReader } from "./events.ts";
 import type { Any, Native } from "./native.ts";
 
 declare const native: Native;
 
+/** A slot that is only declared costs nothing until the program calls a method that sets it. */
 class ReadStream extends Emitter {
   readonly fd = 0;
   readonly isTTY = undefined;
-  $data = new Listeners();
-  $readable = new Listeners();
-  $end = new Listeners();
-  $hasEnded = false;
-  /** Takes the input that has arrived, and says whether there may be more. */
-  declare $consume?: () => boolean;
+  declare $data?: Listeners;
+  declare $readable?: Listeners;
+  declare $end?: Listeners;
+  /** Takes the input that has arrived, and calls `$finish` at the end. */
+  declare $consume?: () => void;
   declare $isText?: boolean;
   declare $isReadByLines?: boolean;
-  /** What `read` has to give. */
+  /** What `read` has to give, and whether more will come. */
   declare $unread: Any;
+  declare $isDrained?: boolean;
 
   $listeners(event: string): Listeners | undefined {
-    if (event === "data") return this.$data;
-    if (event === "readable") return this.$readable;
-    return event === "end" || event === "close" ? this.$end : undefined;
+    if (event === "data") return this.$data ??= new Listeners();
+    if (event === "readable") return this.$readable ??= new Listeners();
+    return event === "end" || event === "close" ? this.$end ??= new Listeners() : undefined;
   }
 
   override on(event: string, listener: Any): this {
     if (event === "data" || event === "readable") {
       if (this.$isReadByLines) native.refuse("standard input is read by both `readline` and a listener; keep one");
-      this.$flow(event === "data" ? () => this.$sendData() : () => this.$sendReadable());
+      stdin.$flow(event === "data" ? sendData : sendReadable);
     }
     return super.on(event, listener);
   }
@@ -42,18 +43,16 @@ class ReadStream extends Emitter {
   }
 
   resume(): this {
-    native.useEvents();
-    if (!this.$hasEnded) loop.$readInput = () => this.$pump();
+    setInputReader(consume);
     return this;
   }
 
   pause(): this {
-    loop.$readInput = undefined;
+    setInputReader(undefined);
     return this;
   }
 
   destroy(): this {
-    this.$hasEnded = true;
     return this.pause();
   }
 
@@ -64,7 +63,7 @@ class ReadStream extends Emitter {
   read(size?: Any): Any {
     const unread = this.$unread;
     if (unread === undefined || unread.length === 0) return null;
-    if (size !== undefined && size > unread.length && !this.$hasEnded) return null;
+    if (size !== undefined && size > unread.length && !this.$isDrained) return null;
     this.$unread = unread.slice(size ?? unread.length);
     return unread.slice(0, size);
   }
@@ -75,35 +74,44 @@ class ReadStream extends Emitter {
     return chunks;
   }
 
-  $flow(consume: () => boolean): void {
-    this.$consume = consume;
+  $flow(consumer: () => void): void {
+    this.$consume = consumer;
     this.resume();
   }
 
-  $pump(): void {
-    if (this.$consume === undefined ? native.readLine() !== "" : this.$consume()) return;
-    this.destroy().$end.$emit(this);
-  }
-
-  /** A program that calls `setEncoding` anywhere gets text, so that its chunks have one type. */
-  $readChunk(): Any {
-    return native.isConstant(typeof this.$isText, "undefined") ? bufferOf(native.readBytes(false)) : native.readText();
-  }
-
-  $sendData(): boolean {
-    const chunk = this.$readChunk();
-    if (chunk.length > 0) this.$data.$emit(this, chunk);
-    return chunk.length > 0;
-  }
-
-  $sendReadable(): boolean {
-    const chunk = this.$readChunk();
-    const old = this.$unread ?? chunk.slice(0, 0);
-    this.$unread = typeof chunk === "string" ? old + chunk : chunk.constructor.concat([old, chunk]);
-    this.$hasEnded = chunk.length === 0;
-    this.$readable.$emit(this);
-    return chunk.length > 0;
+  $finish(): void {
+    const listeners = this.$end;
+    this.pause();
+    if (listeners === undefined) return;
+    this.$end = undefined;
+    listeners.$emit(this);
   }
 }
 
 export const stdin: ReadStream = new ReadStream();
+
+function consume(): void {
+  const consumer = stdin.$consume;
+  if (consumer !== undefined) consumer();
+  else if (native.readLine() === "") stdin.$finish();
+}
+
+/** A program that calls `setEncoding` anywhere gets text, so that its chunks have one type. */
+function readChunk(): Any {
+  return native.isConstant(typeof stdin.$isText, "undefined") ? bufferOf(native.readBytes(false)) : native.readText();
+}
+
+function sendData(): void {
+  const chunk = readChunk();
+  if (chunk.length > 0) stdin.$data?.$emit(stdin, chunk);
+  else stdin.$finish();
+}
+
+function sendReadable(): void {
+  const chunk = readChunk();
+  const old = stdin.$unread ?? chunk.slice(0, 0);
+  stdin.$unread = typeof chunk === "string" ? old + chunk : chunk.constructor.concat([old, chunk]);
+  stdin.$isDrained = chunk.length === 0;
+  stdin.$readable?.$emit(stdin);
+  if (chunk.length === 0) stdin.$finish();
+}

@@ -62,8 +62,7 @@ export class String {
   charCodeAt(position: Any): number {
     const text = textOf(this);
     const index = toInteger(position);
-    // That is NaN, but one that the compiler may guess away.
-    return isWithin(text, index) ? native.codeAt(text, index) : +native.missing()!;
+    return native.usuallyFinite(isWithin(text, index) ? native.codeAt(text, index) : NaN);
   }
 
   codePointAt(position: Any): number | undefined {

@@ -1,6 +1,6 @@
 /** `setTimeout`, `setInterval` and `setImmediate`. */
 import { checkFunction } from "./conversions.ts";
-import { loop } from "./events.ts";
+import { loop, wantsInput } from "./events.ts";
 import type { Any, Native } from "./native.ts";
 
 declare const native: Native;
@@ -81,7 +81,7 @@ function runTimers(): number | undefined {
   for (let left = immediates.length; left > 0; left--) runFirst(immediates);
   turnTime = undefined;
   if (immediates.length > 0) return 0;
-  const isAwaited = loop.$readInput === undefined ? timers.some(isAlive) : timers.length > 0;
+  const isAwaited = wantsInput() ? timers.length > 0 : timers.some(isAlive);
   return isAwaited ? native.max(native.item(timers, 0).$due - now(), 0) : undefined;
 }
 

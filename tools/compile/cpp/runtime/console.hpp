@@ -86,7 +86,7 @@ template <class T> INLINE void print_one(int stream, Maybe<T> maybe) {
 template <class... T> INLINE void print(int stream, T... values) { (print_one(stream, values), ...); }
 
 // As console.log shows a primitive.
-template <class T> INLINE void log_one(int stream, T value) {
+template <class T> INLINE void display_one(int stream, T value) {
   if constexpr (is_double<decltype(value_of(value))>) {
     if (value == 0 && 1 / value_of(value) < 0) print_one(stream, "-");
   }
@@ -95,14 +95,14 @@ template <class T> INLINE void log_one(int stream, T value) {
   if (std::is_same_v<decltype(value_of(value)), BigInt> && is_present(value)) print_one(stream, "n");
 #endif
 }
-void log_one(int stream, Value value) {
-  if (value.kind == NUMBER) return log_one(stream, unbox<double>(value));
+void display_one(int stream, Value value) {
+  if (value.kind == NUMBER) return display_one(stream, unbox<double>(value));
   print_one(stream, value);
   if (value.kind == BIGINT) print_one(stream, "n");
 }
-template <class T, class... More> INLINE void log(int stream, T value, More... more) {
-  log_one(stream, value);
-  (log_one(stream, more), ...);
+template <class T, class... More> INLINE void display(int stream, T value, More... more) {
+  display_one(stream, value);
+  (display_one(stream, more), ...);
 }
 
 int process_id() { return getpid(); }

@@ -19,7 +19,7 @@ export function inspect(value: Any, options?: Any, depth: Any = 2): string {
 }
 inspect.custom = native.symbol("for:nodejs.util.inspect.custom");
 
-function fill(letter: string, value: Any): string | undefined {
+function fill(letter: string, value: Any): string {
   if (letter === "c") return "";
   if (letter === "j") return `${JSON.stringify(value)}`;
   if (letter === "o" || letter === "O") return inspect(value, undefined, letter === "o" ? 4 : 2);
@@ -28,14 +28,13 @@ function fill(letter: string, value: Any): string | undefined {
     if (isPlain || typeof value === "bigint" || typeof value === "number") return inspect(value, undefined, 0);
     return String(value);
   }
-  if (letter !== "d" && letter !== "i" && letter !== "f") return undefined;
   if (typeof value === "symbol") return "NaN";
   if (typeof value === "bigint" && letter !== "f") return inspect(value);
   return inspect(letter === "d" ? Number(value) : letter === "i" ? parseInt(value) : parseFloat(value));
 }
 
 export function format(...values: Any[]): string {
-  return formatWith(values, fill, (value) => inspect(value));
+  return formatWith(values, { $fill: fill, $show: (value) => inspect(value) });
 }
 
 export function isDeepStrictEqual(a: Any, b: Any): boolean {
