@@ -9,6 +9,7 @@ const KEPT_DAYS = 14;
 /** Each kind's folder. The launcher makes `installed`, and a run that was cut off from its host leaves `shipped`. */
 const KINDS = [
   "configs",
+  "guesses",
   "installed",
   "native",
   "packages",

@@ -19,15 +19,15 @@ const LIMITS = { seconds: 60, megabytes: 4096, outputMegabytes: 64, stackMegabyt
 const QUOTED_STDERR_LINES = 8;
 
 /** A bundle, and what it was made from. */
-export interface Candidate extends Pick<Bundle, "code" | "packages" | "checkedCode"> {
+export interface Candidate extends Pick<Bundle, "code" | "packages" | "checkedCode" | "entry"> {
   target: Target;
-  /** The file that it was made from. */
-  entry: string;
   baked: Record<string, string>;
   /** The names of the parameters among `baked`. */
   parameters: string[];
   /** The problem's limits, if they are known. */
   limits?: LoadedProblem["limits"];
+  /** The variables that have it report a failed guess. */
+  reporting?: Record<string, string>;
 }
 
 /** How a run failed, with the end of its stderr. */
@@ -59,7 +59,7 @@ export function run(
 
 /** Runs a bundle with its judge's line ends, stack and memory. `work` is all that it is given: the rest is baked in. */
 export function runAsJudge(
-  { target, baked, limits: { megabytes } = LIMITS }: Candidate,
+  { target, baked, reporting = {}, limits: { megabytes } = LIMITS }: Candidate,
   input: CheckInput,
   { program }: Runner,
   work: string,
@@ -74,7 +74,7 @@ export function runAsJudge(
   const unset = Object.fromEntries([...Object.keys(baked), "TIME"].map((name) => [name, ""]));
   return run(
     input,
-    { ...program, argv: [...wrapper, ...program.argv] },
+    withEnvironment({ ...program, argv: [...wrapper, ...program.argv] }, reporting),
     { ...unset, WORK: work },
     { ...LIMITS, seconds, megabytes, stackMegabytes },
     target.carriageReturns,

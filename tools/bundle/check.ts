@@ -7,10 +7,12 @@ import { counted, printable } from "../base/words.ts";
 import { Refusal } from "../compile/refusal.ts";
 import { OVERTIME_SHARE } from "../process/execute.ts";
 import { plainLines } from "../process/stderr_lines.ts";
+import { Learner } from "../solver/learning.ts";
 import { type Candidate, run, runAsJudge, trouble, workOf } from "./candidate.ts";
 import type { CheckInput, CheckOutput } from "./check_inputs.ts";
 import { compare, type Comparison, OUTCOMES } from "./compare.ts";
 import { installPackages } from "./judge_packages.ts";
+import type { Bundle } from "./make.ts";
 import { type Runner, runnersFor } from "./runners.ts";
 
 /** How long a run by the clock may go on past its limit, so that its CPU time can tell whose fault that is. */
@@ -99,4 +101,22 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
   } finally {
     hideProgress();
   }
+}
+
+/** Checks a bundle, and makes it again if one of the compiler's guesses fails meanwhile. Returns the one that passed. */
+export function checkAndLearn(
+  first: Bundle,
+  terms: Omit<Candidate, keyof Bundle>,
+  inputs: CheckInput[],
+): Promise<{ bundle: Bundle; findings: string[] }> {
+  if (terms.target.language !== "C++") {
+    return check({ ...first, ...terms }, inputs).then((findings) => ({ bundle: first, findings }));
+  }
+  return new Learner(first).run(
+    async (bundle, { environment }) => ({
+      bundle,
+      findings: await check({ ...bundle, ...terms, reporting: environment }, inputs),
+    }),
+    interruption(),
+  );
 }

@@ -1,4 +1,6 @@
 import { Buffer } from "node:buffer";
+import { printable } from "../base/words.ts";
+import { type Guessing, openGuesses, withdrawnFor } from "../compile/cpp/withdrawn.ts";
 import type { PLATFORMS } from "../compile/js/platforms.ts";
 import { Refusal } from "../compile/refusal.ts";
 import { headerOf } from "./header.ts";
@@ -24,7 +26,7 @@ export interface BundleOptions {
 }
 
 /** The text to submit. */
-export interface Bundle {
+export interface Bundle extends Guessing<Bundle> {
   code: string;
   /** The files that it was made from. */
   paths: string[];
@@ -65,14 +67,25 @@ export async function makeBundle(entry: string, options: BundleOptions): Promise
 
   if (language === "C++") {
     const { translate } = await load<typeof import("../compile/cpp/translate.ts")>("../compile/cpp/translate.ts");
-    const settings = { baked, checked, minify, dropCarriageReturns: judge.carriageReturns };
-    const translation = await translate(entry, settings);
-    const code = headerOf({ entry, target, baked, source }) + translation.code;
-    if (sizeOf(code) > limit * 1024) throw new Refusal([tooLarge(code), ...advice].join("\n"));
-    const checkedCode = async (): Promise<string> =>
-      (await translate(entry, { ...settings, checked: true, minify: false })).code;
-    notes.unshift(...translation.notes);
-    return { code, paths: translation.paths, checkedCode: checked ? undefined : checkedCode, notes };
+    const make = async (texts?: Record<string, string>): Promise<Bundle> => {
+      const withdrawn = withdrawnFor(entry);
+      const settings = { baked, checked, minify, withdrawn, texts, dropCarriageReturns: judge.carriageReturns };
+      const { paths, credits, guesses, ingredients, ...translation } = await translate(entry, settings);
+      const code = headerOf({ entry, target, baked, source, credits }) + translation.code;
+      if (sizeOf(code) > limit * 1024) throw new Refusal([tooLarge(code), ...advice].join("\n"));
+      const checkedCode = async (): Promise<string> =>
+        (await translate(entry, { ...settings, checked: true, minify: false })).code;
+      return {
+        code,
+        paths,
+        checkedCode: checked ? undefined : checkedCode,
+        entry,
+        guesses: openGuesses(guesses, withdrawn),
+        again: () => make(ingredients.texts),
+        notes: [...translation.notes.map(printable), ...notes],
+      };
+    };
+    return await make();
   }
 
   const { toJavaScript } = await load<typeof import("../compile/js/javascript.ts")>("../compile/js/javascript.ts");
@@ -83,7 +96,9 @@ export async function makeBundle(entry: string, options: BundleOptions): Promise
       `it makes a ${script.stack} MB stack, which may count as memory; a comment "// podium: stack MB" sets that`,
     );
   }
-  if (sizeOf(code) <= limit * 1024) return { code, paths: script.paths, packages: script.packages, notes };
+  const again = (): Promise<Bundle> => makeBundle(entry, options);
+  const { paths, packages } = script;
+  if (sizeOf(code) <= limit * 1024) return { code, paths, packages, notes, entry, guesses: {}, again };
   const largest = [...script.sizes].sort((a, b) => b[1] - a[1]).slice(0, LARGEST_SHOWN);
   throw new Refusal([
     `${tooLarge(code)} The largest modules${minify ? ", before minifying" : ""}:`,

@@ -3,7 +3,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { basename, dirname, join, relative } from "@std/path";
 import { kindOf } from "../base/files.ts";
 import { isWithin, PODIUM_ROOT } from "../base/places.ts";
-import type { Imports } from "../problem/imports.ts";
+import { type Imports, importsFor } from "../problem/imports.ts";
 
 /** Podium's own `lib/`, which users import as `podium/`. */
 export const LIBRARY: string = join(Deno.realPathSync(PODIUM_ROOT), "lib");
@@ -38,6 +38,17 @@ export function importedFile(path: string): string | undefined {
   const file = [...endings.map((ending) => path + ending), path.replace(/\.([cm]?)js$/, ".$1ts")]
     .find((file) => kindOf(file) === "file");
   return file && Deno.realPathSync(file);
+}
+
+/** What an import in one of the program's own files means: a file if it exists, or else a package or a built-in. */
+export function lookUp(written: string, importer: string, entry: string): { path?: string; specifier?: string } {
+  // Podium's own code keeps Podium's map, whatever the user's says.
+  const { path, specifier } = resolveImport(
+    written,
+    importer,
+    importsFor(isWithin(LIBRARY, importer) ? importer : entry),
+  );
+  return path === undefined ? { specifier } : { path: importedFile(path) };
 }
 
 /** The way from `folder` to `path`, with forward slashes on every system. */

@@ -9,7 +9,7 @@ import { configWith, denoFlags, importsFor } from "../problem/imports.ts";
 import { isScript } from "../problem/paths.ts";
 import { build, commandFor, isSourceFile } from "../problem/source_files.ts";
 import { type Program, shellProgram } from "../process/execute.ts";
-import { type Engine, solverProgram } from "../solver/program.ts";
+import { type Engine, fixedSolver, openSolver, type Solver, solverProgram } from "../solver/program.ts";
 
 const AS_IT_IS: Engine = { engine: "js", checked: false };
 
@@ -59,6 +59,11 @@ export async function programOf(path: string, engine: Engine = AS_IT_IS): Promis
   if (!isScript(path)) return { argv: commandFor(path) };
   await fetchPackages(path);
   return await solverProgram(path, engine);
+}
+
+/** The solution in a file, for runs that can be repeated. */
+export async function solverOf(path: string, engine: Engine): Promise<Solver> {
+  return isScript(path) && engine.engine === "native" ? openSolver(path, engine) : fixedSolver(await programOf(path));
 }
 
 /** The user's own files that the program in `path` is made of, as far as they can be told. */

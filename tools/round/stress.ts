@@ -11,6 +11,7 @@ import { execute, type Execution, type Program } from "../process/execute.ts";
 import { plainLines } from "../process/stderr_lines.ts";
 import { repeatIfSuspended } from "../process/suspension.ts";
 import { type Outcome, runCase } from "../run/judge_case.ts";
+import type { Solver } from "../solver/program.ts";
 import type { Helper } from "./programs.ts";
 import { examine, type Failure } from "./failure.ts";
 import { growingSizes, shrinkingSizes } from "./sizes.ts";
@@ -28,7 +29,7 @@ const QUOTED_LINES = 8;
 /** What to test, and for how long. */
 export interface StressOptions {
   solution: Solution;
-  program: Program;
+  solver: Solver;
   generator: Helper;
   brute?: Helper;
   /** The first seed. Each test takes the next. */
@@ -167,13 +168,17 @@ class Search {
 
   /** The solution's outcome, if it is at fault. */
   async #judge(test: Omit<Counterexample, "outcome">, signal: AbortSignal): Promise<Outcome | undefined> {
-    const { solution, program, brute } = this.#options;
+    const { solution, solver, brute } = this.#options;
     const { input, expected, testCase } = test;
     const { jury, check } = solution.problem.referee;
     const save = (answer: string): void => writeWhole(testCase.path!.replace(/in$/, "out"), answer);
     writeWhole(testCase.path!, input);
     save(expected ?? "");
-    const outcome = await repeatIfSuspended(() => runCase(testCase, { program, limits: limitsOf(solution), signal }));
+    const options = { limits: limitsOf(solution), signal };
+    const outcome = await solver(
+      (program) => repeatIfSuspended(() => runCase(testCase, { ...options, program })),
+      signal,
+    );
     const { verdict, message } = outcome.result;
     if (verdict === "AC") return undefined;
     if (verdict === "BAD-CASE") throw helperError("generator", test, message.replace(/^.*?\.in:\s*/, ""), "", input);

@@ -2,7 +2,7 @@
 import { basename, extname } from "@std/path";
 import { UsageError } from "../base/errors.ts";
 import { readText } from "../base/text.ts";
-import { check } from "../bundle/check.ts";
+import { checkAndLearn } from "../bundle/check.ts";
 import { findCheckInputs } from "../bundle/check_inputs.ts";
 import { type BundleOptions, makeBundle } from "../bundle/make.ts";
 import { targetOf } from "../bundle/targets.ts";
@@ -45,9 +45,10 @@ export async function submissionOf(
   }
   const target = targetOf(options.target, options.asCpp);
   const entry = Deno.realPathSync(file);
-  const bundle = await makeBundle(entry, { ...options, baked: {}, checked: false });
+  const first = await makeBundle(entry, { ...options, baked: {}, checked: false });
   const inputs = samples.length > 0 ? await findCheckInputs(problem, samples.map(({ path }) => path!)) : [];
-  const findings = await check({ ...bundle, target, entry, baked: {}, parameters: [], limits: problem.limits }, inputs);
+  const terms = { target, baked: {}, parameters: [], limits: problem.limits };
+  const { bundle, findings } = await checkAndLearn(first, terms, inputs);
   return {
     code: bundle.code,
     kind: `${target.language} for ${options.target}`,

@@ -5,6 +5,7 @@ import { printable } from "../base/words.ts";
 import type { Case } from "../problem/problem.ts";
 import type { Location } from "../store/location.ts";
 import type { CaseRunner } from "./case_runner.ts";
+import type { Outcome } from "./judge_case.ts";
 import { Progress, type RankedResult } from "./progress.ts";
 import { Recorder } from "./recorder.ts";
 import { judgeAll } from "./schedule.ts";
@@ -31,47 +32,94 @@ export interface JudgeOptions {
   follow?(cases: Case[], ranked: boolean): Progress;
 }
 
-/** Runs the cases of some runs that are not finished, and stores them. An interrupt ends it early. */
+/** A run that is being stored. */
+interface Recording {
+  /** With the build of the solver that all its results come from. */
+  spec: RunSpec;
+  recorder: Recorder;
+  rows: Map<Case, RankedResult>;
+}
+
+function storedRows({ cases, problem }: RunSpec, stored: ScoredCase[] = []): Recording["rows"] {
+  return new Map(stored.map((
+    { position, seed: _seed, input: _input, hash: _hash, outdated: _outdated, ...row },
+  ) => [cases[position], { problem: problem.name, ...row }]));
+}
+
+/**
+ * Runs the cases of some runs that are not finished, and stores them. An interrupt ends it early. A run whose solver is
+ * built again begins anew, so that its results are all of the program that is stored with it.
+ */
 export async function judgeRuns(
   specs: RunSpec[],
   runner: CaseRunner,
   { location, finished, follow = (cases) => new Progress(cases) }: JudgeOptions,
 ): Promise<RunResults> {
-  using recorders = new DisposableStack();
-  const waiting = new Map<Case, { spec: RunSpec; recorder: Recorder; position: number }>();
-  const opened = specs.map((spec) => {
-    const recorder = recorders.use(new Recorder(location, draftOf(spec, location)));
-    spec.cases.forEach((testCase, position) => waiting.set(testCase, { spec, recorder, position }));
-    return recorder;
-  });
-  using progress = follow([...waiting.keys()], opened.some(({ hasBests }) => hasBests));
-  for (const [{ cases, problem }, stored] of finished) {
-    for (const { position, seed: _seed, input: _input, hash: _hash, outdated: _outdated, ...row } of stored) {
-      progress.add({ problem: problem.name, ...row }, cases[position], { earlier: true });
-      waiting.delete(cases[position]);
+  using resources = new DisposableStack();
+  const begin = (spec: RunSpec, recording: Partial<Recording>): Recording =>
+    Object.assign(recording as Recording, { spec, recorder: new Recorder(location, draftOf(spec, location)) });
+  const recordings = specs.map((spec) =>
+    resources.adopt(
+      begin(runner.latest(spec), { rows: storedRows(spec, finished.get(spec)) }),
+      ({ recorder }) => recorder[Symbol.dispose](),
+    )
+  );
+  const places = new Map(
+    recordings.flatMap((recording) => recording.spec.cases.map((one, position) => [one, { recording, position }])),
+  );
+  const showRows = (): Progress => {
+    const progress = follow([...places.keys()], recordings.some(({ recorder }) => recorder.hasBests));
+    for (const { rows } of recordings) rows.forEach((row, testCase) => progress.add(row, testCase, { earlier: true }));
+    return progress;
+  };
+  let progress = showRows();
+  resources.defer(() => progress[Symbol.dispose]());
+
+  function record(outcome: Outcome, testCase: Case): void {
+    const { recording, position } = places.get(testCase)!;
+    const latest = runner.latest(recording.spec);
+    if (latest.command !== recording.spec.command) {
+      const hadRows = recording.rows.size > 0;
+      recording.recorder.discard();
+      recording.recorder[Symbol.dispose]();
+      begin(latest, recording).rows.clear();
+      if (hadRows) {
+        progress[Symbol.dispose]();
+        note("the cases so far were run by the old build, so they are run again");
+        progress = showRows();
+      }
     }
+    const row = { ...outcome.result, ...recording.recorder.add(outcome, position, testCase.seed) };
+    recording.rows.set(testCase, row);
+    progress.add(row, testCase);
   }
+
+  const waiting = (): Case[] => [...places.keys()].filter((one) => !places.get(one)!.recording.rows.has(one));
   let failure: SystemFailure | undefined;
   try {
-    await judgeAll({
-      cases: [...waiting.keys()],
-      jobs: runner.jobs,
-      judge: (testCase) => runner.judge(waiting.get(testCase)!.spec, testCase),
-      onOutcome(outcome, testCase): void {
-        const { recorder, position } = waiting.get(testCase)!;
-        progress.add({ ...outcome.result, ...recorder.add(outcome, position, testCase.seed) }, testCase);
-      },
-      onRerun: ({ name }) => note(`${printable(name)} passed the time limit beside other jobs; running it again alone`),
-    });
+    for (let cases; (cases = waiting()).length > 0;) {
+      const before = progress;
+      await judgeAll({
+        cases,
+        jobs: runner.jobs,
+        judge: (testCase) => runner.judge(places.get(testCase)!.recording.spec, testCase),
+        onOutcome: record,
+        onRerun: ({ name }) =>
+          note(`${printable(name)} passed the time limit beside other jobs; running it again alone`),
+        // The first cases go first again, so that their rows can be shown.
+        isCalledOff: () => progress !== before,
+      });
+    }
   } catch (error) {
     if (error instanceof SystemFailure) failure = error;
     else if (isShortage(error)) failure = new SystemFailure("cannot judge a case", error);
     else if (!runner.signal.aborted) throw error;
   }
+  const recorders = recordings.map(({ recorder }) => recorder);
   return {
     rows: progress.close(),
-    runs: opened.map(({ id, draft }) => ({ id: id ?? null, name: draft.name, problem: draft.problem.name })),
-    lost: opened.some(({ lost }) => lost > 0),
+    runs: recorders.map(({ id, draft }) => ({ id: id ?? null, name: draft.name, problem: draft.problem.name })),
+    lost: recorders.some(({ lost }) => lost > 0),
     failure,
   };
 }

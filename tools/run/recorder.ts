@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { relativeScore } from "../analysis/relative.ts";
 import { reasonOf, UsageError } from "../base/errors.ts";
 import { tryLock } from "../base/lock.ts";
@@ -14,7 +15,7 @@ import { Rescue } from "../store/rescue.ts";
 import { lockPath } from "../store/running.ts";
 import { openWritable } from "../store/schema.ts";
 import { Store } from "../store/store.ts";
-import { addCase, addRun, type CaseDraft, type RunDraft, sealRun } from "../store/writes.ts";
+import { addCase, addRun, type CaseDraft, removeRuns, type RunDraft, sealRun } from "../store/writes.ts";
 import type { Outcome } from "./judge_case.ts";
 
 /** A score beside the other runs'. */
@@ -78,6 +79,14 @@ export class Recorder implements Disposable {
       this.#bests.set(hash, score);
     }
     return { best, relative: relativeScore(score, this.#bests.get(hash) ?? NaN) };
+  }
+
+  /** Takes back the run and its cases. */
+  discard(): void {
+    this.#rescue.paths.splice(0).forEach((path) => rmSync(path, { force: true }));
+    this.#rescued = this.lost = 0;
+    const run = this.#store?.runWithKey(this.draft.key);
+    if (run) removeRuns(this.#store!, [run]);
   }
 
   #write(draft: CaseDraft): void {

@@ -1,11 +1,13 @@
 import { unknownName, UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { shown } from "../base/places.ts";
+import type { NativeBuild, NativeOptions } from "../compile/cpp/binary.ts";
 import { configWith, denoFlags, type Imports, importsFor } from "../problem/imports.ts";
 import { isScript } from "../problem/paths.ts";
 import type { LoadedProblem } from "../problem/problem.ts";
 import { isSourceFile } from "../problem/source_files.ts";
-import type { Program } from "../process/execute.ts";
+import type { Execution, Program } from "../process/execute.ts";
+import { Learner } from "./learning.ts";
 import { preloadFlags } from "./preloads.ts";
 
 /** How to run a solver's source. */
@@ -13,6 +15,15 @@ export interface Engine {
   engine: "js" | "native";
   checked: boolean;
 }
+
+/** Runs `attempt` with a solver's program, and again with a new one if that has taught the compiler something. */
+export type Solver = <T extends { execution?: Execution }>(
+  attempt: (program: Program) => Promise<T>,
+  signal?: AbortSignal,
+) => Promise<T>;
+
+/** How a program without its second half ends when a guess fails. */
+const FAILED_GUESS_CODE = 75;
 
 /** Refuses a file in another language, which Deno would try to run as JavaScript. */
 function requireScript(path: string): string {
@@ -44,14 +55,36 @@ export function denoProgram(entry: string, imports: Imports = importsFor(entry))
   return { argv: [Deno.execPath(), "run", ...flags, entry], environment };
 }
 
-/** The program that runs a solver's entry file. A native one is built now, unless it is cached. */
-export async function solverProgram(entry: string, { engine, checked }: Engine): Promise<Program> {
-  if (engine === "js") return denoProgram(entry);
+/** Builds a solver's entry file for the native engine, unless it is cached. */
+export async function buildNative(entry: string, options: NativeOptions): Promise<NativeBuild> {
   // Named by URL so that the compiler stays out of the start-up of every other command.
   const native: typeof import("../compile/cpp/binary.ts") = await import(
     import.meta.resolve("../compile/cpp/binary.ts")
   );
-  return { argv: [await native.nativeBinary(entry, { checked })] };
+  return await native.nativeBuild(entry, options);
+}
+
+/** The program that runs a solver's entry file, for a run that cannot be repeated. */
+export async function solverProgram(entry: string, { engine, checked }: Engine): Promise<Program> {
+  return engine === "js" ? denoProgram(entry) : { argv: [(await buildNative(entry, { checked })).binary] };
+}
+
+/** A solver that is always the same program. */
+export function fixedSolver(program: Program): Solver {
+  return (attempt) => attempt(program);
+}
+
+/** The solver in an entry file, for runs that can be repeated. */
+export async function openSolver(entry: string, { engine, checked }: Engine): Promise<Solver> {
+  if (engine === "js") return fixedSolver(denoProgram(entry));
+  const learner = new Learner(await buildNative(entry, { checked, isHalf: true }));
+  return (attempt, signal) =>
+    learner.run(async ({ binary, isHalf }, { environment, add }) => {
+      const result = await attempt({ argv: [binary], environment });
+      // It may have been unable to write the place.
+      if (isHalf && result.execution?.code === FAILED_GUESS_CODE) add("\n");
+      return result;
+    }, signal);
 }
 
 /** `program` with more environment variables. */

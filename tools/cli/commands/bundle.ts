@@ -3,7 +3,7 @@ import { UsageError } from "../../base/errors.ts";
 import { kindOf, readBytes, writeWhole } from "../../base/files.ts";
 import { interruption } from "../../base/interrupt.ts";
 import { hideProgress, note, print, showProgress } from "../../base/terminal.ts";
-import { check } from "../../bundle/check.ts";
+import { checkAndLearn } from "../../bundle/check.ts";
 import { findCheckInputs } from "../../bundle/check_inputs.ts";
 import { hasHeader } from "../../bundle/header.ts";
 import { makeBundle } from "../../bundle/make.ts";
@@ -77,19 +77,17 @@ async function run(args: Arguments): Promise<number> {
 
   showProgress(0, `making ${target.language}`);
   const options = { target: name, asCpp: isCpp, baked, minify: args.has("minify"), checked: args.has("checked") };
-  const bundle = await makeBundle(entry, options).finally(hideProgress);
-  const { code, paths, notes } = bundle;
+  const first = await makeBundle(entry, options).finally(hideProgress);
+  const { paths } = first;
   if (output) refuseToReplace(output, paths);
   if (Object.keys(baked).length > 0 && !isCpp && !paths.includes(BAKED)) {
     note("warning: the settings have no effect, because the program does not use Podium's kit");
   }
   (await warningsFor(entry, inputs ?? [], interruption())).forEach((line) => note(line));
-  const findings = inputs
-    ? await check(
-      { ...bundle, target, entry, baked, parameters: Object.keys(parameters), limits: problem?.limits },
-      inputs,
-    )
-    : ["not checked, as --no-check asks"];
+  const terms = { target, baked, parameters: Object.keys(parameters), limits: problem?.limits };
+  const { bundle: { code, notes }, findings } = inputs
+    ? await checkAndLearn(first, terms, inputs)
+    : { bundle: first, findings: ["not checked, as --no-check asks"] };
 
   const submission = `${problem?.submission ?? basename(output ?? "", extname(output ?? ""))}.cpp`;
   const isZip = extname(output ?? "").toLowerCase() === ".zip";

@@ -10,12 +10,12 @@ import { findCases } from "../../problem/cases.ts";
 import { loadProblem } from "../../problem/load.ts";
 import { type Case, isBetter, type LoadedProblem } from "../../problem/problem.ts";
 import type { CaseResult } from "../../problem/result.ts";
-import { type ExecuteOptions, NO_LIMITS, type Program } from "../../process/execute.ts";
+import { type ExecuteOptions, NO_LIMITS } from "../../process/execute.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
 import { type Outcome, replayCase, runCase, runOpened } from "../../run/judge_case.ts";
 import { noteUndeclared } from "../../solver/parameters.ts";
 import { environmentFor } from "../../solver/environment.ts";
-import { solverEntry, solverProgram, withEnvironment } from "../../solver/program.ts";
+import { openSolver, type Solver, solverEntry, withEnvironment } from "../../solver/program.ts";
 import type { Arguments, Command } from "../arguments.ts";
 import { engineFrom, parametersFrom, settingsFrom, SOLVER_FLAGS } from "../flags/solver.ts";
 import { SolverProgress } from "../solver_progress.ts";
@@ -30,17 +30,18 @@ type RunSolver = (
   judge: (options: Omit<ExecuteOptions, "input">) => Promise<Outcome>,
 ) => Promise<Outcome>;
 
-function solverRunner(program: Program, problem: LoadedProblem, settings: Record<string, string>): RunSolver {
+function solverRunner(solver: Solver, problem: LoadedProblem, settings: Record<string, string>): RunSolver {
   const seconds = settings.WORK ? Number(settings.WORK) / 1000 : Number(settings.TIME ?? problem.limits.seconds);
   // Limits are the judge's business: here a slow answer is still an answer.
   const limits = { ...NO_LIMITS, outputMegabytes: MAX_FILE_MEGABYTES, stackMegabytes: problem.limits.megabytes };
   return (name, judge) =>
-    repeatIfSuspended(async () => {
-      using progress = new SolverProgress(name, seconds);
-      const environment = { ...environmentFor(settings), ...progress.environment };
-      const options = { program: withEnvironment(program, environment), limits, onStderr: progress.onStderr };
-      return await judge({ ...options, signal: interruption() });
-    });
+    solver((program) =>
+      repeatIfSuspended(async () => {
+        using progress = new SolverProgress(name, seconds);
+        const environment = { ...environmentFor(settings), ...progress.environment };
+        const options = { program: withEnvironment(program, environment), limits, onStderr: progress.onStderr };
+        return await judge({ ...options, signal: interruption() });
+      }), interruption());
 }
 
 function summary({ verdict, score, bound, seconds, message, features }: CaseResult): string {
@@ -90,7 +91,7 @@ async function run(args: Arguments): Promise<number> {
   await noteUndeclared(entry, Object.keys(parameters));
   if (kindOf(file) === "folder") {
     const cases = await findCases([file], problem);
-    return solveFolder(cases, solverRunner(await solverProgram(entry, engine), problem, settings));
+    return solveFolder(cases, solverRunner(await openSolver(entry, engine), problem, settings));
   }
 
   let startUp = performance.now() / 1000 + UNSEEN_SECONDS;
@@ -105,7 +106,7 @@ async function run(args: Arguments): Promise<number> {
     settings.TIME = Math.max(seconds / 2, seconds - startUp).toFixed(4);
   }
   const testCase = { problem, name: path ? basename(path, extname(path)) : "stdin", path };
-  const runSolver = solverRunner(await solverProgram(entry, engine), problem, settings);
+  const runSolver = solverRunner(await openSolver(entry, engine), problem, settings);
   const { result, execution } = await runSolver(
     testCase.name,
     (options) => runOpened({ testCase, input, ...facts }, options),

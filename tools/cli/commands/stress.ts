@@ -7,7 +7,7 @@ import { hideProgress, note, print, showProgress, styled } from "../../base/term
 import { counted, printable } from "../../base/words.ts";
 import { plainInput } from "../../bundle/check_inputs.ts";
 import { usualAnswerPath } from "../../problem/paths.ts";
-import { helperFrom, helperIn, programOf } from "../../round/programs.ts";
+import { helperFrom, helperIn, solverOf } from "../../round/programs.ts";
 import { addSample, answerTo, holds, isFromStress } from "../../round/samples.ts";
 import { findSolution, type Solution } from "../../round/solution.ts";
 import { stress, type Tally } from "../../round/stress.ts";
@@ -87,7 +87,7 @@ async function run(args: Arguments): Promise<number> {
   print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(`${against}, on inputs from ${gen}`))}`);
 
   const programs = {
-    program: await programOf(file, engineFrom(args)),
+    solver: await solverOf(file, engineFrom(args)),
     generator: await helperFrom(gen, dirname(file)),
     brute: brute ? await helperFrom(brute, dirname(file)) : undefined,
   };

@@ -7,7 +7,7 @@ import { judgedInput } from "../../bundle/check_inputs.ts";
 import type { Case } from "../../problem/problem.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
 import { examine } from "../../round/failure.ts";
-import { programOf } from "../../round/programs.ts";
+import { solverOf } from "../../round/programs.ts";
 import { limitsOf, type Solution } from "../../round/solution.ts";
 import { warningsFor } from "../../round/warnings.ts";
 import { type Outcome, runCase } from "../../run/judge_case.ts";
@@ -37,14 +37,16 @@ export async function runSamples(
   const { file, samples, judgedBy, problem: { limits } } = solution;
   const terms = [`${limits.seconds} s`, `${limits.megabytes} MB`, ...judgedBy ? [`judged by ${shown(judgedBy)}`] : []];
   print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(terms.join(", ")))}`);
-  const options = { program: await programOf(file, engineFrom(args)), limits: limitsOf(solution), signal };
+  const solver = await solverOf(file, engineFrom(args));
+  const options = { limits: limitsOf(solution), signal };
   const width = Math.max(...samples.map(({ name }) => name.length));
   const waiting = new Map<Case, Outcome>();
   let printed = 0;
   await judgeAll({
     cases: samples,
     jobs: jobsFrom(args),
-    judge: (testCase) => repeatIfSuspended(() => runCase(testCase, options)),
+    judge: (testCase) =>
+      solver((program) => repeatIfSuspended(() => runCase(testCase, { ...options, program })), signal),
     onOutcome(outcome, testCase): void {
       waiting.set(testCase, outcome);
       for (let next; (next = waiting.get(samples[printed])); waiting.delete(samples[printed++])) {

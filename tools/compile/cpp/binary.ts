@@ -1,43 +1,31 @@
 /** Builds a program for the native engine, once: its C++ is cached by its source, and its binary by its C++. */
 import { join } from "@std/path";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { cacheEntry } from "../../base/cache.ts";
 import { digest } from "../../base/digest.ts";
-import { kindOf, writeWhole } from "../../base/files.ts";
-import { whileUnchanged } from "../../base/steady.ts";
+import { writeWhole } from "../../base/files.ts";
 import { note } from "../../base/terminal.ts";
-import { configFor, importsFor } from "../../problem/imports.ts";
-import { modulesOf } from "../../problem/modules.ts";
+import { printable } from "../../base/words.ts";
 import { compilerEnvironment } from "../../process/compiler.ts";
-import { moduleLabel } from "../modules.ts";
 import { Refusal } from "../refusal.ts";
+import { cachedTranslation } from "./cached.ts";
 import { compile, type Compiler, findCompiler, LOCAL_FLAGS, noCompiler } from "./compiler.ts";
+import { type Guessing, openGuesses, withdrawnFor } from "./withdrawn.ts";
+
+/** How to build a program. */
+export interface NativeOptions {
+  checked: boolean;
+  /** Whether to leave out the second half. That halves the wait, but only a `Learner` can run the result. */
+  isHalf?: boolean;
+}
+
+/** A program's executable, as {@linkcode binaryOf} keeps it. */
+export interface NativeBuild extends Guessing<NativeBuild> {
+  binary: string;
+}
 
 function keyOf(inputs: unknown[]): string {
   return digest(JSON.stringify(inputs)).slice(0, 24);
-}
-
-/** The files that decide the C++: the program's, and the translator's own. */
-function ingredients(entry: string): string[] {
-  const own = readdirSync(import.meta.dirname!, { recursive: true, encoding: "utf8" }).sort()
-    .map((name) => join(import.meta.dirname!, name));
-  return [entry, ...modulesOf(entry, configFor(entry)), ...own].filter((path) => kindOf(path) === "file");
-}
-
-async function cppOf(entry: string, checked: boolean): Promise<string> {
-  const { code, record } = await whileUnchanged(() => ingredients(entry), async (files) => {
-    const texts = files.map((path) => [moduleLabel(path, entry), Deno.readTextFileSync(path)]);
-    const record = cacheEntry("translations", `${keyOf([texts, importsFor(entry), checked])}.cpp`);
-    if (existsSync(record)) return { code: Deno.readTextFileSync(record) };
-    // Named by URL, or Deno would load TypeScript's checker for a cache hit too.
-    const { translate }: typeof import("./translate.ts") = await import(new URL("translate.ts", import.meta.url).href);
-    const { code, paths, notes } = await translate(entry, { checked });
-    notes.forEach((line) => note(line));
-    // What was made from a file that the key leaves out cannot be kept under that key.
-    return { code, record: paths.every((path) => files.includes(path)) ? record : undefined };
-  });
-  if (record) writeWhole(record, code);
-  return code;
 }
 
 /**
@@ -62,9 +50,29 @@ export async function binaryOf(code: string, compiler: Compiler, flags: string[]
   return binary;
 }
 
-/** The path of an executable of the program at `entry`, as {@linkcode binaryOf} keeps it. */
-export async function nativeBinary(entry: string, { checked }: { checked: boolean }): Promise<string> {
+/** `texts` are the source of an earlier build, whose files may have been edited since. */
+async function build(entry: string, options: NativeOptions, texts?: Record<string, string>): Promise<NativeBuild> {
   const compiler = await findCompiler();
   if (!compiler) throw noCompiler();
-  return await binaryOf(await cppOf(Deno.realPathSync(entry), checked), compiler, LOCAL_FLAGS);
+  const { checked, isHalf = false } = options;
+  const withdrawn = withdrawnFor(entry);
+  const { code, guesses, ingredients, notes } = await cachedTranslation(entry, {
+    checked,
+    withdrawn,
+    skipsSecondHalf: isHalf,
+    texts,
+  });
+  if (!texts) notes.forEach((line) => note(printable(line)));
+  return {
+    entry,
+    binary: await binaryOf(code, compiler, LOCAL_FLAGS),
+    guesses: openGuesses(guesses, withdrawn),
+    isHalf,
+    again: (last) => build(entry, { checked, isHalf: isHalf && !last }, ingredients.texts),
+  };
+}
+
+/** Builds the program at `entry`, without the guesses that have been withdrawn for it. */
+export function nativeBuild(entry: string, options: NativeOptions): Promise<NativeBuild> {
+  return build(Deno.realPathSync(entry), options);
 }

@@ -1,4 +1,5 @@
 /** Translates a TypeScript program to one C++ file. `docs/compiler.md` follows a program through the passes. */
+import { creditFor } from "../js/packages.ts";
 import { type Diagnostic, refusalFor } from "../refusal.ts";
 import { emit, type Emitted } from "./emit/emit.ts";
 import type { Piece } from "./emit/pieces.ts";
@@ -6,7 +7,7 @@ import type { Place } from "./ir/ir.ts";
 import { contains } from "./ir/walk.ts";
 import { link } from "./link/link.ts";
 import { Program } from "./lower/program.ts";
-import { Sources } from "./lower/sources.ts";
+import { type Ingredients, Sources } from "./lower/sources.ts";
 import { optimise } from "./passes/optimise.ts";
 import { takeRefusals } from "./passes/refusals.ts";
 
@@ -26,6 +27,10 @@ export interface CppOptions {
   lineDirectives?: boolean;
   /** The guesses that have been withdrawn, by the keys that a {@linkcode Translation} gives. */
   withdrawn?: ReadonlySet<string>;
+  /** Whether to leave out the second half, so that a failed guess ends the program with exit code 75. */
+  skipsSecondHalf?: boolean;
+  /** Texts that stand in for the files at their paths. */
+  texts?: Record<string, string>;
   /** For testing the compiler. */
   testing?: {
     collectsAlways?: boolean;
@@ -42,6 +47,9 @@ export interface CppOptions {
 export interface Translation {
   code: string;
   paths: string[];
+  ingredients: Ingredients;
+  /** Each npm package inside it, with its version and licence. */
+  credits: string[];
   /** For each place that the program may report a failed guess at, the keys of the guesses there. */
   guesses: Record<string, string[]>;
   /** What the user should know of it. */
@@ -60,7 +68,7 @@ function guessKeys(): (place: Place) => string {
 /** The C++ for the program at `entry`. Needs no C++ compiler. Throws a `Refusal` for what it cannot translate. */
 export async function translate(entry: string, options: CppOptions): Promise<Translation> {
   const { checked, baked = {}, minify = false, lineDirectives = false, withdrawn, testing = {} } = options;
-  const sources = await Sources.read(entry);
+  const sources = await Sources.read(entry, options.texts);
   const program = new Program(sources);
   const says = (word: string): boolean => new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
   const [isUnchecked, keyOf, pieces] = [says("unchecked"), guessKeys(), [] as Piece[]];
@@ -78,7 +86,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     return { ...emitted, catches: typed.catches, hasGuesses, refusals };
   };
   const first = compile(!testing.skipsGuesses);
-  const halves = first.hasGuesses && !testing.skipsGuesses ? [first, compile(false)] : [first];
+  const halves = first.hasGuesses && !testing.skipsGuesses && !options.skipsSecondHalf ? [first, compile(false)] : [first];
 
   const collects = !says("no-gc") && halves.some(({ makesGarbage }) => makesGarbage);
   const switches = {
@@ -98,5 +106,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     guesses[reported] = [...new Set([...guesses[reported] ?? [], ...places.map(keyOf)])];
   }
   const notes = first.refusals.map(({ module, line, message }) => `${(module as Place["module"]).label}:${line} stops the program if it is reached: ${message}`);
-  return { code, paths: sources.modules.map(({ path }) => path), guesses, notes: [...new Set(notes)] };
+  const packages = new Set(program.order.flatMap(({ module }) => sources.get(module.path).packageFolder ?? []));
+  const { modules, ingredients } = sources;
+  return { code, paths: modules.map(({ path }) => path), ingredients, credits: [...packages].map(creditFor).sort(), guesses, notes: [...new Set(notes)] };
 }

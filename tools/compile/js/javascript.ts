@@ -8,6 +8,7 @@ import { D8, ENTRY, type Module, ModuleLoader, withPlainLabels } from "./loader.
 import { creditFor } from "./packages.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
 import { asScript, isDead } from "./script.ts";
+import { holdEsbuild } from "./service.ts";
 import { stacksFor } from "./stack.ts";
 import { COMPUTED_IMPORT, survey } from "./survey.ts";
 import { inThread } from "./thread.ts";
@@ -36,9 +37,6 @@ export interface JavaScript {
   stack: number;
 }
 
-/** The builds under way. They share esbuild's process, which must end with the last of them. */
-let building = 0;
-
 /**
  * One script that holds a program and all it imports, and that imports only Node's built-ins (nothing, for `browser`).
  * The entry is a file, or text that is taken to lie in `folder`. Throws a `Refusal` with file and line for what the
@@ -52,23 +50,19 @@ export async function toJavaScript(
   const loader = typeof entry === "string"
     ? new ModuleLoader(Deno.realPathSync(entry), undefined, platform, baked)
     : new ModuleLoader(join(Deno.realPathSync(entry.folder), "<entry>.ts"), entry.contents, platform, baked);
-  building++;
-  try {
-    let linked = await link(loader, platform, false);
-    // Keeping names costs a call for each function that is made, so only a program that reads them pays for it.
-    if (linked.readsNames) linked = await link(loader, platform, true);
-    const code = minify ? (await esbuild.transform(linked.code, { ...syntaxOf(platform), minify })).code : linked.code;
-    return {
-      code,
-      sizes: linked.sizes,
-      paths: loader.paths(),
-      packages: [...loader.external].sort(),
-      credits: linked.credits,
-      stack: linked.stack,
-    };
-  } finally {
-    if (--building === 0) await esbuild.stop();
-  }
+  await using _esbuild = holdEsbuild();
+  let linked = await link(loader, platform, false);
+  // Keeping names costs a call for each function that is made, so only a program that reads them pays for it.
+  if (linked.readsNames) linked = await link(loader, platform, true);
+  const code = minify ? (await esbuild.transform(linked.code, { ...syntaxOf(platform), minify })).code : linked.code;
+  return {
+    code,
+    sizes: linked.sizes,
+    paths: loader.paths(),
+    packages: [...loader.external].sort(),
+    credits: linked.credits,
+    stack: linked.stack,
+  };
 }
 
 function syntaxOf({ syntax, ascii }: Platform): esbuild.CommonOptions {

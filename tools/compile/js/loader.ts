@@ -24,6 +24,15 @@ export interface Module {
   packageFolder?: string;
 }
 
+/** The file that an import means. */
+export interface Found extends Module {
+  /** False if its package says that it need not run unless something of it is used. */
+  hasSideEffects: boolean;
+}
+
+/** One import. */
+type Request = Pick<OnResolveArgs, "path" | "kind">;
+
 /** The specifier by which esbuild's own entry point names the program's. */
 export const ENTRY = "podium:entry";
 /** The same for the module that supplies `readline()` and `print()`. */
@@ -96,17 +105,23 @@ export class ModuleLoader implements Plugin {
   readonly setup = (build: PluginBuild): void => {
     build.onResolve({ filter: /^/ }, (request) => {
       if (request.pluginData === ASKED_BY_US) return undefined;
-      return this.#resolve(build, request).catch((error) => ({
+      if (request.path === ENTRY) return this.#add(this.#entry);
+      if (request.path === D8) return this.#add(fileURLToPath(import.meta.resolve("./d8.ts")));
+      const importer = this.module(`${NAMESPACE}:${request.importer}`)!.path;
+      return this.#resolve(build, request, importer).catch((error) => ({
         errors: [{ text: `cannot import "${request.path}": ${messageOf(error)}` }],
       }));
     });
     build.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path, with: { type } }) => this.#load(path, type));
   };
 
-  async #resolve(build: PluginBuild, request: OnResolveArgs): Promise<OnResolveResult> {
-    if (request.path === ENTRY) return this.#add(this.#entry);
-    if (request.path === D8) return this.#add(fileURLToPath(import.meta.resolve("./d8.ts")));
-    const importer = this.module(`${NAMESPACE}:${request.importer}`)!.path;
+  /** Resolves one import of the file `importer`, which must not name a built-in module, outside a build. */
+  async find(build: PluginBuild, request: Request, importer: string): Promise<Found> {
+    const { path, sideEffects = true } = await this.#resolve(build, request, importer);
+    return { ...this.module(`${NAMESPACE}:${path}`)!, hasSideEffects: sideEffects };
+  }
+
+  async #resolve(build: PluginBuild, request: Request, importer: string): Promise<OnResolveResult> {
     const owner = this.#packages.holding(importer);
     // Packages are written for Node's rules, which are esbuild's too.
     const search = async (path: string, resolveDir: string): Promise<OnResolveResult> => {
@@ -152,6 +167,8 @@ export class ModuleLoader implements Plugin {
     const owner = this.#packages.holding(path);
     const label = owner
       ? `npm/${owner.name}@${owner.version}/${slashed(owner.localPath, path)}`
+      : INSTALLED_PACKAGE.test(path)
+      ? `npm/${path.split(/[\\/]node_modules[\\/]/).at(-1)!.replaceAll("\\", "/")}`
       : moduleLabel(path, this.#entry);
     const name = `${digest(path).slice(0, 12)}/src/${label}`;
     if (!this.#modules.has(`${NAMESPACE}:${name}`)) {

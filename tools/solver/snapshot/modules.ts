@@ -1,11 +1,21 @@
 /** Takes a snapshot of the program of `--solver`: its module graph, and for the native engine its binary too. */
 import { isWithin, PODIUM_ROOT } from "../../base/places.ts";
 import { whileUnchanged } from "../../base/steady.ts";
+import type { NativeBuild } from "../../compile/cpp/binary.ts";
 import { configWith, importsFor } from "../../problem/imports.ts";
 import { modulesOf } from "../../problem/modules.ts";
-import { type Engine, solverProgram } from "../program.ts";
+import { buildNative, type Engine } from "../program.ts";
 import { readSnapshot } from "./files.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { BuiltSnapshot, Snapshot, SnapshotFile } from "./snapshot.ts";
+
+function withBinary(source: SnapshotFile[], { binary, ...build }: NativeBuild, project: string): BuiltSnapshot {
+  return {
+    ...build,
+    command: { kind: "native", binary },
+    files: [...source, ...readSnapshot([binary], project)],
+    again: async (last) => withBinary(source, await build.again(last), project),
+  };
+}
 
 /** Takes a solver's source as it is now, and builds it if the engine needs that. */
 export async function snapshotSolver(entry: string, engine: Engine, project: string): Promise<Snapshot> {
@@ -20,7 +30,8 @@ export async function snapshotSolver(entry: string, engine: Engine, project: str
       }
     }
     if (engine.engine === "js") return { command: { kind: "js", entry, imports }, files };
-    const [binary] = (await solverProgram(entry, engine)).argv;
-    return { command: { kind: "native", binary }, files: [...files, ...readSnapshot([binary], project)] };
+    // It has both halves, since a run that is resumed has only the binary.
+    const built = withBinary(files, await buildNative(entry, { checked: engine.checked }), project);
+    return { command: built.command, files: built.files, built };
   });
 }

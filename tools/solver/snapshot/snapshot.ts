@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { join } from "@std/path";
 import { shellWord } from "../../base/shell.ts";
+import type { Guessing } from "../../compile/cpp/withdrawn.ts";
 import { configWith, denoFlags, type Imports } from "../../problem/imports.ts";
 import { type Program, shellProgram } from "../../process/execute.ts";
 import { denoProgram } from "../program.ts";
@@ -34,7 +35,12 @@ export interface SnapshotFile {
 export interface Snapshot {
   command: SolverCommand;
   files: SnapshotFile[];
+  /** For a native solver that this process has built: the same, as it may be built again. */
+  built?: BuiltSnapshot;
 }
+
+/** The snapshot of a native solver, with what it guesses. */
+export interface BuiltSnapshot extends Pick<Snapshot, "command" | "files">, Guessing<BuiltSnapshot> {}
 
 /** Where the copy of `path` lies under `root`. The whole path is kept, so that relative paths between files hold. */
 export function copyOf(root: string, path: string): string {

@@ -3,7 +3,7 @@ import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { Random } from "../../../../lib/kit/random.ts";
 import { makeBundle } from "../../../../tools/bundle/make.ts";
-import { nativeBinary } from "../../../../tools/compile/cpp/binary.ts";
+import { nativeBuild } from "../../../../tools/compile/cpp/binary.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
 import { needs } from "../../../support/needs.ts";
 import { podium, scratch } from "../../../support/podium.ts";
@@ -33,6 +33,7 @@ async function assertSameAsSource(binary: string, input: string) {
   assertEquals(native.stdout.split("\n"), source.stdout.split("\n"));
 }
 
+const nativeBinary = async (entry: string, options: { checked: boolean }) => (await nativeBuild(entry, options)).binary;
 const cpp = (entry: string, baked = {}) => makeBundle(entry, { target: "cpp", baked, minify: false, checked: false });
 
 describe("the native engine", () => {

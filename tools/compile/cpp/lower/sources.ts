@@ -8,7 +8,7 @@ import { isWithin } from "../../../base/places.ts";
 import { readText } from "../../../base/text.ts";
 import type { Found } from "../../js/loader.ts";
 import { LIBRARY, lookUp, moduleLabel, slashed } from "../../modules.ts";
-import { refusalFor } from "../../refusal.ts";
+import { type Diagnostic, refusalFor } from "../../refusal.ts";
 import type { Module } from "../ir/ir.ts";
 import type { PackageFinder } from "./packages.ts";
 
@@ -116,6 +116,7 @@ function textOf(saved: string): string {
 export class Sources {
   readonly ingredients: Ingredients = { texts: {}, imports: [] };
   private readonly byPath = new Map<string, Source>();
+  private readonly missing: Diagnostic[] = [];
   private finder?: Promise<PackageFinder>;
 
   private constructor(readonly entry: string, private readonly texts: Record<string, string>) {}
@@ -129,6 +130,7 @@ export class Sources {
     } finally {
       await (await sources.finder)?.[Symbol.asyncDispose]();
     }
+    if (sources.missing.length) throw refusalFor(sources.missing);
     return sources;
   }
 
@@ -180,8 +182,9 @@ export class Sources {
       if (found) this.add(found.path, found);
       if (found) return { path: found.path };
     }
-    // Only these are sure to stop the program.
-    if (!alwaysLoads(node, module) || module.origin === "package") return { refusal: message };
-    throw refusalFor([{ module, line: lineOf(node, file), message }]);
+    // These are refused only if they are reached.
+    const mayBeIdle = module.origin === "package" || ts.isCallExpression(node) || (ts.isImportDeclaration(node) && node.importClause?.phaseModifier);
+    if (!mayBeIdle) this.missing.push({ module, line: lineOf(node, file), message });
+    return { refusal: message };
   }
 }
