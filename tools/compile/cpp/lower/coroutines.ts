@@ -61,10 +61,13 @@ export function lowerYield(b: Builder, node: ts.YieldExpression): Instruction {
     returnIfAsked(b.load(self));
     return b.callMethod(b.load(self), slotKey("received"));
   }
-  if (isAsync) return b.refuse("`yield*` stands in an async generator; write `for await` and `yield`");
-  const inner = b.hold("inner", b.callPrelude("delegate", b.load(self), value));
+  const inner = b.hold("inner", b.callPrelude(isAsync ? "delegateAsync" : "delegate", b.load(self), value));
+  const awaitStep = (): Instruction => {
+    const answer = lowerAwait(b, b.callMethod(b.load(inner), slotKey("request")));
+    return b.callMethod(b.load(inner), slotKey("accept"), answer);
+  };
   const blocks = [
-    b.block(() => b.callMethod(b.load(inner), slotKey("step"))),
+    b.block(isAsync ? awaitStep : () => b.callMethod(b.load(inner), slotKey("step"))),
     b.block(() => pause(b.add("get", [b.load(inner), b.constant(slotKey("current"))]))),
     b.block(() => {}),
   ];

@@ -1,6 +1,6 @@
 /** Async generators, and the iterator of `for await`. */
 import { checkObject, isNullish } from "./conversions.ts";
-import { Generator } from "./generator.ts";
+import { Generator, throwInto } from "./generator.ts";
 import { getIterator } from "./iteration.ts";
 import type { Any, Native } from "./native.ts";
 import { pending, type Promise, promiseOf } from "./promise.ts";
@@ -74,12 +74,61 @@ export function getAsyncIterator(iterable: Any): Any {
     return iterator;
   }
   const source = getIterator(iterable);
-  const end = () => promiseOf(undefined).then(() => ({ value: native.missing(), done: true }));
+  const iterator = source.$iterator ?? source;
   return {
-    next: () => source.$advance() ? promiseOf(source.$current).then((value: Any) => ({ value, done: false })) : end(),
-    return() {
-      source.$close?.();
-      return end();
-    },
+    next: (value?: Any) => withValueAwaited(iterator.next(value)),
+    return: (value?: Any) => withValueAwaited(iterator.return?.(value) ?? { value, done: true }),
+    throw: (error: Any) => withValueAwaited(throwInto(iterator, error)),
   };
+}
+
+/** AsyncFromSyncIteratorContinuation. */
+function withValueAwaited(step: Any): Promise {
+  checkObject(step);
+  const done = !!step.done;
+  return promiseOf(step.value).then((value: Any) => ({ value, done }));
+}
+
+/** `yield*` in an async generator. Each turn awaits `$request()`, and passes the answer to `$accept`. */
+class AsyncDelegation {
+  $outer: AsyncGenerator;
+  $iterator: Any;
+  declare $hasReturned?: boolean;
+  declare $current: Any;
+
+  constructor(outer: AsyncGenerator, iterable: Any) {
+    this.$outer = outer;
+    this.$iterator = getAsyncIterator(iterable);
+  }
+
+  $request(): Any {
+    const outer = this.$outer;
+    const iterator = this.$iterator;
+    this.$hasReturned = outer.$isReturning();
+    if (this.$hasReturned) {
+      const value = outer.$takeResult();
+      return isNullish(iterator.return) ? { value, done: true } : iterator.return(value);
+    }
+    return outer.$isThrowing() ? throwInto(iterator, outer.$thrown) : iterator.next(outer.$received());
+  }
+
+  $accept(answer: Any): boolean {
+    checkObject(answer);
+    const isDone = answer.done;
+    this.$current = answer.value;
+    if (isDone && this.$hasReturned) this.$outer.$setResult(this.$current);
+    return !isDone;
+  }
+
+  $isReturning(): boolean {
+    return !!this.$hasReturned;
+  }
+
+  $result(): Any {
+    return this.$current;
+  }
+}
+
+export function delegateAsync(outer: AsyncGenerator, iterable: Any): AsyncDelegation {
+  return new AsyncDelegation(outer, iterable);
 }

@@ -2,6 +2,7 @@
 import { isObject } from "./conversions.ts";
 import { eachProperty, keysOf } from "./keys.ts";
 import type { Any, Native } from "./native.ts";
+import { hasPrototype } from "./object.ts";
 
 declare const native: Native;
 
@@ -18,7 +19,11 @@ export function isDeepEqual(a: Any, b: Any, isStrict: boolean, depth = 0): boole
     return isStrict ? Object.is(a, b) : isObject(a) === isObject(b) && isLooselyEqual(a, b);
   }
   if (depth > DEEPEST) return true;
-  if (isStrict ? native.prototypeOf(a) !== native.prototypeOf(b) : native.isArray(a) !== native.isArray(b)) {
+  if (
+    isStrict
+      ? !native.withPrototype(a, (prototype) => hasPrototype(b, prototype))
+      : native.isArray(a) !== native.isArray(b)
+  ) {
     return false;
   }
   if (native.isArray(a) && a.length !== b.length) return false;

@@ -79,7 +79,10 @@ function writeNext(stream: number, template: string, value: Any, style?: Style):
   if (rest === "") {
     write(stream, " ");
     writeValue(stream, value, style);
-  } else write(stream, style === undefined ? filling(native.item(rest, 0), value) : style.$fill(native.item(rest, 0), value));
+  } else {write(
+      stream,
+      style === undefined ? filling(native.item(rest, 0), value) : style.$fill(native.item(rest, 0), value),
+    );}
   return native.sliceText(rest, 1, rest.length);
 }
 
@@ -89,7 +92,11 @@ function filling(letter: string, value: Any): string {
     return isShown || letter === "j" ? quoted(value, DENO_QUOTES, !isShown) : converted(letter, value);
   }
   if (typeof value === "number") {
-    return letter === "j" && value - value !== 0 ? "null" : isShown && 1 / value === -Infinity ? "-0" : converted(letter, `${value}`);
+    return letter === "j" && value - value !== 0
+      ? "null"
+      : isShown && 1 / value === -Infinity
+      ? "-0"
+      : converted(letter, `${value}`);
   }
   if (isShown) return inspect(value);
   return letter === "j" ? JSON.stringify(value) ?? "%j" : converted(letter, native.opaque(String(value)));

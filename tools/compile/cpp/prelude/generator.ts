@@ -50,12 +50,15 @@ export class Generator extends BuiltinIterator {
     return true;
   }
 
+  $isThrowing(): boolean {
+    if (!this.$mustThrow) return false;
+    this.$mustThrow = false;
+    return true;
+  }
+
   /** The value of the `yield` that the body goes on from. */
   $received(): Any {
-    if (this.$mustThrow) {
-      this.$mustThrow = false;
-      throw this.$thrown;
-    }
+    if (this.$isThrowing()) throw this.$thrown;
     const sent = this.$sent;
     if (sent !== undefined) this.$sent = native.missing();
     return sent;
@@ -104,6 +107,14 @@ export function newGenerator(): Generator {
   return new Generator();
 }
 
+/** Passes an error on to the iterator of a `yield*`. One that cannot take it is closed. */
+export function throwInto(iterator: Any, error: Any): Any {
+  const method = iterator.throw;
+  if (!isNullish(method)) return native.apply(method, iterator, [error]);
+  iterator.return?.();
+  native.fail(Failure.TypeError, "The iterator does not provide a 'throw' method");
+}
+
 /** `yield*`: passes on to an inner iterator whatever the outer generator is asked. */
 class Delegation {
   $outer: Generator;
@@ -127,12 +138,7 @@ class Delegation {
       if (this.$hasReturned && this.$answer !== undefined) outer.$setResult(this.$answer.value);
       return !this.$hasReturned;
     }
-    if (outer.$mustThrow) {
-      outer.$mustThrow = false;
-      if (!isNullish(iterator.throw)) return this.$accept(iterator.throw(outer.$thrown));
-      inner.$close?.();
-      native.fail(Failure.TypeError, "The iterator does not provide a 'throw' method");
-    }
+    if (outer.$isThrowing()) return this.$accept(throwInto(iterator, outer.$thrown));
     const sent = outer.$received();
     return sent === undefined ? inner.$advance() : this.$accept(iterator.next(sent));
   }

@@ -37,8 +37,11 @@ function isList(value: Any): boolean {
 
 /** The name of an object's class, or undefined if it has no prototype. */
 function className(object: Any): string | undefined {
-  const prototype = native.prototypeOf(object);
-  return prototype === null ? undefined : prototype.constructor?.name ?? "Object <[Object: null prototype] {}>";
+  return native.withPrototype(
+    object,
+    (prototype) =>
+      prototype === null ? undefined : prototype.constructor?.name ?? "Object <[Object: null prototype] {}>",
+  );
 }
 
 /** Its class, then a size in parentheses, and then its tag if that says something else. */
@@ -61,8 +64,8 @@ function opening(object: Any): string {
 
 function functionName(target: Any): string {
   if (!native.isClass(target)) return target.name === "" ? "[Function (anonymous)]" : `[Function: ${target.name}]`;
-  const parent = native.prototypeOf(target);
-  const heritage = typeof parent === "function" && parent.name !== "" ? ` extends ${parent.name}` : "";
+  const parent = native.withPrototype(target, (prototype) => typeof prototype === "function" ? prototype.name : "");
+  const heritage = parent === "" ? "" : ` extends ${parent}`;
   return `[class ${target.name || "(anonymous)"}${heritage}]`;
 }
 
@@ -222,7 +225,7 @@ class Inspection {
     while (i < items.length && entries.length < this.$itemLimit) {
       const start = i;
       if (native.isArray(items) && native.mayHaveHoles(items)) {
-        while (i < items.length && !native.has(items, i)) i++;
+        while (i < items.length && !native.has(items, i)) i = native.nextIndex(items, i + 1);
       }
       if (i > start) native.push(entries, `<${counted(i - start, "empty item")}>`);
       else native.push(entries, this.showHeld(items, native.item(items, i++), depth));

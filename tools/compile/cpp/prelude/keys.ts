@@ -13,6 +13,12 @@ function hasItems(object: Any): boolean {
   return typeof object === "string" || native.isArray(object) || native.isTyped(object);
 }
 
+function eachIndex(items: Any, visit: (index: number) => void): void {
+  for (let i = native.nextIndex(items, 0); i < items.length; i = native.nextIndex(items, i + 1)) {
+    if (native.has(items, i)) visit(i);
+  }
+}
+
 function isEnumerable(held: Any, isMethod: boolean): boolean {
   return native.isDescriptor(held) ? native.descriptorFields(held).$isEnumerable : !isMethod;
 }
@@ -20,7 +26,7 @@ function isEnumerable(held: Any, isMethod: boolean): boolean {
 /** Calls `visit` on each own key, in order. */
 export function eachKey(object: Any, visit: (key: string | symbol, isEnumerable: boolean) => void): void {
   if (hasItems(object)) {
-    for (let i = 0; i < object.length; i++) if (native.has(object, i)) visit(`${i}`, true);
+    eachIndex(object, (i) => visit(`${i}`, true));
     if (!native.isTyped(object)) visit("length", false);
   }
   if (typeof object === "string") return;
@@ -37,9 +43,7 @@ export function eachNamed(object: Any, visit: (key: string | symbol, read: () =>
 
 /** Calls `visit` on each enumerable own property. */
 export function eachProperty(object: Any, visit: (key: string | symbol, read: () => Any) => void): void {
-  if (hasItems(object)) {
-    for (let i = 0; i < object.length; i++) if (native.has(object, i)) visit(`${i}`, () => native.item(object, i));
-  }
+  if (hasItems(object)) eachIndex(object, (i) => visit(`${i}`, () => native.item(object, i)));
   if (typeof object !== "string") eachNamed(object, visit);
 }
 
@@ -67,16 +71,19 @@ export function forInKeys(value: Any): string[] {
   if (isNullish(value)) return [];
   const object = ownerOf(value);
   const keys = keysOf(object);
-  if (typeof object !== "string") addInherited(keys, native.prototypeOf(object), (key) => native.hasOwn(object, key));
+  if (typeof object !== "string") addInherited(keys, object, object);
   return keys;
 }
 
-function addInherited(keys: string[], prototype: Any, isOwn: (key: string) => boolean): void {
-  if (prototype === null) return;
-  eachNamed(prototype, (key) => {
-    if (typeof key === "string" && !isOwn(key) && !keys.includes(key)) native.push(keys, key);
+/** Adds the keys that `heir` inherits through `object`, and does not hide. */
+function addInherited(keys: string[], object: Any, heir: Any): void {
+  native.withPrototype(object, (prototype) => {
+    if (prototype === null) return;
+    eachNamed(prototype, (key) => {
+      if (typeof key === "string" && !native.hasOwn(heir, key) && !keys.includes(key)) native.push(keys, key);
+    });
+    addInherited(keys, prototype, heir);
   });
-  addInherited(keys, native.prototypeOf(prototype), isOwn);
 }
 
 /** CopyDataProperties: `{ ...source }`, and the rest of a pattern. */

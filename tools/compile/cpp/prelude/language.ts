@@ -97,7 +97,7 @@ export function eachOddKey(array: Any, visit: Visit): void {
 /** `receiver[key] = value`, where the search for a setter has got to `object`. */
 export function assignFrom(object: Any, key: PropertyKey, value: Any, receiver: Any): void {
   if (object !== null && !native.hasOwn(object, key)) {
-    return assignFrom(native.prototypeOf(object), key, value, receiver);
+    return native.withPrototype(object, (prototype) => assignFrom(prototype, key, value, receiver));
   }
   const held = object === null ? undefined : native.getOwn(object, key);
   if (native.isDescriptor(held)) native.descriptorFields(held).$write(receiver, value);

@@ -92,6 +92,8 @@ export interface Intrinsics {
    * compile time if nothing shortens it, and the compiler may guess that it is false.
    */
   isCutOff(items: Any[], index: number): boolean;
+  /** The least index from `from` on that may have an item. Only a sparse array skips any, at most to its length. */
+  nextIndex(items: Any, from: number): number;
   /** Appends an item to an array. */
   push(items: Any[], value: Any): void;
   /** Appends a hole to an array, which from then on may have holes. */
@@ -141,6 +143,8 @@ export interface Intrinsics {
   /** A new object. `prototype` is a plain object or null. */
   create(prototype: Any): Any;
   prototypeOf(object: Any): Any;
+  /** Gives `visit(prototypeOf(object))`, but builds a call for each possible prototype, so that their shapes do not merge. */
+  withPrototype<T>(object: Any, visit: (prototype: Any) => T): T;
   setPrototype(object: Any, prototype: Any): void;
   hasOwn(object: Any, key: PropertyKey): boolean;
   /** What an own property that exists holds: its value, or a descriptor. */

@@ -203,9 +203,13 @@ function checkPrototype(prototype: Any): void {
   }
 }
 
+export function hasPrototype(object: Any, prototype: Any): boolean {
+  return native.withPrototype(object, (own) => own === prototype);
+}
+
 /** OrdinarySetPrototypeOf. Says whether the change was allowed. */
 export function setPrototype(object: Any, prototype: Any): boolean {
-  if (hasIntegrity(object, NOT_EXTENSIBLE)) return native.prototypeOf(object) === prototype;
+  if (hasIntegrity(object, NOT_EXTENSIBLE)) return hasPrototype(object, prototype);
   if (prototype !== null && (prototype === object || inherits(prototype, object))) return false;
   native.setPrototype(object, prototype);
   return true;

@@ -4,7 +4,7 @@ import type { Any, Native } from "./native.ts";
 
 declare const native: Native;
 
-export { getAsyncIterator, newAsyncGenerator } from "./async_generator.ts";
+export { delegateAsync, getAsyncIterator, newAsyncGenerator } from "./async_generator.ts";
 export { toPrimitive } from "./conversions.ts";
 export { caughtFailure } from "./errors.ts";
 export { delegate, newGenerator } from "./generator.ts";
@@ -13,6 +13,7 @@ export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
 export { accessor, checkDelete, checkWrite, defineAccessor, templateObject } from "./properties.ts";
 export { newRegExp } from "./regexp.ts";
+export { importMeta } from "./script.ts";
 export { awaitValue, newTask } from "./task.ts";
 
 /** How the program is to end. A slot that nothing sets costs nothing. */
@@ -46,18 +47,15 @@ export function lookUp(object: Any, key: PropertyKey, receiver: Any): Any {
     const held = native.getOwn(object, key);
     return native.isDescriptor(held) ? native.descriptorFields(held).$read(receiver) : held;
   }
-  const prototype = native.prototypeOf(object);
-  return prototype === null ? native.missing() : lookUp(prototype, key, receiver);
+  return native.withPrototype(object, (next) => next === null ? native.missing() : lookUp(next, key, receiver));
 }
 
 /** `key in object`. */
 export function hasProperty(object: Any, key: PropertyKey): boolean {
-  const prototype = native.prototypeOf(object);
-  return native.hasOwn(object, key) || (prototype !== null && hasProperty(prototype, key));
+  return native.hasOwn(object, key) || native.withPrototype(object, (next) => next !== null && hasProperty(next, key));
 }
 
 /** Whether `ancestor` is on the object's chain of prototypes. */
 export function inherits(object: Any, ancestor: Any): boolean {
-  const prototype = native.prototypeOf(object);
-  return prototype !== null && (prototype === ancestor || inherits(prototype, ancestor));
+  return native.withPrototype(object, (next) => next !== null && (next === ancestor || inherits(next, ancestor)));
 }

@@ -37,7 +37,7 @@ function writeStream(fd: number): Any {
 
 export const stdout: Any = writeStream(1);
 export const stderr: Any = writeStream(2);
-export const argv: string[] = ["node", "main"];
+export const argv: string[] = ["node", "/main.js"];
 
 export function exit(code?: Any): never {
   if (code !== undefined) ending.$code = +code;

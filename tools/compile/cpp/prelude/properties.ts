@@ -127,8 +127,7 @@ export function isRestricted(object: Any, level: number): boolean {
 /** Whether a write would reach an accessor, own or inherited. */
 function reachesAccessor(object: Any, key: PropertyKey): boolean {
   if (native.hasOwn(object, key)) return ownFields(object, key) instanceof Accessor;
-  const prototype = native.prototypeOf(object);
-  return prototype !== null && reachesAccessor(prototype, key);
+  return native.withPrototype(object, (next) => next !== null && reachesAccessor(next, key));
 }
 
 /** Throws if `$integrity` forbids a write to the property. */
@@ -152,8 +151,8 @@ export function checkDelete(object: Any, key: PropertyKey): void {
 /** Whether `receiver[key] = value` would succeed, if the search for the property began at `object`. */
 export function canWrite(object: Any, key: PropertyKey, receiver: Any): boolean {
   if (!native.hasOwn(object, key)) {
-    const prototype = native.prototypeOf(object);
-    return prototype === null ? !hasIntegrity(receiver, NOT_EXTENSIBLE) : canWrite(prototype, key, receiver);
+    const canAdd = !hasIntegrity(receiver, NOT_EXTENSIBLE);
+    return native.withPrototype(object, (next) => next === null ? canAdd : canWrite(next, key, receiver));
   }
   const fields = ownFields(object, key);
   if (fields instanceof Accessor) return fields.$setter !== undefined;

@@ -4,7 +4,7 @@ import { argumentList } from "./function.ts";
 import { eachKey } from "./keys.ts";
 import type { Any, Native } from "./native.ts";
 import { setPrototype } from "./object.ts";
-import { lookUp } from "./operations.ts";
+import { assignFrom, lookUp } from "./operations.ts";
 import { canDelete, canWrite, defineProperty, describeProperty } from "./properties.ts";
 
 declare const native: Native;
@@ -12,16 +12,6 @@ declare const native: Native;
 function checked(target: Any): Any {
   checkObject(target);
   return target;
-}
-
-/** A write whose search for a setter begins at `object`, and which is known to be allowed. */
-function write(object: Any, key: PropertyKey, value: Any, receiver: Any): void {
-  const setter = describeProperty(object, key)?.set;
-  const prototype = native.prototypeOf(object);
-  if (setter !== undefined) native.apply(setter, receiver, [value]);
-  else if (!native.hasOwn(object, key) && prototype !== null) write(prototype, key, value, receiver);
-  else if (native.hasOwn(receiver, key)) defineProperty(receiver, key, { value });
-  else native.setOwn(receiver, key, value);
 }
 
 export const Reflect = {
@@ -44,7 +34,7 @@ export const Reflect = {
     const name = toKey(key);
     if (!canWrite(target, name, receiver)) return false;
     if (arguments.length < 4) target[name] = value;
-    else write(target, name, value, receiver);
+    else assignFrom(target, name, value, receiver);
     return true;
   },
 

@@ -203,6 +203,8 @@ const INTRINSICS: Record<string, Intrinsic> = {
     return f.constant(false);
   }),
   push: byKind(K.ARRAY, (f, items, value) => void f.perform("push", [items, storableItem(f, items, value)])),
+  nextIndex: (f, items, from) =>
+    f.dispatch(items, (one) => isSparse(one) ? f.add("readArray", [one, ...numbers(f, [from])], WHOLE, { key: "next_index" }) : from),
   pushHole: (f, items) => INTRINSICS.push(f, items, f.constant(undefined, ABSENT)),
   reserve: byKind(K.ARRAY, (f, items, size) => isSparse(items) ? undefined : onBlock("changeArray", "reserve")(f, items, size)),
   dropFirst: onBlock("changeArray", "drop_first", true),
@@ -260,6 +262,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
 
   create: byKind(~K.PRIMITIVE | K.NULL, (f, prototype) => newObject(f, prototype, "")),
   prototypeOf: (f, object) => prototypeOf(f, f.narrow(object, ~K.NULLISH)),
+  withPrototype: (f, object, visit) => prototypeOf(f, f.narrow(object, ~K.NULLISH), (one) => call(f, visit, { items: [one] })),
   setPrototype: (f, object, prototype) => setPrototype(f, f.narrow(object, ~K.PRIMITIVE), prototype),
   hasOwn: (f, object, key) => has(f, object, key, true),
   stillHas: byKind(K.ANY, (f, object, key) => {

@@ -142,13 +142,13 @@ export function isCircular(f: Frame, shape: Shape): boolean {
   return chainsFrom(f, shape.prototypes).has(shape.root);
 }
 
-/** `Object.getPrototypeOf`. */
-export function prototypeOf(f: Frame, value: Instruction): Instruction {
+/** `Object.getPrototypeOf`. With `handle`, it builds that for each prototype by itself, so that they do not merge. */
+export function prototypeOf(f: Frame, value: Instruction, handle = (prototype: Instruction): Instruction => prototype): Instruction {
   return holderOf(f, value, false, (holder) =>
     byPrototype(f, holder, linksOf(holder), (prototype) => {
       const isRecord = prototype.shape.root.fields.has(FUNCTION_SLOT);
-      return isRecord ? findOwn(f, prototype, { name: FUNCTION_SLOT }, {}) : prototype.object();
-    }, () => f.constant(null)));
+      return handle(isRecord ? findOwn(f, prototype, { name: FUNCTION_SLOT }, {}) : prototype.object());
+    }, () => handle(f.constant(null))));
 }
 
 /** `value instanceof target`. */
