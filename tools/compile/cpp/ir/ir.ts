@@ -58,7 +58,6 @@ export interface Attributes {
   path?: string;
   /** A set of kinds. */
   kinds?: number;
-  shape?: Shape;
   /** The place that is read or written. */
   slot?: Slot;
   /** The places that the operands of a new object or array go to. */
@@ -95,7 +94,14 @@ export function instruction(
   place: Place,
   rest: Attributes & { type?: Type; blocks?: Block[] } = {},
 ): Instruction {
-  return { blocks: [], type: NEVER, ...rest, id: count++, op, operands, place };
+  // Every instruction has every member, in one order, since V8 is several times quicker on objects of one layout.
+  const { constant, key, variable, variables, scope, label, target, closure, path, kinds, slot, slots } = rest;
+  const { prototypes, annotation, guesses, isTested, name, comments, blocks = [], type = NEVER } = rest;
+  // deno-fmt-ignore
+  return {
+    id: count++, op, operands, blocks, place, type, constant, key, variable, variables, scope, label, target, closure,
+    path, kinds, slot, slots, prototypes, annotation, guesses, isTested, name, comments,
+  };
 }
 
 /** A new constant. */

@@ -30,7 +30,8 @@ export function usersIn(block: Block): Map<Instruction, Instruction[]> {
 /** Puts what `replacement` gives in the place of each use of a value. */
 export function replaceUses(block: Block, replacement: (value: Instruction) => Instruction): void {
   for (const one of block.instructions) {
-    one.operands = one.operands.map(replacement);
+    const { operands } = one;
+    if (operands.some((operand) => replacement(operand) !== operand)) one.operands = operands.map(replacement);
     for (const inner of one.blocks) replaceUses(inner, replacement);
   }
   block.result &&= replacement(block.result);

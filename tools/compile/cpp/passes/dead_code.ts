@@ -6,130 +6,156 @@
 import { type Block, constant, type Fn, type Instruction, type Scope } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
-import { shapeOf } from "../ir/types.ts";
-import { callsIn, walk } from "../ir/walk.ts";
+import { type Shape, shapeOf } from "../ir/types.ts";
 import { recordAround } from "./scopes.ts";
 
-/** Something that becomes live: an instruction, a variable, a slot or a shape, or one of the aspects below. */
-type Thing = object;
+/** What may be needed of an instruction: that it runs, its value, or its effect on what lies outside its function. */
+const [RUNS, VALUE, EFFECT] = [1, 2, 4];
+
+/** What is known of an instruction. */
+interface Node {
+  one: Instruction;
+  parent?: Node;
+  fn: FunctionFacts;
+  /** Whether it uses the scope that its function is given. */
+  isOuter: boolean;
+  needs: number;
+}
+
+/** Things that stand for what may be needed of a function. */
+interface FunctionFacts {
+  runs: object;
+  effect: object;
+  result: object;
+  scope: object;
+}
 
 class Liveness {
-  readonly live = new Set<Thing>();
-  private readonly implied = new Map<Thing, Thing[]>();
-  /** Pairs that together imply a third. */
-  private readonly joint = new Map<Thing, [Thing, Thing][]>();
-  private readonly aspects = new Map<string, Map<Thing, Thing>>();
+  readonly nodes = new Map<Instruction, Node>();
+  /** The variables, slots and shapes that are read, the labels that are reached, and the parts of functions and shapes. */
+  readonly live = new Set<object>();
+  /** What becomes needed once a thing is live. */
+  private readonly waiting = new Map<object, [Node, number][]>();
+  private readonly work: [Node, number][] = [];
+  private readonly functions = new Map<Fn, FunctionFacts>();
+  private readonly shapes = new Map<Shape, { tag: object; pointer: object }>();
 
-  /** A thing's value, effects, result, closure or prototype, which may be dead while it lives. */
-  of(aspect: "value" | "effect" | "result" | "scope" | "tag" | "pointer", thing: Thing): Thing {
-    const all = this.aspects.get(aspect) ?? this.aspects.set(aspect, new Map()).get(aspect)!;
-    return all.get(thing) ?? all.set(thing, {}).get(thing)!;
+  constructor(functions: Fn[], private readonly catches: boolean) {
+    for (const fn of functions) this.index(fn, fn.body, undefined, new Set());
+    for (let next; (next = this.work.pop());) this.process(...next);
   }
 
-  implies(cause: Thing, effect: Thing): void {
-    this.implied.get(cause)?.push(effect) ?? this.implied.set(cause, [effect]);
+  of(fn: Fn): FunctionFacts {
+    return this.functions.get(fn) ?? this.functions.set(fn, { runs: {}, effect: {}, result: {}, scope: {} }).get(fn)!;
   }
 
-  bothImply(a: Thing, b: Thing, effect: Thing): void {
-    for (const [one, other] of [[a, b], [b, a]]) this.joint.get(one)?.push([other, effect]) ?? this.joint.set(one, [[other, effect]]);
+  /** What else must be live for an operand to be needed. */
+  conditionOf({ one, fn }: Node, i: number): object | undefined {
+    const { op, target, slots, operands } = one;
+    if (op === "call") return i ? target!.parameters[i - 1] : this.of(target!).scope;
+    if (op === "return") return fn.result;
+    if (op === "newObject") return i ? slots![i - 1] : this.linkOf(one).pointer;
+    return op === "setPrototype" && i ? this.linkOf(operands[0]).pointer : slots?.[i];
   }
 
-  spread(): void {
-    for (const thing of this.live) {
-      for (const effect of this.implied.get(thing) ?? []) this.live.add(effect);
-      for (const [other, effect] of this.joint.get(thing) ?? []) if (this.live.has(other)) this.live.add(effect);
-    }
+  /** The two ways in which an object may tell its prototype. */
+  private linkOf({ type }: Instruction): { tag: object; pointer: object } {
+    const shape = shapeOf(type, K.OBJECT);
+    return this.shapes.get(shape) ?? this.shapes.set(shape, { tag: {}, pointer: {} }).get(shape)!;
   }
-}
 
-/** What an instruction reads or writes on the heap. Typed arrays may share their bytes, so they are not told apart. */
-function placeOf({ op, slot, variable, operands: [first] }: Instruction, life: Liveness): Thing | undefined {
-  if (variable ?? slot) return variable ?? slot;
-  const kind = first?.type.kinds;
-  if (op === "setPrototype" || op === "hasPrototype") return life.of("tag", shapeOf(first.type, K.OBJECT));
-  return kind === K.ARRAY || kind === K.TABLE ? shapeOf(first.type, kind) : undefined;
-}
+  /** What an instruction reads or writes. Typed arrays may share their bytes, so they are not told apart. */
+  private placeOf({ op, slot, variable, operands: [first] }: Instruction): object | undefined {
+    if (variable ?? slot) return variable ?? slot;
+    if (op === "setPrototype" || op === "hasPrototype" || op === "getPrototype") return this.linkOf(first).tag;
+    const kind = op === "call" ? 0 : first?.type.kinds;
+    return kind === K.ARRAY || kind === K.TABLE ? shapeOf(first.type, kind) : undefined;
+  }
 
-/** For each operand, what else must be live for it to be needed. */
-function conditionsOf(one: Instruction, life: Liveness, fn: Fn): (Thing | undefined)[] {
-  const { op, target, slots, operands, type } = one;
-  if (op === "call") return [life.of("scope", target!), ...target!.parameters];
-  if (op === "return") return [life.of("result", fn)];
-  if (op === "newObject") return [life.of("pointer", shapeOf(type, K.OBJECT)), ...slots!];
-  if (op === "setPrototype") return [undefined, life.of("pointer", shapeOf(operands[0].type, K.OBJECT))];
-  return slots ?? [];
-}
+  private need(node: Node | undefined, what: number, once?: object): void {
+    if (!node || node.needs & what) return;
+    if (!once || this.live.has(once)) this.work.push([node, what]);
+    else this.waiting.get(once)?.push([node, what]) ?? this.waiting.set(once, [[node, what]]);
+  }
 
-function addFunction(life: Liveness, fn: Fn, calls: Instruction[], catches: boolean): void {
-  const entered = new Set<Scope>();
-  const targets = new Map<object, Instruction>();
-  for (const call of calls) life.implies(life.of("effect", fn), life.of("effect", call));
-  const visit = ({ instructions }: Block, parent: Thing): void => {
+  private enliven(thing: object | undefined): void {
+    if (!thing || this.live.has(thing)) return;
+    this.live.add(thing);
+    for (const next of this.waiting.get(thing) ?? []) this.work.push(next);
+  }
+
+  private index(fn: Fn, { instructions }: Block, parent: Node | undefined, entered: Set<Scope>): void {
+    const facts = this.of(fn);
     for (const one of instructions) {
-      const { op, operands, blocks, variable, label, type } = one;
-      const [value, effect, effects, place] = [life.of("value", one), life.of("effect", one), effectsOf(one), placeOf(one, life)];
-      life.implies(value, one);
-      life.implies(effect, one);
-      life.implies(effect, life.of("effect", fn));
-      life.implies(one, parent);
-      const conditions = conditionsOf(one, life, fn);
-      operands.forEach((operand, i) => {
-        if (conditions[i]) life.bothImply(one, conditions[i], life.of("value", operand));
-        else life.implies(one, life.of("value", operand));
-      });
-
-      if (op === "break" || op === "continue") life.implies(targets.get(label!)!, one);
-      else if (op === "return") life.implies(fn, one);
-      else if (op === "store") life.implies(variable!, variable!.isCaptured ? effect : one);
-      else if (op === "enter") one.scope!.captured.forEach((captured) => life.implies(captured, one));
-      else if (op === "call") {
-        life.implies(one, one.target!);
-        life.implies(value, life.of("result", one.target!));
-      } else if (effects & Effect.Acts || op === "checked" || op === "expect" || op === "expectItem" || (catches && effects & Effect.Throws)) life.live.add(effect);
-      else if (effects & Effect.Writes) place ? life.implies(place, effect) : life.live.add(effect);
-      if (!type.kinds && !blocks.length && !label && op !== "return") life.live.add(effect);
-
-      if (place && op !== "store" && op !== "declareField") life.implies(value, place);
-      if (op === "changeArray" && one.key === "move" && operands[2].type.kinds === K.ARRAY) life.implies(one, shapeOf(operands[2].type, K.ARRAY));
-      if (op === "sort" && place) life.implies(one, place);
-      if (op === "getPrototype") ["tag", "pointer"].forEach((aspect) => life.implies(one, life.of(aspect as "tag", shapeOf(operands[0].type, K.OBJECT))));
-      if (op === "enter") entered.add(one.scope!);
-      const outer = variable?.isCaptured ? !variable.scope!.isGlobal && !entered.has(variable.scope!) : op === "closure" && recordAround(fn.closure?.scope);
-      if (outer || op === "suspend") life.implies(one, life.of("scope", fn));
-
-      if (label && blocks.length) targets.set(label, one);
-      for (const block of blocks) {
-        if (block.result) life.implies(op === "if" ? value : one, life.of("value", block.result));
-        visit(block, one);
-      }
+      const { op, variable, label, blocks } = one;
+      const isOuter = variable?.isCaptured
+        ? !variable.scope!.isGlobal && !entered.has(variable.scope!)
+        : op === "closure" && !!recordAround(fn.closure?.scope);
+      const node: Node = { one, parent, fn: facts, isOuter: isOuter || fn.isCoroutine, needs: 0 };
+      const effects = effectsOf(one);
+      this.nodes.set(one, node);
+      if (op === "break" || op === "continue") this.need(node, RUNS, label);
+      else if (op === "return") this.need(node, RUNS, facts.runs);
+      else if (op === "store") this.need(node, variable!.isCaptured ? EFFECT : RUNS, variable);
+      else if (op === "enter") entered.add(one.scope!), one.scope!.captured.forEach((captured) => this.need(node, RUNS, captured));
+      else if (!one.type.kinds && !blocks.length) this.need(node, EFFECT);
+      else if (op === "call") this.need(node, EFFECT, this.of(one.target!).effect);
+      // Later code may rely on what a check has shown.
+      else if (op === "checked" || op === "expect" || op === "expectItem") this.need(node, EFFECT);
+      else if (effects & Effect.Acts || (this.catches && effects & Effect.Throws)) this.need(node, EFFECT);
+      else if (effects & Effect.Writes) this.need(node, EFFECT, this.placeOf(one));
+      for (const block of blocks) this.index(fn, block, node, entered);
     }
-  };
-  visit(fn.body, fn);
-  if (fn.isCoroutine) life.implies(fn, life.of("scope", fn));
+  }
+
+  private process(node: Node, what: number): void {
+    if (node.needs & what) return;
+    node.needs |= what;
+    const { one, one: { op, operands, blocks, target } } = node;
+    if (what !== RUNS) this.need(node, RUNS);
+    if (what === EFFECT) this.enliven(node.fn.effect);
+    if (what === VALUE) this.enliven(op === "call" ? this.of(target!).result : this.placeOf(one));
+    if (what === (op === "if" ? VALUE : RUNS)) for (const { result } of blocks) this.need(this.nodes.get(result!), VALUE);
+    if (what !== RUNS) return;
+
+    this.need(node.parent, RUNS);
+    this.enliven(node.fn.runs);
+    if (blocks.length) this.enliven(one.label);
+    if (node.isOuter) this.enliven(node.fn.scope);
+    if (op === "call") this.enliven(this.of(target!).runs);
+    if (op === "sort") this.enliven(this.placeOf(one));
+    if (op === "getPrototype") this.enliven(this.linkOf(operands[0]).pointer);
+    if (op === "changeArray" && one.key === "move") this.enliven(operands[2].type.shapes[K.ARRAY]?.find());
+    operands.forEach((operand, i) => operand.op !== "constant" && this.need(this.nodes.get(operand), VALUE, this.conditionOf(node, i)));
+  }
 }
 
-function sweep(life: Liveness, fn: Fn, block: Block): void {
-  block.instructions = block.instructions.filter((one) => life.live.has(one));
+function sweep(life: Liveness, block: Block): void {
+  block.instructions = block.instructions.filter((one) => life.nodes.get(one)!.needs);
   for (const one of block.instructions) {
-    const isNeeded = conditionsOf(one, life, fn).map((thing) => !thing || life.live.has(thing));
-    const keepsPlace = (i: number): boolean => one.op === "call" || one.op === "newObject" ? i === 0 : one.op !== "newArray";
-    one.slots &&= one.slots.filter((slot) => life.live.has(slot));
-    one.operands = one.operands.flatMap((operand, i) => isNeeded[i] ?? true ? [operand] : keepsPlace(i) ? [constant(undefined, one.place)] : []);
+    const [node, { op }] = [life.nodes.get(one)!, one];
+    const isDead = (_: Instruction, i: number): boolean => {
+      const condition = life.conditionOf(node, i);
+      return !!condition && !life.live.has(condition);
+    };
+    if (one.operands.some(isDead)) {
+      const keepsPlace = (i: number): boolean => op === "call" || op === "newObject" ? i === 0 : op !== "newArray";
+      one.operands = one.operands.flatMap((operand, i) => !isDead(operand, i) ? [operand] : keepsPlace(i) ? [constant(undefined, one.place)] : []);
+      one.slots &&= one.slots.filter((slot) => life.live.has(slot));
+    }
     for (const inner of one.blocks) {
-      if (one.op === "if" && !life.live.has(life.of("value", one))) inner.result = undefined;
-      sweep(life, fn, inner);
+      if (op === "if" && !(node.needs & VALUE)) inner.result = undefined;
+      sweep(life, inner);
     }
   }
 }
 
 /** Removes dead code. If the program `catches` errors, whatever may throw is kept. */
 export function removeDeadCode(functions: Fn[], catches: boolean): void {
-  const [life, calls] = [new Liveness(), callsIn(functions)];
-  for (const fn of functions) addFunction(life, fn, calls.get(fn)!, catches);
-  life.spread();
-  for (const fn of functions) sweep(life, fn, fn.body);
+  const life = new Liveness(functions, catches);
+  for (const fn of functions) sweep(life, fn.body);
   for (const fn of functions) {
     fn.parameters = fn.parameters.filter((parameter) => life.live.has(parameter));
-    fn.hasResult = life.live.has(life.of("result", fn));
+    fn.hasResult = life.live.has(life.of(fn).result);
   }
 }

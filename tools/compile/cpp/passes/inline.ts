@@ -83,14 +83,12 @@ function expand(call: Instruction): Instruction[] {
       if (one.label && !renamed.has(one.label)) renamed.set(one.label, new Label(one.label.name));
       // An error is to name the user's line, but a guess is known by its own.
       const isOwn = one.guesses || (one.place.module.origin !== "prelude" && (one.place.module.origin === "user" || place.module.origin !== "user" || fn.isOnce));
-      const made = instruction(one.op, operands, isOwn ? one.place : place, {
-        ...one,
-        comments: one.comments ?? comments,
-        variable: one.variable && variableOf(one.variable),
-        variables: one.variables?.map(variableOf),
-        label: one.label && renamed.get(one.label),
-        blocks: one.blocks.map(copy),
-      });
+      const made = instruction(one.op, operands, isOwn ? one.place : place, one);
+      made.comments ??= comments;
+      made.variable &&= variableOf(made.variable);
+      made.variables &&= made.variables.map(variableOf);
+      made.label &&= renamed.get(made.label);
+      made.blocks = one.blocks.map(copy);
       values.set(one, made);
       return [made];
     });
@@ -106,26 +104,25 @@ function expand(call: Instruction): Instruction[] {
   return [...binding, ...steps, call];
 }
 
-/** Inlines one level of calls, callees first. Says whether there were any. */
-export function inline(functions: Fn[]): boolean {
+/** Inlines calls, callees first. `tidy` simplifies a function that has changed. Says whether any has. */
+export function inline(functions: Fn[], tidy: (fn: Fn) => void): boolean {
   const [calls, recursive] = [callsIn(functions), recursiveAmong(functions)];
   const counts = new Map([...calls].map(([fn, all]) => [fn, all.length]));
-  const changed = new Set<Fn>();
-  const visit = (owner: Fn, block: Block): void => {
+  let expansions = 0;
+  const visit = (block: Block): void => {
     const instructions: Instruction[] = [];
     for (const one of block.instructions) {
-      for (const inner of one.blocks) visit(owner, inner);
+      for (const inner of one.blocks) visit(inner);
       const fn = one.op === "call" ? one.target! : undefined;
       const seesScope = fn && (!recordAround(fn.closure?.scope) || one.operands[0].op === "closure" || one.operands[0].op === "constant");
-      // What has just grown is simplified first, and judged by its size then.
-      if (!fn || !seesScope || changed.has(fn) || recursive.has(fn) || fn.isCoroutine || !isWorthInlining(one, counts.get(fn) === 1)) {
+      if (!fn || !seesScope || recursive.has(fn) || fn.isCoroutine || !isWorthInlining(one, counts.get(fn) === 1)) {
         instructions.push(one);
         continue;
       }
       if (counts.get(fn)! > 1) walk(fn.body, ({ op, target }) => op === "call" && counts.set(target!, counts.get(target!)! + 1));
       counts.set(fn, counts.get(fn)! - 1);
       instructions.push(...expand(one));
-      changed.add(owner);
+      expansions++;
       if (diverges({ instructions })) break;
     }
     block.instructions = instructions;
@@ -136,8 +133,13 @@ export function inline(functions: Fn[]): boolean {
     if (seen.has(fn)) return;
     seen.add(fn);
     walk(fn.body, ({ op, target }) => op === "call" && calleesFirst(target!));
-    visit(fn, fn.body);
+    // What has come in may call the callbacks that it was given.
+    for (let before = -1; before < expansions;) {
+      before = expansions;
+      visit(fn.body);
+      if (before < expansions) tidy(fn);
+    }
   };
   calleesFirst(functions[0]);
-  return changed.size > 0;
+  return expansions > 0;
 }

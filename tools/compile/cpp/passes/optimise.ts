@@ -14,8 +14,8 @@ import { removeStaleCalls, resolve } from "./resolve.ts";
 import { findGlobals, localise } from "./scopes.ts";
 import { foldConstants, forwardFields, forwardVariables, fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, nameValues, simplifyControl } from "./simplify.ts";
 
-/** Each round inlines one more level of calls. */
-const MOST_ROUNDS = 16;
+/** What one round removes may let the next inline more. */
+const MOST_ROUNDS = 5;
 
 /** How to run the passes. */
 export interface PassOptions {
@@ -52,7 +52,8 @@ export function optimise({ main, catches }: TypedProgram, { optimises, verifies,
   clean();
   for (let round = 0, hasInlined = optimises; hasInlined; round++) {
     run("findGlobals", findGlobals);
-    hasInlined = round < MOST_ROUNDS && run("inline", inline);
+    hasInlined = round < MOST_ROUNDS && run("inline", (all) => inline(all, (fn) => (forwardVariables(fn), foldConstants(fn))));
+    if (round && !hasInlined) break;
     functions = reachedFrom(main);
     run("localise", localise);
     each(forwardVariables, simplifyControl, foldConstants, fuseLiterals);

@@ -36,20 +36,23 @@ export function foldConstants(fn: Fn): void {
 export function forwardVariables(fn: Fn): void {
   const stores = new Map<Variable, number>(fn.parameters.map((parameter) => [parameter, 2]));
   walk(fn.body, ({ op, variable }) => op === "store" && stores.set(variable!, (stores.get(variable!) ?? 0) + 1));
-  const visit = ({ instructions }: Block, outer: ReadonlyMap<Variable, Instruction>): void => {
-    const known = new Map(outer);
+  const known = new Map<Variable, Instruction>();
+  const visit = ({ instructions }: Block): void => {
+    const own: Variable[] = [];
     for (const one of instructions) {
       const { op, variable, operands: [value] } = one;
       if (op === "load" && known.has(variable!)) becomeAlias(one, known.get(variable!)!);
       const isDispensable = op === "store" && !variable!.isCaptured && (variable!.isTemporary || value.op === "closure" || value.variable?.name === variable!.name);
       if (isDispensable && stores.get(variable!) === 1) {
         known.set(variable!, value);
+        own.push(variable!);
         if (value.op !== "constant" && (!value.name || variable!.isUsers)) value.name = variable!.name;
       }
-      for (const block of one.blocks) visit(block, known);
+      one.blocks.forEach(visit);
     }
+    for (const variable of own) known.delete(variable);
   };
-  visit(fn.body, new Map());
+  visit(fn.body);
 }
 
 /** Takes a field that never changes straight from the literal that has it. `changed` are the slots that something sets. */

@@ -109,7 +109,8 @@ export class Frame {
 
   /** Appends an instruction. If it can give no value, the block ends here. */
   add(op: Opcode, operands: Instruction[], type: Type, rest: Attributes & { blocks?: Block[] } = {}): Instruction {
-    const made = instruction(op, operands, this.place, { comments: this.source?.comments, ...rest, type });
+    const made = instruction(op, operands, this.place, rest);
+    [made.type, made.comments] = [type, this.source?.comments];
     this.instructions.push(made);
     if (!type.kinds) throw UNREACHABLE;
     return made;
