@@ -29,6 +29,7 @@ export interface Part {
   /** The names among its parameters, or among the arguments that it is a specialisation for. */
   signature: string[];
   isType: boolean;
+  isFunction: boolean;
   runs: Run[];
   /** The struct that it is a member of. */
   owner?: Part;
@@ -133,7 +134,7 @@ function partOf(tokens: Guarded[], owner?: Part): Part {
   const bracket = tokens[next].text;
   const signature = "(<".includes(bracket) ? namesIn(tokens.slice(next, skipBrackets(tokens, next))) : [];
   const isType = head.includes("struct") || head.includes("using");
-  const part: Part = { name, symbols: [], signature, isType, runs: runsOf(tokens), owner };
+  const part: Part = { name, symbols: [], signature, isType, isFunction: bracket === "(", runs: runsOf(tokens), owner };
   const body = tokens.findIndex(({ text }) => text === "{") + 1;
   // Declaring a function is no reference to it.
   if (bracket === "(" && name !== "operator") tokens[at].kind = "declared";

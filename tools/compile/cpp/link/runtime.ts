@@ -4,7 +4,7 @@
  * code needs it declares itself, with `#if SWITCH` or `#if USES(name)`, which are decided here.
  */
 import { type Condition, parseParts, type Part, referencesIn, type Run } from "./parts.ts";
-import { shorten } from "./shorten.ts";
+import { type Section, shorten } from "./shorten.ts";
 import { compactTokens, type Token, tokenise } from "./text.ts";
 
 /** How the runtime behaves. A switch that is left out is off. */
@@ -110,13 +110,15 @@ class Linker {
     }
   }
 
-  /** Adds the tokens of those `parts` that are linked. */
-  collect(parts: Part[], tokens: Token[] = []): Token[] {
-    for (const part of parts.filter((part) => this.#isWanted(part))) {
-      for (const run of part.runs) if (this.#holds(run.condition)) tokens.push(...run.tokens);
-      if (part.members) this.collect(part.members, tokens).push(...part.closing!);
-    }
-    return tokens;
+  /** The code of those `parts` that are linked. */
+  sectionsOf(parts: Part[], outer?: Section): Section[] {
+    return parts.filter((part) => this.#isWanted(part)).flatMap(({ runs, isFunction, members, closing }) => {
+      const tokens = ([] as Token[]).concat(
+        ...runs.filter((run) => this.#holds(run.condition)).map((run) => run.tokens),
+      );
+      const head = { tokens, isFunction, outer };
+      return members ? [head, ...this.sectionsOf(members, head), { tokens: closing!, isFunction }] : [head];
+    });
   }
 }
 
@@ -134,7 +136,7 @@ const INTERFACE = [
 ];
 
 /** Breaks a line after the first statement that ends past this column, since some judges limit a line's length. */
-const LINE_LENGTH = 200;
+const LINE_LENGTH = 600;
 
 function wrapped(tokens: Token[]): string {
   const lines: Token[][] = [[]];
@@ -155,13 +157,18 @@ function wrapped(tokens: Token[]): string {
  */
 export function runtimeFor(program: string, switches: Switches): { headers: string; code: string } {
   const references = referencesIn(tokenise(program), (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
-  const tokens = new Linker(["run()", "print_place()", ...references], switches).collect(runtimeParts());
+  const sections = new Linker(["run()", "print_place()", ...references], switches).sectionsOf(runtimeParts());
   const headers = runtimeFile("headers");
-  if (switches.readable) return { headers, code: `${tokens.map(({ before, text }) => before + text).join("")}\n` };
+  if (switches.readable) {
+    return {
+      headers,
+      code: `${sections.flatMap(({ tokens }) => tokens).map(({ before, text }) => before + text).join("")}\n`,
+    };
+  }
   const defined = new Set(allParts(runtimeParts()).flatMap(({ symbols }) => symbols));
   const kept = references.filter((symbol) => defined.has(symbol)).map((symbol) => symbol.replace(".", ""));
   return {
     headers: wrapped(tokenise(headers)),
-    code: wrapped(shorten(tokens, new Set([...INTERFACE, ...RUNTIME_TYPES, ...kept]))),
+    code: wrapped(shorten(sections, new Set([...INTERFACE, ...RUNTIME_TYPES, ...kept]))),
   };
 }

@@ -15,7 +15,6 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     for (T item : items) this->put(i++, item);
   }
   bool operator==(Array other) const { return body == other.body; }
-  bool operator!=(Array other) const { return body != other.body; }
   INLINE int length() const {
     if (body->size < 0) __builtin_unreachable();
     return body->size;
@@ -65,9 +64,19 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     this->put(size, value);
     body->size = size + 1;
   }
+  // Appends the items of `source` from `from` up to `to`.
+  void push_all(Array source, i64 from, i64 to) const {
+    if (from >= to) return;
+    reserve(length() + to - from);
+    this->move(length(), source, from, to - from);
+    body->size += to - from;
+  }
   INLINE void set(Index index, T value) const {
     if (RARELY(!index.within(length()))) {
-      guess(index.at == length(), index.line);
+      guess(can_be_absent<T> ? index.within(8LL * length() + (1 << 24)) : index.at == length(), index.line);
+      if constexpr (can_be_absent<T>) {
+        while (length() < index.at) push(absent);
+      }
       push(value);
     } else {
       this->put(index.at, value);

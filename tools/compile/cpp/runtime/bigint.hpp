@@ -74,13 +74,9 @@ NOINLINE int compare_large(BigInt a, BigInt b) {
 INLINE bool operator==(BigInt a, BigInt b) {
   return a.is_small() || b.is_small() ? a.small() == b.small() : !compare_large(a, b);
 }
-INLINE bool operator!=(BigInt a, BigInt b) { return !(a == b); }
 INLINE bool operator<(BigInt a, BigInt b) {
   return a.is_small() && b.is_small() ? a.small() < b.small() : compare_large(a, b) < 0;
 }
-INLINE bool operator>(BigInt a, BigInt b) { return b < a; }
-INLINE bool operator<=(BigInt a, BigInt b) { return !(b < a); }
-INLINE bool operator>=(BigInt a, BigInt b) { return !(a < b); }
 INLINE bool truthy(BigInt a) { return a.small() != 0; }
 
 NOINLINE BigInt multiply_large(BigInt a, BigInt b) {

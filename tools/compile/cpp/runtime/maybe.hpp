@@ -25,7 +25,6 @@ constexpr Nullish undefined = {UNDEFINED};
 constexpr Nullish null = {NULL_};
 constexpr Nullish absent = {ABSENT};
 bool operator==(Nullish a, Nullish b) { return a.kind == b.kind; }
-bool operator!=(Nullish a, Nullish b) { return a.kind != b.kind; }
 
 // The first of three values that the leading bytes of a T never have, or 1 if there are none.
 template <class T, class = void> constexpr u64 niche_of = !std::is_pointer_v<T>;
@@ -108,17 +107,21 @@ template <class A, class B> INLINE IfMaybe<A, B> operator==(A a, B b) {
   if constexpr (std::is_same_v<A, Nullish> || std::is_same_v<B, Nullish>) return tag_of(a) == tag_of(b);
   else return is_present(a) && is_present(b) ? value_of(a) == value_of(b) : min(tag_of(a), 3u) == min(tag_of(b), 3u);
 }
-template <class A, class B> INLINE IfMaybe<A, B> operator!=(A a, B b) { return !(a == b); }
 // Nothing is less or greater than undefined.
 template <class A, class B> INLINE IfMaybe<A, B> operator<(A a, B b) {
   return is_present(a) && is_present(b) && value_of(a) < value_of(b);
 }
-template <class A, class B> INLINE IfMaybe<A, B> operator<=(A a, B b) {
-  return is_present(a) && is_present(b) && value_of(a) <= value_of(b);
+template <class A, class B> INLINE bool operator<=(A a, B b) {
+  if constexpr (is_maybe<A> || is_maybe<B>) return is_present(a) && is_present(b) && value_of(a) <= value_of(b);
+  else return !(b < a);
 }
-template <class A, class B> INLINE IfMaybe<A, B> operator>(A a, B b) { return b < a; }
-template <class A, class B> INLINE IfMaybe<A, B> operator>=(A a, B b) { return b <= a; }
+#else
+template <class A, class B> INLINE bool operator<=(A a, B b) { return !(b < a); }
 #endif
+// Each type here defines only == and <.
+template <class A, class B> INLINE bool operator!=(A a, B b) { return !(a == b); }
+template <class A, class B> INLINE bool operator>(A a, B b) { return b < a; }
+template <class A, class B> INLINE bool operator>=(A a, B b) { return b <= a; }
 
 // Equality as Map, Set and `includes` have it: NaN is the same as NaN.
 template <class A, class B> INLINE bool same(A a, B b) { return a == b || (!(a == a) && !(b == b)); }
@@ -135,5 +138,4 @@ struct Function {
   int code;
   void* scope;
   bool operator==(Function other) const { return code == other.code && scope == other.scope; }
-  bool operator!=(Function other) const { return !(*this == other); }
 };

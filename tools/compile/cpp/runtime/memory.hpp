@@ -236,7 +236,7 @@ NOINLINE void refill(int number, size_t size, Layout layout) {
 
 }  // namespace gc
 
-template <class... T> void mark(T&... roots) { (gc::scan_later(&roots, sizeof roots), ...); }
+template <class... T> void mark(T&... variables) { (gc::scan_later(&variables, sizeof variables), ...); }
 
 // Zeroed memory, unless the caller `will_fill` it. Sizes go up by 8 bytes to
 // 128, and then by eight steps to each doubling.

@@ -29,6 +29,22 @@ double read_digits(String text, int& at, int radix) {
 
 // Reads the longest decimal number at the start, and sets `end` after it.
 double read_decimal(String text, int& end) {
+  // Up to 15 digits and a power of ten are exact, so their quotient is rounded once.
+  double digits = 0, scale = 0;
+  int count = 0, c = 0;
+  for (end = text.size && (*text.start == '-' || *text.start == '+'); end < text.size; end++) {
+    c = text.start[end];
+    if (c == '.' && !scale) {
+      scale = 1;
+      continue;
+    }
+    if (unsigned(c - '0') > 9) break;
+    digits = digits * 10 + (c - '0');
+    scale *= 10;
+    count++;
+  }
+  if (!count && c != 'I') return NaN;
+  if (count && count < 16 && (c | 32) != 'e') return (*text.start == '-' ? -digits : digits) / max(scale, 1);
   char few[64], *bytes = text.size < 64 ? few : (char*)allocate(text.size + 1, NO_POINTERS), *rest;
   for (int i = 0; i <= text.size; i++) bytes[i] = i < text.size ? min(text.code_at(i), 127) : 0;
   end = 8 + (*bytes == '-' || *bytes == '+');

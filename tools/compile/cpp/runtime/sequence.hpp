@@ -62,7 +62,10 @@ template <class Self, class T, class Found = T> struct Sequence {
   INLINE T operator[](Index index) const { return item(index.inside(self().length())); }
   INLINE bool has(Index index) const { return index.within(self().length()) && !is_absent(item(index.at)); }
   INLINE Optional<Found> get(Index index) const {
-    return has(index) ? Optional<Found>(item(index.at)) : Optional<Found>();
+    if (RARELY(!index.within(self().length()))) return undefined;
+    Optional<Found> found = item(index.at);
+    if (!can_be_absent<T> && is_nullish(found)) __builtin_unreachable();
+    return can_be_absent<T> ? defined(found) : found;
   }
   void fill(T value, i64 from, i64 to) const {
     auto* cells = self().cells();

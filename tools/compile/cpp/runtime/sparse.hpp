@@ -11,13 +11,22 @@ struct Key {
   INLINE bool is_index() const { return u64(at) < 0xffffffff; }
 };
 
-// The first items lie in `near`, which may be longer than the array, and all other properties in `far`.
+// The first items lie in `near`, which may be longer than the array. All other properties lie in `far`, a hash table
+// with linear probing, whose free slots have an absent name.
 template <class T> struct Sparse {
   static constexpr u64 NICHE = 0;
+  struct Slot {
+    Maybe<double> name;
+    T value;
+  };
   struct Body {
     Array<T> near;
-    i64 size;
-    Table<Maybe<double>, T> far;
+    i64 size, far_count;
+    Array<Slot> far;
+#if USES(other_keys)
+    // The keys that are no indices, in the order of insertion.
+    Array<Maybe<double>> names;
+#endif
 #if USES(next_index)
     // The indices in `far` in order, until one is added.
     Array<i64> sorted;
@@ -28,9 +37,8 @@ template <class T> struct Sparse {
   };
   Body* body;
   Sparse() = default;
-  Sparse(std::initializer_list<T> items) : Sparse(of(Array<T>(items))) {}
+  Sparse(std::initializer_list<T> items) : Sparse(of(items)) {}
   bool operator==(Sparse other) const { return body == other.body; }
-  bool operator!=(Sparse other) const { return body != other.body; }
   static Sparse of(Array<T> items) {
     Sparse array;
     array.body = make(Body{items, items.length()});
@@ -40,41 +48,59 @@ template <class T> struct Sparse {
   INLINE i64 length() const { return body->size; }
   void*& properties() const { return body->extra; }
   INLINE bool is_near(i64 at) const { return u64(at) < u64(body->near.length()); }
-  NOINLINE T far_item(Maybe<double> name) const {
-    return body->far.body && body->far.has(name) ? body->far.get(name) : T(absent);
+  // The slot that has this name, or else a free one.
+  NOINLINE Slot& slot_for(Maybe<double> name) const {
+    u64 bits = name.tag() << 1;
+    for (u64 at = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15 >> 32;; at++) {
+      Slot& slot = body->far.cells()[at & (body->far.length() - 1)].value;
+      if (is_absent(slot.name) || same(slot.name, name)) return slot;
+    }
   }
-  INLINE T item(Key key) const { return RARELY(!is_near(key.at)) ? far_item(key.name) : body->near.item(key.at); }
+  INLINE T item(Key key) const {
+    if (RARELY(!is_near(key.at))) return body->far_count ? slot_for(key.name).value : absent;
+    return body->near.item(key.at);
+  }
   INLINE T get(Key key) const { return defined(item(key)); }
   INLINE bool has(Key key) const { return !is_absent(item(key)); }
   INLINE T operator[](Index index) const { return item(index.inside(length())); }
   // Sets the properties of `far` again, with `by` added to each index, and without the indices that leave the array.
-  NOINLINE void replace_far(int by) const {
-    auto far = body->far;
-    body->far = {};
-    for (i64 at = 0; far.body && (at = far.next(at));) {
-      Key key = far.key(at);
-      if (!key.is_index()) set_far(key, far.value(at));
-      else if (is_near(key.at += by)) body->near.put(key.at, far.value(at));
-      else if (u64(key.at) < u64(length())) set_far(key.at, far.value(at));
+  NOINLINE void rebuild(int by) const {
+    Array<Slot> old = body->far;
+    store(body->far, old.filled(4 << (63 - __builtin_clzll(body->far_count | 1)), {absent, absent}));
+    body->far_count = 0;
+    for (int i = 0; old.body && i < old.length(); i++) {
+      auto [name, value] = old.item(i);
+      Key key = name;
+      if (is_absent(value)) continue;
+      if (!key.is_index()) set_far(name, value);
+      else if (is_near(key.at += by)) body->near.put(key.at, value);
+      else if (u64(key.at) < u64(length())) set_far(key.at, value);
     }
   }
-  void set_far(Key key, T value) const {
-    if (!body->far.body) store(body->far, body->far.create());
+  void set_far(Maybe<double> name, T value) const {
+    Slot& slot = slot_for(name);
+    body->far_count += is_absent(slot.name);
 #if USES(next_index)
-    if (!body->far.has(key.name)) body->sorted = {};
+    if (is_absent(slot.name)) body->sorted = {};
 #endif
-    body->far.set(key.name, value);
+    store(slot, Slot{name, value});
   }
   NOINLINE void set_outside(Key key, T value) const {
     if (key.is_index()) body->size = max(length(), key.at + 1);
     i64 old = body->near.length();
-    if (u64(key.at) > 2 * old + 1024 + (body->far.body ? 16LL * body->far.size() : 0)) return set_far(key, value);
-    auto larger = Array<T>::blank(max(2 * old + 4, key.at + 1));
-    larger.move(0, body->near, 0, old);
-    larger.fill(absent, old, larger.length());
-    store(body->near, larger);
-    replace_far(0);
-    larger.put(key.at, value);
+    if (u64(key.at) < u64(2 * old + 1024 + 16 * body->far_count)) {
+      auto larger = body->near.filled(max(2 * old + 4, key.at + 1), absent);
+      larger.move(0, body->near, 0, old);
+      store(body->near, larger);
+      if (body->far_count) rebuild(0);
+      return larger.put(key.at, value);
+    }
+#if USES(other_keys)
+    if (!body->names.body) store(body->names, body->names.empty());
+    if (!key.is_index() && !has(key)) body->names.push(key.name);
+#endif
+    if (!body->far.body || 2 * body->far_count >= body->far.length()) rebuild(0);
+    set_far(key.name, value);
   }
   INLINE void set(Key key, T value) const {
     if (RARELY(!is_near(key.at))) return set_outside(key, value);
@@ -84,43 +110,49 @@ template <class T> struct Sparse {
   INLINE void put(i64 i, T value) const { set(i, value); }
   INLINE void push(T value) const { set(length(), value); }
   void erase(Key key) const {
-    if (is_near(key.at)) body->near.put(key.at, absent);
-    else if (body->far.body) body->far.erase(key.name);
+    if (!has(key)) return;
+    set(key, absent);
+#if USES(other_keys)
+    for (int i = 0; !key.is_index() && i < body->names.length(); i++) {
+      if (same(body->names.item(i), key.name)) body->names.put(i, absent);
+    }
+#endif
   }
   void reserve(i64) const {}
   void drop_first() const {
     bool has_far_items = length() > body->near.length();
     if (body->near.length()) body->near.drop_first();
     body->size--;
-    if (has_far_items) replace_far(-1);
+    if (has_far_items) rebuild(-1);
   }
   void truncate(i64 size) const {
     i64 old = length();
     body->near.fill(absent, size, min(old, body->near.length()));
     body->size = size;
-    if (old <= max(size, body->near.length())) return;
-    if (old == size + 1) set_far(size, absent);
-    else replace_far(0);
+    if (old <= max(size, body->near.length()) || !body->far_count) return;
+    if (old == size + 1) slot_for(size).value = absent;
+    else rebuild(0);
   }
   void resize(Index size) const { truncate(size.as_length(1LL << 32)); }
   Array<String> other_keys() const {
     auto keys = Array<String>::empty();
-    for (i64 at = 0; body->far.body && (at = body->far.next(at));) {
-      if (!Key(body->far.key(at)).is_index()) keys.push(text(body->far.key(at)));
+    for (int i = 0; body->names.body && i < body->names.length(); i++) {
+      if (body->names.has(i)) keys.push(text(body->names.item(i)));
     }
     return keys;
   }
   // The least index from `from` on that may hold an item, or else the length.
   i64 next_index(i64 from) const {
-    if (is_near(from) || !body->far.body) return is_near(from) ? min(from, length()) : length();
+    if (is_near(from) || !body->far_count) return is_near(from) ? min(from, length()) : length();
     if (!body->sorted.body) {
       store(body->sorted, Array<i64>::empty());
-      for (i64 at = 0; (at = body->far.next(at));) body->sorted.push(Key(body->far.key(at)).at);
+      for (int i = 0; i < body->far.length(); i++) body->sorted.push(Key(body->far.item(i).name).at);
       body->sorted.sort([](i64 a, i64 b) { return a - b; });
     }
     int low = 0;
-    for (int size = body->sorted.length(); size; size /= 2)
+    for (int size = body->sorted.length(); size; size /= 2) {
       low += body->sorted.item(low + size / 2) < from ? size - size / 2 : 0;
+    }
     return low < body->sorted.length() ? min(body->sorted.item(low), length()) : length();
   }
 };

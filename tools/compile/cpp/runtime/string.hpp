@@ -34,7 +34,12 @@ struct String {
   INLINE String item(i64 i) const { return {units() + i, 1}; }
   INLINE String operator[](Index index) const { return item(index.inside(size)); }
   INLINE bool has(Index index) const { return index.within(size); }
-  INLINE Maybe<String> get(Index index) const { return has(index) ? item(index.at) : Maybe<String>(); }
+  INLINE Maybe<String> get(Index index) const {
+    if (RARELY(!has(index))) return undefined;
+    Maybe<String> found = item(index.at);
+    if (is_nullish(found)) __builtin_unreachable();
+    return found;
+  }
   INLINE int code_at(i64 i) const { return units()[i]; }
   INLINE int width_at(i64 i) const {
     return code_at(i) >> 10 == 0x36 && i + 1 < size && code_at(i + 1) >> 10 == 0x37 ? 2 : 1;
@@ -49,8 +54,13 @@ struct String {
   }
   // Returns the end of the copy.
   INLINE char16_t* copy_to(const char16_t* to) const {
-    if (size == 1) *(char16_t*)to = *start;
-    else memcpy((void*)to, units(), unbounded(2 * size));
+    if (size > 12) memcpy((void*)to, units(), unbounded(2 * size));
+    else
+      for (int i = 0; i < size; i++) {
+        // This keeps the loop from becoming a call.
+        asm("");
+        ((char16_t*)to)[i] = start[i];
+      }
     return (char16_t*)to + size;
   }
   INLINE String slice(i64 from, i64 to) const {
@@ -121,18 +131,13 @@ struct String {
   template <class Text = String> Text to_upper_case() const { return change_case(Text(*this), true); }
   template <class Text = String> Text to_lower_case() const { return change_case(Text(*this), false); }
   INLINE bool operator==(String other) const { return size == other.size && has_at(other, 0); }
-  INLINE bool operator!=(String other) const { return !(*this == other); }
-  INLINE int difference(String other) const {
+  INLINE bool operator<(String other) const {
     const char16_t *a = units(), *b = other.units();
     for (int i = 0; i < min(size, other.size); i++) {
-      if (a[i] != b[i]) return a[i] - b[i];
+      if (a[i] != b[i]) return a[i] < b[i];
     }
-    return size - other.size;
+    return size < other.size;
   }
-  INLINE bool operator<(String other) const { return difference(other) < 0; }
-  INLINE bool operator>(String other) const { return difference(other) > 0; }
-  INLINE bool operator<=(String other) const { return difference(other) <= 0; }
-  INLINE bool operator>=(String other) const { return difference(other) >= 0; }
 };
 
 constexpr String operator""_s(const char16_t* units, size_t size) { return {units, int(size)}; }

@@ -87,7 +87,6 @@ template <class K, class V> struct Table {
   };
   Body* body;
   bool operator==(Table other) const { return body == other.body; }
-  bool operator!=(Table other) const { return body != other.body; }
   static Table create() { return {make(Body{})}; }
   int size() const { return body->size; }
   // Eight integers in a row get neighbouring buckets, which spares the cache.

@@ -20,7 +20,6 @@ template <class Stored, class T, class Found = T> struct TypedArray : Sequence<T
   // In bytes, from the start of the buffer.
   unsigned offset;
   bool operator==(TypedArray other) const { return start == other.start && size == other.size; }
-  bool operator!=(TypedArray other) const { return !(*this == other); }
   INLINE int length() const {
     if (int(size) < 0) __builtin_unreachable();
     return size;

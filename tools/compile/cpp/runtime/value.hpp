@@ -65,7 +65,6 @@ INLINE bool operator==(Value a, Value b) {
   if (a.kind >= TYPED) return !memcmp((void*)a.bits, (void*)b.bits, 16);
   return a.bits == b.bits && a.extra == b.extra;
 }
-INLINE bool operator!=(Value a, Value b) { return !(a == b); }
 
 INLINE bool truthy(Value value) {
   if (value.kind == NUMBER) return truthy(unbox<double>(value));

@@ -141,6 +141,11 @@ void check_arrays() {
   check(js::converted<Sparse<Value>>(Array<String>{u"a"_s})[0] == js::box(js::STRING, u"a"_s));
   check(js::converted<Array<Maybe<String>>>(Array<String>{u"😀a"_s.letter_at(0)})[0] == u"😀"_s);
 
+  for (int i = 2; i < 300; i++) sparse.set(i % 2 ? -i : i * 1e6, i);
+  sparse.set(-1, 7);
+  sparse.truncate(sparse.length() - 1);
+  check(
+    sparse.get(-299) == 299 && sparse.get(296e6) == 296 && !sparse.has(298e6) && sparse.other_keys()[151] == u"-1"_s);
   auto words = Int32Array::of_length(4);
   words.set(1, -0x80000000LL);
   words.set(4, 1);
@@ -188,7 +193,7 @@ void first() {
   check_sorts<BigInt64Array>(-1e9);
   auto pairs = Array<int>{13, 21, 12, 20, 11};
   pairs.push_all(pairs, 3, 5);
- pairs.sort_with_effects([](int a, int b) { return a / 10 - b / 10; });
+  pairs.sort_with_effects([](int a, int b) { return a / 10 - b / 10; });
   check(pairs.join(u" "_s) == u"13 12 11 11 21 20 20"_s);
   js::display(1, "done ", -0.0, Maybe<double>(-0.0), js::box(js::NUMBER, -0.0), Maybe<BigInt>(BigInt(1)),
     js::box(js::BIGINT, BigInt(2)), Maybe<BigInt>());

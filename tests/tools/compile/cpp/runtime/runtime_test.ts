@@ -43,6 +43,6 @@ describe("the runtime", () => {
     assertMatch(linked("js::concat(a, b)"), /struct Rope/);
     assertEquals(/struct Rope|BigInt|Pattern|collect\(/.exec(linked(`search(u"js::concat"_s); // js::concat`)), null);
     const { headers, code } = runtimeFor(driverSource("sum"), { CHECK_INDEX: true });
-    assert(headers.length + code.length < 13300, `${headers.length + code.length} bytes`);
+    assert(headers.length + code.length < 13400, `${headers.length + code.length} bytes`);
   });
 });
