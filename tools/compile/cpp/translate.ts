@@ -70,23 +70,40 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
   const { checked, baked = {}, minify = false, lineDirectives = false, withdrawn, testing = {} } = options;
   const sources = await Sources.read(entry, options.texts);
   const program = new Program(sources);
-  const says = (word: string): boolean => new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
+  const says = (word: string): boolean =>
+    new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
   const [isUnchecked, keyOf, pieces] = [says("unchecked"), guessKeys(), [] as Piece[]];
 
   const compile = (guesses: boolean): Emitted & { catches: boolean; hasGuesses: boolean; refusals: Diagnostic[] } => {
-    const guessing = { isUnchecked, allows: (place: Place) => guesses && !(withdrawn?.size && withdrawn.has(keyOf(place))) };
+    const guessing = {
+      isUnchecked,
+      allows: (place: Place) => guesses && !(withdrawn?.size && withdrawn.has(keyOf(place))),
+    };
     const typed = specialise(program, guessing);
     const refusals = takeRefusals(typed.main);
     const own = refusals.filter(({ module }) => (module as Place["module"]).origin !== "package");
     if (own.length && guesses !== !!testing.skipsGuesses) throw refusalFor(own);
-    const { functions, ranges } = optimise(typed, { guessing, optimises: !testing.skipsPasses, verifies: !!testing.verifies });
+    const { functions, ranges } = optimise(typed, {
+      guessing,
+      optimises: !testing.skipsPasses,
+      verifies: !!testing.verifies,
+    });
 
-    const emitted = emit(functions, ranges, pieces, { catches: typed.catches, warns: checked, typeNames: program.typeNames, inlines: guesses });
-    const hasGuesses = functions.some(({ body }) => contains(body, (one) => !!one.guesses && !(isUnchecked && one.op === "expectItem")));
+    const emitted = emit(functions, ranges, pieces, {
+      catches: typed.catches,
+      warns: checked,
+      typeNames: program.typeNames,
+      inlines: guesses,
+    });
+    const hasGuesses = functions.some(({ body }) =>
+      contains(body, (one) => !!one.guesses && !(isUnchecked && one.op === "expectItem"))
+    );
     return { ...emitted, catches: typed.catches, hasGuesses, refusals };
   };
   const first = compile(!testing.skipsGuesses);
-  const halves = first.hasGuesses && !testing.skipsGuesses && !options.skipsSecondHalf ? [first, compile(false)] : [first];
+  const halves = first.hasGuesses && !testing.skipsGuesses && !options.skipsSecondHalf
+    ? [first, compile(false)]
+    : [first];
 
   const collects = !says("no-gc") && halves.some(({ makesGarbage }) => makesGarbage);
   const switches = {
@@ -105,8 +122,17 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     const reported = `${place!.module.label}:${place!.line}`;
     guesses[reported] = [...new Set([...guesses[reported] ?? [], ...places.map(keyOf)])];
   }
-  const notes = first.refusals.map(({ module, line, message }) => `${(module as Place["module"]).label}:${line} stops the program if it is reached: ${message}`);
+  const notes = first.refusals.map(({ module, line, message }) =>
+    `${(module as Place["module"]).label}:${line} stops the program if it is reached: ${message}`
+  );
   const packages = new Set(program.order.flatMap(({ module }) => sources.get(module.path).packageFolder ?? []));
   const { modules, ingredients } = sources;
-  return { code, paths: modules.map(({ path }) => path), ingredients, credits: [...packages].map(creditFor).sort(), guesses, notes: [...new Set(notes)] };
+  return {
+    code,
+    paths: modules.map(({ path }) => path),
+    ingredients,
+    credits: [...packages].map(creditFor).sort(),
+    guesses,
+    notes: [...new Set(notes)],
+  };
 }

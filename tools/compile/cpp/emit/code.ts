@@ -53,13 +53,17 @@ export function negation(test: Code): Code {
 }
 
 export function conditional(test: Code, then: Code, otherwise: Code): Code {
-  const text = `${atLevel(test, CONDITIONAL + 1)} ? ${atLevel(then, CONDITIONAL + 1)} : ${atLevel(otherwise, CONDITIONAL)}`;
+  const text = `${atLevel(test, CONDITIONAL + 1)} ? ${atLevel(then, CONDITIONAL + 1)} : ${
+    atLevel(otherwise, CONDITIONAL)
+  }`;
   return { text, level: CONDITIONAL };
 }
 
 /** `name(…operands)`. */
 export function apply(name: string, ...operands: (Code | string)[]): Code {
-  return primary(`${name}(${operands.map((operand) => typeof operand === "string" ? operand : operand.text).join(", ")})`);
+  return primary(
+    `${name}(${operands.map((operand) => typeof operand === "string" ? operand : operand.text).join(", ")})`,
+  );
 }
 
 /** `object.name(…operands)`. */

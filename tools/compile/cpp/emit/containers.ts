@@ -6,7 +6,19 @@ import { itemsSlot, keysSlot } from "../ranges/homes.ts";
 import { apply, atLevel, type Code, method, POSTFIX, primary } from "./code.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
 import { toInteger } from "./numbers.ts";
-import { BOOL, DOUBLE, I64, INT, isOptional, type Layout, NULLISH, optional, plain, type Representation, STRING } from "./representation.ts";
+import {
+  BOOL,
+  DOUBLE,
+  I64,
+  INT,
+  isOptional,
+  type Layout,
+  NULLISH,
+  optional,
+  plain,
+  type Representation,
+  STRING,
+} from "./representation.ts";
 import type { Writer } from "./writer.ts";
 
 /** How the runtime gives the items of each class of typed array, and those that may be missing. */
@@ -23,7 +35,11 @@ const TYPED_ITEMS: Record<string, [item: Representation, found?: Representation]
 export function itemsOf(layout: Layout, container: Instruction, isFound = false): Representation {
   const { kinds } = container.type;
   const slot = itemsSlot(container);
-  const [item, found = item] = slot ? [layout.ofItems(slot)] : kinds === K.STRING ? [STRING] : TYPED_ITEMS[K.kindName(kinds)] ?? [INT];
+  const [item, found = item] = slot
+    ? [layout.ofItems(slot)]
+    : kinds === K.STRING
+    ? [STRING]
+    : TYPED_ITEMS[K.kindName(kinds)] ?? [INT];
   return isFound ? optional(found) : item;
 }
 
@@ -57,10 +73,20 @@ function writeTable(w: Writer, one: Instruction, table: Expression): Expression 
   const { key, operands: [first, second, third] } = one;
   const [keys, values] = [layout.ofItems(keysSlot(first)), itemsOf(layout, first)];
   const isByKey = /^(has|get|set|erase)$/.test(key!);
-  const operands = [...second ? [isByKey ? passed(w.take(second), keys) : toInteger(w.take(second))] : [], ...third ? [passed(w.take(third), values)] : []];
+  const operands = [
+    ...second ? [isByKey ? passed(w.take(second), keys) : toInteger(w.take(second))] : [],
+    ...third ? [passed(w.take(third), values)] : [],
+  ];
   const code = method(table, key!, ...operands);
   if (key === "ordered_keys") return asList(w, one, () => code);
-  const results: Record<string, Representation> = { get: optional(values), value: values, key: keys, size: INT, next: I64, copy: table.as };
+  const results: Record<string, Representation> = {
+    get: optional(values),
+    value: values,
+    key: keys,
+    size: INT,
+    next: I64,
+    copy: table.as,
+  };
   const result = typed(code, results[key!] ?? BOOL);
   return one.op === "readTable" && one.type.kinds ? w.narrowed(result, one) : result;
 }
@@ -79,9 +105,18 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
   }
   if (op === "filledArray") {
     const [length, item] = [w.take(first), itemFor(w, one, second)];
-    return isSparse(one) && !(second.type.kinds & ~K.ABSENT) ? typed(apply(`js::holes<${own().cpp}>`, length), own()) : asList(w, one, (type) => apply(`${type}::filled`, length, item));
+    return isSparse(one) && !(second.type.kinds & ~K.ABSENT)
+      ? typed(apply(`js::holes<${own().cpp}>`, length), own())
+      : asList(w, one, (type) => apply(`${type}::filled`, length, item));
   }
-  if (op === "newTyped") return typed(second ? apply(`${own().cpp}::view`, w.take(first), ...integers([second, third])) : apply(`${own().cpp}::of_length`, w.take(first)), own());
+  if (op === "newTyped") {
+    return typed(
+      second
+        ? apply(`${own().cpp}::view`, w.take(first), ...integers([second, third]))
+        : apply(`${own().cpp}::of_length`, w.take(first)),
+      own(),
+    );
+  }
 
   const container = w.take(first);
   const item = (code: Code, isFound = false): Expression => {
@@ -101,8 +136,15 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
     case "expectItem": {
       const index = indexFor(w, first, second);
       const held = itemsSlot(first)?.type.kinds ?? 0;
-      if (!isSparse(first) && !(held & (K.ABSENT | K.UNDEFINED))) return item(primary(`${atLevel(container, POSTFIX)}[${index.text}]`));
-      return item(apply("js::expect", isSparse(first) ? method(container, "get", index) : primary(`${atLevel(container, POSTFIX)}[${index.text}]`)));
+      if (!isSparse(first) && !(held & (K.ABSENT | K.UNDEFINED))) {
+        return item(primary(`${atLevel(container, POSTFIX)}[${index.text}]`));
+      }
+      return item(
+        apply(
+          "js::expect",
+          isSparse(first) ? method(container, "get", index) : primary(`${atLevel(container, POSTFIX)}[${index.text}]`),
+        ),
+      );
     }
     case "item":
       return item(method(container, "item", ...integers([second])));
@@ -122,7 +164,9 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
   }
   const rest = operands.slice(1).map((operand, i) => {
     if (key === "fill" && i === 0) return itemFor(w, first, operand);
-    return key === "resize" || key === "erase" || (key === "move" && i === 1) ? indexFor(w, first, operand) : toInteger(w.take(operand));
+    return key === "resize" || key === "erase" || (key === "move" && i === 1)
+      ? indexFor(w, first, operand)
+      : toInteger(w.take(operand));
   });
   return typed(method(container, key!, ...rest), NULLISH);
 }

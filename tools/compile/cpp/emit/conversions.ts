@@ -33,15 +33,28 @@ export function exactly(value: Expression, to: Representation): Expression {
   const from = value.as;
   if (from.cpp === to.cpp) return { ...value, as: to };
   if (!to.kind) return typed(apply("js::nullish", value), to);
-  if (!from.kind) return typed(isOptional(to) || to.kind === MIXED ? cast(to.cpp, value) : primary(to.cpp.endsWith("*") ? `(${to.cpp})0` : `${to.cpp}()`), to);
+  if (!from.kind) {
+    return typed(
+      isOptional(to) || to.kind === MIXED
+        ? cast(to.cpp, value)
+        : primary(to.cpp.endsWith("*") ? `(${to.cpp})0` : `${to.cpp}()`),
+      to,
+    );
+  }
   if (to.kind === MIXED) return typed(apply("js::box", kindConstant(from.kind), exactly(value, boxed(from))), to);
   if (from.kind === MIXED) return exactly(typed(apply(`js::unbox<${boxed(to).cpp}>`, value), boxed(to)), to);
-  if (isOptional(from)) return isOptional(to) ? typed(cast(to.cpp, value), to) : exactly(typed(method(value, "value"), plain(from.kind, from.base)), to);
+  if (isOptional(from)) {
+    return isOptional(to)
+      ? typed(cast(to.cpp, value), to)
+      : exactly(typed(method(value, "value"), plain(from.kind, from.base)), to);
+  }
   if (isOptional(to)) return typed(cast(to.cpp, passed(value, plain(to.kind, to.base))), to);
   const { value: known, spelling } = value.literal ?? {};
   if (typeof known === "bigint") return typed(bigintLiteral(known, to.cpp, spelling), to);
   if (typeof known === "number" && to.cpp === "double") return typed(numberLiteral(known, true, spelling), to);
-  if (typeof known === "number" && to.cpp === "i64" && Math.abs(known) < 2 ** 31) return typed({ ...value, text: `${value.text}LL` }, to);
+  if (typeof known === "number" && to.cpp === "i64" && Math.abs(known) < 2 ** 31) {
+    return typed({ ...value, text: `${value.text}LL` }, to);
+  }
   return typed(cast(to.cpp, value), to);
 }
 

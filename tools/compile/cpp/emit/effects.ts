@@ -29,9 +29,11 @@ export function absorb(into: Footprint, other: Footprint): void {
 /** Whether `b` must not overtake `a`. What may throw must stay in order with every change. */
 export function conflict(a: Footprint, b: Footprint): boolean {
   const changes = ({ writes }: Footprint): boolean => writes.size > +writes.has(EXCEPTION);
-  const oneWay = (x: Footprint, y: Footprint): boolean => !x.writes.isDisjointFrom(y.reads) || (x.writes.has(EXCEPTION) && changes(y));
+  const oneWay = (x: Footprint, y: Footprint): boolean =>
+    !x.writes.isDisjointFrom(y.reads) || (x.writes.has(EXCEPTION) && changes(y));
   const shared = a.writes.intersection(b.writes);
-  return (a.reads.has(CHECKED) && b.reads.has(UNCHECKED)) || oneWay(a, b) || oneWay(b, a) || shared.size > +shared.has(EXCEPTION);
+  return (a.reads.has(CHECKED) && b.reads.has(UNCHECKED)) || oneWay(a, b) || oneWay(b, a) ||
+    shared.size > +shared.has(EXCEPTION);
 }
 
 /** The footprints of one program. */
@@ -72,10 +74,22 @@ export class Footprints {
     const [print, effects] = [emptyFootprint(), effectsOf(one)];
     if (variable) print[op === "load" ? "reads" : "writes"].add(variable);
     const placeOf = ({ type }: Instruction): object[] =>
-      type.kinds & K.TYPED ? [TYPED_ITEMS] : [K.ARRAY, K.TABLE, K.OBJECT].filter((kind) => kind & type.kinds).map((kind) => shapeOf(type, kind));
-    const places = slot ? [slot] : op === "primitive" ? [WORLD, ...operands.flatMap(placeOf)] : operands.length ? placeOf(operands[0]) : [WORLD];
+      type.kinds & K.TYPED
+        ? [TYPED_ITEMS]
+        : [K.ARRAY, K.TABLE, K.OBJECT].filter((kind) => kind & type.kinds).map((kind) => shapeOf(type, kind));
+    const places = slot
+      ? [slot]
+      : op === "primitive"
+      ? [WORLD, ...operands.flatMap(placeOf)]
+      : operands.length
+      ? placeOf(operands[0])
+      : [WORLD];
     const isFixed = op === "length" && !(operands[0].type.kinds & K.ARRAY);
-    if (effects & (Effect.Reads | Effect.Writes) && !isFixed) [...places, ...op === "changeArray" && one.key === "move" ? placeOf(operands[2]) : []].forEach((place) => print.reads.add(place));
+    if (effects & (Effect.Reads | Effect.Writes) && !isFixed) {
+      [...places, ...op === "changeArray" && one.key === "move" ? placeOf(operands[2]) : []].forEach((place) =>
+        print.reads.add(place)
+      );
+    }
     if (effects & Effect.Writes) places.forEach((place) => print.writes.add(place));
     if (effects & Effect.Acts && op !== "guess") print.writes.add(WORLD);
     if (effects & Effect.Throws) this.catches ? print.writes.add(EXCEPTION) : print.reads.add(WORLD);

@@ -32,43 +32,81 @@ function writeFunction(emission: Emission, fn: Fn, piece: Piece, isInlined: bool
   const { lines } = w.nested(pausesIn(fn.body), () => w.write(fn.body));
   if (lines.at(-1)?.text === "return;") lines.pop();
   const result = fn.hasResult ? emission.layout.of(fn.result.type, fn).cpp : "void";
-  const check: Line[] = emission.recursive.has(fn) ? [{ text: `js::check_stack(${w.line});`, place: fn.place, mayFail: true }] : [];
-  const head = `${isInlined ? "INLINE " : ""}${fn.result.type.kinds || !fn.closure ? "" : "[[noreturn]] "}${result} ${piece.token}(${parameters.join(", ")}) {`;
-  piece.lines = [{ text: head, place: fn.place }, ...check, ...w.dispatch(), ...lines.slice(lines[0]?.text === "" ? 1 : 0), { text: "}" }];
+  const check: Line[] = emission.recursive.has(fn)
+    ? [{ text: `js::check_stack(${w.line});`, place: fn.place, mayFail: true }]
+    : [];
+  const head = `${isInlined ? "INLINE " : ""}${
+    fn.result.type.kinds || !fn.closure ? "" : "[[noreturn]] "
+  }${result} ${piece.token}(${parameters.join(", ")}) {`;
+  piece.lines = [
+    { text: head, place: fn.place },
+    ...check,
+    ...w.dispatch(),
+    ...lines.slice(lines[0]?.text === "" ? 1 : 0),
+    { text: "}" },
+  ];
   piece.isUsers = !isBorrowed(fn.place);
   if (!frame) return;
   const members = [...scope ? [`${emission.record(scope).piece.token}* scope;`] : [], "int state;", ...w.frame];
-  Object.assign(frame, { locals: piece.locals, lines: [`struct ${frame.token} {`, ...members, "};"].map((text) => ({ text })) });
+  Object.assign(frame, {
+    locals: piece.locals,
+    lines: [`struct ${frame.token} {`, ...members, "};"].map((text) => ({ text })),
+  });
 }
 
 function allocates({ layout }: Emission, one: Instruction): boolean {
   const { op, type, scope } = one;
   if (op === "enter") return !scope!.isGlobal;
-  if (op === "newObject" || op === "newArray") return !type.shapes[type.kinds].find().tuple && op === "newArray" || layout.ofValue(one).cpp.endsWith("*") || layout.usage.withTable.has(type.shapes[type.kinds].find());
-  if (op === "primitive") return !!(type.kinds & (K.STRING | K.ARRAY | K.TYPED | K.PATTERN)) && !/^(part|sliceText|trim.*|letterAt|subarray)$/.test(one.key!);
-  const makes = /^(filledArray|newTyped|newTable|concat|readArray|closure|sort|changeTable)$/.test(op) || one.key === "copy" || one.key === "drop_first";
-  return makes || (!!(type.kinds & K.BIGINT) && /BigInt|Value/.test(layout.ofValue(one).cpp)) || (!!(type.kinds & K.TYPED) && layout.ofValue(one).cpp === "Value");
+  if (op === "newObject" || op === "newArray") {
+    return !type.shapes[type.kinds].find().tuple && op === "newArray" || layout.ofValue(one).cpp.endsWith("*") ||
+      layout.usage.withTable.has(type.shapes[type.kinds].find());
+  }
+  if (op === "primitive") {
+    return !!(type.kinds & (K.STRING | K.ARRAY | K.TYPED | K.PATTERN)) &&
+      !/^(part|sliceText|trim.*|letterAt|subarray)$/.test(one.key!);
+  }
+  const makes = /^(filledArray|newTyped|newTable|concat|readArray|closure|sort|changeTable)$/.test(op) ||
+    one.key === "copy" || one.key === "drop_first";
+  return makes || (!!(type.kinds & K.BIGINT) && /BigInt|Value/.test(layout.ofValue(one).cpp)) ||
+    (!!(type.kinds & K.TYPED) && layout.ofValue(one).cpp === "Value");
 }
 
 function makesGarbage(emission: Emission, [main]: Fn[]): boolean {
   const seen = new Set<Fn>();
   const mayAllocate = (block: Block): boolean =>
-    contains(block, (one) => allocates(emission, one) || (one.op === "call" && !seen.has(one.target!) && !!seen.add(one.target!) && mayAllocate(one.target!.body)));
+    contains(
+      block,
+      (one) =>
+        allocates(emission, one) ||
+        (one.op === "call" && !seen.has(one.target!) && !!seen.add(one.target!) && mayAllocate(one.target!.body)),
+    );
   const visited = new Set<Fn>();
   const inLoop = (block: Block): boolean =>
     contains(block, ({ op, blocks, target }) => {
       if (op !== "call") return (op === "loop" || op === "sort") && blocks.some(mayAllocate);
-      return emission.recursive.has(target!) ? mayAllocate(target!.body) : !visited.has(target!) && !!visited.add(target!) && inLoop(target!.body);
+      return emission.recursive.has(target!)
+        ? mayAllocate(target!.body)
+        : !visited.has(target!) && !!visited.add(target!) && inLoop(target!.body);
     });
   return inLoop(main.body);
 }
 
 /** Adds to `pieces` those of a program, whose first function starts it. */
-export function emit(functions: Fn[], ranges: Ranges, pieces: Piece[], options: EmitOptions & { inlines: boolean }): Emitted {
-  const [first, emission, calls] = [pieces.length, new Emission(functions, ranges, pieces, options), callsIn(functions)];
+export function emit(
+  functions: Fn[],
+  ranges: Ranges,
+  pieces: Piece[],
+  options: EmitOptions & { inlines: boolean },
+): Emitted {
+  const [first, emission, calls] = [
+    pieces.length,
+    new Emission(functions, ranges, pieces, options),
+    callsIn(functions),
+  ];
   emission.functionToken(functions[0]);
   for (const [fn, piece] of emission.functions) {
-    const isSmall = sizeOf(fn) <= SMALL && calls.get(fn)!.length > 1 && !contains(fn.body, ({ op }) => op === "call" || op === "try");
+    const isSmall = sizeOf(fn) <= SMALL && calls.get(fn)!.length > 1 &&
+      !contains(fn.body, ({ op }) => op === "call" || op === "try");
     writeFunction(emission, fn, piece, options.inlines && isSmall && !fn.isCoroutine && !!fn.result.type.kinds);
   }
   const globals = pieces.slice(first).filter(({ kind }) => kind === "global");

@@ -37,7 +37,11 @@ export function numberLiteral(value: number, isDouble: boolean, spelling = ""): 
   if (value === -(2 ** 31) && !isDouble) return primary("(-2147483647 - 1)");
   if (value < 0 || Object.is(value, -0)) return unary("-", numberLiteral(-value, isDouble));
   if (!Number.isFinite(value)) return primary(`js::${value}`);
-  if (isDouble) return primary(/^\d+(\.\d+)?e[-+]?\d+$/.test(spelling) ? spelling : /[.e]/.test(`${value}`) ? `${value}` : `${value}.0`);
+  if (isDouble) {
+    return primary(
+      /^\d+(\.\d+)?e[-+]?\d+$/.test(spelling) ? spelling : /[.e]/.test(`${value}`) ? `${value}` : `${value}.0`,
+    );
+  }
   const digits = spelling.startsWith("0x") ? `0x${value.toString(16)}` : `${BigInt(value)}`;
   return primary(value < 2 ** 31 ? digits : `${digits}LL`);
 }

@@ -23,7 +23,10 @@ const MACRO = new RegExp(
 
 /** `name` as a C++ identifier. */
 export function identifier(name: string): string {
-  const plain = name.replace(/#\d+$|[$#@\ufdd0\ufdd1]/g, "").replace(/\W/gu, (letter) => `_${letter.codePointAt(0)!.toString(16)}`)
+  const plain = name.replace(/#\d+$|[$#@\ufdd0\ufdd1]/g, "").replace(
+    /\W/gu,
+    (letter) => `_${letter.codePointAt(0)!.toString(16)}`,
+  )
     .replace(/__+/g, "_").replace(/^_(?=[A-Z])/, "");
   const isTaken = RESERVED.has(plain) || RUNTIME_TYPES.includes(plain) || !plain;
   return /^\d/.test(plain) ? `n${plain}` : isTaken ? `${plain || "unnamed"}_` : plain;

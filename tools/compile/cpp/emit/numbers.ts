@@ -7,7 +7,14 @@ import { exactly, type Expression, typed } from "./conversions.ts";
 import { BIG, BOOL, DOUBLE, I64, INT, isOptional, ofRange, plain, type Representation } from "./representation.ts";
 import type { Writer } from "./writer.ts";
 
-const OPERATORS: Partial<Record<string, string>> = { add: "+", subtract: "-", multiply: "*", and: "&", or: "|", xor: "^" };
+const OPERATORS: Partial<Record<string, string>> = {
+  add: "+",
+  subtract: "-",
+  multiply: "*",
+  and: "&",
+  or: "|",
+  xor: "^",
+};
 const OPPOSITES: Record<string, string> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=" };
 
 /** An operand, with its range. It is kept as an integer if it is whole, whatever it was read from. */
@@ -26,7 +33,14 @@ function computed(a: Expression, operator: string, b: Expression, as: Representa
   const rank = ({ cpp }: Representation): number => ["int", "i64", "double"].indexOf(cpp);
   const wide = [a.as, b.as, as].reduce((x, y) => rank(y) > rank(x) ? y : x);
   const isWide = a.as.cpp === wide.cpp || b.as.cpp === wide.cpp;
-  return typed(isWide ? binary(a, operator, b) : b.literal ? binary(a, operator, exactly(b, wide)) : binary(exactly(a, wide), operator, b), wide);
+  return typed(
+    isWide
+      ? binary(a, operator, b)
+      : b.literal
+      ? binary(a, operator, exactly(b, wide))
+      : binary(exactly(a, wide), operator, b),
+    wide,
+  );
 }
 
 function toInt32(value: Expression): Expression {
@@ -46,11 +60,19 @@ function fromDouble(one: Instruction, code: Code, as: Representation): Expressio
 function grown(w: Writer, one: Instruction, [a, b]: Operand[], range: R.Range, as: Representation): Expression {
   const operator = OPERATORS[one.op]!;
   if (as.cpp === "double") return computed(a, operator, b, DOUBLE);
-  if (one.guesses) return typed(one.op === "multiply" ? apply("js::mul", a, b) : apply("js::add", a, one.op === "add" ? b : unary("-", exactly(b, I64))), I64);
+  if (one.guesses) {
+    return typed(
+      one.op === "multiply"
+        ? apply("js::mul", a, b)
+        : apply("js::add", a, one.op === "add" ? b : unary("-", exactly(b, I64))),
+      I64,
+    );
+  }
   const result = computed(a, operator, b, as);
   if (result.as.cpp === "double") return exactly(result, as);
   if (R.magnitude(range) > R.EXACT) return typed(apply("js::rounded", result), I64);
-  const mayPass = w.emission.options.warns && one.op !== "multiply" && R.magnitude(a.range) + R.magnitude(b.range) > R.EXACT;
+  const mayPass = w.emission.options.warns && one.op !== "multiply" &&
+    R.magnitude(a.range) + R.magnitude(b.range) > R.EXACT;
   return mayPass ? typed(apply("js::checked_sum", result, ...w.line), I64) : result;
 }
 
@@ -58,15 +80,26 @@ function grown(w: Writer, one: Instruction, [a, b]: Operand[], range: R.Range, a
 function divided(a: Operand, operator: "/" | "%", b: Operand, divisor: Expression, general: string): Expression {
   const isNatural = a.range.low >= 0n && b.range.low >= 0n;
   const fits = (bits: number): boolean => [a, b].every(({ range }) => R.isWithin(range, R.unsigned(bits)));
-  const narrow = (value: Expression, type: string): Code => value.literal && R.isWithin(b.range, R.INT32) ? value : cast(type, value);
+  const narrow = (value: Expression, type: string): Code =>
+    value.literal && R.isWithin(b.range, R.INT32) ? value : cast(type, value);
   if (fits(31)) return typed(binary(exactly(a, INT), operator, exactly(divisor, INT)), INT);
   if (fits(32)) return typed(cast("i64", binary(cast("unsigned", a), operator, narrow(divisor, "unsigned"))), I64);
-  if (b.range.low === b.range.high && isNatural) return typed(cast("i64", binary(cast("u64", a), operator, divisor)), I64);
+  if (b.range.low === b.range.high && isNatural) {
+    return typed(cast("i64", binary(cast("u64", a), operator, divisor)), I64);
+  }
   const truncates = general === "rem" || general === "trunc_div";
-  if (truncates && R.isWithin(a.range, R.INT32) && R.isWithin(b.range, R.INT32) && (b.range.low >= 0n || a.range.low > R.INT32.low)) {
+  if (
+    truncates && R.isWithin(a.range, R.INT32) && R.isWithin(b.range, R.INT32) &&
+    (b.range.low >= 0n || a.range.low > R.INT32.low)
+  ) {
     return typed(binary(exactly(a, INT), operator, exactly(divisor, INT)), INT);
   }
-  return typed(truncates && b.range.low === b.range.high ? binary(exactly(a, I64), operator, divisor) : apply(`js::${general}`, a, divisor), I64);
+  return typed(
+    truncates && b.range.low === b.range.high
+      ? binary(exactly(a, I64), operator, divisor)
+      : apply(`js::${general}`, a, divisor),
+    I64,
+  );
 }
 
 function divisorOf(one: Instruction, b: Operand): Expression {
@@ -74,7 +107,9 @@ function divisorOf(one: Instruction, b: Operand): Expression {
 }
 
 function remainder(one: Instruction, [a, b]: Operand[], as: Representation): Expression {
-  if (as.cpp !== "double" && R.isWhole(a.range) && R.isWhole(b.range)) return divided(a, "%", b, divisorOf(one, b), "rem");
+  if (as.cpp !== "double" && R.isWhole(a.range) && R.isWhole(b.range)) {
+    return divided(a, "%", b, divisorOf(one, b), "rem");
+  }
   return fromDouble(one, apply("js::mod", a, b), as);
 }
 
@@ -82,15 +117,26 @@ function rounded(one: Instruction, [a, b]: Operand[], as: Representation): Expre
   const isWholeDivision = b && R.isWhole(a.range, R.EXACT) && R.isWhole(b.range, R.EXACT) && one.key !== "round";
   if (isWholeDivision && (!R.hasZero(b.range) || one.guesses)) {
     const name = `${one.key === "int32" ? "trunc" : one.key}_div`;
-    const quotient = name === "ceil_div" ? typed(apply("js::ceil_div", a, divisorOf(one, b)), I64) : divided(a, "/", b, divisorOf(one, b), name);
+    const quotient = name === "ceil_div"
+      ? typed(apply("js::ceil_div", a, divisorOf(one, b)), I64)
+      : divided(a, "/", b, divisorOf(one, b), name);
     return one.key === "int32" ? exactly(quotient, INT) : quotient;
   }
   if (one.key === "int32") return typed(apply("js::int_div", a, b), INT);
   if (!b && a.as.cpp !== "double") return a;
   const value = b ? computed(a, "/", b, DOUBLE) : a;
-  if (one.guesses) return typed(one.key === "floor" ? apply("js::whole_floor", value) : apply("js::whole", apply(`js::${one.key}`, value)), I64);
-  if (as.cpp === "double" || one.key === "ceil" || one.key === "round") return exactly(typed(apply(`js::${one.key}`, value), DOUBLE), as);
-  return one.key === "trunc" || (!b && a.range.low >= 0n) ? exactly(value, as) : typed(apply("js::floor_int", value), I64);
+  if (one.guesses) {
+    return typed(
+      one.key === "floor" ? apply("js::whole_floor", value) : apply("js::whole", apply(`js::${one.key}`, value)),
+      I64,
+    );
+  }
+  if (as.cpp === "double" || one.key === "ceil" || one.key === "round") {
+    return exactly(typed(apply(`js::${one.key}`, value), DOUBLE), as);
+  }
+  return one.key === "trunc" || (!b && a.range.low >= 0n)
+    ? exactly(value, as)
+    : typed(apply("js::floor_int", value), I64);
 }
 
 function shift(one: Instruction, [a, b]: Operand[], range: R.Range): Expression {
@@ -101,7 +147,10 @@ function shift(one: Instruction, [a, b]: Operand[], range: R.Range): Expression 
     return exactly(typed(apply("js::ushr", value, count), I64), ofRange(K.NUMBER, range));
   }
   if (one.op === "shiftRight") return typed(isPlain ? binary(value, ">>", count) : apply("js::shr", value, count), INT);
-  return typed(isPlain && range.low >= 0n && a.range.low >= 0n ? binary(value, "<<", count) : apply("js::shl", value, count), INT);
+  return typed(
+    isPlain && range.low >= 0n && a.range.low >= 0n ? binary(value, "<<", count) : apply("js::shl", value, count),
+    INT,
+  );
 }
 
 function ofNumbers(w: Writer, one: Instruction, operands: Operand[]): Expression {
@@ -127,7 +176,9 @@ function ofNumbers(w: Writer, one: Instruction, operands: Operand[]): Expression
     case "and":
     case "or":
     case "xor":
-      return one.op !== "and" && b.literal?.value === 0 ? toInt32(a) : typed(binary(toInt32(a), OPERATORS[one.op]!, toInt32(b)), INT);
+      return one.op !== "and" && b.literal?.value === 0
+        ? toInt32(a)
+        : typed(binary(toInt32(a), OPERATORS[one.op]!, toInt32(b)), INT);
     case "complement":
       return typed(unary("~", toInt32(a)), INT);
     case "shiftLeft":
@@ -147,12 +198,18 @@ function ofNumbers(w: Writer, one: Instruction, operands: Operand[]): Expression
       return typed(apply(`js::${name}`, ...isReal ? [exactly(a, wide), exactly(b, wide)] : [a, b]), wide);
     }
     case "integer":
-      return isReal ? typed(apply("js::integer", a), I64) : R.isWhole(a.range, R.EXACT) ? a : typed(apply("js::integer", exactly(a, DOUBLE)), I64);
+      return isReal
+        ? typed(apply("js::integer", a), I64)
+        : R.isWhole(a.range, R.EXACT)
+        ? a
+        : typed(apply("js::integer", exactly(a, DOUBLE)), I64);
     case "mulMod":
       return typed(apply("js::mul_mod", ...[a, b, c].map(toInteger), ...w.line), I64);
     case "annotate":
       if (one.annotation === "float") return exactly(a, DOUBLE);
-      if (one.guesses || R.isWithin(a.range, R.INT32)) return one.guesses ? typed(apply("js::narrow", a), INT) : exactly(a, INT);
+      if (one.guesses || R.isWithin(a.range, R.INT32)) {
+        return one.guesses ? typed(apply("js::narrow", a), INT) : exactly(a, INT);
+      }
       return w.emission.options.warns ? typed(apply("js::checked_int", a), INT) : toInt32(a);
   }
   // fromBigint
@@ -167,14 +224,23 @@ function ofBigints(w: Writer, one: Instruction, operands: Operand[]): Expression
   const range = ranges.of(one);
   const as = ofRange(K.BIGINT, range);
   const [U64, S64] = [plain(K.BIGINT, "u64"), plain(K.BIGINT, "i64")];
-  const fitted = (result: Expression): Expression => one.guesses ? typed(apply("js::fit64", result.as.cpp === "i128" ? result : exactly(result, BIG)), S64) : result;
-  if (op === "toBigint") return a.as.cpp === "double" ? fitted(typed(apply("js::to_bigint", a, ...w.line), BIG)) : typed(exactly(a, I64), S64);
+  const fitted = (result: Expression): Expression =>
+    one.guesses ? typed(apply("js::fit64", result.as.cpp === "i128" ? result : exactly(result, BIG)), S64) : result;
+  if (op === "toBigint") {
+    return a.as.cpp === "double"
+      ? fitted(typed(apply("js::to_bigint", a, ...w.line), BIG))
+      : typed(exactly(a, I64), S64);
+  }
   if (op === "asUintN" || op === "asIntN") {
     if (a.literal?.value === 64) return exactly(b, op === "asUintN" ? U64 : S64);
-    if (op === "asUintN" && Number(a.literal?.value) < 64) return typed(binary(exactly(b, U64), "&", primary(`${(1n << BigInt(a.literal!.value!)) - 1n}ULL`)), U64);
+    if (op === "asUintN" && Number(a.literal?.value) < 64) {
+      return typed(binary(exactly(b, U64), "&", primary(`${(1n << BigInt(a.literal!.value!)) - 1n}ULL`)), U64);
+    }
     return typed(apply(op === "asUintN" ? "js::as_uint" : "js::as_int", toInteger(a), exactly(b, BIG)), BIG);
   }
-  if (one.guesses && /^(add|subtract|multiply)$/.test(op)) return typed(apply(`js::${op.slice(0, 3)}64`, exactly(a, S64), exactly(b, S64)), S64);
+  if (one.guesses && /^(add|subtract|multiply)$/.test(op)) {
+    return typed(apply(`js::${op.slice(0, 3)}64`, exactly(a, S64), exactly(b, S64)), S64);
+  }
 
   // Bits and sums can be worked out modulo any width that holds the result. The rest need their operands whole.
   const isModular = ranges.wraps(one) || (op in OPERATORS && as.cpp === "u64") || (op === "and" && as.cpp === "i64");
@@ -182,7 +248,9 @@ function ofBigints(w: Writer, one: Instruction, operands: Operand[]): Expression
   const all = (isShift ? [a] : operands).map((operand) => operand.range).reduce((x, y) => R.union(x, y)!, range);
   const isBig = one.guesses || op === "power" || (isShift && b.range.low < 0n);
   const wide = isBig ? BIG : isModular ? op === "and" && !ranges.wraps(one) ? as : U64 : ofRange(K.BIGINT, all);
-  const [x, y] = operands.map((operand, i) => isShift && i && wide !== BIG && wide.cpp !== "BigInt" ? operand : exactly(operand, wide));
+  const [x, y] = operands.map((operand, i) =>
+    isShift && i && wide !== BIG && wide.cpp !== "BigInt" ? operand : exactly(operand, wide)
+  );
   const result = (code: Code): Expression => fitted(typed(code, wide));
   if (op === "negate" || op === "complement") return result(unary(op === "negate" ? "-" : "~", x));
   if (op === "power") return result(apply("js::big_power", x, y, ...w.line));
@@ -190,15 +258,25 @@ function ofBigints(w: Writer, one: Instruction, operands: Operand[]): Expression
     const isPlain = !R.hasZero(b.range) && wide.cpp.endsWith("64");
     const isNatural = a.range.low >= 0n && b.range.low >= 0n;
     if (isPlain && isNatural) return typed(binary(exactly(a, U64), op === "divide" ? "/" : "%", exactly(b, U64)), U64);
-    return result(isPlain ? binary(x, op === "divide" ? "/" : "%", y) : apply(op === "divide" ? "js::quotient" : "js::remainder", x, y, ...w.line));
+    return result(
+      isPlain
+        ? binary(x, op === "divide" ? "/" : "%", y)
+        : apply(op === "divide" ? "js::quotient" : "js::remainder", x, y, ...w.line),
+    );
   }
   if (!isShift) return result(binary(x, OPERATORS[op]!, y));
   if (wide.cpp === "BigInt") return result(binary(x, op === "shiftLeft" ? "<<" : ">>", y));
   const bits = wide.cpp === "i128" ? 128n : 64n;
-  if (b.range.high >= bits) return result(apply(op === "shiftLeft" ? "js::shift_left" : "js::shift_right", x, exactly(b, BIG)));
+  if (b.range.high >= bits) {
+    return result(apply(op === "shiftLeft" ? "js::shift_left" : "js::shift_right", x, exactly(b, BIG)));
+  }
   const count = b.literal ? primary(`${b.literal.value}`) : cast("int", b);
   const isSigned = op === "shiftLeft" && wide.cpp !== "u64" && a.range.low < 0n;
-  return result(isSigned ? binary(x, "*", binary(cast(wide.cpp, primary("1")), "<<", count)) : binary(x, op === "shiftLeft" ? "<<" : ">>", count));
+  return result(
+    isSigned
+      ? binary(x, "*", binary(cast(wide.cpp, primary("1")), "<<", count))
+      : binary(x, op === "shiftLeft" ? "<<" : ">>", count),
+  );
 }
 
 /** An operation that gives a number or a bigint. */
@@ -220,10 +298,14 @@ export function writeRelation(w: Writer, one: Instruction, relation: string): Ex
   if (a.as.kind !== b.as.kind) {
     const [big, number] = a.as.kind === K.BIGINT ? [a, b] : [b, a];
     const order = apply("js::compare", exactly(big, BIG), exactly(number, DOUBLE));
-    return big === a ? related(order, relation, primary("0"), isTotal) : related(primary("0"), relation, order, isTotal);
+    return big === a
+      ? related(order, relation, primary("0"), isTotal)
+      : related(primary("0"), relation, order, isTotal);
   }
   if (a.as.kind !== K.BIGINT || a.as.base === b.as.base) return related(a, relation, b, isTotal);
   const wide = ofRange(K.BIGINT, R.union(a.range, b.range)!, true);
-  const [x, y] = [a, b].map((operand) => exactly(operand, isOptional(operand.as) ? { ...wide, cpp: `Maybe<${wide.cpp}>` } : wide));
+  const [x, y] = [a, b].map((operand) =>
+    exactly(operand, isOptional(operand.as) ? { ...wide, cpp: `Maybe<${wide.cpp}>` } : wide)
+  );
   return related(x, relation, y, isTotal);
 }

@@ -50,23 +50,40 @@ export function writeObject(w: Writer, one: Instruction): Expression | undefined
   const { layout } = w.emission;
   const { op, operands: [first, second] } = one;
   if (op === "newObject" || op === "newArray") return writeNew(w, one);
-  if (op === "record") return typed(cast(layout.ofValue(one).cpp, primary(`${atLevel(w.take(first), POSTFIX)}.scope`)), layout.ofValue(one));
-  if (op === "extension") return typed(apply(`js::extension<${layout.struct(shapeIn(one)).piece.token}>`, w.take(first)), layout.ofValue(one));
+  if (op === "record") {
+    return typed(
+      cast(layout.ofValue(one).cpp, primary(`${atLevel(w.take(first), POSTFIX)}.scope`)),
+      layout.ofValue(one),
+    );
+  }
+  if (op === "extension") {
+    return typed(
+      apply(`js::extension<${layout.struct(shapeIn(one)).piece.token}>`, w.take(first)),
+      layout.ofValue(one),
+    );
+  }
 
   const [shape, struct] = [shapeIn(first), layout.struct(shapeIn(first))];
   const object = op === "setPrototype" ? w.stable(first) : w.take(first);
   const [tag, pointer] = [withRole(struct, "tag"), withRole(struct, "prototype")];
   if (op === "table") return typed(memberOf(object, struct, withRole(struct, "entries")!), layout.ofValue(one));
-  if (op === "getPrototype") return typed(cast(layout.ofValue(one).cpp, memberOf(object, struct, pointer!)), layout.ofValue(one));
+  if (op === "getPrototype") {
+    return typed(cast(layout.ofValue(one).cpp, memberOf(object, struct, pointer!)), layout.ofValue(one));
+  }
   const wanted = one.prototypes && primary(`${layout.tagOf(shape, one.prototypes[0])}`);
-  if (op === "hasPrototype") return tag ? related(memberOf(object, struct, tag), "==", wanted!, true) : typed(primary("true"), BOOL);
+  if (op === "hasPrototype") {
+    return tag ? related(memberOf(object, struct, tag), "==", wanted!, true) : typed(primary("true"), BOOL);
+  }
   if (op === "setPrototype") {
     const prototype = pointerFor(w.take(second));
     if (tag) w.statement(`${memberOf(object, struct, tag).text} = ${wanted!.text};`);
     if (pointer) w.statement(`js::store(${memberOf(object, struct, pointer).text}, (void*)${prototype});`);
     return undefined;
   }
-  const [field, as] = [memberOf(object, struct, struct.members.find(({ slot }) => slot === one.slot)!), layout.ofField(one.slot!)];
+  const [field, as] = [
+    memberOf(object, struct, struct.members.find(({ slot }) => slot === one.slot)!),
+    layout.ofField(one.slot!),
+  ];
   if (op === "getField") return one.type.kinds ? w.narrowed(typed(field, as), one) : typed(field, as);
   w.statement(w.assignment(field.text, as, w.take(second), true));
 }
@@ -80,8 +97,13 @@ export function writeClosure(w: Writer, one: Instruction): Expression {
   if (frame) pointer = `js::make(${frame.piece.token}{${pointer ?? ""}})`;
   if (one.operands.length) {
     const [record, struct] = [w.stable(one.operands[0]), emission.layout.struct(shapeIn(one.operands[0]))];
-    if (pointer) w.statement(`js::store(${memberOf(record, struct, withRole(struct, "scope")!).text}, (void*)${pointer});`);
+    if (pointer) {
+      w.statement(`js::store(${memberOf(record, struct, withRole(struct, "scope")!).text}, (void*)${pointer});`);
+    }
     pointer = record.text;
   }
-  return typed(primary(`Function{${emission.codeOf(closure)}${pointer ? `, ${pointer}` : ""}}`), plain(K.FUNCTION, "Function"));
+  return typed(
+    primary(`Function{${emission.codeOf(closure)}${pointer ? `, ${pointer}` : ""}}`),
+    plain(K.FUNCTION, "Function"),
+  );
 }

@@ -9,7 +9,20 @@ import { exactly, type Expression, kindConstant, passed, typed } from "./convers
 import { bytesLiteral, stringLiteral } from "./literals.ts";
 import { related, toInteger, writeArithmetic, writeRelation } from "./numbers.ts";
 import { writeClosure, writeObject } from "./objects.ts";
-import { BIG, BOOL, DOUBLE, I64, INT, isOptional, MIXED, NULLISH, optional, plain, type Representation, STRING } from "./representation.ts";
+import {
+  BIG,
+  BOOL,
+  DOUBLE,
+  I64,
+  INT,
+  isOptional,
+  MIXED,
+  NULLISH,
+  optional,
+  plain,
+  type Representation,
+  STRING,
+} from "./representation.ts";
 import type { Writer } from "./writer.ts";
 
 const STATE_TESTS = new Map([[K.UNDEFINED, "is_undefined"], [K.NULL, "is_null"], [K.ABSENT, "is_absent"]]);
@@ -26,10 +39,14 @@ function writeKindTest(value: Expression, all: number, kinds: number): Expressio
   if (others === (all & K.NULLISH)) return withOpposite(apply("js::is_present", value), apply("js::is_nullish", value));
   const test = (wanted: number): Code => {
     if (STATE_TESTS.has(wanted)) return apply(`js::${STATE_TESTS.get(wanted)}`, value);
-    const mask = K.eachKind(wanted).length > 1 ? `0x${wanted.toString(16)}` : `1 << ${atLevel({ text: kindConstant(wanted), level: wanted & K.TYPED ? 0 : POSTFIX }, POSTFIX)}`;
+    const mask = K.eachKind(wanted).length > 1
+      ? `0x${wanted.toString(16)}`
+      : `1 << ${atLevel({ text: kindConstant(wanted), level: wanted & K.TYPED ? 0 : POSTFIX }, POSTFIX)}`;
     return apply("js::is", value, mask);
   };
-  const asksOthers = value.as.kind === MIXED ? K.eachKind(others).length < K.eachKind(these).length : these & ~K.NULLISH;
+  const asksOthers = value.as.kind === MIXED
+    ? K.eachKind(others).length < K.eachKind(these).length
+    : these & ~K.NULLISH;
   return typed(asksOthers ? negation(test(others)) : test(these), BOOL);
 }
 
@@ -54,15 +71,29 @@ function writePrimitive(w: Writer, one: Instruction): Expression {
     return parameter === "bigint" || isShown ? exactly(value, isOptional(value.as) ? optional(BIG) : BIG) : value;
   };
   const textFor = ({ op, constant }: Instruction): Code | undefined =>
-    op === "constant" && /^(print|display|fail)$/.test(one.key!) && typeof constant === "string" && /^[\n -~]*$/.test(constant)
+    op === "constant" && /^(print|display|fail)$/.test(one.key!) && typeof constant === "string" &&
+      /^[\n -~]*$/.test(constant)
       ? primary(bytesLiteral(constant))
       : undefined;
-  const operands = [...one.operands.map((operand, i) => textFor(operand) ?? operandFor(parameters[i] ?? parameters.at(-1), w.take(operand))), ...throws ? w.line : []];
+  const operands = [
+    ...one.operands.map((operand, i) =>
+      textFor(operand) ?? operandFor(parameters[i] ?? parameters.at(-1), w.take(operand))
+    ),
+    ...throws ? w.line : [],
+  ];
   const name = `js::${one.key!.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
-  const code = method ? apply(`${atLevel(operands[0] as Code, POSTFIX)}.${method}`, ...operands.slice(1)) : apply(name, ...operands);
+  const code = method
+    ? apply(`${atLevel(operands[0] as Code, POSTFIX)}.${method}`, ...operands.slice(1))
+    : apply(name, ...operands);
   const as = w.emission.layout.ofValue(one);
-  if (result === "strings") return typed(as.cpp === "Array<String>" ? code : apply(`js::converted<${as.cpp}>`, code), as);
-  if (one.guesses) return result === "bigint" ? typed(apply("js::fit64", code), plain(K.BIGINT, "i64")) : typed(apply("js::whole", code), I64);
+  if (result === "strings") {
+    return typed(as.cpp === "Array<String>" ? code : apply(`js::converted<${as.cpp}>`, code), as);
+  }
+  if (one.guesses) {
+    return result === "bigint"
+      ? typed(apply("js::fit64", code), plain(K.BIGINT, "i64"))
+      : typed(apply("js::whole", code), I64);
+  }
   return typed(code, RESULTS[result] ?? (as.kind === K.NUMBER ? INT : as));
 }
 
@@ -74,14 +105,23 @@ function writeCall(w: Writer, one: Instruction): Expression {
   const pointer = primary(`${atLevel(callee, POSTFIX)}.scope`);
   const { record } = fn.closure ?? {};
   const struct = scope && record && !fn.closure!.isStatic && emission.layout.struct(record.find());
-  const captured = struct ? primary(`${atLevel(cast(`${struct.piece.token}*`, pointer), POSTFIX)}->${struct.members.find(({ role }) => role === "scope")!.name}`) : pointer;
+  const captured = struct
+    ? primary(
+      `${atLevel(cast(`${struct.piece.token}*`, pointer), POSTFIX)}->${
+        struct.members.find(({ role }) => role === "scope")!.name
+      }`,
+    )
+    : pointer;
   const holder = scope && (scope === true ? emission.frames.get(fn.closure!)! : emission.record(scope)).piece.token;
   const operands = [
     ...holder ? [cast(`${holder}*`, captured)] : [],
     ...values.map((value, i) => passed(value, emission.ofVariable(fn.parameters[i]))),
     ...emission.takesLine.has(fn) ? [w.line[0] ?? "__LINE__"] : [],
   ];
-  const code = typed(apply(emission.functionToken(fn), ...operands), fn.hasResult ? emission.layout.of(fn.result.type, fn) : NULLISH);
+  const code = typed(
+    apply(emission.functionToken(fn), ...operands),
+    fn.hasResult ? emission.layout.of(fn.result.type, fn) : NULLISH,
+  );
   return fn.hasResult && w.schedule.uses.has(one) ? w.narrowed(code, one) : code;
 }
 
@@ -94,14 +134,17 @@ function writeCheck(w: Writer, one: Instruction): Expression {
     return typed(apply("js::checked", value, ...key, ...w.line), stripped);
   }
   if (!one.type.kinds) return typed(apply("js::start_over", "__LINE__"), NULLISH);
-  return one.type.kinds & K.NULLISH ? typed(apply("js::expect", value), value.as) : typed(apply("js::must", value), stripped);
+  return one.type.kinds & K.NULLISH
+    ? typed(apply("js::expect", value), value.as)
+    : typed(apply("js::must", value), stripped);
 }
 
 /** The expression for an instruction; or nothing, if it has written its own statements. */
 export function writeOperation(w: Writer, one: Instruction): Expression | undefined {
   const { op, operands: [first] } = one;
   const { layout } = w.emission;
-  const narrowed = (expression: Expression): Expression => one.type.kinds && w.schedule.uses.has(one) ? w.narrowed(expression, one) : expression;
+  const narrowed = (expression: Expression): Expression =>
+    one.type.kinds && w.schedule.uses.has(one) ? w.narrowed(expression, one) : expression;
   switch (op) {
     case "load":
       return w.narrowed(w.variable(one.variable!), one);
@@ -113,12 +156,17 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
       return writeKindTest(w.take(first), first.type.kinds, one.kinds!);
     case "truthy": {
       const value = w.take(first);
-      return /^(int|[iu]64|i128)$/.test(value.as.cpp) ? typed(negation(related(value, "==", primary("0"), true)), BOOL) : typed(apply("js::truthy", value), BOOL);
+      return /^(int|[iu]64|i128)$/.test(value.as.cpp)
+        ? typed(negation(related(value, "==", primary("0"), true)), BOOL)
+        : typed(apply("js::truthy", value), BOOL);
     }
     case "not":
       return typed(negation(w.take(first)), BOOL);
     case "concat":
-      return typed(apply(one.operands.length > 1 ? "js::concat" : "js::text", ...one.operands.map((operand) => w.take(operand))), STRING);
+      return typed(
+        apply(one.operands.length > 1 ? "js::concat" : "js::text", ...one.operands.map((operand) => w.take(operand))),
+        STRING,
+      );
     case "expect":
     case "checked":
       return narrowed(writeCheck(w, one));
@@ -136,7 +184,12 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
       return typed(primary("js::is_failure"), BOOL);
     case "toNumber": {
       const value = w.take(first);
-      if (one.guesses) return typed(value.as.cpp === "String" ? apply("js::whole_number", value) : apply("js::whole", apply("js::number", value)), I64);
+      if (one.guesses) {
+        return typed(
+          value.as.cpp === "String" ? apply("js::whole_number", value) : apply("js::whole", apply("js::number", value)),
+          I64,
+        );
+      }
       return value.as.cpp === "bool" ? typed(cast("int", value), INT) : typed(apply("js::number", value), DOUBLE);
     }
     case "isInteger":
@@ -147,7 +200,12 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
     case "same":
       return writeEquality(w, one);
     case "isClosure":
-      return related(primary(`${atLevel(w.take(first), POSTFIX)}.code`), "==", primary(`${w.emission.codeOf(one.closure!)}`), true);
+      return related(
+        primary(`${atLevel(w.take(first), POSTFIX)}.code`),
+        "==",
+        primary(`${w.emission.codeOf(one.closure!)}`),
+        true,
+      );
     case "closure":
       return writeClosure(w, one);
     case "newArray":
@@ -163,5 +221,7 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
     case "setField":
       return writeObject(w, one);
   }
-  return /Array$|[iI]tem$|Table$|^(length|has|put|push|newTyped)$/.test(op) ? writeContainer(w, one) : writeArithmetic(w, one);
+  return /Array$|[iI]tem$|Table$|^(length|has|put|push|newTyped)$/.test(op)
+    ? writeContainer(w, one)
+    : writeArithmetic(w, one);
 }

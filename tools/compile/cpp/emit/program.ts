@@ -95,7 +95,11 @@ export class Emission {
     const known = this.records.get(scope);
     if (known) return known;
     const piece = addPiece(this.pieces, "struct", "Captured");
-    const record: Record = { piece, names: new Map(), outer: this.linked.has(scope) ? recordAround(scope.parent) : undefined };
+    const record: Record = {
+      piece,
+      names: new Map(),
+      outer: this.linked.has(scope) ? recordAround(scope.parent) : undefined,
+    };
     this.records.set(scope, record);
     const lines = record.outer ? [`${this.record(record.outer).piece.token}* outer;`] : [];
     piece.locals.add("outer");
@@ -118,15 +122,21 @@ export class Emission {
     const need = (scope: Scope): void => {
       if (entered.has(scope) || !fn.closure) return;
       for (const what of [fn, fn.closure]) this.needs.get(what)?.add(scope) ?? this.needs.set(what, new Set([scope]));
-      for (let inner = recordAround(fn.closure.scope); inner && inner !== scope; inner = recordAround(inner.parent)) this.linked.add(inner);
+      for (let inner = recordAround(fn.closure.scope); inner && inner !== scope; inner = recordAround(inner.parent)) {
+        this.linked.add(inner);
+      }
     };
     walk(fn.body, ({ op, key, scope, variable, closure, target }) => {
       if (op === "enter") entered.add(scope!);
       if (op === "enter" && this.linked.has(scope!) && recordAround(scope!.parent)) need(recordAround(scope!.parent)!);
       if (variable?.isCaptured && !variable.scope!.isGlobal) need(variable.scope!);
-      if (op === "closure" && this.scopeOf(closure!)) [this.scopeOf(closure!)!, ...this.needs.get(closure!)!].forEach(need);
+      if (op === "closure" && this.scopeOf(closure!)) {
+        [this.scopeOf(closure!)!, ...this.needs.get(closure!)!].forEach(need);
+      }
       const throws = op === "checked" || op === "throw" || op === "noteThrow" || (op === "primitive" && key === "fail");
-      if (isBorrowed(fn.place) && !fn.isOnce && (throws || (op === "call" && this.takesLine.has(target!)))) this.takesLine.add(fn);
+      if (isBorrowed(fn.place) && !fn.isOnce && (throws || (op === "call" && this.takesLine.has(target!)))) {
+        this.takesLine.add(fn);
+      }
     });
   }
 }

@@ -44,8 +44,13 @@ export const STRING: Representation = plain(K.STRING, "String");
 
 /** The narrowest representation of some numbers or bigints. With `needsNiche`, it leaves room for a `Maybe`'s states. */
 export function ofRange(kind: number, range: R.Range, needsNiche = false): Representation {
-  if (kind === K.NUMBER) return R.isWithin(range, needsNiche ? GUESSED_INT32 : R.INT32) ? INT : R.isWhole(range) ? I64 : DOUBLE;
-  const choices = [["i64", needsNiche ? GUESSED_INT64 : R.INT64], ["u64", R.unsigned(64)], ["i128", R.signed(127)]] as const;
+  if (kind === K.NUMBER) {
+    return R.isWithin(range, needsNiche ? GUESSED_INT32 : R.INT32) ? INT : R.isWhole(range) ? I64 : DOUBLE;
+  }
+  const choices = [["i64", needsNiche ? GUESSED_INT64 : R.INT64], ["u64", R.unsigned(64)], [
+    "i128",
+    R.signed(127),
+  ]] as const;
   return plain(kind, choices.find(([, all]) => R.isWithin(range, all))?.[0] ?? "BigInt");
 }
 
@@ -66,7 +71,12 @@ export class Layout {
   readonly usage: Usage;
   private readonly structs = new Map<Shape, Struct>();
 
-  constructor(functions: Fn[], readonly ranges: Ranges, private readonly pieces: Piece[], private readonly typeNames: Map<string, string>) {
+  constructor(
+    functions: Fn[],
+    readonly ranges: Ranges,
+    private readonly pieces: Piece[],
+    private readonly typeNames: Map<string, string>,
+  ) {
     this.usage = new Usage(functions);
   }
 
@@ -75,7 +85,9 @@ export class Layout {
     const kind = type.kinds & ~K.NULLISH;
     if (!kind || isMixed(type)) return kind ? VALUE : NULLISH;
     const isMaybe = kind !== type.kinds;
-    const base = kind === K.NUMBER || kind === K.BIGINT ? ofRange(kind, this.ranges.of(what), isMaybe || needsNiche) : plain(kind, this.baseOf(type, kind));
+    const base = kind === K.NUMBER || kind === K.BIGINT
+      ? ofRange(kind, this.ranges.of(what), isMaybe || needsNiche)
+      : plain(kind, this.baseOf(type, kind));
     return isMaybe ? optional(base) : base;
   }
 
@@ -102,11 +114,19 @@ export class Layout {
     const slots = usage.slotsOf(shape);
     const keys = [...shape.fields.keys()].sort().join();
     const name = shape.tuple ? "Tuple" : shape.name || (this.typeNames.get(keys) ?? "Object");
-    const piece = Object.assign(addPiece(this.pieces, "struct", name), { isByValue: usage.isByValue(shape), isUsers: true });
+    const piece = Object.assign(addPiece(this.pieces, "struct", name), {
+      isByValue: usage.isByValue(shape),
+      isUsers: true,
+    });
     const struct: Struct = { piece, members: [] };
     this.structs.set(shape, struct);
     const lines: string[] = [];
-    const add = (type: string, wish: string, rest: { slot?: Slot; role?: Struct["members"][number]["role"] }, start = ""): void => {
+    const add = (
+      type: string,
+      wish: string,
+      rest: { slot?: Slot; role?: Struct["members"][number]["role"] },
+      start = "",
+    ): void => {
       const member = freeName(wish, (one) => piece.locals.has(one));
       piece.locals.add(member);
       struct.members.push({ name: member, ...rest });
@@ -114,7 +134,9 @@ export class Layout {
     };
     if (usage.withPrototype.has(shape)) add("void*", "prototype", { role: "prototype" });
     if (usage.tagged.has(shape) && shape.prototypes.length > 1) add("int", "tag", { role: "tag" });
-    for (const [key, slot] of slots) add(this.ofField(slot).cpp, key, { slot }, slot.mayBeUnset.isSet ? "js::absent" : "");
+    for (const [key, slot] of slots) {
+      add(this.ofField(slot).cpp, key, { slot }, slot.mayBeUnset.isSet ? "js::absent" : "");
+    }
     if (usage.records.has(shape)) add("void*", "captured", { role: "scope" });
     const table = usage.withTable.get(shape);
     const tableType = table && this.baseOf(ofShape(K.TABLE, table), K.TABLE);
@@ -131,10 +153,20 @@ export class Layout {
 
   private baseOf(type: Type, kind: number): string {
     if (kind & K.TYPED) return /^(Buffer|Uint8)/.test(K.kindName(kind)) ? "Uint8Array" : K.kindName(kind);
-    if (!type.shapes[kind]) return kind === K.BOOLEAN ? "bool" : kind === K.FUNCTION ? "Function" : kind === K.PATTERN ? "Pattern*" : "String";
+    if (!type.shapes[kind]) {
+      return kind === K.BOOLEAN
+        ? "bool"
+        : kind === K.FUNCTION
+        ? "Function"
+        : kind === K.PATTERN
+        ? "Pattern*"
+        : "String";
+    }
     const shape = shapeOf(type, kind);
     if (kind === K.TABLE) return `Table<${this.ofItems(shape.keys).cpp}, ${this.ofItems(shape.items).cpp}>`;
-    if (kind === K.ARRAY && !shape.tuple) return `${shape.is("sparse") ? "Sparse" : "Array"}<${this.ofItems(shape.items).cpp}>`;
+    if (kind === K.ARRAY && !shape.tuple) {
+      return `${shape.is("sparse") ? "Sparse" : "Array"}<${this.ofItems(shape.items).cpp}>`;
+    }
     const { piece } = this.struct(shape);
     return piece.isByValue ? piece.token : `${piece.token}*`;
   }

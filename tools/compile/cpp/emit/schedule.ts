@@ -43,7 +43,9 @@ export class Schedule {
       const own = this.paths.get(value)!;
       this.uses.set(value, (this.uses.get(value) ?? 0) + 1);
       if (own.at(-1)!.block !== block) this.usedInside.add(value);
-      const loop = path.slice(own.length - 1).find((step) => step.block !== block && (step.instruction.op === "loop" || step.instruction.op === "sort"));
+      const loop = path.slice(own.length - 1).find((step) =>
+        step.block !== block && (step.instruction.op === "loop" || step.instruction.op === "sort")
+      );
       if (value.op === "load") reach.get(value)!.push(loop?.instruction ?? this.order.length - 1);
     };
     const visit = (block: Block, outer: Step[]): void => {
@@ -77,12 +79,16 @@ export class Schedule {
       const variable = load.variable!;
       const last = Math.max(...uses.map((one) => typeof one === "number" ? one : this.ends.get(one)!), 0);
       const changes = (one: Instruction): boolean =>
-        one.op === "store" ? one.variable === variable : variable.isCaptured && (one.op === "suspend" || (one.op === "call" && footprints.ofFunction(one.target!).writes.has(variable)));
+        one.op === "store" ? one.variable === variable : variable.isCaptured &&
+          (one.op === "suspend" || (one.op === "call" && footprints.ofFunction(one.target!).writes.has(variable)));
       if (this.order.slice(this.positions.get(load)! + 1, last).some(changes)) continue;
       this.repeatable.add(load);
       // It is now read where it is used.
-      const step = homes.has(variable) && this.paths.get(this.order[Math.min(last, this.order.length - 1)])?.[homes.get(variable)!.depth];
-      if (step && this.positions.get(step.instruction)! > this.positions.get(this.lastMentions.get(variable)!)!) this.lastMentions.set(variable, step.instruction);
+      const step = homes.has(variable) &&
+        this.paths.get(this.order[Math.min(last, this.order.length - 1)])?.[homes.get(variable)!.depth];
+      if (step && this.positions.get(step.instruction)! > this.positions.get(this.lastMentions.get(variable)!)!) {
+        this.lastMentions.set(variable, step.instruction);
+      }
     }
   }
 }

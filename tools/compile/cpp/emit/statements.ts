@@ -54,7 +54,8 @@ export class StatementWriter extends Writer {
       this.prepare(one.operands);
       this.account(one);
       this.writeInstruction(one, declared.includes(one.variable!));
-      const isKnownToEnd = one.blocks.length || one.label || /^(return|throw|rethrow|unreachable|primitive|expect)$/.test(one.op);
+      const isKnownToEnd = one.blocks.length || one.label ||
+        /^(return|throw|rethrow|unreachable|primitive|expect)$/.test(one.op);
       if (!one.type.kinds && !isKnownToEnd) this.jump("js::unreachable();");
     }
   }
@@ -103,7 +104,11 @@ export class StatementWriter extends Writer {
         return this.writeJump(one.op, one.label!);
       case "return": {
         const value = this.take(one.operands[0]);
-        return this.jump(this.fn.hasResult ? `return ${passed(value, this.emission.layout.of(this.fn.result.type, this.fn)).text};` : "return;");
+        return this.jump(
+          this.fn.hasResult
+            ? `return ${passed(value, this.emission.layout.of(this.fn.result.type, this.fn)).text};`
+            : "return;",
+        );
       }
       case "throw":
         return this.jump(`js::raise(${this.line});`);
@@ -120,10 +125,14 @@ export class StatementWriter extends Writer {
   private writeStore({ variable, operands }: Instruction, declares: boolean): void {
     const [value, as] = [this.take(operands[0]), this.emission.ofVariable(variable!)];
     if (this.isConstant(variable!)) return;
-    const { name, prefix } = declares ? this.local(variable!.name, as.cpp) : { name: this.variable(variable!).text, prefix: "" };
+    const { name, prefix } = declares
+      ? this.local(variable!.name, as.cpp)
+      : { name: this.variable(variable!).text, prefix: "" };
     if (declares) this.variables.set(variable!, name);
     const isOnHeap = name.includes("->");
-    this.statement(prefix ? `${prefix}${name} = ${passed(value, as).text};` : this.assignment(name, as, value, isOnHeap));
+    this.statement(
+      prefix ? `${prefix}${name} = ${passed(value, as).text};` : this.assignment(name, as, value, isOnHeap),
+    );
     this.mark(prefix ? "declaration" : "expression", variable);
   }
 
@@ -137,7 +146,10 @@ export class StatementWriter extends Writer {
   }
 
   /** The lines of a block, and the expression for its result. */
-  private inner(block: Block, finish?: (result: Expression) => void): { lines: Statement[]; result?: Expression; traces: Traces } {
+  private inner(
+    block: Block,
+    finish?: (result: Expression) => void,
+  ): { lines: Statement[]; result?: Expression; traces: Traces } {
     return this.nested(pausesIn(block), () => {
       this.write(block);
       if (!block.result) return undefined;
@@ -153,7 +165,8 @@ export class StatementWriter extends Writer {
   private compound(head: string, traces: Traces, lines: Statement[], isLast = true): Statement[] {
     const first = this.linesFor(`${head} {`, traces);
     const [only] = lines;
-    const isShort = isLast && lines.length === 1 && (only.form === "expression" || only.form === "jump") && !(only.mayFail && traces.failure);
+    const isShort = isLast && lines.length === 1 && (only.form === "expression" || only.form === "jump") &&
+      !(only.mayFail && traces.failure);
     if (!isShort) return [...first, ...lines.slice(lines[0]?.text === "" ? 1 : 0), text("}")];
     const line = first.pop()!;
     return [...first, { ...only.mayFail ? only : line, text: `${head} ${only.text}`, form: undefined }];
@@ -164,7 +177,9 @@ export class StatementWriter extends Writer {
     const isUsed = this.schedule.uses.has(one);
     const as = isUsed ? this.emission.layout.ofValue(one) : NULLISH;
     // A side that is more than an expression needs a variable for the result, whose name must be known inside it.
-    const holder = isUsed && one.blocks.some((block) => !this.isExpression(block)) ? this.local(one.name ?? "result", as.cpp) : undefined;
+    const holder = isUsed && one.blocks.some((block) => !this.isExpression(block))
+      ? this.local(one.name ?? "result", as.cpp)
+      : undefined;
     if (isUsed && !holder) return this.writeConditional(one, test, as);
     const { traces } = this;
     this.flush();
@@ -195,7 +210,9 @@ export class StatementWriter extends Writer {
       const isPossible = !diverges(block) && !!block.result && block.instructions.every((one) => {
         const isView = one.op === "narrow" || this.schedule.repeatable.has(one);
         const isOperand = this.schedule.uses.get(one) === 1 && !this.schedule.usedInside.has(one);
-        return isView || (isOperand && !this.schedule.declarations.has(one) && (one.op === "if" ? one.blocks.every((inner) => this.isExpression(inner)) : !one.blocks.length));
+        return isView ||
+          (isOperand && !this.schedule.declarations.has(one) &&
+            (one.op === "if" ? one.blocks.every((inner) => this.isExpression(inner)) : !one.blocks.length));
       });
       this.expressions.set(block, isPossible && !this.tentatively(() => this.inner(block).lines.length));
     }
@@ -209,7 +226,9 @@ export class StatementWriter extends Writer {
     this.include(then.traces);
     this.include(otherwise.traces);
     const [a, b] = [then.result!, otherwise.result!];
-    const known = one.blocks.map(({ result }) => result!.op === "constant" && as.cpp === "bool" ? result!.constant : undefined);
+    const known = one.blocks.map(({ result }) =>
+      result!.op === "constant" && as.cpp === "bool" ? result!.constant : undefined
+    );
     let code: Code;
     if (known[0] !== undefined && known[1] === !known[0]) code = known[0] ? test : negation(test);
     else if (known[1] !== undefined) code = known[1] ? binary(negation(test), "||", a) : binary(test, "&&", a);
@@ -229,27 +248,39 @@ export class StatementWriter extends Writer {
   private writeJump(how: "break" | "continue", label: Label): void {
     const target = this.targets.find((one) => one.label === label)!;
     const isPlain = this.targets.findLast(({ isLoop }) => isLoop) === target && (how === "break" || target.continues);
-    this.jump(isPlain ? `${how};` : `goto ${target.gotos[how] ??= this.name(`${how === "break" ? "after" : "next"}_${label.name}`, true)};`);
+    this.jump(
+      isPlain
+        ? `${how};`
+        : `goto ${target.gotos[how] ??= this.name(`${how === "break" ? "after" : "next"}_${label.name}`, true)};`,
+    );
   }
 
   private writeLabelled({ label, blocks }: Instruction): void {
     this.flush();
-    this.targeted({ label: label!, isLoop: false, continues: false }, () => this.lines.push(text("{"), ...this.inner(blocks[0]).lines, text("}")));
+    this.targeted(
+      { label: label!, isLoop: false, continues: false },
+      () => this.lines.push(text("{"), ...this.inner(blocks[0]).lines, text("}")),
+    );
   }
 
   private writeLoop(one: Instruction): void {
     const { traces } = this;
     this.flush();
     const previous: Statement | undefined = this.lines.at(-1);
-    const isOwn = previous?.form === "declaration" && !previous.mayFail && this.schedule.lastMentions.get(previous.declares!) === one;
+    const isOwn = previous?.form === "declaration" && !previous.mayFail &&
+      this.schedule.lastMentions.get(previous.declares!) === one;
     const start = isOwn ? this.lines.pop()!.text : ";";
     this.lines.push(...this.linesFor("", traces).slice(0, -1));
     this.targeted({ label: one.label!, isLoop: true, continues: true }, (target) => {
       const test = this.inner(one.blocks[0]);
       const step = this.inner(one.blocks[2]);
-      const isPlainStep = target.continues = codeLines(step.lines).every(({ form, mayFail }) => form === "expression" && (!mayFail || step.lines.length === 1));
+      const isPlainStep = target.continues = codeLines(step.lines).every(({ form, mayFail }) =>
+        form === "expression" && (!mayFail || step.lines.length === 1)
+      );
       let body = this.inner(one.blocks[1]).lines;
-      if (target.gotos.continue || !isPlainStep) body = [text("{"), ...body, text("}"), ...target.gotos.continue ? [text(`${target.gotos.continue}:;`)] : []];
+      if (target.gotos.continue || !isPlainStep) {
+        body = [text("{"), ...body, text("}"), ...target.gotos.continue ? [text(`${target.gotos.continue}:;`)] : []];
+      }
       if (!isPlainStep) body.push(text("{"), ...step.lines, text("}"));
       const isEndless = !test.result || test.result.text === "true";
       if (test.lines.length) {
@@ -262,7 +293,9 @@ export class StatementWriter extends Writer {
       head.guesses = [...head.guesses, ...steps.flatMap(({ guesses }) => guesses ?? [])];
       head.failure ??= steps.find(({ mayFail }) => mayFail)?.place;
       const next = steps.map((line) => line.text.slice(0, -1)).join(", ");
-      const keyword = isOwn || next ? `for (${start}${condition && ` ${condition}`};${next && ` ${next}`})` : `while (${condition || "true"})`;
+      const keyword = isOwn || next
+        ? `for (${start}${condition && ` ${condition}`};${next && ` ${next}`})`
+        : `while (${condition || "true"})`;
       this.lines.push(...this.compound(keyword, head, body));
     });
     if (isOwn) this.release(this.variables.get(previous.declares!)!);
@@ -277,16 +310,30 @@ export class StatementWriter extends Writer {
     this.resumptions.at(-2)!.push(...this.resumptions.at(-1)!.map(([state]): [number, string] => [state, entry!]));
     const body = [...entry ? [text(`${entry}:`)] : [], text("try {"), ...this.dispatch(), ...lines];
     const handler = this.inner(blocks[1]).lines;
-    if (!pausesIn(blocks[1])) return void this.lines.push(...body, text("} catch (js::Thrown) {"), ...handler, text("}"));
+    if (!pausesIn(blocks[1])) {
+      return void this.lines.push(...body, text("} catch (js::Thrown) {"), ...handler, text("}"));
+    }
     const after = this.name("after_try", true);
-    this.lines.push(...body, text(`goto ${after};`), text("} catch (js::Thrown) {}"), text("{"), ...handler, text("}"), text(`${after}:;`));
+    this.lines.push(
+      ...body,
+      text(`goto ${after};`),
+      text("} catch (js::Thrown) {}"),
+      text("{"),
+      ...handler,
+      text("}"),
+      text(`${after}:;`),
+    );
   }
 
   private writePause(): void {
     this.flush();
     const label = this.name("resume", true);
     this.resumptions.at(-1)!.push([++this.pauses, label]);
-    const statements = [`frame->state = ${this.pauses};`, this.fn.hasResult ? "return true;" : "return;", `${label}: frame->state = 0;`];
+    const statements = [
+      `frame->state = ${this.pauses};`,
+      this.fn.hasResult ? "return true;" : "return;",
+      `${label}: frame->state = 0;`,
+    ];
     this.lines.push(...statements.map(text));
   }
 
@@ -300,7 +347,10 @@ export class StatementWriter extends Writer {
       this.schedule.declarations.get(one)?.forEach((variable) => own.add(variable));
     });
     // A comparator that could tell how the sort goes gets V8's pairs, and does not see the array change.
-    const isPlain = print.writes.isSubsetOf(own) && (array.type.kinds & K.TYPED ? !emission.footprints.of({ ...array, op: "item", operands: [array] }).reads.intersection(print.reads).size : !print.reads.has(array.type.shapes[K.ARRAY].find()));
+    const isPlain = print.writes.isSubsetOf(own) &&
+      (array.type.kinds & K.TYPED
+        ? !emission.footprints.of({ ...array, op: "item", operands: [array] }).reads.intersection(print.reads).size
+        : !print.reads.has(array.type.shapes[K.ARRAY].find()));
     this.targets = [];
     const { lines, result: names } = this.nested(false, () => {
       const names = variables!.map((variable) => this.variables.set(variable, this.name(variable.name)).get(variable)!);
@@ -310,8 +360,12 @@ export class StatementWriter extends Writer {
     });
     this.targets = targets;
     const as = itemsOf(emission.layout, array);
-    const parameters = variables!.map((variable, i) => `${as.kind > 0 && as.base !== as.cpp ? as.cpp : emission.ofVariable(variable).cpp} ${names[i]}`);
-    const head = `${items.level < 16 ? `(${items.text})` : items.text}.${isPlain ? "sort" : "sort_with_effects"}([&](${parameters.join(", ")}) {`;
+    const parameters = variables!.map((variable, i) =>
+      `${as.kind > 0 && as.base !== as.cpp ? as.cpp : emission.ofVariable(variable).cpp} ${names[i]}`
+    );
+    const head = `${items.level < 16 ? `(${items.text})` : items.text}.${isPlain ? "sort" : "sort_with_effects"}([&](${
+      parameters.join(", ")
+    }) {`;
     this.lines.push(...this.linesFor(head, traces), ...lines, text("});"));
   }
 }

@@ -39,9 +39,13 @@ export class Usage {
         if (op === "table") this.withTable.set(shapeOf(first.type, K.OBJECT), shapeOf(type, K.TABLE));
         if (op === "closure" && first) this.records.add(shapeOf(first.type, K.OBJECT));
         if (op === "record") this.records.add(shapeOf(type, K.OBJECT));
-        if (op === "setField" || op === "setPrototype" || op === "equal" || op === "same" || op === "closure") this.refer(first?.type);
+        if (op === "setField" || op === "setPrototype" || op === "equal" || op === "same" || op === "closure") {
+          this.refer(first?.type);
+        }
         if (op === "getPrototype" || op === "record" || op === "extension") this.refer(type);
-        if ((op === "newObject" && first.op !== "constant") || op === "setPrototype") this.refer(operands[op === "newObject" ? 0 : 1].type);
+        if ((op === "newObject" && first.op !== "constant") || op === "setPrototype") {
+          this.refer(operands[op === "newObject" ? 0 : 1].type);
+        }
         if (op === "readTable" || op === "changeTable") this.refer(keysSlot(first).type);
       });
     }
@@ -66,7 +70,10 @@ export class Usage {
 
   private innerSlots(shape: Shape): Slot[] {
     const table = this.withTable.get(shape);
-    return [...this.slotsOf(shape).map(([, slot]) => slot), ...[shape, ...table ? [table] : []].flatMap(({ items, keys }) => [items.find(), keys.find()])];
+    return [
+      ...this.slotsOf(shape).map(([, slot]) => slot),
+      ...[shape, ...table ? [table] : []].flatMap(({ items, keys }) => [items.find(), keys.find()]),
+    ];
   }
 
   private visit(type: Type): void {

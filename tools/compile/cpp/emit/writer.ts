@@ -95,14 +95,15 @@ export class Writer {
     const [printed, named, locals] = [this.printed.size, this.named.size, this.piece.locals.size];
     const result = write();
     for (const [all, size] of [[this.printed, printed], [this.named, named], [this.piece.locals, locals]] as const) {
-      if (all.size > size) for (const key of [...all.keys()].slice(size)) all.delete(key as never);
+      if (all.size > size) { for (const key of [...all.keys()].slice(size)) all.delete(key as never); }
     }
     return result;
   }
 
   /** A name that hides no other. With `isLasting`, it is unique in the whole function. */
   name(wish: string, isLasting = false): string {
-    const isTaken = (one: string): boolean => isLasting ? this.piece.locals.has(one) : this.levels.some(({ names }) => names.has(one));
+    const isTaken = (one: string): boolean =>
+      isLasting ? this.piece.locals.has(one) : this.levels.some(({ names }) => names.has(one));
     const name = freeName(wish, isTaken);
     (isLasting ? this.levels[0] : this.level).names.add(name);
     this.piece.locals.add(name);
@@ -141,10 +142,16 @@ export class Writer {
     absorb(traces.footprint, this.emission.footprints.of(one));
     // What a check shows of a value is relied on by its later uses, which must wait for it.
     const checked = (one.op === "expect" || one.op === "checked") && viewed(one.operands[0]);
-    if (checked && (checked.op === "load" || this.named.has(checked))) traces.footprint.writes.add(checked.op === "load" ? checked.variable! : checked);
+    if (checked && (checked.op === "load" || this.named.has(checked))) {
+      traces.footprint.writes.add(checked.op === "load" ? checked.variable! : checked);
+    }
     if (checked && this.named.has(checked)) traces.footprint.writes.add(checked);
-    const mayThrow = one.op === "call" ? this.emission.takesLine.has(one.target!) : effectsOf(one) & Effect.Throws || one.op === "noteThrow";
-    if (one.guesses || mayThrow || one.annotation === "int" || (one.op === "add" && this.emission.options.warns)) traces.failure ??= one.place;
+    const mayThrow = one.op === "call"
+      ? this.emission.takesLine.has(one.target!)
+      : effectsOf(one) & Effect.Throws || one.op === "noteThrow";
+    if (one.guesses || mayThrow || one.annotation === "int" || (one.op === "add" && this.emission.options.warns)) {
+      traces.failure ??= one.place;
+    }
     if (one.guesses) traces.guesses.push(one.place);
     if (one.comments) traces.comments.add(one.comments);
   }
@@ -221,12 +228,19 @@ export class Writer {
   linesFor(text: string, { failure, guesses, comments }: Traces): Line[] {
     const fresh = [...comments].filter((lines) => !this.printed.has(lines));
     fresh.forEach((lines) => this.printed.add(lines));
-    return [...fresh.flat().map((line) => ({ text: line && `// ${line}` })), { text, place: failure ?? this.place, mayFail: !!failure, guesses }];
+    return [...fresh.flat().map((line) => ({ text: line && `// ${line}` })), {
+      text,
+      place: failure ?? this.place,
+      mayFail: !!failure,
+      guesses,
+    }];
   }
 
   /** Puts in temporaries the waiting values that conflict with `footprint`, or else all of them. */
   flush(footprint?: Footprint): void {
-    for (const waiting of [...this.level.waiting]) if (!footprint || conflict(waiting.footprint, footprint)) this.spill(waiting);
+    for (const waiting of [...this.level.waiting]) {
+      if (!footprint || conflict(waiting.footprint, footprint)) this.spill(waiting);
+    }
   }
 
   /** A variable. A number that a global always has makes it a constant. */
@@ -235,14 +249,17 @@ export class Writer {
     const { scope, slot: { type } } = variable;
     const as = emission.ofVariable(variable);
     if (!variable.isCaptured) return typed(primary(this.variables.get(variable)!), as);
-    if (!scope!.isGlobal) return typed(primary(`${this.pointerTo(scope!)}->${emission.record(scope!).names.get(variable)}`), as);
+    if (!scope!.isGlobal) {
+      return typed(primary(`${this.pointerTo(scope!)}->${emission.record(scope!).names.get(variable)}`), as);
+    }
     const value = this.isConstant(variable) ? exactly(this.literal(constantOf(type), as), as).text : undefined;
     return typed(primary(emission.global(variable, value)), as);
   }
 
   isConstant(variable: Variable): boolean {
     const { type } = variable.slot;
-    const isLiteral = type.kinds & (K.NUMBER | K.STRING) || (type.kinds === K.BIGINT && this.emission.ofVariable(variable).cpp.endsWith("64"));
+    const isLiteral = type.kinds & (K.NUMBER | K.STRING) ||
+      (type.kinds === K.BIGINT && this.emission.ofVariable(variable).cpp.endsWith("64"));
     return variable.isCaptured && variable.scope!.isGlobal && isConstant(type) && !!isLiteral;
   }
 
@@ -250,7 +267,9 @@ export class Writer {
   pointerTo(scope: Scope): string {
     if (this.variables.has(scope)) return this.variables.get(scope)!;
     let pointer = this.fn.isCoroutine ? "frame->scope" : "scope";
-    for (let inner = this.emission.scopeOf(this.fn)!; inner !== scope; inner = recordAround(inner.parent)!) pointer += "->outer";
+    for (let inner = this.emission.scopeOf(this.fn)!; inner !== scope; inner = recordAround(inner.parent)!) {
+      pointer += "->outer";
+    }
     return pointer;
   }
 
@@ -260,7 +279,12 @@ export class Writer {
     const { name, prefix } = this.local(nameFor(value), expression.as.cpp);
     const { place } = this;
     this.place = value.place;
-    this.lines.push(...this.linesFor(prefix ? `${prefix}${name} = ${expression.text};` : this.assignment(name, expression.as, expression), waiting));
+    this.lines.push(
+      ...this.linesFor(
+        prefix ? `${prefix}${name} = ${expression.text};` : this.assignment(name, expression.as, expression),
+        waiting,
+      ),
+    );
     this.place = place;
     this.named.set(value, typed(primary(name), expression.as));
   }
@@ -274,9 +298,13 @@ export class Writer {
 
   private literal(value: unknown, text: Representation, spelling?: string): Expression {
     if (typeof value === "boolean") return typed({ ...primary(`${value}`), opposite: primary(`${!value}`) }, BOOL);
-    if (typeof value !== "number" && typeof value !== "bigint") return typed(primary(stringLiteral(value as string)), text);
+    if (typeof value !== "number" && typeof value !== "bigint") {
+      return typed(primary(stringLiteral(value as string)), text);
+    }
     const as = ofRange(typeof value === "number" ? K.NUMBER : K.BIGINT, ofValue(value));
-    const code: Code = typeof value === "number" ? numberLiteral(value, as.cpp === "double", spelling) : bigintLiteral(value, as.cpp, spelling);
+    const code: Code = typeof value === "number"
+      ? numberLiteral(value, as.cpp === "double", spelling)
+      : bigintLiteral(value, as.cpp, spelling);
     return { ...code, as, literal: { value, spelling } };
   }
 }

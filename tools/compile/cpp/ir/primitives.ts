@@ -65,7 +65,8 @@ const READS: Traits = { effect: "reads" };
 const WRITES: Traits = { effect: "writes" };
 const THROWS: Traits = { throws: true };
 
-const MATH = "sqrt cbrt exp expm1 log log1p log2 log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh fround";
+const MATH =
+  "sqrt cbrt exp expm1 log log1p log2 log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh fround";
 
 /** By their names in the prelude. */
 export const PRIMITIVES: Record<string, Primitive> = {

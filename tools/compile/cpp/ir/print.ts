@@ -4,12 +4,16 @@ import { eachKind, kindName } from "./kinds.ts";
 import type { Type } from "./types.ts";
 
 function show(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value).replace(/[\ufdd0\ufdd1]/g, "@") : `${value}${typeof value === "bigint" ? "n" : ""}`;
+  return typeof value === "string"
+    ? JSON.stringify(value).replace(/[\ufdd0\ufdd1]/g, "@")
+    : `${value}${typeof value === "bigint" ? "n" : ""}`;
 }
 
 function typeText({ kinds, shapes, closures }: Type): string {
   const named = (kind: number): string =>
-    kindName(kind) === "function" ? closures.map(({ source }) => `&${source.name}`).join("|") : `${kindName(kind)}${shapes[kind]?.find().id ?? ""}`;
+    kindName(kind) === "function"
+      ? closures.map(({ source }) => `&${source.name}`).join("|")
+      : `${kindName(kind)}${shapes[kind]?.find().id ?? ""}`;
   return eachKind(kinds).map(named).join("|") || "never";
 }
 
@@ -24,11 +28,22 @@ export function printFunction(fn: Fn, isTyped: boolean): string {
   const lines = ({ instructions, result }: Block, margin: string): string[] => [
     ...instructions.flatMap((one) => {
       const { op, operands, blocks, key, variable, target, label, kinds, type } = one;
-      const details = [variable?.name, target?.name, label?.name, key === undefined || op === "call" ? undefined : show(key), kinds && eachKind(kinds).map(kindName).join("|")];
+      const details = [
+        variable?.name,
+        target?.name,
+        label?.name,
+        key === undefined || op === "call" ? undefined : show(key),
+        kinds && eachKind(kinds).map(kindName).join("|"),
+      ];
       const head = [`${name(one)} =`, op, ...details, operands.map(name).join(", "), isTyped && `: ${typeText(type)}`];
-      return [margin + head.filter((part) => part).join(" "), ...blocks.flatMap((block) => [`${margin}{`, ...lines(block, `${margin}  `), `${margin}}`])];
+      return [
+        margin + head.filter((part) => part).join(" "),
+        ...blocks.flatMap((block) => [`${margin}{`, ...lines(block, `${margin}  `), `${margin}}`]),
+      ];
     }),
     ...result ? [margin + name(result)] : [],
   ];
-  return [`function ${fn.name}(${fn.parameters.map((one) => one.name).join(", ")})`, ...lines(fn.body, "  ")].join("\n");
+  return [`function ${fn.name}(${fn.parameters.map((one) => one.name).join(", ")})`, ...lines(fn.body, "  ")].join(
+    "\n",
+  );
 }

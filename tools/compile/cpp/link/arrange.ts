@@ -49,7 +49,10 @@ function nameAll(pieces: Piece[], mentions: Mentions): Map<Piece, string> {
   // By argument-dependent lookup, a call with one of the runtime's types also finds the runtime's functions.
   const rivals = runtimeFunctions();
   return new Map(pieces.map((piece) => {
-    const name = freeName(piece.name, (wish) => taken.has(wish) || hidden.get(piece)!.has(wish) || (piece.kind === "function" && rivals.has(wish)));
+    const name = freeName(
+      piece.name,
+      (wish) => taken.has(wish) || hidden.get(piece)!.has(wish) || (piece.kind === "function" && rivals.has(wish)),
+    );
     taken.add(name);
     return [piece, name];
   }));
@@ -78,12 +81,18 @@ export function arrange(all: Piece[], halves: Emitted[]): Arrangement {
   const starts = halves.map(({ start }) => merged[all.indexOf(start)]);
   const ordered = starts.map((start) => {
     // A struct must follow only those that it holds by value.
-    const held: Mentions = (piece) => piece.kind === "struct" ? mentions(piece).filter(({ isByValue }) => isByValue) : [];
+    const held: Mentions = (piece) =>
+      piece.kind === "struct" ? mentions(piece).filter(({ isByValue }) => isByValue) : [];
     const pieces = postorder(postorder([start], mentions, reached), held, placed);
     return ORDER.flatMap((kind) => pieces.filter((piece) => piece.kind === kind));
   });
   const names = nameAll(ordered.flat(), mentions);
-  const named = (line: Line): Line => ({ ...line, text: line.text.replace(TOKEN, (_, index) => names.get(merged[index])!) });
-  const sections = ordered.map((pieces) => section(pieces, mentions).map(({ piece, lines }) => ({ piece, lines: lines.map(named) })));
+  const named = (line: Line): Line => ({
+    ...line,
+    text: line.text.replace(TOKEN, (_, index) => names.get(merged[index])!),
+  });
+  const sections = ordered.map((pieces) =>
+    section(pieces, mentions).map(({ piece, lines }) => ({ piece, lines: lines.map(named) }))
+  );
   return { sections, names, starts: starts.map((start) => names.get(start)!) };
 }

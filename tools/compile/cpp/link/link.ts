@@ -43,9 +43,14 @@ function compacted(lines: Line[]): Line[] {
   const joined: Line[] = [];
   for (const line of lines.filter(({ text }) => text && !text.startsWith("//"))) {
     const [last, text] = [joined.at(-1), compact(line.text)];
-    const isElsewhere = last?.mayFail && line.mayFail && (last.place!.line !== line.place!.line || last.place!.module !== line.place!.module);
+    const isElsewhere = last?.mayFail && line.mayFail &&
+      (last.place!.line !== line.place!.line || last.place!.module !== line.place!.module);
     if (!last || isElsewhere || last.text.length > LONGEST_LINE) joined.push({ ...line, text });
-    else joined[joined.length - 1] = { ...line.mayFail ? line : last, text: last.text + text, guesses: [...last.guesses ?? [], ...line.guesses ?? []] };
+    else {joined[joined.length - 1] = {
+        ...line.mayFail ? line : last,
+        text: last.text + text,
+        guesses: [...last.guesses ?? [], ...line.guesses ?? []],
+      };}
   }
   return joined;
 }
@@ -54,7 +59,8 @@ function compacted(lines: Line[]): Line[] {
 function layOut(declarations: Declaration[], isReadable: (piece: Piece) => boolean): Line[] {
   return declarations.flatMap(({ piece, lines }, i) => {
     if (!isReadable(piece)) return compacted(lines);
-    const isSpaced = piece.kind === "struct" || piece.kind === "function" || piece.kind !== declarations[i - 1]?.piece.kind;
+    const isSpaced = piece.kind === "struct" || piece.kind === "function" ||
+      piece.kind !== declarations[i - 1]?.piece.kind;
     const comments = piece.comments.filter((line) => line).map((line) => ({ text: `// ${line}` }));
     return [...isSpaced ? [{ text: "" }] : [], ...comments, ...indented(lines)];
   });
@@ -71,14 +77,23 @@ function withDirectives(lines: Line[]): Line[] {
 
 /** The definition of the runtime's `baked_setting`. */
 function bakedSettings(baked: Record<string, string>): string {
-  const lines = Object.entries(baked).map(([name, value]) => `  if (!strcmp(name, ${bytesLiteral(name)})) return ${bytesLiteral(value)};\n`);
+  const lines = Object.entries(baked).map(([name, value]) =>
+    `  if (!strcmp(name, ${bytesLiteral(name)})) return ${bytesLiteral(value)};\n`
+  );
   return `const char* js::baked_setting(const char* name) {\n${lines.join("")}  return "";\n}`;
 }
 
 /** One C++ file. The second half, if there is one, makes no guesses. */
-export function link(pieces: Piece[], halves: Emitted[], { switches, baked, minify, lineDirectives }: LinkOptions): Linked {
+export function link(
+  pieces: Piece[],
+  halves: Emitted[],
+  { switches, baked, minify, lineDirectives }: LinkOptions,
+): Linked {
   const { sections: [first, second = []], names, starts } = arrange(pieces, halves);
-  const heading = ["", "// ---- The same program without guesses. It takes over, on the same input, if one turns out wrong."];
+  const heading = [
+    "",
+    "// ---- The same program without guesses. It takes over, on the same input, if one turns out wrong.",
+  ];
   const lines: Line[] = [
     ...layOut(first, ({ isUsers }) => !minify && (!!isUsers || lineDirectives || !!switches.readable)),
     ...second.length && !minify ? heading.map((text) => ({ text })) : [],
@@ -94,7 +109,10 @@ export function link(pieces: Piece[], halves: Emitted[], { switches, baked, mini
     ...words.has("baked") ? [bakedSettings(baked)] : [],
   ];
   const main = `int main() { return js::run(${starts.map((name) => `program::${name}`).join(", ")}); }\n`;
-  const { headers, code } = runtimeFor([program, ...hooks, ...starts.length > 1 ? ["js::start_over(0)"] : []].join("\n"), switches);
+  const { headers, code } = runtimeFor(
+    [program, ...hooks, ...starts.length > 1 ? ["js::start_over(0)"] : []].join("\n"),
+    switches,
+  );
   const text = [
     headers,
     "// ---- The parts of Podium's runtime that the program uses.",

@@ -15,10 +15,16 @@ export function mergeEqual(all: Piece[], halves: Piece[][]): Piece[] {
     const first = new Map<string, number>();
     return keys.map((key, i) => first.get(key) ?? (first.set(key, i), i));
   };
-  const ranks = new Map(halves.flatMap((globals) => [...Map.groupBy(globals, ({ name }) => name).values()].flatMap((same) => same.map((piece, i) => [piece, i]))));
+  const ranks = new Map(
+    halves.flatMap((globals) =>
+      [...Map.groupBy(globals, ({ name }) => name).values()].flatMap((same) => same.map((piece, i) => [piece, i]))
+    ),
+  );
   const outline = (piece: Piece): string =>
     `${piece.name} ${ranks.get(piece)} ` +
-    piece.lines.filter(({ text }) => text && !text.startsWith("//")).map(({ text, place, mayFail }) => text.replace(TOKEN, "") + (mayFail ? `${place!.module.path}:${place!.line}` : "")).join("\n");
+    piece.lines.filter(({ text }) => text && !text.startsWith("//")).map(({ text, place, mayFail }) =>
+      text.replace(TOKEN, "") + (mayFail ? `${place!.module.path}:${place!.line}` : "")
+    ).join("\n");
   const mentions = all.map(mentionsOf);
   let classes = classify(all.map(outline));
   // Classes are split until none splits any more, as in minimising an automaton.

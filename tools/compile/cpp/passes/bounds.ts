@@ -38,7 +38,8 @@ function plus({ base, offset }: Term, more: number): Term {
 
 function isAtMost(less: Term, more: Term, all: Inequality[], steps = LONGEST_PROOF): boolean {
   if (less.base === more.base) return less.offset <= more.offset;
-  return steps > 0 && all.some(([a, b]) => a.base === less.base && isAtMost(plus(b, less.offset - a.offset), more, all, steps - 1));
+  return steps > 0 &&
+    all.some(([a, b]) => a.base === less.base && isAtMost(plus(b, less.offset - a.offset), more, all, steps - 1));
 }
 
 class Bounds {
@@ -51,13 +52,22 @@ class Bounds {
   private readonly lengths = new Map<Shape | Variable, (Term | undefined)[]>();
 
   constructor(functions: Fn[], private readonly ranges: Ranges) {
-    const note = <T, U>(map: Map<T, U[]>, key: T, value: U): unknown => map.get(key)?.push(value) ?? map.set(key, [value]);
-    for (const fn of functions) walk(fn.body, (one) => (one.op === "store" || one.op === "setField") && note(this.stores, one.variable ?? one.slot!, one));
+    const note = <T, U>(map: Map<T, U[]>, key: T, value: U): unknown =>
+      map.get(key)?.push(value) ?? map.set(key, [value]);
+    for (const fn of functions) {
+      walk(
+        fn.body,
+        (one) => (one.op === "store" || one.op === "setField") && note(this.stores, one.variable ?? one.slot!, one),
+      );
+    }
     for (const fn of functions) {
       walk(fn.body, (one) => {
-        const isNew = one.type.kinds === K.ARRAY && /^(newArray|filledArray|readArray|readTable|primitive)$/.test(one.op);
+        const isNew = one.type.kinds === K.ARRAY &&
+          /^(newArray|filledArray|readArray|readTable|primitive)$/.test(one.op);
         if (isNew) note(this.lengths, shapeOf(one.type, K.ARRAY), this.lengthOfNew(one));
-        if (one.op === "store" && this.isFixed(one.variable!)) note(this.lengths, one.variable!, this.lengthOfNew(one.operands[0]));
+        if (one.op === "store" && this.isFixed(one.variable!)) {
+          note(this.lengths, one.variable!, this.lengthOfNew(one.operands[0]));
+        }
       });
     }
   }
@@ -65,9 +75,13 @@ class Bounds {
   run(block: Block, known: Knowledge): Knowledge | undefined {
     for (const one of block.instructions) {
       const { op, variable, operands } = one;
-      if (op === "store" && !variable!.isCaptured) known = { ...known, variables: new Map(known.variables).set(variable!, this.termOf(operands[0])) };
+      if (op === "store" && !variable!.isCaptured) {
+        known = { ...known, variables: new Map(known.variables).set(variable!, this.termOf(operands[0])) };
+      }
       if (op === "has" || op === "getItem" || op === "expectItem" || op === "setItem") known = this.check(one, known);
-      if (op === "filledArray" || (op === "newTyped" && operands.length === 1)) known = assuming(known, [this.termOf(operands[0]), this.lengthOf(one, known)]);
+      if (op === "filledArray" || (op === "newTyped" && operands.length === 1)) {
+        known = assuming(known, [this.termOf(operands[0]), this.lengthOf(one, known)]);
+      }
       this.terms.set(one, this.evaluate(one, known));
       if (one.blocks.length) known = this.runBlocks(one, known);
       if (mayShrink(one)) known = { ...known, epoch: {} };
@@ -76,7 +90,8 @@ class Bounds {
   }
 
   private isFixed(variable: Variable): boolean {
-    return variable.isCaptured && variable.scope!.isGlobal && !variable.isReassigned && this.stores.get(variable)?.length === 1;
+    return variable.isCaptured && variable.scope!.isGlobal && !variable.isReassigned &&
+      this.stores.get(variable)?.length === 1;
   }
 
   /** The length of a new array, in terms that mean the same in every function. */
@@ -84,7 +99,9 @@ class Bounds {
     const fixed = (value: Instruction): Term | undefined => {
       const range = this.ranges.of(value);
       if (!isWhole(range)) return undefined;
-      if (value.op === "load" && this.isFixed(value.variable!) && range.low < range.high) return { base: value.variable!, offset: 0 };
+      if (value.op === "load" && this.isFixed(value.variable!) && range.low < range.high) {
+        return { base: value.variable!, offset: 0 };
+      }
       const [first, second] = value.op === "add" ? value.operands.map(fixed) : [];
       return first && second?.base === ZERO ? plus(first, second.offset) : { base: ZERO, offset: Number(range.low) };
     };
@@ -106,16 +123,25 @@ class Bounds {
 
   /** A length that a sequence has had, and so has at least. */
   private lengthOf(sequence: Instruction, { epoch }: Knowledge): Term {
-    return this.partOf(sequence, sequence.type.kinds === K.ARRAY && shapeOf(sequence.type, K.ARRAY).is("shrinks") ? epoch : ZERO);
+    return this.partOf(
+      sequence,
+      sequence.type.kinds === K.ARRAY && shapeOf(sequence.type, K.ARRAY).is("shrinks") ? epoch : ZERO,
+    );
   }
 
   private evaluate(one: Instruction, known: Knowledge): Term {
     const { op, variable, slot, operands: [a, b] } = one;
     if (op === "narrow" || op === "expect" || op === "checked") return this.termOf(a);
-    if (op === "load") return (this.isFixed(variable!) ? { base: variable!, offset: 0 } : known.variables.get(variable!)) ?? { base: {}, offset: 0 };
+    if (op === "load") {
+      return (this.isFixed(variable!) ? { base: variable!, offset: 0 } : known.variables.get(variable!)) ??
+        { base: {}, offset: 0 };
+    }
     if (op === "getField" && !this.stores.has(slot!)) return this.partOf(a, slot!);
-    const isExact = (op === "add" || op === "subtract") && one.type.kinds === K.NUMBER && isWhole(this.ranges.of(one), 1n << 53n);
-    if (isExact && this.termOf(b).base === ZERO) return plus(this.termOf(a), (op === "add" ? 1 : -1) * this.termOf(b).offset);
+    const isExact = (op === "add" || op === "subtract") && one.type.kinds === K.NUMBER &&
+      isWhole(this.ranges.of(one), 1n << 53n);
+    if (isExact && this.termOf(b).base === ZERO) {
+      return plus(this.termOf(a), (op === "add" ? 1 : -1) * this.termOf(b).offset);
+    }
     if (op === "annotate" && one.guesses) return this.termOf(a);
     const own = { base: {}, offset: 0 };
     // An array may grow, so its length now is only at most what it is later.
@@ -131,7 +157,9 @@ class Bounds {
     const [next, length] = [plus(this.termOf(index), 1), this.lengthOf(sequence, known)];
     const isBelow = (bound: Term | undefined): boolean =>
       !!bound && (isAtMost(next, bound, known.inequalities) || (bound.base === ZERO && range.high < bound.offset));
-    const made = shape?.is("shrinks") ? [] : [this.lengths.get(shape!), this.lengths.get(this.termOf(sequence).base as Variable)];
+    const made = shape?.is("shrinks")
+      ? []
+      : [this.lengths.get(shape!), this.lengths.get(this.termOf(sequence).base as Variable)];
     if (range.low < 0n || !(isBelow(length) || made.some((all) => all?.every(isBelow)))) {
       // Whatever follows a read that was checked knows its index to be in range.
       return op === "expectItem" ? assuming(known, [next, length]) : known;
@@ -149,13 +177,17 @@ class Bounds {
   private given(known: Knowledge, condition: Instruction, isTrue: boolean): Knowledge {
     const { op, key, operands, blocks } = condition;
     if (op === "not") return this.given(known, operands[0], !isTrue);
-    const decisive = op === "if" ? blocks.findIndex(({ result }) => result?.op === "constant" && !!result.constant !== isTrue) : -1;
+    const decisive = op === "if"
+      ? blocks.findIndex(({ result }) => result?.op === "constant" && !!result.constant !== isTrue)
+      : -1;
     const last = decisive >= 0 && blocks[1 - decisive].result;
     if (last) {
       const inner = this.inside.get(blocks[1 - decisive])?.inequalities ?? [];
       return this.given({ ...known, inequalities: [...new Set([...known.inequalities, ...inner])] }, last, isTrue);
     }
-    if (op !== "compare" || !operands.every((side) => side.type.kinds === K.NUMBER && isWhole(this.ranges.of(side)))) return known;
+    if (op !== "compare" || !operands.every((side) => side.type.kinds === K.NUMBER && isWhole(this.ranges.of(side)))) {
+      return known;
+    }
     const [less, more] = (key![0] === "<") === isTrue ? operands : operands.toReversed();
     return assuming(known, [plus(this.termOf(less), +((key!.length === 1) === isTrue)), this.termOf(more)]);
   }
@@ -167,7 +199,9 @@ class Bounds {
     const { op, blocks, operands } = one;
     const after = this.forgetting(known, blocks);
     if (op === "if") {
-      const ends = blocks.map((block, i) => this.inside.set(block, this.run(block, this.given({ ...known }, operands[0], i === 0))).get(block));
+      const ends = blocks.map((block, i) =>
+        this.inside.set(block, this.run(block, this.given({ ...known }, operands[0], i === 0))).get(block)
+      );
       return ends[0] && ends[1] ? after : ends[0] ?? ends[1] ?? after;
     }
     if (op === "block") this.run(blocks[0], { ...known });
@@ -187,7 +221,11 @@ class Bounds {
       walk(block, ({ op, variable, operands: [value] }) => {
         if (op !== "store") return;
         const [old, step] = value.op === "subtract" ? value.operands : [];
-        falls.set(variable!, (falls.get(variable!) ?? true) && old?.variable === variable && old.op === "load" && this.ranges.of(step).low >= 0n && isWhole(this.ranges.of(value)));
+        falls.set(
+          variable!,
+          (falls.get(variable!) ?? true) && old?.variable === variable && old.op === "load" &&
+            this.ranges.of(step).low >= 0n && isWhole(this.ranges.of(value)),
+        );
       });
     }
     const [variables, inequalities] = [new Map(known.variables), [...known.inequalities]];
@@ -212,6 +250,10 @@ function mayShrink({ op }: Instruction): boolean {
 export function removeBoundsChecks(functions: Fn[], ranges: Ranges): void {
   const bounds = new Bounds(functions, ranges);
   for (const { body, parameters } of functions) {
-    bounds.run(body, { variables: new Map(parameters.map((one) => [one, { base: {}, offset: 0 }])), inequalities: [], epoch: {} });
+    bounds.run(body, {
+      variables: new Map(parameters.map((one) => [one, { base: {}, offset: 0 }])),
+      inequalities: [],
+      epoch: {},
+    });
   }
 }

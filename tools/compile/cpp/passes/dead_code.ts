@@ -97,8 +97,9 @@ class Liveness {
       if (op === "break" || op === "continue") this.need(node, RUNS, label);
       else if (op === "return") this.need(node, RUNS, facts.runs);
       else if (op === "store") this.need(node, variable!.isCaptured ? EFFECT : RUNS, variable);
-      else if (op === "enter") entered.add(one.scope!), one.scope!.captured.forEach((captured) => this.need(node, RUNS, captured));
-      else if (!one.type.kinds && !blocks.length) this.need(node, EFFECT);
+      else if (op === "enter") {
+        entered.add(one.scope!), one.scope!.captured.forEach((captured) => this.need(node, RUNS, captured));
+      } else if (!one.type.kinds && !blocks.length) this.need(node, EFFECT);
       else if (op === "call") this.need(node, EFFECT, this.of(one.target!).effect);
       // Later code may rely on what a check has shown.
       else if (op === "checked" || op === "expect" || op === "expectItem") this.need(node, EFFECT);
@@ -115,7 +116,9 @@ class Liveness {
     if (what !== RUNS) this.need(node, RUNS);
     if (what === EFFECT) this.enliven(node.fn.effect);
     if (what === VALUE) this.enliven(op === "call" ? this.of(target!).result : this.placeOf(one));
-    if (what === (op === "if" ? VALUE : RUNS)) for (const { result } of blocks) this.need(this.nodes.get(result!), VALUE);
+    if (what === (op === "if" ? VALUE : RUNS)) {
+      for (const { result } of blocks) this.need(this.nodes.get(result!), VALUE);
+    }
     if (what !== RUNS) return;
 
     this.need(node.parent, RUNS);
@@ -126,7 +129,9 @@ class Liveness {
     if (op === "sort") this.enliven(this.placeOf(one));
     if (op === "getPrototype") this.enliven(this.linkOf(operands[0]).pointer);
     if (op === "changeArray" && one.key === "move") this.enliven(operands[2].type.shapes[K.ARRAY]?.find());
-    operands.forEach((operand, i) => operand.op !== "constant" && this.need(this.nodes.get(operand), VALUE, this.conditionOf(node, i)));
+    operands.forEach((operand, i) =>
+      operand.op !== "constant" && this.need(this.nodes.get(operand), VALUE, this.conditionOf(node, i))
+    );
   }
 }
 
@@ -140,7 +145,9 @@ function sweep(life: Liveness, block: Block): void {
     };
     if (one.operands.some(isDead)) {
       const keepsPlace = (i: number): boolean => op === "call" || op === "newObject" ? i === 0 : op !== "newArray";
-      one.operands = one.operands.flatMap((operand, i) => !isDead(operand, i) ? [operand] : keepsPlace(i) ? [constant(undefined, one.place)] : []);
+      one.operands = one.operands.flatMap((operand, i) =>
+        !isDead(operand, i) ? [operand] : keepsPlace(i) ? [constant(undefined, one.place)] : []
+      );
       one.slots &&= one.slots.filter((slot) => life.live.has(slot));
     }
     for (const inner of one.blocks) {

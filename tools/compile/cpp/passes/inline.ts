@@ -16,7 +16,10 @@ const MODEST = 60;
 /** How many of a function's instructions do some work. */
 export function sizeOf(fn: Fn): number {
   let size = 0;
-  walk(fn.body, ({ op }) => size += op === "loop" ? TINY : +(op !== "load" && op !== "narrow" && op !== "return" && op !== "enter"));
+  walk(
+    fn.body,
+    ({ op }) => size += op === "loop" ? TINY : +(op !== "load" && op !== "narrow" && op !== "return" && op !== "enter"),
+  );
   return size;
 }
 
@@ -27,13 +30,15 @@ function isWorthInlining({ target, operands }: Instruction, isOnlyCall: boolean)
   const source = fn.closure?.source;
   if (fn.place.module.origin === "prelude") {
     const takesCallback = contains(fn.body, ({ target }) => !!target && target.place.module.origin !== "prelude") ||
-      operands.some(({ op }) => op === "closure") || contains(fn.body, ({ place }) => place.module.origin !== "prelude");
+      operands.some(({ op }) => op === "closure") || contains(fn.body, ({ place }) =>
+        place.module.origin !== "prelude");
     return size <= TINY || (isOnlyCall && (size <= MODEST || takesCallback || !source));
   }
   if (!source) return fn.name !== "main" && size <= MODEST;
   if (!source.declaredName) return size <= TINY || (isOnlyCall && !fn.isOnce);
   // An object can be a value only if it is made whole, and a bigint a machine word only if its cut is in sight.
-  const onlyFills = source.form === "class" && size <= 2 * TINY && !contains(fn.body, ({ blocks }) => blocks.length > 0);
+  const onlyFills = source.form === "class" && size <= 2 * TINY &&
+    !contains(fn.body, ({ blocks }) => blocks.length > 0);
   return onlyFills || (size <= 2 && fn.result.type.kinds === K.BIGINT);
 }
 
@@ -50,7 +55,11 @@ function asValue(instructions: Instruction[], type: Type, aliases: [Instruction,
     return asValue([...block.instructions, ...rest], type, aliases);
   });
   if (!blocks.every((block) => block !== undefined)) return undefined;
-  const made = instruction("if", one.operands, one.place, { comments: one.comments, blocks, type: blocks.every(diverges) ? NEVER : type });
+  const made = instruction("if", one.operands, one.place, {
+    comments: one.comments,
+    blocks,
+    type: blocks.every(diverges) ? NEVER : type,
+  });
   return { instructions: [...before, made], result: made.type.kinds ? made : undefined };
 }
 
@@ -63,26 +72,36 @@ function expand(call: Instruction): Instruction[] {
   const values = new Map<Instruction, Instruction>();
   const renamed = new Map<Variable | Label, Variable | Label>();
   const aliased = new Map(body ? aliases : []);
-  const valueOf = (value: Instruction): Instruction => aliased.has(value) ? valueOf(aliased.get(value)!) : values.get(value) ?? value;
+  const valueOf = (value: Instruction): Instruction =>
+    aliased.has(value) ? valueOf(aliased.get(value)!) : values.get(value) ?? value;
   const variableOf = (old: Variable): Variable => {
     if (old.isCaptured) return old;
     const { name, slot, isTemporary } = old;
     const isUsers = old.isUsers || (!isTemporary && fn.parameters.includes(old));
-    if (!renamed.has(old)) renamed.set(old, Object.assign(new Variable(name), { slot, isUsers, isTemporary: isTemporary || isUsers }));
+    if (!renamed.has(old)) {
+      renamed.set(old, Object.assign(new Variable(name), { slot, isUsers, isTemporary: isTemporary || isUsers }));
+    }
     return renamed.get(old) as Variable;
   };
-  const [exit, result] = [new Label("done"), Object.assign(new Variable("result"), { slot: fn.result, isTemporary: true })];
+  const [exit, result] = [
+    new Label("done"),
+    Object.assign(new Variable("result"), { slot: fn.result, isTemporary: true }),
+  ];
   const { place, comments } = call;
   const copy = ({ instructions, result: value }: Block): Block => {
     const copies = instructions.flatMap((one) => {
       const operands = one.operands.map(valueOf);
       if (one.op === "return") {
         const leave = instruction("break", [], place, { label: exit });
-        return fn.hasResult ? [instruction("store", operands, place, { variable: result, type: UNDEFINED }), leave] : [leave];
+        return fn.hasResult
+          ? [instruction("store", operands, place, { variable: result, type: UNDEFINED }), leave]
+          : [leave];
       }
       if (one.label && !renamed.has(one.label)) renamed.set(one.label, new Label(one.label.name));
       // An error is to name the user's line, but a guess is known by its own.
-      const isOwn = one.guesses || (one.place.module.origin !== "prelude" && (one.place.module.origin === "user" || place.module.origin !== "user" || fn.isOnce));
+      const isOwn = one.guesses ||
+        (one.place.module.origin !== "prelude" &&
+          (one.place.module.origin === "user" || place.module.origin !== "user" || fn.isOnce));
       const made = instruction(one.op, operands, isOwn ? one.place : place, one);
       made.comments ??= comments;
       made.variable &&= variableOf(made.variable);
@@ -94,13 +113,26 @@ function expand(call: Instruction): Instruction[] {
     });
     return { instructions: copies, result: value && valueOf(value) };
   };
-  const binding = fn.parameters.map((parameter, i) => instruction("store", [call.operands[i + 1]], place, { variable: variableOf(parameter), type: UNDEFINED, comments }));
+  const binding = fn.parameters.map((parameter, i) =>
+    instruction("store", [call.operands[i + 1]], place, { variable: variableOf(parameter), type: UNDEFINED, comments })
+  );
   const inner = copy(body ?? fn.body);
-  const steps = body ? inner.instructions : [instruction("block", [], place, { label: exit, blocks: [inner], type: UNDEFINED, comments })];
+  const steps = body
+    ? inner.instructions
+    : [instruction("block", [], place, { label: exit, blocks: [inner], type: UNDEFINED, comments })];
   if (diverges({ instructions: steps })) return [...binding, ...steps];
-  const value = body ? inner.result! : fn.hasResult ? instruction("load", [], place, { variable: result, type }) : constant(undefined, place);
+  const value = body
+    ? inner.result!
+    : fn.hasResult
+    ? instruction("load", [], place, { variable: result, type })
+    : constant(undefined, place);
   if (!body && fn.hasResult) steps.push(value);
-  Object.assign(call, call.type.kinds ? { op: "narrow", operands: [value], target: undefined, type } : { op: "unreachable", operands: [], target: undefined });
+  Object.assign(
+    call,
+    call.type.kinds
+      ? { op: "narrow", operands: [value], target: undefined, type }
+      : { op: "unreachable", operands: [], target: undefined },
+  );
   return [...binding, ...steps, call];
 }
 
@@ -114,12 +146,15 @@ export function inline(functions: Fn[], tidy: (fn: Fn) => void): boolean {
     for (const one of block.instructions) {
       for (const inner of one.blocks) visit(inner);
       const fn = one.op === "call" ? one.target! : undefined;
-      const seesScope = fn && (!recordAround(fn.closure?.scope) || one.operands[0].op === "closure" || one.operands[0].op === "constant");
+      const seesScope = fn &&
+        (!recordAround(fn.closure?.scope) || one.operands[0].op === "closure" || one.operands[0].op === "constant");
       if (!fn || !seesScope || recursive.has(fn) || fn.isCoroutine || !isWorthInlining(one, counts.get(fn) === 1)) {
         instructions.push(one);
         continue;
       }
-      if (counts.get(fn)! > 1) walk(fn.body, ({ op, target }) => op === "call" && counts.set(target!, counts.get(target!)! + 1));
+      if (counts.get(fn)! > 1) {
+        walk(fn.body, ({ op, target }) => op === "call" && counts.set(target!, counts.get(target!)! + 1));
+      }
       counts.set(fn, counts.get(fn)! - 1);
       instructions.push(...expand(one));
       expansions++;

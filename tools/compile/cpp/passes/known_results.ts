@@ -32,7 +32,9 @@ export function foldByRanges(fn: Fn, ranges: Ranges): void {
     if (!operands.length || !operands.every((operand) => ranges.has(operand) || op === "is")) return;
     const known = operands.map((operand) => ranges.of(operand));
     const answer = answerTo(one, known);
-    if (answer !== undefined) Object.assign(one, constant(answer, place), { op: "narrow", operands: [constant(answer, place)], id: one.id });
+    if (answer !== undefined) {
+      Object.assign(one, constant(answer, place), { op: "narrow", operands: [constant(answer, place)], id: one.id });
+    }
     if (op !== "min" && op !== "max") return;
     const least = [0, 1].find((i) => isLess(known[i], known[1 - i], true));
     if (least !== undefined) becomeAlias(one, operands[op === "min" ? least : 1 - least]);
@@ -46,7 +48,13 @@ export function foldBranches(fn: Fn): void {
     for (const one of block.instructions) {
       const { op, operands: [test], blocks, place } = one;
       blocks.forEach(visit);
-      if (op === "not" && test.op === "constant") Object.assign(one, { op: "narrow", operands: [constant(!test.constant, place)], type: constant(!test.constant, place).type });
+      if (op === "not" && test.op === "constant") {
+        Object.assign(one, {
+          op: "narrow",
+          operands: [constant(!test.constant, place)],
+          type: constant(!test.constant, place).type,
+        });
+      }
       if (op === "if" && test.op === "constant") {
         const taken = blocks[test.constant ? 0 : 1];
         instructions.push(...taken.instructions);

@@ -12,7 +12,17 @@ import { removeDeadCode } from "./dead_code.ts";
 import { inline } from "./inline.ts";
 import { removeStaleCalls, resolve } from "./resolve.ts";
 import { findGlobals, localise } from "./scopes.ts";
-import { foldConstants, forwardFields, forwardVariables, fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, nameValues, simplifyControl } from "./simplify.ts";
+import {
+  foldConstants,
+  forwardFields,
+  forwardVariables,
+  fuseArithmetic,
+  fuseGuesses,
+  fuseLiterals,
+  fusePrints,
+  nameValues,
+  simplifyControl,
+} from "./simplify.ts";
 
 /** What one round removes may let the next inline more. */
 const MOST_ROUNDS = 5;
@@ -32,15 +42,19 @@ function changedFields(functions: Fn[]): Set<Slot> {
 }
 
 /** Runs the passes, and returns the functions that are left, the first of which starts the program. */
-export function optimise({ main, catches }: TypedProgram, { optimises, verifies, guessing }: PassOptions): { functions: Fn[]; ranges: Ranges } {
+export function optimise(
+  { main, catches }: TypedProgram,
+  { optimises, verifies, guessing }: PassOptions,
+): { functions: Fn[]; ranges: Ranges } {
   removeStaleCalls(main);
   let functions = reachedFrom(main);
   const run = <T>(name: string, pass: (functions: Fn[]) => T): T => {
     const result = pass(functions);
-    if (verifies) for (const fn of reachedFrom(main)) verify(fn, name);
+    if (verifies) { for (const fn of reachedFrom(main)) verify(fn, name); }
     return result;
   };
-  const each = (...passes: ((fn: Fn) => void)[]): void => passes.forEach((pass) => run(pass.name, (all) => all.forEach(pass)));
+  const each = (...passes: ((fn: Fn) => void)[]): void =>
+    passes.forEach((pass) => run(pass.name, (all) => all.forEach(pass)));
   const clean = (): void => {
     functions = reachedFrom(main);
     each(foldConstants);
@@ -52,7 +66,8 @@ export function optimise({ main, catches }: TypedProgram, { optimises, verifies,
   clean();
   for (let round = 0, hasInlined = optimises; hasInlined; round++) {
     run("findGlobals", findGlobals);
-    hasInlined = round < MOST_ROUNDS && run("inline", (all) => inline(all, (fn) => (forwardVariables(fn), foldConstants(fn))));
+    hasInlined = round < MOST_ROUNDS &&
+      run("inline", (all) => inline(all, (fn) => (forwardVariables(fn), foldConstants(fn))));
     if (round && !hasInlined) break;
     functions = reachedFrom(main);
     run("localise", localise);

@@ -15,10 +15,17 @@ export function takeRefusals(main: Fn): Diagnostic[] {
       if (one.op === "call" && !blamed.has(one.target!)) blamed.set(one.target!, place);
       if (one.op !== "refuse") return;
       found.push({ ...place, message: one.key! });
-      Object.assign(one, { op: "primitive", key: "fail", type: NEVER, operands: [constant(0, place), constant(one.key, place)] });
+      Object.assign(one, {
+        op: "primitive",
+        key: "fail",
+        type: NEVER,
+        operands: [constant(0, place), constant(one.key, place)],
+      });
       if (!ends.has(block)) ends.set(block, block.instructions.indexOf(one) + 1);
     });
   }
-  for (const [block, end] of ends) Object.assign(block, { instructions: block.instructions.slice(0, end), result: undefined });
+  for (const [block, end] of ends) {
+    Object.assign(block, { instructions: block.instructions.slice(0, end), result: undefined });
+  }
   return found;
 }

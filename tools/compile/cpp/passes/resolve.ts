@@ -27,7 +27,10 @@ export function removeStaleCalls(main: Fn): void {
   const exists = ({ closure }: Fn): boolean => !closure || closure.isStatic || made.has(closure);
   const waiting = new Set<Fn>();
   for (const fn of reached) {
-    walk(fn.body, ({ op, closure, target }) => op === "closure" ? made.add(closure!) : op === "call" && waiting.add(target!));
+    walk(
+      fn.body,
+      ({ op, closure, target }) => op === "closure" ? made.add(closure!) : op === "call" && waiting.add(target!),
+    );
     for (const callee of waiting) if (exists(callee) && waiting.delete(callee)) reached.add(callee);
   }
   for (const fn of reached) endAt(fn.body, ({ op, target }) => op === "call" && !reached.has(target!));

@@ -23,7 +23,9 @@ export function localise(functions: Fn[]): void {
   for (const fn of functions) {
     walk(fn.body, (one, block) => {
       if (one.op === "enter") entries.set(one.scope!, [fn, one, block]);
-      if (one.variable?.isCaptured) users.set(one.variable, (users.has(one.variable) ? users.get(one.variable) : fn) === fn ? fn : undefined);
+      if (one.variable?.isCaptured) {
+        users.set(one.variable, (users.has(one.variable) ? users.get(one.variable) : fn) === fn ? fn : undefined);
+      }
     });
   }
   for (const [scope, [fn, entry, block]] of entries) {
@@ -34,7 +36,9 @@ export function localise(functions: Fn[]): void {
   }
   // The scope of a function that is gone has nothing left in it.
   for (const { closure } of functions) {
-    for (let scope = closure?.scope; scope; scope = scope.parent) if (!entries.has(scope) && !scope.isGlobal) scope.captured.length = 0;
+    for (let scope = closure?.scope; scope; scope = scope.parent) {
+      if (!entries.has(scope) && !scope.isGlobal) scope.captured.length = 0;
+    }
   }
 }
 

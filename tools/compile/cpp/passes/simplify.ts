@@ -7,7 +7,15 @@ import { replaceUses, usersIn, walk } from "../ir/walk.ts";
 
 /** Turns an instruction into `value`, seen with the instruction's own type. */
 export function becomeAlias(one: Instruction, value: Instruction): void {
-  Object.assign(one, { op: "narrow", operands: [value], blocks: [], variable: undefined, slot: undefined, key: undefined, guesses: false });
+  Object.assign(one, {
+    op: "narrow",
+    operands: [value],
+    blocks: [],
+    variable: undefined,
+    slot: undefined,
+    key: undefined,
+    guesses: false,
+  });
 }
 
 function isAsWide(type: Type, other: Type): boolean {
@@ -21,7 +29,8 @@ export function foldConstants(fn: Fn): void {
     if (op === "constant") return value;
     const [closure] = type.kinds === K.FUNCTION && type.closures.length === 1 ? type.closures : [];
     if (closure?.isStatic) return instruction("constant", [], place, { closure, type });
-    const isNamed = op === "load" && !variable!.isTemporary && type.kinds & (K.NUMBER | K.BIGINT | K.STRING) && isConstant(variable!.slot.type);
+    const isNamed = op === "load" && !variable!.isTemporary && type.kinds & (K.NUMBER | K.BIGINT | K.STRING) &&
+      isConstant(variable!.slot.type);
     if (isConstant(type) && !isNamed) return constant(constantOf(type), place);
     if (op !== "narrow") return value;
     const inner = folded(value.operands[0]);
@@ -42,7 +51,8 @@ export function forwardVariables(fn: Fn): void {
     for (const one of instructions) {
       const { op, variable, operands: [value] } = one;
       if (op === "load" && known.has(variable!)) becomeAlias(one, known.get(variable!)!);
-      const isDispensable = op === "store" && !variable!.isCaptured && (variable!.isTemporary || value.op === "closure" || value.variable?.name === variable!.name);
+      const isDispensable = op === "store" && !variable!.isCaptured &&
+        (variable!.isTemporary || value.op === "closure" || value.variable?.name === variable!.name);
       if (isDispensable && stores.get(variable!) === 1) {
         known.set(variable!, value);
         own.push(variable!);
@@ -67,7 +77,10 @@ export function forwardFields(fn: Fn, changed: Set<Slot>): void {
 /** Moves the stores that follow the making of an object into it, so that it is made whole. */
 export function fuseLiterals(fn: Fn): void {
   const mentions = (one: Instruction, object: Instruction): boolean =>
-    one.operands.includes(object) || one.blocks.some(({ instructions, result }) => result === object || instructions.some((inner) => mentions(inner, object)));
+    one.operands.includes(object) ||
+    one.blocks.some(({ instructions, result }) =>
+      result === object || instructions.some((inner) => mentions(inner, object))
+    );
   const visit = (block: Block): void => {
     for (const object of block.instructions.filter(({ op }) => op === "newObject")) {
       const { instructions } = block;
@@ -79,8 +92,9 @@ export function fuseLiterals(fn: Fn): void {
         if (one.op === "setField" && one.operands[0] === object && one.operands[1] !== object) {
           fields.set(one.slot!, one.operands[1]);
           fused.add(instructions[last = i]);
-        } else if (one.op === "getField" && one.operands[0] === object && fields.has(one.slot!)) becomeAlias(one, fields.get(one.slot!)!);
-        else if (mentions(one, object)) break;
+        } else if (one.op === "getField" && one.operands[0] === object && fields.has(one.slot!)) {
+          becomeAlias(one, fields.get(one.slot!)!);
+        } else if (mentions(one, object)) break;
       }
       if (last === first) continue;
       [object.slots, object.operands] = [[...fields.keys()], [object.operands[0], ...fields.values()]];
@@ -100,11 +114,16 @@ export function fuseGuesses(fn: Fn): void {
     if (others.length !== 1 || (source.op !== "getItem" && source.op !== "if")) return false;
     const type = only(source.type, ~K.UNDEFINED);
     if (!type.kinds) return false;
-    if (source.op === "getItem") return !!Object.assign(source, { op: "expectItem", type, guesses: true, place: guess.place });
+    if (source.op === "getItem") {
+      return !!Object.assign(source, { op: "expectItem", type, guesses: true, place: guess.place });
+    }
     for (const block of source.blocks.filter((block) => !diverges(block))) {
       const result = block.result ?? constant(undefined, guess.place);
       if (!(result.type.kinds & K.UNDEFINED) || takesGuess(result, guess)) continue;
-      const check = instruction("expect", [result], guess.place, { type: only(result.type, ~K.UNDEFINED), guesses: true });
+      const check = instruction("expect", [result], guess.place, {
+        type: only(result.type, ~K.UNDEFINED),
+        guesses: true,
+      });
       block.instructions.push(check);
       block.result = check.type.kinds ? check : undefined;
     }
@@ -113,7 +132,9 @@ export function fuseGuesses(fn: Fn): void {
   walk(fn.body, (one, { instructions }) => {
     if (one.op !== "expect" || !one.type.kinds) return;
     const [source] = one.operands;
-    if (!(source.type.kinds & K.UNDEFINED) || (instructions.includes(source) && takesGuess(source, one))) becomeAlias(one, source);
+    if (!(source.type.kinds & K.UNDEFINED) || (instructions.includes(source) && takesGuess(source, one))) {
+      becomeAlias(one, source);
+    }
   });
 }
 
@@ -121,10 +142,16 @@ export function fuseGuesses(fn: Fn): void {
 export function fuseArithmetic(fn: Fn): void {
   walk(fn.body, (one) => {
     const { op, operands: [a, b] } = one;
-    if (op === "power" && b.op === "constant" && Number(b.constant) === 2) Object.assign(one, { op: "multiply", operands: [a, a] });
+    if (op === "power" && b.op === "constant" && Number(b.constant) === 2) {
+      Object.assign(one, { op: "multiply", operands: [a, a] });
+    }
     if (op === "round" && !b && a.op === "divide") one.operands = a.operands;
-    const cut = op === "complement" && a.op === "complement" ? a.operands[0] : (op === "or" || op === "shiftRight") && b.constant === 0 && a;
-    if (cut && cut.op === "divide" && cut.type.kinds === K.NUMBER) Object.assign(one, { op: "round", key: "int32", operands: cut.operands });
+    const cut = op === "complement" && a.op === "complement"
+      ? a.operands[0]
+      : (op === "or" || op === "shiftRight") && b.constant === 0 && a;
+    if (cut && cut.op === "divide" && cut.type.kinds === K.NUMBER) {
+      Object.assign(one, { op: "round", key: "int32", operands: cut.operands });
+    }
   });
 }
 
@@ -135,7 +162,9 @@ export function simplifyControl(fn: Fn): void {
     if (!last) return true;
     if (isIdle(last)) block.instructions.pop();
     else if (last.op === "if" && last.blocks.every(({ result }) => !result)) {
-      if (last.blocks.map((inner) => dropLast(inner, isIdle)).some((isOpen) => isOpen)) last.type = constant(undefined, last.place).type;
+      if (last.blocks.map((inner) => dropLast(inner, isIdle)).some((isOpen) => isOpen)) {
+        last.type = constant(undefined, last.place).type;
+      }
     }
     return !diverges(block);
   };
@@ -149,7 +178,11 @@ export function simplifyControl(fn: Fn): void {
         // What only one side gives can follow the branch.
         if (open.length === 1 && open[0].result) {
           const [{ instructions, result }] = open;
-          const test = instruction("if", one.operands, one.place, { ...one, type: constant(undefined, one.place).type, blocks: blocks.map((inner) => inner === open[0] ? { instructions: [] } : inner) });
+          const test = instruction("if", one.operands, one.place, {
+            ...one,
+            type: constant(undefined, one.place).type,
+            blocks: blocks.map((inner) => inner === open[0] ? { instructions: [] } : inner),
+          });
           becomeAlias(one, result);
           return [test, ...instructions, one];
         }
@@ -167,7 +200,10 @@ export function simplifyControl(fn: Fn): void {
 /** Gives a value the name of the variable that only ever holds it, where the value would need a temporary anyway. */
 export function nameValues(fn: Fn): void {
   const [users, stores] = [usersIn(fn.body), new Map<Variable, Instruction[]>()];
-  walk(fn.body, (one) => one.op === "store" && (stores.get(one.variable!)?.push(one) ?? stores.set(one.variable!, [one])));
+  walk(
+    fn.body,
+    (one) => one.op === "store" && (stores.get(one.variable!)?.push(one) ?? stores.set(one.variable!, [one])),
+  );
   for (const [variable, [{ operands: [value] }, second]] of stores) {
     const isShared = users.get(value)!.length > 1 && !/^(constant|load|narrow)$/.test(value.op);
     if (second || variable.isCaptured || !isShared || fn.parameters.includes(variable)) continue;
@@ -189,13 +225,21 @@ export function fusePrints(fn: Fn): void {
         continue;
       }
       // Two strings might each have half of a character.
-      const isText = (part?: Instruction): boolean => !!part && part.op !== "constant" && !!(part.type.kinds & K.STRING);
+      const isText = (part?: Instruction): boolean =>
+        !!part && part.op !== "constant" && !!(part.type.kinds & K.STRING);
       if (value.op === "concat" && !value.operands.some((part, i, all) => isText(part) && isText(all[i + 1]))) {
         Object.assign(one, { key: "print", operands: [stream, ...value.operands] });
       }
-      const isAlike = (print: Instruction): boolean => print.key === "display" || print.operands.slice(1).every(({ type }) => !(type.kinds & (K.NUMBER | K.BIGINT)));
-      if (last && stream.op === "constant" && last.operands[0].constant === stream.constant && (last.key === one.key || (isAlike(last) && isAlike(one)))) {
-        Object.assign(one, { operands: [...last.operands, ...one.operands.slice(1)], key: last.key === one.key ? one.key : "display" });
+      const isAlike = (print: Instruction): boolean =>
+        print.key === "display" || print.operands.slice(1).every(({ type }) => !(type.kinds & (K.NUMBER | K.BIGINT)));
+      if (
+        last && stream.op === "constant" && last.operands[0].constant === stream.constant &&
+        (last.key === one.key || (isAlike(last) && isAlike(one)))
+      ) {
+        Object.assign(one, {
+          operands: [...last.operands, ...one.operands.slice(1)],
+          key: last.key === one.key ? one.key : "display",
+        });
         block.instructions = block.instructions.filter((other) => other !== last);
       }
       last = one;

@@ -13,8 +13,12 @@ import { type Home, readFrom, writtenBy } from "./homes.ts";
 const opcodes = (names: string): Set<Opcode> => new Set(names.split(" ") as Opcode[]);
 
 /** Their result is as whole as their operands. */
-const PASSING = opcodes("narrow expect checked defined add subtract multiply negate power abs min max toNumber fromBigint usuallyFinite");
-const ON_INTEGERS = opcodes("remainder and or xor complement shiftLeft shiftRight shiftUnsigned integer mulMod toBigint newTyped");
+const PASSING = opcodes(
+  "narrow expect checked defined add subtract multiply negate power abs min max toNumber fromBigint usuallyFinite",
+);
+const ON_INTEGERS = opcodes(
+  "remainder and or xor complement shiftLeft shiftRight shiftUnsigned integer mulMod toBigint newTyped",
+);
 const INDEXING = opcodes("has getItem expectItem item setItem put readTable changeTable");
 /** The low 64 bits of their result depend only on the low 64 bits of their operands. */
 const MODULAR = opcodes("add subtract multiply negate complement and or xor");
@@ -33,7 +37,8 @@ function needsInteger({ op, key, operands, annotation }: Instruction, i: number)
 export function findDemand(functions: Fn[]): Set<Instruction | Home> {
   const demanded = new Set<Instruction | Home>();
   const sources = new Map<Instruction | Home, (Instruction | Home)[]>();
-  const flows = (from: Instruction | Home, to: Instruction | Home): unknown => sources.get(to)?.push(from) ?? sources.set(to, [from]);
+  const flows = (from: Instruction | Home, to: Instruction | Home): unknown =>
+    sources.get(to)?.push(from) ?? sources.set(to, [from]);
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands, blocks } = one;
@@ -41,16 +46,20 @@ export function findDemand(functions: Fn[]): Set<Instruction | Home> {
       if (home) flows(home, one);
       for (const [value, target] of writtenBy(one, fn)) {
         flows(value, target);
-        if (value.type.kinds === K.BIGINT && op !== "call" && op !== "store" && op !== "return" && !one.slot && !one.slots) demanded.add(value);
+        if (
+          value.type.kinds === K.BIGINT && op !== "call" && op !== "store" && op !== "return" && !one.slot && !one.slots
+        ) demanded.add(value);
       }
       operands.forEach((operand, i) => {
         if (PASSING.has(op) || one.type.kinds === K.BIGINT && op !== "call" && op !== "remainder") flows(operand, one);
         if (needsInteger(one, i)) demanded.add(operand);
         if (op === "compare" || op === "equal") flows(operand, operands[1 - i]);
       });
-      if (op === "if") for (const { result } of blocks) if (result) flows(result, one);
+      if (op === "if") { for (const { result } of blocks) if (result) flows(result, one); }
       const test = op === "loop" && blocks[0].result;
-      if (test && test.op === "compare") test.operands.forEach((operand) => operand.type.kinds & K.NUMBER && demanded.add(operand));
+      if (test && test.op === "compare") {
+        test.operands.forEach((operand) => operand.type.kinds & K.NUMBER && demanded.add(operand));
+      }
     });
   }
   for (const value of demanded) for (const source of sources.get(value) ?? []) demanded.add(source);
@@ -61,7 +70,8 @@ export function findDemand(functions: Fn[]): Set<Instruction | Home> {
 export function findIndexHomes(functions: Fn[]): Set<Instruction | Home> {
   const [indices, parsed] = [new Set<Instruction | Home>(), new Set<Home>()];
   const sources = new Map<Instruction | Home, (Instruction | Home)[]>();
-  const flows = (from: Instruction | Home, to: Instruction | Home): unknown => sources.get(to)?.push(from) ?? sources.set(to, [from]);
+  const flows = (from: Instruction | Home, to: Instruction | Home): unknown =>
+    sources.get(to)?.push(from) ?? sources.set(to, [from]);
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands } = one;
@@ -82,11 +92,15 @@ export function findIndexHomes(functions: Fn[]): Set<Instruction | Home> {
 /** The operations on bigints whose result is at once cut to 64 bits; and those whose result is at once reduced somehow. */
 export function findCuts(functions: Fn[]): { wrapping: Set<Instruction>; reduced: Set<Instruction> } {
   const [wrapping, reduced] = [new Set<Instruction>(), new Set<Instruction>()];
-  const isMask = ({ type: { constants: [value] } }: Instruction): boolean => typeof value === "bigint" && value >= 0n && value < 1n << 64n;
+  const isMask = ({ type: { constants: [value] } }: Instruction): boolean =>
+    typeof value === "bigint" && value >= 0n && value < 1n << 64n;
   for (const fn of functions) {
     const users = usersIn(fn.body);
     const all: Instruction[] = [];
-    walk(fn.body, (one) => one.type.kinds === K.BIGINT && (MODULAR.has(one.op) || one.op === "shiftLeft") && all.push(one));
+    walk(
+      fn.body,
+      (one) => one.type.kinds === K.BIGINT && (MODULAR.has(one.op) || one.op === "shiftLeft") && all.push(one),
+    );
     for (const one of all.reverse()) {
       const wraps = (user: Instruction): boolean => {
         const { op, operands: [a, b, c] } = user;
@@ -94,7 +108,8 @@ export function findCuts(functions: Fn[]): { wrapping: Set<Instruction>; reduced
         if ((op === "setItem" || op === "put") && a.type.kinds & K.TYPED) return c === one;
         return (op === "and" && (isMask(a) || isMask(b))) || (wrapping.has(user) && (op !== "shiftLeft" || b !== one));
       };
-      const reduces = (user: Instruction): boolean => reduced.has(user) || /^(remainder|divide|shiftRight|and|asU?[Ii]ntN|compare|equal)$/.test(user.op);
+      const reduces = (user: Instruction): boolean =>
+        reduced.has(user) || /^(remainder|divide|shiftRight|and|asU?[Ii]ntN|compare|equal)$/.test(user.op);
       if (users.get(one)?.every(wraps)) wrapping.add(one);
       if (users.get(one)?.every(reduces)) reduced.add(one);
     }

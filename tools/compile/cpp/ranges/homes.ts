@@ -20,14 +20,17 @@ export function readFrom(one: Instruction): Home | undefined {
   const { op, key, operands: [first] } = one;
   if (op === "load" || op === "getField" || op === "call") return one.variable ?? one.slot ?? one.target;
   if (op === "getItem" || op === "expectItem" || op === "item") return itemsSlot(first);
-  if (op === "readTable") return key === "key" ? keysSlot(first) : key === "get" || key === "value" ? itemsSlot(first) : undefined;
+  if (op === "readTable") {
+    return key === "key" ? keysSlot(first) : key === "get" || key === "value" ? itemsSlot(first) : undefined;
+  }
 }
 
 /** The operands that an instruction of `fn` puts in a home. A key that is only looked for counts too. */
 export function writtenBy(one: Instruction, fn: Fn): [Instruction, Home][] {
   const { op, key, operands, slots } = one;
   const [first, second] = operands;
-  const item = (value: Instruction, of = first): [Instruction, Home][] => itemsSlot(of) ? [[value, itemsSlot(of)!]] : [];
+  const item = (value: Instruction, of = first): [Instruction, Home][] =>
+    itemsSlot(of) ? [[value, itemsSlot(of)!]] : [];
   switch (op) {
     case "store":
       return [[first, one.variable!]];
@@ -51,7 +54,9 @@ export function writtenBy(one: Instruction, fn: Fn): [Instruction, Home][] {
       return key === "fill" ? item(second) : [];
     case "readTable":
     case "changeTable":
-      return /^(has|get|set|erase)$/.test(key!) ? [[second, keysSlot(first)], ...key === "set" ? item(operands[2]) : []] : [];
+      return /^(has|get|set|erase)$/.test(key!)
+        ? [[second, keysSlot(first)], ...key === "set" ? item(operands[2]) : []]
+        : [];
   }
   return [];
 }

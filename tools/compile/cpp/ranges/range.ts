@@ -31,7 +31,13 @@ export const greater = (a: bigint, b: bigint): bigint => a > b ? a : b;
 export function between(low: bigint, high: bigint, usual?: number): Range {
   [low, high] = [greater(-INFINITE, lesser(low, INFINITE)), greater(-INFINITE, lesser(high, INFINITE))];
   const size = Number(greater(-low, high));
-  return { low, high, isReal: false, mayBeNaN: false, usual: usual === UNKNOWN && size >= EXACT ? usual : Math.min(usual ?? size, size) };
+  return {
+    low,
+    high,
+    isReal: false,
+    mayBeNaN: false,
+    usual: usual === UNKNOWN && size >= EXACT ? usual : Math.min(usual ?? size, size),
+  };
 }
 
 export function signed(bits: number): Range {
@@ -51,7 +57,8 @@ export const LENGTH: Range = between(0n, INT32.high, USUAL_COUNT);
 export function ofValue(value: number | bigint): Range {
   if (typeof value === "bigint") return between(value, value);
   if (Number.isNaN(value)) return { ...between(0n, 0n), mayBeNaN: true };
-  const bound = (round: (x: number) => number): bigint => Number.isFinite(value) ? BigInt(round(value)) : value > 0 ? INFINITE : -INFINITE;
+  const bound = (round: (x: number) => number): bigint =>
+    Number.isFinite(value) ? BigInt(round(value)) : value > 0 ? INFINITE : -INFINITE;
   const isReal = Number.isFinite(value) && (!Number.isInteger(value) || Object.is(value, -0));
   return { ...between(bound(Math.floor), bound(Math.ceil)), isReal };
 }
@@ -86,7 +93,8 @@ export function clamped(range: Range, outer: Range): Range {
 /** Both. It is `a` itself if that covers `b`. */
 export function union(a: Range | undefined, b: Range | undefined): Range | undefined {
   if (!a || !b || a === b) return a ?? b;
-  const isCovered = a.low <= b.low && a.high >= b.high && a.isReal >= b.isReal && a.mayBeNaN >= b.mayBeNaN && a.usual >= b.usual;
+  const isCovered = a.low <= b.low && a.high >= b.high && a.isReal >= b.isReal && a.mayBeNaN >= b.mayBeNaN &&
+    a.usual >= b.usual;
   return isCovered ? a : {
     low: lesser(a.low, b.low),
     high: greater(a.high, b.high),
@@ -96,21 +104,39 @@ export function union(a: Range | undefined, b: Range | undefined): Range | undef
   };
 }
 
-const STEPS = [(1n << 31n) - 4n, (1n << 31n) - 1n, (1n << 32n) - 1n, EXACT, WIDEST, (1n << 63n) - 4n, (1n << 63n) - 1n, (1n << 64n) - 1n, INFINITE];
+const STEPS = [
+  (1n << 31n) - 4n,
+  (1n << 31n) - 1n,
+  (1n << 32n) - 1n,
+  EXACT,
+  WIDEST,
+  (1n << 63n) - 4n,
+  (1n << 63n) - 1n,
+  (1n << 64n) - 1n,
+  INFINITE,
+];
 
 /** `grown`, with each bound that has passed that of `old` moved on to the next at which a representation ends. */
 export function widened(old: Range, grown: Range): Range {
   const up = (bound: bigint): bigint => bound <= 1n ? greater(bound, 0n) : STEPS.find((step) => step >= bound)!;
-  const low = grown.low < old.low ? grown.low === INT32.low || grown.low === INT64.low ? grown.low : -up(-grown.low) : grown.low;
+  const low = grown.low < old.low
+    ? grown.low === INT32.low || grown.low === INT64.low ? grown.low : -up(-grown.low)
+    : grown.low;
   const high = grown.high > old.high ? up(grown.high) : grown.high;
-  const usual = grown.usual > old.usual ? grown.usual <= USUAL_COUNT ? USUAL_COUNT : grown.usual <= USUAL_INPUT ? USUAL_INPUT : UNKNOWN : grown.usual;
+  const usual = grown.usual > old.usual
+    ? grown.usual <= USUAL_COUNT ? USUAL_COUNT : grown.usual <= USUAL_INPUT ? USUAL_INPUT : UNKNOWN
+    : grown.usual;
   return { ...grown, low, high, usual };
 }
 
 /** A range with the bounds of some values, which is real or may be NaN if an operand is. */
 export function spanning(bounds: bigint[], operands: Range[], usual: number): Range {
   const isReal = operands.some((range) => range.isReal);
-  return { ...between(bounds.reduce(lesser), bounds.reduce(greater), usual), isReal, mayBeNaN: operands.some((range) => range.mayBeNaN) };
+  return {
+    ...between(bounds.reduce(lesser), bounds.reduce(greater), usual),
+    isReal,
+    mayBeNaN: operands.some((range) => range.mayBeNaN),
+  };
 }
 
 export function negated(a: Range): Range {
@@ -137,18 +163,32 @@ export function product(a: Range, b: Range, isSquare = false): Range {
 /** The bounds of `a / b`, rounded outwards. If `isZeroExcluded`, `b` is whole and is taken not to be 0. */
 export function quotient(a: Range, b: Range, isZeroExcluded: boolean): Range {
   if (!isFinite(a) || b.mayBeNaN || (hasZero(b) && !isZeroExcluded)) return ANY_NUMBER;
-  const divisors = [b.low, b.high, ...hasZero(b) ? [-1n, 1n].filter((one) => one >= b.low && one <= b.high) : []].filter((one) => one);
-  const bounds = divisors.flatMap((divisor) => [a.low, a.high].flatMap((bound) => {
-    const cut = bound / divisor;
-    return bound % divisor ? [cut, cut + (bound < 0n === divisor < 0n ? 1n : -1n)] : [cut];
-  }));
-  return { ...spanning(bounds.length ? bounds : [0n], [], a.usual / (hasZero(b) ? 1 : Number(lesser(magnitude(ofValue(b.low)), magnitude(ofValue(b.high)))))), isReal: true };
+  const divisors = [b.low, b.high, ...hasZero(b) ? [-1n, 1n].filter((one) => one >= b.low && one <= b.high) : []]
+    .filter((one) => one);
+  const bounds = divisors.flatMap((divisor) =>
+    [a.low, a.high].flatMap((bound) => {
+      const cut = bound / divisor;
+      return bound % divisor ? [cut, cut + (bound < 0n === divisor < 0n ? 1n : -1n)] : [cut];
+    })
+  );
+  return {
+    ...spanning(
+      bounds.length ? bounds : [0n],
+      [],
+      a.usual / (hasZero(b) ? 1 : Number(lesser(magnitude(ofValue(b.low)), magnitude(ofValue(b.high))))),
+    ),
+    isReal: true,
+  };
 }
 
 /** `a % b`, where `b` is not 0. */
 export function remainder(a: Range, b: Range): Range {
   const most = magnitude(b) - (a.isReal || b.isReal || magnitude(b) === INFINITE || !magnitude(b) ? 0n : 1n);
-  return spanning([a.low < 0n ? greater(a.low, -most) : 0n, a.high > 0n ? lesser(a.high, most) : 0n], [a, b], Math.min(a.usual, b.usual));
+  return spanning(
+    [a.low < 0n ? greater(a.low, -most) : 0n, a.high > 0n ? lesser(a.high, most) : 0n],
+    [a, b],
+    Math.min(a.usual, b.usual),
+  );
 }
 
 /** The numbers that need no more bits than `a` and `b` do, which is all that `|` and `^` can give. */
@@ -160,13 +200,20 @@ export function ofBits(a: Range, b: Range): Range {
 
 export function conjunction(a: Range, b: Range): Range {
   const masks = [a, b].filter(({ low }) => low >= 0n);
-  return masks.length ? between(0n, masks.map(({ high }) => high).reduce(lesser), Math.min(...masks.map(({ usual }) => usual))) : ofBits(a, b);
+  return masks.length
+    ? between(0n, masks.map(({ high }) => high).reduce(lesser), Math.min(...masks.map(({ usual }) => usual)))
+    : ofBits(a, b);
 }
 
 /** `a × 2^b`, rounded down. */
 export function shifted(a: Range, b: Range): Range {
-  const by = (bound: bigint, count: bigint): bigint => count < 0n && magnitude(ofValue(bound)) === INFINITE ? bound : bound << greater(-131n, lesser(count, 131n));
-  return spanning([by(a.low, b.low), by(a.low, b.high), by(a.high, b.low), by(a.high, b.high)], [], b.high > 0n ? a.usual * 2 ** Math.min(Number(b.high), b.usual) : a.usual);
+  const by = (bound: bigint, count: bigint): bigint =>
+    count < 0n && magnitude(ofValue(bound)) === INFINITE ? bound : bound << greater(-131n, lesser(count, 131n));
+  return spanning(
+    [by(a.low, b.low), by(a.low, b.high), by(a.high, b.low), by(a.high, b.high)],
+    [],
+    b.high > 0n ? a.usual * 2 ** Math.min(Number(b.high), b.usual) : a.usual,
+  );
 }
 
 /** `a ** b`, for a whole `b` that is not negative. */

@@ -2,7 +2,15 @@
  * Works out the range of every number and bigint, by abstract interpretation over intervals. Locals are followed from
  * point to point; every other home has one range, which grows until nothing changes.
  */
-import { type Block, type Fn, type Instruction, instruction, type Label, type Variable, Variable as VariableClass } from "../ir/ir.ts";
+import {
+  type Block,
+  type Fn,
+  type Instruction,
+  instruction,
+  type Label,
+  type Variable,
+  Variable as VariableClass,
+} from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { isSparse, Slot } from "../ir/types.ts";
@@ -48,10 +56,16 @@ export class Ranges {
   constructor(functions: Fn[], private readonly guessing: Guessing) {
     [this.demanded, this.cuts, this.dirty] = [findDemand(functions), findCuts(functions), new Set(functions)];
     this.indexHomes = findIndexHomes(functions);
-    this.small = new Set(functions.filter((fn) => sizeOf(fn) <= SMALL_FUNCTION && !contains(fn.body, ({ op, label }) => op === "call" || op === "sort" || !!label)));
+    this.small = new Set(
+      functions.filter((fn) =>
+        sizeOf(fn) <= SMALL_FUNCTION && !contains(fn.body, ({ op, label }) => op === "call" || op === "sort" || !!label)
+      ),
+    );
     for (const fn of this.dirty) {
       this.dirty.delete(this.fn = fn);
-      const state: State = new Map(fn.parameters.map((parameter) => [parameter, { range: this.read(parameter, this.passed), version: parameter }]));
+      const state: State = new Map(
+        fn.parameters.map((parameter) => [parameter, { range: this.read(parameter, this.passed), version: parameter }]),
+      );
       this.run(fn.body, state);
     }
     for (const fn of functions) walk(fn.body, (one, block) => this.settle(one, block));
@@ -74,7 +88,11 @@ export class Ranges {
 
   private ofValue(value: Instruction): Range | undefined {
     const { op, constant } = value;
-    return op !== "constant" ? this.values.get(value) : typeof constant === "number" || typeof constant === "bigint" ? R.ofValue(constant) : undefined;
+    return op !== "constant"
+      ? this.values.get(value)
+      : typeof constant === "number" || typeof constant === "bigint"
+      ? R.ofValue(constant)
+      : undefined;
   }
 
   /** Writes the guesses that were chosen into the IR. */
@@ -93,14 +111,21 @@ export class Ranges {
   private probe({ target, operands }: Instruction, state: State): Range | undefined {
     const [fn, general] = [target!, this.read(target!)];
     if (this.isProbing || !this.small.has(fn) || !general) return general;
-    const [outer, start] = [this.values, new Map(fn.parameters.map((one, i) => [one, { range: this.current(operands[i + 1], state), version: one }]))];
+    const [outer, start] = [
+      this.values,
+      new Map(fn.parameters.map((one, i) => [one, { range: this.current(operands[i + 1], state), version: one }])),
+    ];
     [this.values, this.settled, this.isProbing, this.probed] = [new Map(), outer, true, undefined];
     this.run(fn.body, start);
     [this.values, this.isProbing] = [outer, false];
     const found = this.probed as Range | undefined;
     // The function's own guesses may have narrowed what it gives further.
     if (!found || found.low > general.high || found.high < general.low) return found && general;
-    return { ...R.clamped(found, general), isReal: found.isReal && general.isReal, mayBeNaN: found.mayBeNaN && general.mayBeNaN };
+    return {
+      ...R.clamped(found, general),
+      isReal: found.isReal && general.isReal,
+      mayBeNaN: found.mayBeNaN && general.mayBeNaN,
+    };
   }
 
   private probed?: Range;
@@ -170,22 +195,33 @@ export class Ranges {
     const [first, second] = one.operands;
     const isIndexed = (op === "expectItem" || (op === "setItem" && !!one.guesses)) && !isSparse(first.type);
     const size = isIndexed ? second : op === "filledArray" && !isSparse(one.type) ? first : undefined;
-    return size?.type.kinds === K.NUMBER ? bounded(state, size, 0n, R.INT32.high - BigInt(isIndexed), (value, within) => this.current(value, within)) : state;
+    return size?.type.kinds === K.NUMBER
+      ? bounded(state, size, 0n, R.INT32.high - BigInt(isIndexed), (value, within) => this.current(value, within))
+      : state;
   }
 
   /** Whether to guess that a value fits in 32 bits, which halves the memory for items and fields. */
   private isWorthNarrowing({ op, place }: Instruction, value: Instruction, home: Home, range: Range): boolean {
     const isItem = op === "setItem" || op === "put" || op === "push";
-    const isLikely = (isItem && range.usual <= SMALL_ITEM) || (home instanceof Slot && this.indexHomes.has(home) && op !== "readTable" && op !== "changeTable");
-    return isLikely && value.type.kinds === K.NUMBER && value.op !== "constant" && R.isWhole(range) && !R.isWithin(range, R.INT32) && this.guessing.allows(place);
+    const isLikely = (isItem && range.usual <= SMALL_ITEM) ||
+      (home instanceof Slot && this.indexHomes.has(home) && op !== "readTable" && op !== "changeTable");
+    return isLikely && value.type.kinds === K.NUMBER && value.op !== "constant" && R.isWhole(range) &&
+      !R.isWithin(range, R.INT32) && this.guessing.allows(place);
   }
 
   private evaluate(one: Instruction, state: State): Outcome | undefined {
     const { op, variable, operands, type } = one;
     const home = readFrom(one);
     if (home || /^(narrow|expect|checked|defined)$/.test(op)) {
-      const range = !home ? this.current(operands[0], state) : op === "load" && !variable!.isCaptured ? state.get(variable!)?.range : op === "call" ? this.probe(one, state) : this.read(home);
-      return range && (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
+      const range = !home
+        ? this.current(operands[0], state)
+        : op === "load" && !variable!.isCaptured
+        ? state.get(variable!)?.range
+        : op === "call"
+        ? this.probe(one, state)
+        : this.read(home);
+      return range &&
+        (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
     }
     if (operands[0]?.type.kinds & K.TYPED && /[iI]tem$/.test(op)) return ofTypedItems(operands[0].type.kinds);
     return transfer(one, operands.map((operand) => this.current(operand, state)), {
@@ -203,7 +239,9 @@ export class Ranges {
       at && refined(at, condition, isTrue, (value, within) => this.current(value, within));
     if (op === "if") {
       const ends = blocks.map((block, i) => this.run(block, test(state, operands[0], i === 0)));
-      const results = blocks.map(({ result }, i) => result && ends[i] && !diverges(blocks[i]) ? this.current(result, ends[i]) : undefined);
+      const results = blocks.map(({ result }, i) =>
+        result && ends[i] && !diverges(blocks[i]) ? this.current(result, ends[i]) : undefined
+      );
       const range = results.reduce(R.union);
       this.values.set(one, range && { ...range, guesses: false });
       return StateOps.merged(ends[0], ends[1]);
@@ -221,7 +259,10 @@ export class Ranges {
       const items = itemsSlot(operands[0]);
       const range = items ? this.read(items) : ofTypedItems(operands[0].type.kinds);
       for (const variable of one.variables!) this.write(variable, range);
-      const start: State = new Map([...state, ...one.variables!.map((variable) => [variable, { range, version: {} }] as const)]);
+      const start: State = new Map([
+        ...state,
+        ...one.variables!.map((variable) => [variable, { range, version: {} }] as const),
+      ]);
       return this.repeat(one, start, (head) => [this.run(blocks[0], head), head]);
     }
     return this.repeat(one, state, (head) => {
@@ -238,7 +279,9 @@ export class Ranges {
   private repeat(loop: Instruction, entry: State, turn: (head: State) => (State | undefined)[]): State | undefined {
     const known = this.loopHeads.get(loop) ?? this.loopHeads.set(loop, new Map()).get(loop)!;
     const head = new Map(entry);
-    for (const [variable, range] of known) head.set(variable, { range: R.union(range, head.get(variable)?.range), version: {} });
+    for (const [variable, range] of known) {
+      head.set(variable, { range: R.union(range, head.get(variable)?.range), version: {} });
+    }
     for (;;) {
       const [back, exit] = turn(new Map(head));
       let hasGrown = false;

@@ -21,8 +21,12 @@ export const StateOps = {
     const both = new Map([...b].filter(([key]) => !("op" in key)));
     for (const [key, own] of a) {
       const other = b.get(key);
-      if (other && other !== own) both.set(key, { range: R.union(own.range, other.range), version: own.version === other.version ? own.version : {} });
-      else if (other || !("op" in key)) both.set(key, own);
+      if (other && other !== own) {
+        both.set(key, {
+          range: R.union(own.range, other.range),
+          version: own.version === other.version ? own.version : {},
+        });
+      } else if (other || !("op" in key)) both.set(key, own);
     }
     return both;
   },
@@ -37,7 +41,9 @@ export function bounded(state: State, value: Instruction, low: bigint, high: big
   const next = new Map(state).set(value, { range, version: value });
   while (value.op === "narrow" || value.op === "expect") next.set(value = value.operands[0], { range, version: value });
   const held = value.op === "load" && state.get(value.variable!);
-  if (held && held.version === StateOps.versions.get(value)) next.set(value.variable!, { range, version: held.version });
+  if (held && held.version === StateOps.versions.get(value)) {
+    next.set(value.variable!, { range, version: held.version });
+  }
   return next;
 }
 
@@ -53,7 +59,9 @@ export function refined(state: State, condition: Instruction, isTrue: boolean, c
     const last = before && blocks[1 - decisive].result;
     return last ? refined(before, last, isTrue, current) : state;
   }
-  const isNumeric = operands.every(({ type }) => type.kinds === operands[0].type.kinds && (type.kinds === K.NUMBER || type.kinds === K.BIGINT));
+  const isNumeric = operands.every(({ type }) =>
+    type.kinds === operands[0].type.kinds && (type.kinds === K.NUMBER || type.kinds === K.BIGINT)
+  );
   const [a, b = R.ofValue(0)] = isNumeric ? operands.map((operand) => current(operand, state)) : [];
   if (!a || !isNumeric || (operands[1] && !current(operands[1], state))) return state;
   if (op === "equal" || op === "truthy") {
@@ -67,7 +75,14 @@ export function refined(state: State, condition: Instruction, isTrue: boolean, c
   const relation = isTrue ? key! : OPPOSITE[key!];
   const [less, more] = relation[0] === "<" ? [0, 1] : [1, 0];
   const ranges = [a, b];
-  const gap = (bound: bigint, own: Range): bigint => relation.length === 1 && !own.isReal && R.magnitude(R.ofValue(bound)) < R.INFINITE ? 1n : 0n;
-  const upper = bounded(state, operands[less], -R.INFINITE, ranges[more].high - gap(ranges[more].high, ranges[less]), current);
+  const gap = (bound: bigint, own: Range): bigint =>
+    relation.length === 1 && !own.isReal && R.magnitude(R.ofValue(bound)) < R.INFINITE ? 1n : 0n;
+  const upper = bounded(
+    state,
+    operands[less],
+    -R.INFINITE,
+    ranges[more].high - gap(ranges[more].high, ranges[less]),
+    current,
+  );
   return bounded(upper, operands[more], ranges[less].low + gap(ranges[less].low, ranges[more]), R.INFINITE, current);
 }

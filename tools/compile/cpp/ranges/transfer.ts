@@ -44,7 +44,10 @@ export function ofTypedItems(kind: number): Range {
   const bits = Number(/\d+/.exec(name) ?? 8);
   if (name.startsWith("Float")) return R.ANY_NUMBER;
   // An Int32Array mostly holds what the input does.
-  return { ...(/Uint|Buffer/.test(name) ? R.unsigned : R.signed)(bits), ...name === "Int32Array" && { usual: R.USUAL_INPUT } };
+  return {
+    ...(/Uint|Buffer/.test(name) ? R.unsigned : R.signed)(bits),
+    ...name === "Int32Array" && { usual: R.USUAL_INPUT },
+  };
 }
 
 function guessed(range: Range, within: Range): Outcome {
@@ -65,7 +68,8 @@ function likelyWhole(range: Range, { mayGuess, isDemanded }: Latitude): Outcome 
 /** A sum or a product of numbers. Past 2^53 it is rounded on the spot, so only 2^62 needs a guess. */
 function grown(range: Range, operands: Range[], { mayGuess, isDemanded }: Latitude): Outcome {
   if (R.isWhole(range, R.EXACT) || range.isReal) return R.magnitude(range) > R.EXACT ? roundedOut(range) : range;
-  const pays = mayGuess && isDemanded && operands.every((operand) => R.isWhole(operand)) && isLikelyWithin(range, R.WIDEST);
+  const pays = mayGuess && isDemanded && operands.every((operand) => R.isWhole(operand)) &&
+    isLikelyWithin(range, R.WIDEST);
   return R.isWhole(roundedOut(range)) || !pays ? roundedOut(range) : guessed(range, WIDE);
 }
 
@@ -86,7 +90,9 @@ function added(a: Range, b: Range, latitude: Latitude): Outcome {
 function int32(range: Range): Range {
   if (R.isWithin(range, R.INT32)) return range;
   const fits = R.isFinite(range) && range.low >= R.INT32.low && range.high <= R.INT32.high;
-  return fits ? R.between(R.lesser(range.low, 0n), R.greater(range.high, 0n), range.usual) : { ...R.INT32, usual: Math.min(range.usual, 2 ** 31) };
+  return fits
+    ? R.between(R.lesser(range.low, 0n), R.greater(range.high, 0n), range.usual)
+    : { ...R.INT32, usual: Math.min(range.usual, 2 ** 31) };
 }
 
 function shiftCount(range: Range): Range {
@@ -115,11 +121,17 @@ function ofNumber(one: Instruction, operands: Range[], latitude: Latitude): Outc
     case "remainder": {
       const range = R.remainder(a, b);
       if (R.isFinite(a) && !R.hasZero(b)) return range;
-      return !range.isReal && latitude.mayGuess && R.isWhole(b) ? { ...range, mayBeNaN: false, guesses: true } : { ...range, mayBeNaN: true };
+      return !range.isReal && latitude.mayGuess && R.isWhole(b)
+        ? { ...range, mayBeNaN: false, guesses: true }
+        : { ...range, mayBeNaN: true };
     }
     case "power":
       if (a.isReal || !R.isWhole(b)) return R.ANY_NUMBER;
-      return b.low >= 0n ? likelyWhole(roundedOut(R.power(a, b)), latitude) : b.high > 0n ? likelyWhole(R.ANY_NUMBER, latitude) : R.ANY_NUMBER;
+      return b.low >= 0n
+        ? likelyWhole(roundedOut(R.power(a, b)), latitude)
+        : b.high > 0n
+        ? likelyWhole(R.ANY_NUMBER, latitude)
+        : R.ANY_NUMBER;
     case "negate":
       return R.negated(a);
     case "usuallyFinite":
@@ -140,11 +152,17 @@ function ofNumber(one: Instruction, operands: Range[], latitude: Latitude): Outc
     case "round":
       return rounded(one, operands, latitude);
     case "abs":
-      return { ...a, low: R.hasZero(a) ? 0n : R.lesser(R.magnitude(R.ofValue(a.low)), R.magnitude(R.ofValue(a.high))), high: R.magnitude(a) };
+      return {
+        ...a,
+        low: R.hasZero(a) ? 0n : R.lesser(R.magnitude(R.ofValue(a.low)), R.magnitude(R.ofValue(a.high))),
+        high: R.magnitude(a),
+      };
     case "min":
     case "max": {
       const pick = one.op === "min" ? R.lesser : R.greater;
-      const usual = one.op === "min" && a.low >= 0n && b.low >= 0n ? Math.min(a.usual, b.usual) : Math.max(a.usual, b.usual);
+      const usual = one.op === "min" && a.low >= 0n && b.low >= 0n
+        ? Math.min(a.usual, b.usual)
+        : Math.max(a.usual, b.usual);
       return R.spanning([pick(a.low, b.low), pick(a.high, b.high)], operands, usual);
     }
     case "integer":
@@ -169,7 +187,11 @@ function ofBigint(one: Instruction, [a, b]: Range[]): Range {
     case "multiply":
       return whole(R.product(a, b));
     case "divide":
-      return R.isFinite(a) ? whole(R.quotient(a, b, true)) : a.low >= 0n && b.low >= 0n ? { ...a, low: 0n } : R.UNBOUNDED;
+      return R.isFinite(a)
+        ? whole(R.quotient(a, b, true))
+        : a.low >= 0n && b.low >= 0n
+        ? { ...a, low: 0n }
+        : R.UNBOUNDED;
     case "remainder":
       return whole(R.remainder(a, b));
     case "power":
@@ -202,7 +224,11 @@ function ofBigint(one: Instruction, [a, b]: Range[]): Range {
 /** The range of a conversion to a number. `given` is that of the operand's own numbers. */
 function converted({ kinds }: { kinds: number }, given: Range | undefined, latitude: Latitude): Outcome | undefined {
   if (kinds & K.STRING) return likelyWhole({ ...R.ANY_NUMBER, usual: PARSED.usual }, latitude);
-  const others = [kinds & K.BOOLEAN && R.unsigned(1), kinds & K.NULL && R.ofValue(0), kinds & K.UNDEFINED && R.ofValue(NaN)];
+  const others = [
+    kinds & K.BOOLEAN && R.unsigned(1),
+    kinds & K.NULL && R.ofValue(0),
+    kinds & K.UNDEFINED && R.ofValue(NaN),
+  ];
   return others.reduce<Range | undefined>((all, other) => R.union(all, other || undefined), given);
 }
 
@@ -210,14 +236,25 @@ function converted({ kinds }: { kinds: number }, given: Range | undefined, latit
 export function transfer(one: Instruction, operands: (Range | undefined)[], latitude: Latitude): Outcome | undefined {
   const { op, key, type } = one;
   if (op === "toNumber") return converted(one.operands[0].type, operands[0], latitude);
-  if (op === "length" || op === "readArray") return isSparse(one.operands[0].type) ? R.between(0n, 1n << 32n, R.USUAL_COUNT) : R.LENGTH;
+  if (op === "length" || op === "readArray") {
+    return isSparse(one.operands[0].type) ? R.between(0n, 1n << 32n, R.USUAL_COUNT) : R.LENGTH;
+  }
   if (op === "readTable") return key === "size" ? R.LENGTH : R.between(0n, R.EXACT, R.USUAL_COUNT);
   if (op === "primitive" && type.kinds === K.NUMBER) {
     if (key === "parseInt" || key === "parseFloat") return converted({ kinds: K.STRING }, undefined, latitude);
     const [a] = operands;
-    if (key === "sqrt" && a && a.low >= 0n) return { ...a, ...R.between(0n, a.high === R.INFINITE ? a.high : BigInt(Math.ceil(Math.sqrt(Number(a.high)))) + 1n), isReal: true, mayBeNaN: a.mayBeNaN };
+    if (key === "sqrt" && a && a.low >= 0n) {
+      return {
+        ...a,
+        ...R.between(0n, a.high === R.INFINITE ? a.high : BigInt(Math.ceil(Math.sqrt(Number(a.high)))) + 1n),
+        isReal: true,
+        mayBeNaN: a.mayBeNaN,
+      };
+    }
     if (key === "uptime") return { ...R.unsigned(32), isReal: true };
-    return /^(c[lt]z32|countOnes|widthAt)$/.test(key!) ? R.between(0n, 32n) : RESULTS[PRIMITIVES[key!].result] ?? R.ANY_NUMBER;
+    return /^(c[lt]z32|countOnes|widthAt)$/.test(key!)
+      ? R.between(0n, 32n)
+      : RESULTS[PRIMITIVES[key!].result] ?? R.ANY_NUMBER;
   }
   if (op !== "primitive" && operands.includes(undefined)) return undefined;
   const known = operands as Range[];
@@ -225,8 +262,10 @@ export function transfer(one: Instruction, operands: (Range | undefined)[], lati
   if (latitude.wraps && (op !== "shiftLeft" || known[1].low >= 0n)) return R.unsigned(64);
   const range = ofBigint(one, known);
   const fits = R.isWithin(range, R.INT64) || R.isWithin(range, R.unsigned(64));
-  const growsFromWords = op === "primitive" || op === "toBigint" || known.every((operand) => R.isWithin(operand, R.INT64));
-  const isPlausible = range.low < R.INT64.high && range.high > R.INT64.low && isLikelyWithin(range, R.INT64.high) && op !== "shiftLeft";
+  const growsFromWords = op === "primitive" || op === "toBigint" ||
+    known.every((operand) => R.isWithin(operand, R.INT64));
+  const isPlausible = range.low < R.INT64.high && range.high > R.INT64.low && isLikelyWithin(range, R.INT64.high) &&
+    op !== "shiftLeft";
   const pays = latitude.mayGuess && latitude.isDemanded && !latitude.isReduced && growsFromWords && isPlausible;
   return !fits && pays ? guessed(range, GUESSED_INT64) : range;
 }

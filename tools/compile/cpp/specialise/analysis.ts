@@ -181,7 +181,12 @@ export class Analysis {
     const cells = this.cells.get(scope)!;
     if (!cells.has(source)) {
       const { comments, startsAs, isReassigned } = source;
-      const cell = Object.assign(new Variable(source.name, scope), { isCaptured: true, comments, startsAs, isReassigned });
+      const cell = Object.assign(new Variable(source.name, scope), {
+        isCaptured: true,
+        comments,
+        startsAs,
+        isReassigned,
+      });
       cell.isTemporary = source.isTemporary || source.scope!.owner!.place.module.origin === "prelude";
       cells.set(source, cell);
       scope.captured.push(cell);
@@ -193,7 +198,9 @@ export class Analysis {
   closureFor(instance: Instance, source: Fn): Closure {
     const isStatic = source.outer!.owner!.isOnce && !source.outer!.repeats && !source.isCoroutine;
     const closures = isStatic ? this.staticClosures : instance.closures;
-    if (!closures.has(source)) closures.set(source, new Closure(source, this.scopeFor(instance, source.outer!), isStatic));
+    if (!closures.has(source)) {
+      closures.set(source, new Closure(source, this.scopeFor(instance, source.outer!), isStatic));
+    }
     if (!isStatic) this.makers.set(closures.get(source)!, instance);
     return closures.get(source)!;
   }

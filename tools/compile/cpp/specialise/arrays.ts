@@ -103,7 +103,9 @@ export function readItem(f: Frame, sequence: Instruction, index: Instruction): I
 
 /** `index in sequence`. */
 export function hasItem(f: Frame, sequence: Instruction, index: Instruction): Instruction {
-  if (arrayShape(sequence)?.tuple && typeof constantOf(index.type) === "number") return f.constant(!!tupleSlot(sequence, index));
+  if (arrayShape(sequence)?.tuple && typeof constantOf(index.type) === "number") {
+    return f.constant(!!tupleSlot(sequence, index));
+  }
   heldBy(sequence);
   return f.add("has", [sequence, indexInto(f, sequence, index)], BOOLEAN);
 }
@@ -152,7 +154,8 @@ export function deleteItem(f: Frame, array: Instruction, index: Instruction): vo
   arrayShape(array)!.asList().add(ABSENT);
   arrayShape(array)!.become("shrinks");
   if (arrayShape(array)!.is("sparse")) f.perform("changeArray", [array, index], { key: "erase" });
-  else f.branch(hasItem(f, array, index), () => void f.perform("put", [array, toNumber(f, index), f.constant(undefined, ABSENT)]));
+  else {f.branch(hasItem(f, array, index), () =>
+      void f.perform("put", [array, toNumber(f, index), f.constant(undefined, ABSENT)]));}
 }
 
 /** `array.length = length`. An array without holes is guessed not to grow by it. */
@@ -165,7 +168,10 @@ export function writeLength(f: Frame, array: Instruction, given: Instruction): v
 }
 
 /** The items of an array or a call, of which `spreads` tells those that stand for several; a spread of nothing is a hole. */
-export function withSpreads(f: Frame, parts: { value?: Instruction; isSpread: boolean }[]): Instruction[] | { list: Instruction } {
+export function withSpreads(
+  f: Frame,
+  parts: { value?: Instruction; isSpread: boolean }[],
+): Instruction[] | { list: Instruction } {
   const expanded = parts.flatMap((part) => {
     const items = part.isSpread && part.value && itemsOf(f, part.value);
     return items ? items.map((value) => ({ value, isSpread: false })) : [part];

@@ -40,7 +40,9 @@ function widen(head: Map<Variable, Binding>, { environment }: Region, known: Map
   for (const [variable, binding] of environment ? head : []) {
     const back = environment!.variables.get(variable);
     const both = back ? joinBindings(binding, back) : binding;
-    const isNew = both.definitions.some(({ slot }) => !binding.definitions.some((old) => old.slot.find() === slot.find()));
+    const isNew = both.definitions.some(({ slot }) =>
+      !binding.definitions.some((old) => old.slot.find() === slot.find())
+    );
     if (both.type === binding.type && !isNew) continue;
     head.set(variable, both);
     known.set(variable, both.type);
@@ -87,5 +89,9 @@ export function raise(f: Frame, value: Instruction): never {
 /** What a handler has caught. The runtime's own errors become objects only now. */
 export function caught(f: Frame): Instruction {
   f.analysis.readsErrors.set();
-  return f.branch(f.add("isFailure", [], BOOLEAN), () => callPrelude(f, "caughtFailure"), () => read(f, f.analysis.thrown));
+  return f.branch(
+    f.add("isFailure", [], BOOLEAN),
+    () => callPrelude(f, "caughtFailure"),
+    () => read(f, f.analysis.thrown),
+  );
 }

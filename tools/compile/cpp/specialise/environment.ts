@@ -33,7 +33,9 @@ export function joinBindings(a: Binding, b: Binding): Binding {
   const added = b.definitions.filter((one) => !a.definitions.includes(one));
   if (a.definitions === b.definitions) return type === a.type ? a : { ...a, type };
   // A captured variable gets a new list all the same, since the list also tells whether it may have been assigned.
-  return type === a.type && !added.length && a.definitions.length ? a : { type, definitions: [...a.definitions, ...added] };
+  return type === a.type && !added.length && a.definitions.length
+    ? a
+    : { type, definitions: [...a.definitions, ...added] };
 }
 
 /** The environment where two ways meet. */

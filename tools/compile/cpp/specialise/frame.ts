@@ -12,7 +12,18 @@ import {
 } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
-import { BOOLEAN, constantOf, isConstant, isOnly, join, NEVER, only, Shape, type Type, UNDEFINED } from "../ir/types.ts";
+import {
+  BOOLEAN,
+  constantOf,
+  isConstant,
+  isOnly,
+  join,
+  NEVER,
+  only,
+  Shape,
+  type Type,
+  UNDEFINED,
+} from "../ir/types.ts";
 import type { Analysis, Instance } from "./analysis.ts";
 import { bound, EMPTY, type Environment, merged } from "./environment.ts";
 
@@ -154,7 +165,12 @@ export class Frame {
   }
 
   /** Goes on in `environment`, after an instruction with blocks. */
-  join(op: Opcode, operands: Instruction[], environment: Environment | undefined, rest: Attributes & { blocks: Block[] }): void {
+  join(
+    op: Opcode,
+    operands: Instruction[],
+    environment: Environment | undefined,
+    rest: Attributes & { blocks: Block[] },
+  ): void {
     this.add(op, operands, environment ? UNDEFINED : NEVER, rest);
     this.environment = environment!;
   }
@@ -223,7 +239,9 @@ export class Frame {
   }
 
   not(condition: Instruction): Instruction {
-    return isConstant(condition.type) ? this.constant(!constantOf(condition.type)) : this.add("not", [condition], BOOLEAN);
+    return isConstant(condition.type)
+      ? this.constant(!constantOf(condition.type))
+      : this.add("not", [condition], BOOLEAN);
   }
 
   /** `value`, which is known to have only `kinds`. */
@@ -247,7 +265,10 @@ export class Frame {
     if (op === "is") return [this.knowing(environment, operand, kinds!), this.knowing(environment, operand, ~kinds!)];
     if (op === "truthy") {
       const isFalse = operand.type.constants.includes(false) ? K.BOOLEAN : 0;
-      return [this.knowing(environment, operand, ~(FALSY | isFalse)), this.knowing(environment, operand, SOMETIMES_FALSY)];
+      return [
+        this.knowing(environment, operand, ~(FALSY | isFalse)),
+        this.knowing(environment, operand, SOMETIMES_FALSY),
+      ];
     }
     if (op === "equal" || op === "compare") {
       const [left, right] = condition.operands;
@@ -261,7 +282,10 @@ export class Frame {
 
   /** Notes that a variable holds `value` until it is next assigned. */
   noteHolder(value: Instruction, variable: Variable): void {
-    const entry: [Variable, readonly Variable[] | undefined] = [variable, this.environment.variables.get(variable)?.definitions];
+    const entry: [Variable, readonly Variable[] | undefined] = [
+      variable,
+      this.environment.variables.get(variable)?.definitions,
+    ];
     this.holders.set(underlying(value), [...this.holders.get(underlying(value)) ?? [], entry]);
   }
 

@@ -39,6 +39,6 @@ export function probed(f: Frame, value: Instruction): Instruction {
 export function tested(f: Frame, value: Instruction): Instruction {
   const { op, target, blocks } = underlying(value);
   if (op === "call") f.analysis.instances.get(target!)!.isResultTested.set();
-  if (op === "if") for (const { result } of blocks) if (result) tested(f, result);
+  if (op === "if") { for (const { result } of blocks) if (result) tested(f, result); }
   return value;
 }

@@ -62,7 +62,13 @@ class Follower {
   private branches = 0;
 
   /** With `isUnique`, no other object or scope has these slots. Otherwise `hasEscaped` says whether others can reach it. */
-  constructor(private readonly accesses: Accesses, owner: Fn, object: Instruction | undefined, private readonly isUnique: boolean, private hasEscaped: boolean) {
+  constructor(
+    private readonly accesses: Accesses,
+    owner: Fn,
+    object: Instruction | undefined,
+    private readonly isUnique: boolean,
+    private hasEscaped: boolean,
+  ) {
     this.stack = [owner];
     if (object) this.aliases.add(object);
   }
@@ -107,10 +113,13 @@ class Follower {
     if (op === "call") return this.call(one, pending);
     if (op === "narrow" && this.aliases.has(operands[0])) this.aliases.add(one);
     else if (op === "load" && this.aliases.has(variable!)) this.aliases.add(one);
-    else if (op === "store" && !variable!.isCaptured && this.aliases.has(operands[0]) && !this.branches) this.aliases.add(variable!);
-    else if (op === "store" && this.aliases.has(variable!) && !this.aliases.has(operands[0])) this.escape(this.aliases.delete(variable!));
-    else {
-      const onlyLooks = op === "getField" || op === "setField" || op === "declareField" || op === "hasPrototype" || op === "getPrototype" || op === "table" || op === "is";
+    else if (op === "store" && !variable!.isCaptured && this.aliases.has(operands[0]) && !this.branches) {
+      this.aliases.add(variable!);
+    } else if (op === "store" && this.aliases.has(variable!) && !this.aliases.has(operands[0])) {
+      this.escape(this.aliases.delete(variable!));
+    } else {
+      const onlyLooks = op === "getField" || op === "setField" || op === "declareField" || op === "hasPrototype" ||
+        op === "getPrototype" || op === "table" || op === "is";
       this.escape(operands.slice(+onlyLooks).some((operand) => this.aliases.has(operand)) && op !== "return");
     }
     if (op === "break" || op === "continue" || op === "return" || op === "suspend") {
@@ -120,8 +129,10 @@ class Follower {
     }
     if (!blocks.length) return pending;
     this.branches++;
-    const ends = op === "loop" ? [this.run({ instructions: blocks.flatMap((block) => block.instructions) }, pending)] : blocks.map((block) => this.run(block, pending));
-    if (op === "loop") for (const block of blocks) this.run(block, pending);
+    const ends = op === "loop"
+      ? [this.run({ instructions: blocks.flatMap((block) => block.instructions) }, pending)]
+      : blocks.map((block) => this.run(block, pending));
+    if (op === "loop") { for (const block of blocks) this.run(block, pending); }
     this.branches--;
     this.escape(blocks.some(({ result }) => this.aliases.has(result!)));
     const left = label && this.jumps.get(label);
@@ -136,10 +147,13 @@ class Follower {
   private call({ target, operands }: Instruction, pending: ReadonlySet<Slot>): Pending {
     const fn = target!;
     const receivers = fn.parameters.filter((_, i) => this.aliases.has(operands[i + 1]));
-    const touches = (how: "reads" | "writes"): Slot[] => [...pending].filter((slot) => this.accesses.of(how, slot).has(fn));
+    const touches = (how: "reads" | "writes"): Slot[] =>
+      [...pending].filter((slot) => this.accesses.of(how, slot).has(fn));
     if (!receivers.length && !this.hasEscaped && !this.isUnique) return pending;
     const canSet = (receivers.length || this.isUnique) && touches("writes").length;
-    if (!canSet || this.stack.includes(fn) || this.stack.length > DEEPEST || this.calls++ > MOST_CALLS || fn.isCoroutine) {
+    if (
+      !canSet || this.stack.includes(fn) || this.stack.length > DEEPEST || this.calls++ > MOST_CALLS || fn.isCoroutine
+    ) {
       // A function that calls itself makes a scope of its own.
       if (fn !== this.stack[0] || this.aliases.size) touches("reads").forEach((slot) => this.flag(slot));
       this.escape(receivers.length > 0);
@@ -167,7 +181,9 @@ function checkObject(accesses: Accesses, owner: Fn, object: Instruction, rest: I
   // Keys that come later are in order only if there is just one of them.
   const inOrder = order.every((slot, i) => !i || listed.indexOf(slot) > listed.indexOf(order[i - 1]));
   const late = listed.filter((slot) => !order.includes(slot));
-  if (!follower.isOrdered || !inOrder || late.length > 1 || (late.length && late[0] !== listed.at(-1))) shape.become("unordered");
+  if (!follower.isOrdered || !inOrder || late.length > 1 || (late.length && late[0] !== listed.at(-1))) {
+    shape.become("unordered");
+  }
 }
 
 function checkScope(accesses: Accesses, owner: Fn, { scope }: Instruction, rest: Instruction[]): void {
@@ -185,7 +201,12 @@ export function checkInitialisation(functions: Fn[]): void {
   for (const fn of functions) {
     walk(fn.body, (one, { instructions }) => {
       if (one.op !== "newObject" && one.op !== "enter") return;
-      (one.op === "enter" ? checkScope : checkObject)(accesses, fn, one, instructions.slice(instructions.indexOf(one) + 1));
+      (one.op === "enter" ? checkScope : checkObject)(
+        accesses,
+        fn,
+        one,
+        instructions.slice(instructions.indexOf(one) + 1),
+      );
     });
   }
 }

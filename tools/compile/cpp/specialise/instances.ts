@@ -18,12 +18,18 @@ const DEEPEST_RECURSION = 6;
 /** The variables of a generic function that a call gives values, and what each is. */
 export function inputsOf(fn: Fn): [Implicit | number, Variable][] {
   const entries = [...fn.implicit];
-  return [...entries.filter(([which]) => which === "this"), ...fn.parameters.entries(), ...entries.filter(([which]) => which !== "this")];
+  return [
+    ...entries.filter(([which]) => which === "this"),
+    ...fn.parameters.entries(),
+    ...entries.filter(([which]) => which !== "this"),
+  ];
 }
 
 function keyOf(type: Type, withConstants: boolean): string {
   const shapes = Object.values(type.shapes).map((shape) => shape.find().id);
-  const constants = withConstants ? `${type.open} ${type.traits} ${type.constants.map(String)}` : type.traits & Trait.Fraction;
+  const constants = withConstants
+    ? `${type.open} ${type.traits} ${type.constants.map(String)}`
+    : type.traits & Trait.Fraction;
   return `${type.kinds} ${shapes} ${type.closures.map(({ id }) => id)} ${constants}`;
 }
 

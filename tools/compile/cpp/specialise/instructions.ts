@@ -38,7 +38,10 @@ export function specialiseInstance(analysis: Analysis, instance: Instance): void
     giveBack(f, f.constant(undefined));
   }).block;
   // The prelude asks whether an array is dense, and the like. An old answer would keep code alive that cannot run.
-  if (f.isPrelude && isConstant(f.returned) && f.returned.kinds === K.BOOLEAN && !instance.source.isCoroutine && instance.answers++ < MOST_ANSWERS) {
+  if (
+    f.isPrelude && isConstant(f.returned) && f.returned.kinds === K.BOOLEAN && !instance.source.isCoroutine &&
+    instance.answers++ < MOST_ANSWERS
+  ) {
     instance.code.result.replace(f.returned);
   } else instance.code.result.add(f.returned);
 }
@@ -106,8 +109,12 @@ function defineField(f: Frame, source: Instruction, [object, key, value]: Instru
   if (!value || typeof annotation === "string") {
     byKey(f, key, true, (name) =>
       holderOf(f, object, true, (holder) => {
-        if (typeof annotation === "string" && name.name) annotateSlot((holder as Holder).shape.addField(name.name), annotation);
-        if (!value) declareField(f, holder as Holder, name);
+        if (typeof annotation === "string" && name.name) {
+          annotateSlot((holder as Holder).shape.addField(name.name), annotation);
+        }
+        if (!value) {
+          declareField(f, holder as Holder, name);
+        }
       }));
   }
   if (value) define(f, object, key, annotate(f, value, annotation), source.op === "defineMethod");
@@ -181,7 +188,11 @@ function run(f: Frame, source: Instruction): Instruction | void {
     case "newClass":
       return newClass(f, source.target!, a);
     case "call":
-      return (constantOf(b.type) === undefined && b.op === "constant" ? call : callFound)(f, used(f, a), { self: b, items, name: key });
+      return (constantOf(b.type) === undefined && b.op === "constant" ? call : callFound)(f, used(f, a), {
+        self: b,
+        items,
+        name: key,
+      });
     case "construct":
       return construct(f, a, { newTarget: b, items, name: key });
     case "constructSuper":
@@ -197,7 +208,11 @@ function run(f: Frame, source: Instruction): Instruction | void {
     case "newArray":
       return Array.isArray(items) ? arrayOf(f, items) : items.list;
     case "filledArray":
-      return f.dispatch(computedWith(f, a), (length, kinds) => kinds === K.NUMBER ? filledArray(f, length, b) : arrayOf(f, [b], true), [K.NUMBER, K.ANY]);
+      return f.dispatch(
+        computedWith(f, a),
+        (length, kinds) => kinds === K.NUMBER ? filledArray(f, length, b) : arrayOf(f, [b], true),
+        [K.NUMBER, K.ANY],
+      );
     case "spread":
       return;
     case "get":
@@ -211,7 +226,10 @@ function run(f: Frame, source: Instruction): Instruction | void {
     case "delete":
       return remove(f, a, b), f.constant(true);
     case "in":
-      f.branch(f.is(used(f, a), K.PRIMITIVE), () => fail(f, "TypeError", "Cannot use 'in' operator to search in a primitive"));
+      f.branch(
+        f.is(used(f, a), K.PRIMITIVE),
+        () => fail(f, "TypeError", "Cannot use 'in' operator to search in a primitive"),
+      );
       return has(f, f.narrow(a, ~K.PRIMITIVE), b);
     case "setPrototype":
       return setPrototype(f, a, b);

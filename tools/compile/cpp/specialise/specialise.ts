@@ -41,12 +41,17 @@ function specialiseStart(analysis: Analysis, start: Instance): void {
     f.branch(f.add("isFailure", [], BOOLEAN), () => f.leave("rethrow"));
     callPrelude(f, "uncaught", read(f, analysis.thrown));
   };
-  start.code.body = f.region(f.environment, analysis.catches.isSet ? () => attempt(f, runAll, report, false) : runAll).block;
+  start.code.body =
+    f.region(f.environment, analysis.catches.isSet ? () => attempt(f, runAll, report, false) : runAll).block;
 }
 
 /** The typed IR of a program that makes the given guesses. */
 export function specialise(program: Program, guessing: Guessing): TypedProgram {
-  const analysis: Analysis = new Analysis(program, guessing, (instance) => (instance === start ? specialiseStart : specialiseInstance)(analysis, instance));
+  const analysis: Analysis = new Analysis(
+    program,
+    guessing,
+    (instance) => (instance === start ? specialiseStart : specialiseInstance)(analysis, instance),
+  );
   const source = Object.assign(new Fn("start", program.order.at(-1)!.main.place, undefined), { isOnce: true });
   const start: Instance = new Instance(analysis, source);
   for (start.invalidate(); analysis.dirty.size; checkInitialisation(reachedFrom(start.code))) analysis.settle();

@@ -20,7 +20,9 @@ export function tableHas(f: Frame, table: Instruction, key: Instruction): Instru
 }
 
 export function tableGet(f: Frame, table: Instruction, key: Instruction): Instruction {
-  return f.add("readTable", [table, keyFor(f, table, key)], join(shapeOfTable(table).items.type, MISSING), { key: "get" });
+  return f.add("readTable", [table, keyFor(f, table, key)], join(shapeOfTable(table).items.type, MISSING), {
+    key: "get",
+  });
 }
 
 export function tableSet(f: Frame, table: Instruction, key: Instruction, value: Instruction): Instruction {

@@ -36,7 +36,9 @@ export function enter(f: Frame, source: Scope): void {
   f.perform("enter", [], { scope: f.analysis.scopeFor(f.instance, source) });
   for (const variable of source.captured.filter(({ startsAs }) => startsAs)) {
     const cell = f.analysis.cellFor(f.instance, variable);
-    if (cell.slot.mayBeUnset.isSet) assign(f, cell, f.constant(undefined, cell.startsAs === "undefined" ? UNDEFINED : ABSENT));
+    if (cell.slot.mayBeUnset.isSet) {
+      assign(f, cell, f.constant(undefined, cell.startsAs === "undefined" ? UNDEFINED : ABSENT));
+    }
   }
 }
 
@@ -88,7 +90,8 @@ export function annotate(f: Frame, value: Instruction, annotation: Annotation | 
   if (typeof annotation !== "string" || !isOnly(value.type, K.NUMBER | K.UNDEFINED)) return value;
   const number = used(f, value);
   if (number.type.kinds !== K.NUMBER) return number;
-  const isAlreadySo = annotation === "int" && number.type.constants.length && (Number(number.type.constants[0]) | 0) === number.type.constants[0];
+  const isAlreadySo = annotation === "int" && number.type.constants.length &&
+    (Number(number.type.constants[0]) | 0) === number.type.constants[0];
   return isAlreadySo ? number : f.add("annotate", [number], annotation === "int" ? WHOLE : REAL, { annotation });
 }
 
