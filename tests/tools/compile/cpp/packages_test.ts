@@ -1,0 +1,73 @@
+import { assertEquals, assertMatch, assertRejects } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { makeBundle } from "../../../../tools/bundle/make.ts";
+import { binaryOf } from "../../../../tools/compile/cpp/binary.ts";
+import { cachedTranslation } from "../../../../tools/compile/cpp/cached.ts";
+import { findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
+import { needs } from "../../../support/needs.ts";
+import { scratch } from "../../../support/podium.ts";
+import { run } from "../../bundle/run.ts";
+
+const manifest = (name: string, more = {}) => JSON.stringify({ name, version: "1.0.0", license: "ISC", ...more });
+
+const PACKAGES = {
+  "node_modules/pure/package.json": manifest("pure", { main: "old.js", module: "index.mjs", sideEffects: false }),
+  "node_modules/pure/old.js": 'exports.used = "from CommonJS";',
+  "node_modules/pure/index.mjs": 'export * from "./unused.mjs"; export { used } from "./used.mjs";',
+  "node_modules/pure/used.mjs": 'export const used = "used";',
+  "node_modules/pure/unused.mjs": 'import "idle"; console.log("unused ran"); export const unused = 1;',
+  "node_modules/idle/package.json": manifest("idle"),
+  "node_modules/idle/index.js": 'console.log("idle ran");',
+  "node_modules/old/package.json": manifest("old", { license: "MIT" }),
+  "node_modules/old/index.js": `module.exports = function (plugin) {
+    return plugin ? require("not-installed") : require("./folder").word + require("./data.json").n; };`,
+  "node_modules/old/folder/index.js": 'exports.word = "old";',
+  "node_modules/old/data.json": '{ "n": 4 }',
+};
+
+const bundle = (entry: string) => makeBundle(entry, { target: "cpp", baked: {}, minify: false, checked: false });
+
+describe("packages in C++", () => {
+  it(...needs(["g++"], "are found as for JavaScript, run only where they are used, and are credited", async () => {
+    using folder = scratch({
+      ...PACKAGES,
+      "types.ts": 'console.log("types ran"); export type Word = string;',
+      "main.ts": `import { used } from "pure"; import old from "old"; import { Word } from "./types.ts";
+        const word: Word = old(false); console.log(used); console.log(word);`,
+    });
+    const { code } = await bundle(folder.join("main.ts"));
+    assertEquals(code.match(/(?<=^\/\/ Includes ).*/gm), ["old 1.0.0 (MIT).", "pure 1.0.0 (ISC)."]);
+    assertEquals(code.includes("podium-test"), false);
+    assertEquals((await run([await binaryOf(code, (await findCompiler())!, ["-std=gnu++17"])])).stdout, "used\nold4\n");
+  }));
+
+  it("are refused together if they are missing", async () => {
+    using folder = scratch({ "main.ts": 'import a from "no-a";\nimport b from "./no-b.ts";\nconsole.log(a, b);' });
+    const { message } = await assertRejects(() => bundle(folder.join("main.ts")), Error);
+    assertMatch(message, /main\.ts:1\b.*no-a[^]*main\.ts:2\b.*no-b/);
+  });
+
+  it("are translated again when a file, or what an import means, has changed", async () => {
+    using folder = scratch({
+      ...PACKAGES,
+      "word.js": 'exports.word = "first";',
+      "main.ts": 'import { used } from "pure"; console.log(used); console.log(require("./word").word);',
+    });
+    const edits = {
+      "word.js": 'exports.word = "edited";',
+      "word.ts": 'export const word = "shadowing";',
+      "node_modules/pure/used.mjs": 'export const used = "patched";',
+      "node_modules/pure/package.json": manifest("pure", { main: "old.js" }),
+    };
+    await cachedTranslation(folder.join("main.ts"), { checked: false });
+    const found = [];
+    for (const [name, text] of Object.entries(edits)) {
+      folder.write(name, text);
+      const { code } = await cachedTranslation(folder.join("main.ts"), { checked: false });
+      found.push(
+        [...new Set(code.match(/(?<=")(first|edited|shadowing|used|patched|from CommonJS)(?=")/g))].sort().join(),
+      );
+    }
+    assertEquals(found, ["edited,used", "shadowing,used", "patched,shadowing", "from CommonJS,shadowing"]);
+  });
+});
