@@ -41,7 +41,7 @@ function referenceTo(b: Builder, target: Target, declares: boolean): Reference {
     read: () => b.add("get", operands),
     write: (value) => {
       b.place = place;
-      b.add("set", [...operands, value]);
+      b.add("set", [...operands, value], { key: b.isSloppy ? "sloppy" : undefined });
     },
   };
 }

@@ -89,6 +89,8 @@ export interface Position {
   coroutine?: { self: Variable; isAsync: boolean; isGenerator: boolean };
   /** Whether the code here runs at most once. */
   isOnce: boolean;
+  /** Whether it is CommonJS, and outside any class or "use strict". */
+  isSloppy?: boolean;
 }
 
 /** Appends instructions. */
@@ -105,6 +107,10 @@ export class Builder {
 
   get isPrelude(): boolean {
     return this.source.module.origin === "prelude";
+  }
+
+  get isSloppy(): boolean {
+    return !!this.at.isSloppy;
   }
 
   /** Moves to the line of `node`. */
@@ -245,4 +251,9 @@ export function mentions(node: ts.Node, test: (node: ts.Node) => boolean, enters
 /** Whether `node` is an identifier with this text that nothing in scope declares. */
 export function isFree(b: Builder, node: ts.Node, name: string): boolean {
   return ts.isIdentifier(node) && node.text === name && !b.at.names.value(name);
+}
+
+/** Whether a file or a function's body begins with "use strict". */
+export function saysStrict({ statements: [first] }: ts.SourceFile | ts.Block): boolean {
+  return !!first && ts.isExpressionStatement(first) && ts.isStringLiteral(first.expression) && first.expression.text === "use strict";
 }

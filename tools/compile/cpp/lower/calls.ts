@@ -7,6 +7,7 @@ import { bare, type Builder, isFree } from "./builder.ts";
 import { lowerExpression, lowerItems } from "./expressions.ts";
 import { fillFunction, newFunction } from "./functions.ts";
 import { lowerRequire } from "./imports.ts";
+import { readName } from "./names.ts";
 import { requiredName } from "./sources.ts";
 
 const { SyntaxKind } = ts;
@@ -25,7 +26,10 @@ export function isAccess(node: ts.Node): node is Access {
 /** `this`. */
 export function lowerThis(b: Builder): Instruction {
   const variable = b.at.receiver.self ?? b.implicit("this");
-  return variable ? b.load(variable) : b.constant(undefined);
+  if (!variable) return b.isSloppy && b.at.names.value("exports") ? readName(b, "exports") : b.constant(undefined);
+  const self = b.load(variable);
+  if (!b.isSloppy || b.at.receiver.fn?.form !== "function") return self;
+  return b.branch(b.add("is", [self], { kinds: K.NULLISH }), () => b.add("global", [], { key: "globalThis" }), () => self);
 }
 
 /** The key in `a.b` or `a[b]`. */
@@ -36,7 +40,7 @@ export function lowerAccessKey(b: Builder, node: Access): Instruction {
 }
 
 /** Lowers a chain such as `a?.b[c]()`. `rest` adds what follows `node`, which a `?.` passes over as well. */
-export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest): Instruction {
+export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest, isCallee = false): Instruction {
   const node = bare(wrapped);
   if (!isAccess(node) && !ts.isCallExpression(node)) return rest(lowerExpression(b, node));
   if (ts.isParenthesizedExpression(wrapped) && ts.isOptionalChain(node)) return rest(lowerExpression(b, node));
@@ -44,7 +48,7 @@ export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest): Inst
   if (special) return rest(special, node.expression.kind === SyntaxKind.SuperKeyword ? lowerThis(b) : undefined);
   return lowerChain(b, node.expression, (value, holder) => {
     const link = (): Instruction => {
-      if (isAccess(node)) return rest(b.add("get", [value, lowerAccessKey(b, node)]), value);
+      if (isAccess(node)) return rest(b.add("get", [value, lowerAccessKey(b, node)], { key: isCallee ? "callee" : undefined }), value);
       const { place } = b;
       const items = lowerItems(b, node.arguments);
       b.place = place;
@@ -52,7 +56,7 @@ export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest): Inst
     };
     if (!node.questionDotToken) return link();
     return b.branch(b.add("is", [value], { kinds: K.NULLISH }), () => b.constant(undefined), link);
-  });
+  }, ts.isCallExpression(node));
 }
 
 /** How V8 names a callee in its messages. */

@@ -30,6 +30,7 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName:
     b.refuse("a decorator cannot become C++; call the function");
   }
   return b.scoped(() => {
+    b.at.isSloppy = false;
     const self = b.declare(node.name?.text ?? "class", "const").variable;
     for (const { name } of members) {
       if (name && ts.isPrivateIdentifier(name)) b.at.names.values.set(name.text, { privateKey: `${name.text}#${self.id}` });

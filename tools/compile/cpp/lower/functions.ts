@@ -3,7 +3,7 @@ import ts from "typescript";
 import { Fn, type Instruction, Scope, Variable } from "../ir/ir.ts";
 import { annotationOf, commentsOf } from "./annotations.ts";
 import { store, withDefault } from "./assignments.ts";
-import { type Builder, hasModifier, mentions, Names, type Receiver } from "./builder.ts";
+import { type Builder, hasModifier, mentions, Names, type Receiver, saysStrict } from "./builder.ts";
 import { lowerCoroutine } from "./coroutines.ts";
 import { lowerExpression } from "./expressions.ts";
 import { lowerReturn } from "./jumps.ts";
@@ -71,7 +71,7 @@ export function fillFunction(b: Builder, fn: Fn, node: ts.FunctionLikeDeclaratio
 export function lowerBody(b: Builder, body: ts.ConciseBody): void {
   if (!ts.isBlock(body)) return lowerReturn(b, lowerExpression(b, body));
   declareVars(b, body);
-  lowerStatements(b, body.statements);
+  b.with({ isSloppy: b.isSloppy && !saysStrict(body) }, () => lowerStatements(b, body.statements));
 }
 
 /** Declares the parameters of the current function, and takes their defaults and their parts. */

@@ -4,7 +4,7 @@ import ts from "typescript";
 import { LIBRARY } from "../../modules.ts";
 import { Fn, type Module, Scope } from "../ir/ir.ts";
 import { typeNamesIn } from "./annotations.ts";
-import { Builder, capture, hasModifier, mentions, Names } from "./builder.ts";
+import { Builder, capture, hasModifier, mentions, Names, saysStrict } from "./builder.ts";
 import { startCoroutine } from "./coroutines.ts";
 import { inFunction } from "./functions.ts";
 import { declareImports, type Exports, exportsOf, REQUIRE } from "./imports.ts";
@@ -81,6 +81,9 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
     ts.isExportDeclaration(node) || ts.isExportAssignment(node) || hasModifier(node, ts.SyntaxKind.ExportKeyword)
   );
   const waits = (node: ts.Node): boolean => ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && !!node.awaitModifier);
+  const isScript = isOwn && !ts.isExternalModule(file) && (isCommonJs || module.path.endsWith(".cjs") || names(file, "require"));
+  b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
+  if (isScript && isEntry) b.callPrelude("noteCommonJs");
   if (isCommonJs) declareModuleObject(b);
   if (isCommonJs && !isEntry && !hasExports) exports = wrapCommonJs(b, lowerAll);
   else if (isOwn && mentions(file, waits, (node) => !ts.isFunctionLike(node))) {

@@ -14,10 +14,15 @@ export class Boolean {
   }
 
   toString(): string {
-    return `${unboxed(this, "boolean")}`;
+    return `${thisValue(this)}`;
   }
 
   valueOf(): boolean {
-    return unboxed(this, "boolean");
+    return thisValue(this);
   }
+}
+
+/** The prototype is itself a box. */
+function thisValue(receiver: Any): boolean {
+  return receiver === Boolean.prototype ? false : unboxed(receiver, "boolean");
 }

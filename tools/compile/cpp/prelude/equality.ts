@@ -14,7 +14,7 @@ export function isLooselyEqual(a: Any, b: Any): boolean {
   return a == b || (a !== a && b !== b);
 }
 
-export function isDeepEqual(a: Any, b: Any, isStrict: boolean, depth = 0): boolean {
+export function isDeepEqual(a: Any, b: Any, isStrict: boolean, depth: number = native.opaque(0)): boolean {
   if (typeof a !== "object" || a === null || typeof b !== "object" || b === null) {
     return isStrict ? Object.is(a, b) : isObject(a) === isObject(b) && isLooselyEqual(a, b);
   }

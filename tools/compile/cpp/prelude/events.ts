@@ -1,6 +1,6 @@
 /** The event loop, which runs when the program's own statements have ended. */
 import { type Any, Failure, type Native } from "./native.ts";
-import { uncaught } from "./operations.ts";
+import { entry, uncaught } from "./operations.ts";
 
 declare const native: Native;
 
@@ -27,8 +27,8 @@ export function wantsInput(): boolean {
 }
 
 /** The top level of an ES module is itself a microtask, so its microtasks come before its `nextTick` callbacks. */
-export function runEvents(isCommonJs?: boolean): void {
-  loop.$runJobs?.(!isCommonJs);
+export function runEvents(): void {
+  loop.$runJobs?.(!entry.$isCommonJs);
   for (;;) {
     const wait = loop.$runTimers?.();
     const readInput = inputReader;

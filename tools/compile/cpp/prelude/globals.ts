@@ -36,7 +36,7 @@ export { process } from "./process.ts";
 export { Promise } from "./promise.ts";
 export { Reflect } from "./reflect.ts";
 export { RegExp } from "./regexp.ts";
-export { __dirname, __filename } from "./script.ts";
+export { __dirname, __filename, global, global as globalThis, global as self } from "./script.ts";
 export { Set } from "./set.ts";
 export { print, printErr, readline, write } from "./shell.ts";
 export { Response } from "./streams.ts";

@@ -15,9 +15,9 @@ let inspectionCount = 0;
 
 /** `options` are those of `Deno.inspect` or of `util.inspect`. */
 export function inspect(value: Any, options?: Any): string {
-  if (typeof value === "string") return quoted(value, options?.$quotes ?? DENO_QUOTES);
+  if (typeof value === "string") return quoted(native.opaque(value), options?.$quotes ?? DENO_QUOTES);
   if (!isObject(value)) return shownPrimitive(value, DENO_QUOTES);
-  return new Inspection(options).show(value, 0);
+  return new Inspection(options).show(value, native.opaque(0));
 }
 
 function shownPrimitive(value: Any, quotes: string): string {
@@ -132,7 +132,7 @@ class Inspection {
 
   /** Shows a value that `holder` holds. */
   showHeld(holder: Any, value: Any, depth: number): string {
-    if (!isObject(value)) return this.show(value, depth + 1);
+    if (!isObject(value)) return this.show(native.opaque(value), depth + 1);
     holder.$isOpen = true;
     const text = this.show(value, depth + 1);
     holder.$isOpen = false;
@@ -165,7 +165,7 @@ class Inspection {
     const entries: string[] = [];
     this.addContents(entries, object, depth);
     eachShown(object, (key, held) => {
-      native.push(entries, `${shownKey(key, this.$quotes)}: ${this.showProperty(object, held, depth)}`);
+      native.push(entries, `${shownKey(native.opaque(key), this.$quotes)}: ${this.showProperty(object, held, depth)}`);
     });
 
     const reference = object.$referredIn === this.$id ? `<ref *${object.$reference}> ` : "";

@@ -1,9 +1,10 @@
 /** `JSON`. */
 import { isObject } from "./conversions.ts";
 import { parseJson } from "./json_parser.ts";
-import { eachProperty } from "./keys.ts";
+import { eachProperty, keysOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { jsonString } from "./quoting.ts";
+import { itemAt } from "./sequences.ts";
 
 declare const native: Native;
 
@@ -53,7 +54,7 @@ class Serializer {
   object(object: Any, depth: number): string {
     const parts: string[] = [];
     const add = (key: string, value: Any) => {
-      const text = this.property(object, key, value, depth + 1);
+      const text = this.property(object, native.opaque(key), native.opaque(value), depth + 1);
       if (text !== undefined) native.push(parts, `${jsonString(key)}${this.$gap ? ": " : ":"}${text}`);
     };
     if (this.$keys === undefined) eachProperty(object, (key, read) => typeof key === "string" && add(key, read()));
@@ -93,15 +94,19 @@ function keyList(names: Any[]): string[] {
 /** InternalizeJSONProperty. */
 function revived(holder: Any, key: string, value: Any, reviver: Any): Any {
   if (native.isArray(value)) {
-    for (let i = 0, length = value.length; i < length; i++) revive(value, i, reviver);
-  } else if (isObject(value)) { for (const name of Object.keys(value)) revive(value, name, reviver); }
+    for (let i = 0, length = value.length; i < length; i++) {
+      const item = revived(value, `${i}`, itemAt(value, i), reviver);
+      if (item === undefined) delete value[i];
+      else value[i] = item;
+    }
+  } else if (typeof value === "object" && value !== null) {
+    for (const name of keysOf(value)) {
+      const member = revived(value, name, value[name], reviver);
+      if (member === undefined) delete value[name];
+      else native.setOwn(value, name, member);
+    }
+  }
   return native.apply(reviver, holder, [key, value]);
-}
-
-function revive(holder: Any, key: string | number, reviver: Any): void {
-  const value = revived(holder, `${key}`, holder[key], reviver);
-  if (value === undefined) delete holder[key];
-  else holder[key] = value;
 }
 
 export const JSON = {
@@ -112,7 +117,7 @@ export const JSON = {
 
   stringify(value: Any, replacer?: Any, space?: Any): string | undefined {
     const holder = typeof replacer === "function" ? { "": value } : undefined;
-    return new Serializer(replacer, space).property(holder, "", value, 0);
+    return new Serializer(replacer, space).property(holder, "", value, native.opaque(0));
   },
 
   [Symbol.toStringTag]: "JSON",

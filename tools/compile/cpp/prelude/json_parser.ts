@@ -32,7 +32,7 @@ class Parser {
 
   /** The next letter that is not white space. */
   peek(): string {
-    while (this.take(" ") || this.take("\n") || this.take("\r") || this.take("\t"));
+    while (this.letter() !== "" && native.indexOf(" \n\r\t", this.letter(), 0) >= 0) this.$at++;
     return this.letter();
   }
 

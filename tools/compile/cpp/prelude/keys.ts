@@ -49,12 +49,7 @@ export function eachProperty(object: Any, visit: (key: string | symbol, read: ()
 
 /** Whether the object has an enumerable own property with this key. */
 export function isListed(object: Any, key: PropertyKey): boolean {
-  const wanted = typeof key === "number" ? `${key}` : key;
-  let isFound = false;
-  eachKey(object, (other, isEnumerable) => {
-    if (isEnumerable && other === wanted) isFound = true;
-  });
-  return isFound;
+  return native.hasOwn(object, key) && isEnumerable(native.getOwn(object, key), native.isHidden(object, key));
 }
 
 /** `Object.keys`. */

@@ -149,6 +149,8 @@ export interface Intrinsics {
   hasOwn(object: Any, key: PropertyKey): boolean;
   /** What an own property that exists holds: its value, or a descriptor. */
   getOwn(object: Any, key: PropertyKey): Any;
+  /** Whether an own property is one that is never enumerable, such as a class's method or an array's length. */
+  isHidden(object: Any, key: PropertyKey): boolean;
   /** Adds or replaces an own property, with a value or a descriptor. It calls no setter and heeds no attribute. */
   setOwn(object: Any, key: PropertyKey, value: Any): void;
   deleteOwn(object: Any, key: PropertyKey): void;

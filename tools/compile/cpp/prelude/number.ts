@@ -62,12 +62,12 @@ export class Number {
   }
 
   toString(radix?: Any): string {
-    const value = unboxed(this, "number");
+    const value = thisValue(this);
     return radix === undefined || native.isConstant(radix, 10) ? `${value}` : native.textInRadix(value, toRadix(radix));
   }
 
   toFixed(decimals?: Any): string {
-    const value = unboxed(this, "number");
+    const value = thisValue(this);
     const count = toInteger(decimals);
     if (count < 0 || count > 100) {
       native.fail(Failure.RangeError, "toFixed() digits argument must be between 0 and 100");
@@ -76,7 +76,7 @@ export class Number {
   }
 
   toExponential(decimals?: Any): string {
-    const value = unboxed(this, "number");
+    const value = thisValue(this);
     const count = toInteger(decimals);
     if (!Number.isFinite(value)) return `${value}`;
     if (count < 0 || count > 100) native.fail(Failure.RangeError, "toExponential() argument must be between 0 and 100");
@@ -84,7 +84,7 @@ export class Number {
   }
 
   toPrecision(digits?: Any): string {
-    const value = unboxed(this, "number");
+    const value = thisValue(this);
     const count = toInteger(digits);
     if (digits === undefined || !Number.isFinite(value)) return `${value}`;
     if (count < 1 || count > 100) native.fail(Failure.RangeError, "toPrecision() argument must be between 1 and 100");
@@ -92,11 +92,11 @@ export class Number {
   }
 
   toLocaleString(locale?: Any, options?: Any): string {
-    return localeText(unboxed(this, "number"), locale, options);
+    return localeText(thisValue(this), locale, options);
   }
 
   valueOf(): number {
-    return unboxed(this, "number");
+    return thisValue(this);
   }
 }
 
@@ -104,4 +104,9 @@ export function toRadix(value: Any): number {
   const radix = toInteger(value);
   if (radix < 2 || radix > 36) native.fail(Failure.RangeError, "toString() radix must be between 2 and 36");
   return radix;
+}
+
+/** The prototype is itself a box. */
+function thisValue(receiver: Any): number {
+  return receiver === Number.prototype ? 0 : unboxed(receiver, "number");
 }

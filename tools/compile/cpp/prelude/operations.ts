@@ -11,13 +11,21 @@ export { delegate, newGenerator } from "./generator.ts";
 export { getIterator } from "./iteration.ts";
 export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
-export { accessor, checkDelete, checkWrite, defineAccessor, templateObject } from "./properties.ts";
+export { accessor, canWrite, checkDelete, checkWrite, defineAccessor, templateObject } from "./properties.ts";
 export { newRegExp } from "./regexp.ts";
 export { importMeta } from "./script.ts";
+export { standInFor } from "./stand_in.ts";
 export { awaitValue, newTask } from "./task.ts";
 
 /** How the program is to end. A slot that nothing sets costs nothing. */
 export const ending: { $code?: number; $announce?: () => void } = {};
+
+/** What the compiler tells of the program's entry. */
+export const entry: { $isCommonJs?: boolean } = {};
+
+export function noteCommonJs(): void {
+  entry.$isCommonJs = true;
+}
 
 /** Ends the program with `process.exitCode`. */
 export function finish(): never {

@@ -30,7 +30,7 @@ export function quoted(text: string, quotes: string, isJson = false): string {
 
 /** QuoteJSONString. */
 export function jsonString(text: string): string {
-  return between('"', text, true);
+  return between('"', native.opaque(text), true);
 }
 
 /** Whether it has only ASCII letters, digits, `_` and the `extra` letter, and does not begin with a digit or that. */

@@ -1,5 +1,8 @@
-/** Where a program is told that it lies. No file can be read there. */
+/** What surrounds a program: the global object, and where it is told that it lies. No file can be read there. */
 import type { Any } from "./native.ts";
+
+/** It holds only what the program puts there. The compiler finds the built-in members in `globals.ts`. */
+export const global = {};
 
 export const __dirname = "/";
 export const __filename = "/main.js";

@@ -240,11 +240,11 @@ export class String {
   }
 
   toString(): string {
-    return unboxed(this, "string");
+    return thisValue(this);
   }
 
   valueOf(): string {
-    return unboxed(this, "string");
+    return thisValue(this);
   }
 
   [Symbol.iterator](): Any {
@@ -306,4 +306,9 @@ function fromPoint(point: number): string {
 /** Whether one step of iterating over a string is half of a surrogate pair. */
 export function isLoneSurrogate(point: string): boolean {
   return point.length === 1 && (native.codeAt(point, 0) & 0xf800) === 0xd800;
+}
+
+/** The prototype is itself a box. */
+function thisValue(receiver: Any): string {
+  return receiver === String.prototype ? "" : unboxed(receiver, "string");
 }

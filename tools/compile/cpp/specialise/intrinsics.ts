@@ -27,7 +27,7 @@ import { type Arguments, byClosure, call, construct } from "./calls.ts";
 import { toNumber } from "./conversions.ts";
 import { type Frame, underlying } from "./frame.ts";
 import { callPrelude } from "./modules.ts";
-import { eachOwn, findOwn, newObject, setPrototype } from "./objects.ts";
+import { eachOwn, findOwn, newObject, type Search, setPrototype } from "./objects.ts";
 import { equal, numberLike } from "./operators.ts";
 import { byProperty, define, get, has, remove, set } from "./properties.ts";
 import { holderOf, prototypeOf } from "./prototypes.ts";
@@ -277,6 +277,15 @@ const INTRINSICS: Record<string, Intrinsic> = {
         if (part.type.kinds === K.FUNCTION && /^(name|length)$/.test(name.name ?? "")) return get(f, part, key);
         const missing = (): never => f.leave("unreachable");
         return holderOf(f, part, false, (holder) => typeof holder === "string" ? missing() : findOwn(f, holder, name, { missing }));
+      },
+    }),
+  isHidden: (f, object, key) =>
+    byProperty(f, f.narrow(object, ~K.NULLISH), key, {
+      item: () => f.constant(false),
+      length: () => f.constant(true),
+      other: (part, name) => {
+        const search: Search = { found: (_, isMethod) => f.constant(!!isMethod), missing: () => f.constant(true) };
+        return holderOf(f, part, false, (holder) => typeof holder === "string" ? f.constant(true) : findOwn(f, holder, name, search));
       },
     }),
   setOwn: (f, object, key, value) => define(f, f.narrow(object, ~K.PRIMITIVE), key, value),

@@ -8,7 +8,7 @@ import { preludePath } from "../lower/sources.ts";
 import { call } from "./calls.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
-import { holding, newObject, setOwn } from "./objects.ts";
+import { findOwn, type Holder, holding, newObject, setOwn } from "./objects.ts";
 import { unary } from "./operators.ts";
 import { get } from "./properties.ts";
 import { load } from "./variables.ts";
@@ -85,14 +85,24 @@ export function importValue(f: Frame, path: string, key?: string): Instruction {
 export function globalValue(f: Frame, name: string): Instruction {
   const found = exportOf(f, f.analysis.program.module(GLOBALS), name);
   if (found) return found;
-  if (!(name in globalThis) && !SCRIPT_NAMES.has(name)) fail(f, "ReferenceError", `${name} is not defined`);
+  if (!(name in globalThis) && !SCRIPT_NAMES.has(name)) {
+    return findOwn(f, holding(globalValue(f, "global")), { name }, { missing: () => fail(f, "ReferenceError", `${name} is not defined`) });
+  }
   f.refuse(`\`${name}\` ${ADVICE.find(([names]) => names.test(name))![1]}`);
+}
+
+/** `globalThis[name]`, if that is a built-in which the program may not have replaced. */
+export function memberOfGlobal(f: Frame, holder: Holder, name: string): Instruction | undefined {
+  const isBuiltIn = Object.hasOwn(globalThis, name);
+  const builtIn = (): Instruction => name === "undefined" || name === "NaN" || name === "Infinity" ? f.constant(globalThis[name]) : globalValue(f, name);
+  return isBuiltIn ? findOwn(f, holder, { name }, { missing: builtIn }) : undefined;
 }
 
 /** `typeof name`, which is what it is under Deno, even for what the prelude has on behalf of other hosts. */
 export function typeOfGlobal(f: Frame, name: string): Instruction {
   const isOurs = f.analysis.program.module(GLOBALS).named.has(name);
   if (isOurs && !(name in globalThis) && name !== "Bun") return unary(f, "typeof", globalValue(f, name));
+  if (!(name in globalThis) && !SCRIPT_NAMES.has(name)) return unary(f, "typeof", findOwn(f, holding(globalValue(f, "global")), { name }, {}));
   return f.constant(SCRIPT_NAMES.get(name) ?? typeof Reflect.get(globalThis, name));
 }
 

@@ -101,7 +101,7 @@ function byField(f: Frame, shape: Shape, text: Instruction, named: (key: Key) =>
 
 /** What `findOwn` is to do. Without `missing` and `found`, it gives what the property holds, or else undefined. */
 export interface Search {
-  found?: (held: Instruction) => Instruction | void;
+  found?: (held: Instruction, isMethod?: boolean) => Instruction | void;
   missing?: Build;
 }
 
@@ -127,7 +127,7 @@ export function findOwn(f: Frame, holder: Holder, key: Key, search: Search): Ins
   const slot = shape.field(key.name);
   if (!slot) return missing() ?? f.constant(undefined);
   const held = f.add("getField", [holder.object()], slot.mayBeUnset.isSet ? join(slot.type, ABSENT) : slot.type, { slot, key: key.name });
-  return isPlain ? defined(f, held, MISSING) : f.branch(f.is(held, K.ABSENT), missing, () => found(f.narrow(held, ~K.ABSENT)));
+  return isPlain ? defined(f, held, MISSING) : f.branch(f.is(held, K.ABSENT), missing, () => found(f.narrow(held, ~K.ABSENT), slot.isMethod));
 }
 
 /** Whether there is an own property. */

@@ -5,10 +5,10 @@ import { BOOLEAN, constantOf, isConstant, MISSING, ofShape, type Prototype, REAL
 import { deleteItem, hasItem, lengthOf, readItem, writeItem, writeLength } from "./arrays.ts";
 import { byClosure, callMethod } from "./calls.ts";
 import { fail, present } from "./errors.ts";
-import { type Frame, underlying, UNREACHABLE } from "./frame.ts";
-import { used } from "./guesses.ts";
+import { type Build, type Frame, underlying, UNREACHABLE } from "./frame.ts";
+import { tested, used } from "./guesses.ts";
 import { byKey, isHidden, isText, type Key, keyValue } from "./keys.ts";
-import { callPrelude } from "./modules.ts";
+import { callPrelude, memberOfGlobal } from "./modules.ts";
 import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isAlwaysOwn, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
 import { byPrototype, chainsFrom, holderOf, inheritedKinds, isCircular, linksOf, recordOf } from "./prototypes.ts";
 
@@ -68,10 +68,20 @@ function lookUp(f: Frame, holder: Holder | string, key: Key, search: Search, cir
         f.perform("guess", [f.not(isName)], { guesses: true });
         return missing();
       }
+      if (key.text && typeof link === "string" && f.source?.key !== "callee") return lookUpStandIn(f, prototype, key.text, search, missing);
       return isCircular(f, prototype.shape) ? circular(prototype.object()) : lookUp(f, prototype, key, search, circular);
     }, missing);
   if (typeof holder === "string") return inherited();
   return findOwn(f, holder, key, links.length ? { ...search, missing: inherited } : search);
+}
+
+/**
+ * A built-in member that a computed key names, and that is not called on the spot. One function stands for them all,
+ * since whatever might later call one would otherwise be compiled with the whole library.
+ */
+function lookUpStandIn(f: Frame, prototype: Holder, text: Instruction, { found = (held) => held }: Search, missing: Build): Instruction {
+  const standIn = tested(f, callPrelude(f, "standInFor", prototype.object(), text));
+  return f.branch(f.is(standIn, K.FUNCTION), () => found(f.narrow(standIn, K.FUNCTION)), missing);
 }
 
 /** Refuses a member that the real object has and the prelude's lacks, which would otherwise be undefined. */
@@ -106,6 +116,10 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
   const object = present(f, used(f, given), isConstant(key.type) ? `${constantOf(key.type)}` : "");
   const other: Handle = (value, key) =>
     (value.type.kinds === K.FUNCTION && ofFunction(f, value, key)) || holderOf(f, value, false, (holder, self) => {
+      if (key.name !== undefined && typeof holder !== "string" && holder.shape.root.builtIn?.real === globalThis) {
+        const member = memberOfGlobal(f, holder, key.name);
+        if (member) return member;
+      }
       if (key.name !== undefined && !f.isPrelude) refuseIfLacking(f, holder, key.name);
       const held = (typeof holder === "string" ? 0 : ownKinds(holder.shape, key)) | inheritedKinds(f, linksBehind(holder, key), key);
       const read = (part: Instruction, kinds: number): Instruction =>
@@ -124,23 +138,30 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
   return result;
 }
 
-/** Has the prelude check a change to an object that may be frozen, sealed or the like. */
-function checkIntegrity(f: Frame, check: string, object: Instruction, key: Instruction): void {
+/** Whether the prelude has to check a change, because the object may be frozen, sealed or the like. */
+function mayBeRestricted(object: Instruction, key: Instruction): boolean {
   const name = constantOf(key.type);
-  if (typeof name === "string" && isHidden(name)) return;
+  if (typeof name === "string" && isHidden(name)) return false;
   const { kinds, shapes, closures } = object.type;
   const holders = [shapes[K.OBJECT], kinds & K.ARRAY && shapeOf(object.type, K.ARRAY).extension, ...closures.map((one) => one.needsRecord.isSet && one.record)];
-  if (holders.some((shape) => shape && ownKinds(shape, INTEGRITY))) callPrelude(f, check, object, key);
+  return holders.some((shape) => shape && ownKinds(shape, INTEGRITY));
 }
 
 /** `object[key] = value`. */
 export function set(f: Frame, given: Instruction, key: Instruction, value: Instruction): void {
   const object = present(f, used(f, given));
-  if (object.type.kinds & K.PRIMITIVE) {
-    f.branch(f.is(object, K.PRIMITIVE), () => fail(f, "TypeError", "Cannot create a property on a primitive value"));
-  }
-  const target = f.narrow(object, ~K.PRIMITIVE);
-  checkIntegrity(f, "checkWrite", target, key);
+  // In sloppy mode, a write that is not allowed does nothing.
+  const isSloppy = f.source?.key === "sloppy";
+  f.dispatch(object, (target, kinds) => {
+    if (kinds & K.PRIMITIVE) return isSloppy ? undefined : fail(f, "TypeError", "Cannot create a property on a primitive value");
+    if (!mayBeRestricted(target, key)) return setAllowed(f, target, key, value);
+    if (isSloppy) return f.branch(callPrelude(f, "canWrite", target, key, target), () => setAllowed(f, target, key, value));
+    callPrelude(f, "checkWrite", target, key);
+    setAllowed(f, target, key, value);
+  }, [K.PRIMITIVE, K.ANY]);
+}
+
+function setAllowed(f: Frame, target: Instruction, key: Instruction, value: Instruction): void {
   byProperty(f, target, key, {
     item: (items, index) => writeItem(f, items, index, value),
     length: (items) => items.type.kinds === K.ARRAY ? writeLength(f, items, value) : fail(f, "TypeError", "Cannot set the length of a typed array"),
@@ -196,7 +217,7 @@ export function has(f: Frame, object: Instruction, key: Instruction, isOwn = fal
 /** `delete object[key]`; if `isChecked`, after asking whether it may. */
 export function remove(f: Frame, given: Instruction, key: Instruction, isChecked = true): void {
   const object = present(f, used(f, given));
-  if (isChecked) checkIntegrity(f, "checkDelete", object, key);
+  if (isChecked && mayBeRestricted(object, key)) callPrelude(f, "checkDelete", object, key);
   byProperty(f, object, key, {
     item: (items, index) => {
       if (items.type.kinds === K.ARRAY) deleteItem(f, items, index);

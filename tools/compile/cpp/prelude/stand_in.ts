@@ -1,0 +1,19 @@
+/** What a computed key gives when it happens to name a built-in member, as `counts[word]` does for "constructor". */
+import { type Any, Failure, type Native } from "./native.ts";
+
+declare const native: Native;
+
+/** A function of the same name as the member of a built-in prototype, if there is one. */
+export function standInFor(prototype: Any, key: string): Any {
+  if (prototype === null) return undefined;
+  if (!native.hasOwn(prototype, key)) return native.withPrototype(prototype, (next) => standInFor(next, key));
+  return standIn(key === "constructor" ? prototype.constructor.name : key);
+}
+
+function standIn(name: string): Any {
+  const method = () => {
+    native.fail(Failure.TypeError, `In C++, the built-in ${name} must be called where a computed key names it`);
+  };
+  native.setOwn(method, "name", name);
+  return method;
+}
