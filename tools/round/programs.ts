@@ -10,6 +10,7 @@ import { isScript } from "../problem/paths.ts";
 import { build, commandFor, isSourceFile } from "../problem/source_files.ts";
 import { type Program, shellProgram } from "../process/execute.ts";
 import { type Engine, fixedSolver, openSolver, type Solver, solverProgram } from "../solver/program.ts";
+import type { Solution } from "./solution.ts";
 
 const AS_IT_IS: Engine = { engine: "js", checked: false };
 
@@ -61,9 +62,10 @@ export async function programOf(path: string, engine: Engine = AS_IT_IS): Promis
   return await solverProgram(path, engine);
 }
 
-/** The solution in a file, for runs that can be repeated. */
-export async function solverOf(path: string, engine: Engine): Promise<Solver> {
-  return isScript(path) && engine.engine === "native" ? openSolver(path, engine) : fixedSolver(await programOf(path));
+/** A solution, for runs that can be repeated. */
+export async function solverOf({ file, problem }: Solution, engine: Engine): Promise<Solver> {
+  if (!isScript(file) || engine.engine === "js") return fixedSolver(await programOf(file));
+  return await openSolver(file, engine, problem.target !== "topcoder");
 }
 
 /** The user's own files that the program in `path` is made of, as far as they can be told. */

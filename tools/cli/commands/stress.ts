@@ -87,7 +87,7 @@ async function run(args: Arguments): Promise<number> {
   print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(`${against}, on inputs from ${gen}`))}`);
 
   const programs = {
-    solver: await solverOf(file, engineFrom(args)),
+    solver: await solverOf(solution, engineFrom(args)),
     generator: await helperFrom(gen, dirname(file)),
     brute: brute ? await helperFrom(brute, dirname(file)) : undefined,
   };

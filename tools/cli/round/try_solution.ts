@@ -37,7 +37,7 @@ export async function runSamples(
   const { file, samples, judgedBy, problem: { limits } } = solution;
   const terms = [`${limits.seconds} s`, `${limits.megabytes} MB`, ...judgedBy ? [`judged by ${shown(judgedBy)}`] : []];
   print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(terms.join(", ")))}`);
-  const solver = await solverOf(file, engineFrom(args));
+  const solver = await solverOf(solution, engineFrom(args));
   const options = { limits: limitsOf(solution), signal };
   const width = Math.max(...samples.map(({ name }) => name.length));
   const waiting = new Map<Case, Outcome>();

@@ -9,7 +9,7 @@ import { printable } from "../../base/words.ts";
 import { compilerEnvironment } from "../../process/compiler.ts";
 import { Refusal } from "../refusal.ts";
 import { cachedTranslation } from "./cached.ts";
-import { compile, type Compiler, findCompiler, LOCAL_FLAGS, noCompiler } from "./compiler.ts";
+import { compile, type Compiler, findCompiler, LOCAL_FLAGS, noCompiler, ROUND_FLAGS } from "./compiler.ts";
 import { type Guessing, openGuesses, withdrawnFor } from "./withdrawn.ts";
 
 /** How to build a program. */
@@ -17,6 +17,8 @@ export interface NativeOptions {
   checked: boolean;
   /** Whether to leave out the second half. That halves the wait, but only a `Learner` can run the result. */
   isHalf?: boolean;
+  /** Whether its judge is one of a round's, which optimise less than Topcoder. */
+  isForRound?: boolean;
 }
 
 /** A program's executable, as {@linkcode binaryOf} keeps it. */
@@ -54,21 +56,22 @@ export async function binaryOf(code: string, compiler: Compiler, flags: string[]
 async function build(entry: string, options: NativeOptions, texts?: Record<string, string>): Promise<NativeBuild> {
   const compiler = await findCompiler();
   if (!compiler) throw noCompiler();
-  const { checked, isHalf = false } = options;
+  const { checked, isHalf = false, isForRound } = options;
   const withdrawn = withdrawnFor(entry);
   const { code, guesses, ingredients, notes } = await cachedTranslation(entry, {
     checked,
     withdrawn,
     skipsSecondHalf: isHalf,
+    skipsShortening: true,
     texts,
   });
   if (!texts) notes.forEach((line) => note(printable(line)));
   return {
     entry,
-    binary: await binaryOf(code, compiler, LOCAL_FLAGS),
+    binary: await binaryOf(code, compiler, isForRound ? ROUND_FLAGS : LOCAL_FLAGS),
     guesses: openGuesses(guesses, withdrawn),
     isHalf,
-    again: (last) => build(entry, { checked, isHalf: isHalf && !last }, ingredients.texts),
+    again: (last) => build(entry, { ...options, isHalf: isHalf && !last }, ingredients.texts),
   };
 }
 

@@ -5,6 +5,9 @@ import { describeKill } from "../../process/compiler.ts";
 /** Topcoder's flags, but for the processor and the language version, which older compilers lack. */
 export const LOCAL_FLAGS: string[] = ["-std=gnu++17", "-O3"];
 
+/** The same for the judges of a round, such as Codeforces and AtCoder. */
+export const ROUND_FLAGS: string[] = ["-std=gnu++17", "-O2"];
+
 /** A C++ compiler that is installed. */
 export interface Compiler {
   /** The program and its first arguments, as in `ccache g++`. */
@@ -50,7 +53,8 @@ export async function compile(
   output: string,
 ): Promise<string | undefined> {
   const [program, ...first] = compiler.command;
-  const ended = await new Deno.Command(program, { args: [...first, "-w", ...flags, source, "-o", output] }).output();
+  const ended = await new Deno.Command(program, { args: [...first, "-w", "-pipe", ...flags, source, "-o", output] })
+    .output();
   if (ended.success) return undefined;
   const stderr = new TextDecoder().decode(ended.stderr);
   const kill = describeKill(ended, stderr);

@@ -29,6 +29,8 @@ export interface CppOptions {
   withdrawn?: ReadonlySet<string>;
   /** Whether to leave out the second half, so that a failed guess ends the program with exit code 75. */
   skipsSecondHalf?: boolean;
+  /** Whether to leave the runtime as it is written, which is quicker where size does not matter. */
+  skipsShortening?: boolean;
   /** Texts that stand in for the files at their paths. */
   texts?: Record<string, string>;
   /** For testing the compiler. */
@@ -114,7 +116,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     REPORT_INDEX: checked,
     CATCHES: halves.some(({ catches }) => catches),
     DROPS_CR: options.dropCarriageReturns,
-    readable: lineDirectives || testing.isReadable,
+    readable: lineDirectives || options.skipsShortening || testing.isReadable,
   };
   const { code, lines } = link(pieces, halves, { switches, baked, minify, lineDirectives });
   const guesses: Record<string, string[]> = {};
