@@ -141,6 +141,11 @@ export class Layout {
     const table = usage.withTable.get(shape);
     const tableType = table && this.baseOf(ofShape(K.TABLE, table), K.TABLE);
     if (tableType) add(tableType, "entries", { role: "entries" }, `${tableType}::create()`);
+    // The collector takes a struct that is aligned to eight bytes to have pointers, unless it is told.
+    const fields = struct.members.map(({ slot, role }) => slot ? this.ofField(slot) : role === "tag" ? INT : VALUE);
+    if (!fields.some(mayPoint) && fields.some(({ base }) => base !== "int" && base !== "bool")) {
+      lines.push("using OnlyNumbers = void;");
+    }
     piece.lines = [`struct ${piece.token} {`, ...lines, "};"].map((text) => ({ text }));
     return struct;
   }

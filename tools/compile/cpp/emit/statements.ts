@@ -2,7 +2,7 @@
 import type { Block, Instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
-import { walk } from "../ir/walk.ts";
+import { contains, walk } from "../ir/walk.ts";
 import { binary, type Code, conditional, negation, primary } from "./code.ts";
 import { itemsOf } from "./containers.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
@@ -366,6 +366,7 @@ export class StatementWriter extends Writer {
     const head = `${items.level < 16 ? `(${items.text})` : items.text}.${isPlain ? "sort" : "sort_with_effects"}([&](${
       parameters.join(", ")
     }) {`;
-    this.lines.push(...this.linesFor(head, traces), ...lines, text("});"));
+    const looksUp = as.cpp.endsWith("*") || contains(block, ({ op }) => op === "call" || /[iI]tem$|Table$/.test(op));
+    this.lines.push(...this.linesFor(head, traces), ...lines, text(isPlain && looksUp ? "}, true);" : "});"));
   }
 }

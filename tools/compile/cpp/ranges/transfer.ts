@@ -261,7 +261,8 @@ export function transfer(one: Instruction, operands: (Range | undefined)[], lati
   if (type.kinds === K.NUMBER) return ofNumber(one, known, latitude);
   if (latitude.wraps && (op !== "shiftLeft" || known[1].low >= 0n)) return R.unsigned(64);
   const range = ofBigint(one, known);
-  const fits = R.isWithin(range, R.INT64) || R.isWithin(range, R.unsigned(64));
+  // A sum that has just outgrown the signed words would go on to outgrow the unsigned ones.
+  const fits = R.isWithin(range, R.INT64) || (op !== "add" && R.isWithin(range, R.unsigned(64)));
   const growsFromWords = op === "primitive" || op === "toBigint" ||
     known.every((operand) => R.isWithin(operand, R.INT64));
   const isPlausible = range.low < R.INT64.high && range.high > R.INT64.low && isLikelyWithin(range, R.INT64.high) &&

@@ -100,11 +100,11 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     if constexpr (can_be_absent<T>) this->fill(absent, length(), size.at);
     body->size = size.at;
   }
-  template <class F> void sort(F order) const {
+  template <class F> void sort(F order, bool looks_up = false) const {
     auto before = [&](T later, T earlier) { return order(later, earlier) < 0; };
     // The first collection on the way finds every item, wherever it has moved.
     this->written(0, length());
-    sort_cells(cells(), length(), before);
+    sort_cells(cells(), length(), before, looks_up);
   }
   // As V8 does, it sorts a copy, so that the comparator sees the array as it was.
   template <class F> void sort_with_effects(F order) const {

@@ -8,6 +8,8 @@
 #pragma clang fp contract(off)
 #else
 #pragma GCC optimize("no-fast-math,fp-contract=off")
+// As at -O3, short loops are unrolled and long ones vectorised.
+#pragma GCC optimize("peel-loops,tree-vectorize,vect-cost-model=dynamic")
 #endif
 
 #include <charconv>

@@ -3,7 +3,8 @@
 // Where a cell may hold pointers.
 enum Layout { NO_POINTERS, POINTERS, POINTER_FIRST };
 template <class T> constexpr bool is_number = !std::is_class_v<T> && !std::is_pointer_v<T>;
-template <class T> constexpr Layout layout_of = alignof(T) < 8 || is_number<T> ? NO_POINTERS : POINTERS;
+template <class T, class = void> constexpr Layout layout_of = alignof(T) < 8 || is_number<T> ? NO_POINTERS : POINTERS;
+template <class T> constexpr Layout layout_of<T, typename T::OnlyNumbers> = NO_POINTERS;
 
 // Hides the bounds of a size from g++, which would otherwise fill or copy with an instruction that is slow to start.
 INLINE size_t unbounded(size_t size) {

@@ -1,7 +1,8 @@
 // Sorting cells. `spare` has room for as many as `items`.
 
-// A stable merge sort. It asks only whether a later item goes before an earlier one, as V8 does.
-template <class T, class F> void merge_sort(T* items, T* spare, int size, F& before) {
+// A stable merge sort. It asks only whether a later item goes before an earlier one, as V8 does. It does not branch on
+// the answer unless the comparator `looks_up` its keys, where the processor gains more by running ahead.
+template <class T, class F> void merge_sort(T* items, T* spare, int size, F& before, bool looks_up) {
   if (size <= 12) {
     for (int i = 1, j; i < size; i++) {
       T item = items[i];
@@ -11,31 +12,35 @@ template <class T, class F> void merge_sort(T* items, T* spare, int size, F& bef
     return;
   }
   int half = size / 2;
-  merge_sort(items, spare, half, before);
-  merge_sort(items + half, spare, size - half, before);
+  merge_sort(items, spare, half, before, looks_up);
+  merge_sort(items + half, spare, size - half, before, looks_up);
   if (!before(items[half].value, items[half - 1].value)) return;
   memcpy((void*)spare, items, size * sizeof(T));
   T *left = spare, *right = spare + half, *to = items;
   T *left_last = right - 1, *right_last = spare + size - 1, *to_last = items + size - 1;
-  auto take_first = [&] {
+  // It merges from both ends, since the processor can work on the two at once.
+  while (!looks_up && left < left_last && right < right_last) {
     bool is_right = before(right->value, left->value);
     *to++ = *(is_right ? right : left);
     right += is_right, left += !is_right;
-  };
-  // It merges from both ends, since the processor can work on the two at once.
-  while (left < left_last && right < right_last) {
-    take_first();
     bool is_left = before(right_last->value, left_last->value);
     *to_last-- = *(is_left ? left_last : right_last);
     left_last -= is_left, right_last -= !is_left;
   }
-  while (left <= left_last && right <= right_last) take_first();
+  while (left <= left_last && right <= right_last) {
+    if (before(right->value, left->value)) {
+      asm("");
+      *to++ = *right++;
+    } else {
+      *to++ = *left++;
+    }
+  }
   memcpy(to, left <= left_last ? left : right, (to_last + 1 - to) * sizeof(T));
 }
 
-template <class T, class F> void sort_cells(T* items, int size, F& before) {
+template <class T, class F> void sort_cells(T* items, int size, F& before, bool looks_up) {
   T* spare = size > 12 ? (T*)allocate(size * sizeof(T), layout_of<decltype(items->value)>, true) : nullptr;
-  merge_sort(items, spare, size, before);
+  merge_sort(items, spare, size, before, looks_up);
   release(spare, size * sizeof(T));
 }
 

@@ -13,7 +13,7 @@ INLINE int string_length(i64 size, int line = 0) {
   return size;
 }
 
-const char16_t* flatten(const void* rope);
+INLINE const char16_t* units_of(const void* rope);
 
 // UTF-16. A part shares the memory of the whole.
 struct String {
@@ -25,7 +25,7 @@ struct String {
   INLINE int length() const { return size; }
   INLINE const char16_t* units() const {
 #if USES(append_anew)
-    if (RARELY(is_rope)) return flatten(start);
+    if (is_rope) return units_of(start);
 #endif
     return start;
   }
@@ -171,16 +171,17 @@ void copy_rope(String text, char16_t* to) {
   text.copy_to(to);
 }
 
-NOINLINE const char16_t* flatten(const void* start) {
+COLD void flatten(Rope& rope) {
+  int size = rope.left.size + rope.right.size;
+  // With room, a string that is read while it grows is copied only now and then.
+  int room = rope.left.is_rope ? size / 2 : 0;
+  auto* units = (char16_t*)allocate(2 * size_t(size + room), NO_POINTERS, true);
+  copy_rope({(char16_t*)&rope, size, true}, units);
+  store(rope, Rope{{}, {units, size}, room});
+}
+INLINE const char16_t* units_of(const void* start) {
   Rope& rope = *(Rope*)start;
-  if (rope.left.size) {
-    int size = rope.left.size + rope.right.size;
-    // With room, a string that is read while it grows is copied only now and then.
-    int room = rope.left.is_rope ? size / 2 : 0;
-    auto* units = (char16_t*)allocate(2 * size_t(size + room), NO_POINTERS, true);
-    copy_rope({(char16_t*)start, size, true}, units);
-    store(rope, Rope{{}, {units, size}, room});
-  }
+  if (RARELY(rope.left.size)) flatten(rope);
   return rope.right.start;
 }
 

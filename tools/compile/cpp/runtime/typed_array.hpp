@@ -64,9 +64,9 @@ template <class Stored, class T, class Found = T> struct TypedArray : Sequence<T
     this->put(index.at, value);
   }
   // Here V8 passes the earlier item first, which matters to a comparator that never gives 0.
-  template <class F> void sort(F order) const {
+  template <class F> void sort(F order, bool looks_up = false) const {
     auto before = [&](Stored later, Stored earlier) { return order(T(earlier), T(later)) > 0; };
-    sort_cells(start, size, before);
+    sort_cells(start, size, before, looks_up);
   }
   template <class F> void sort_with_effects(F order) const {
     auto before = [&](Stored later, Stored earlier) { return order(T(earlier), T(later)) > 0; };
