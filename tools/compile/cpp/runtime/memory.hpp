@@ -239,8 +239,8 @@ NOINLINE void refill(int number, size_t size, Layout layout) {
 
 template <class... T> void mark(T&... variables) { (gc::scan_later(&variables, sizeof variables), ...); }
 
-// Zeroed memory, unless the caller `will_fill` it. Sizes go up by 8 bytes to
-// 128, and then by eight steps to each doubling.
+// Zeroed memory, unless the caller `will_fill` it. Sizes go up by 8 bytes to 128, and then by eight steps to each
+// doubling.
 INLINE void* allocate(size_t size, Layout layout, bool will_fill = false) {
   if (size > LARGE_CELL) return gc::allocate_large(size, layout);
   size_t last = size ? size - 1 : 0;

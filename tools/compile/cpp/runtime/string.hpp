@@ -150,6 +150,8 @@ struct Rope {
   int room;
   // How much room the next rope gets, if this one runs out.
   int next_room;
+  // Once it has been copied, there may be room before `right` too.
+  int room_before;
 };
 // Up to this length a concatenation is copied at once.
 constexpr int SHORT_STRING = 40;
@@ -171,13 +173,23 @@ void copy_rope(String text, char16_t* to) {
   text.copy_to(to);
 }
 
+// A string that is read while it grows gets room at that end, so that it is copied only now and then.
 COLD void flatten(Rope& rope) {
-  int size = rope.left.size + rope.right.size;
-  // With room, a string that is read while it grows is copied only now and then.
-  int room = rope.left.is_rope ? size / 2 : 0;
-  auto* units = (char16_t*)allocate(2 * size_t(size + room), NO_POINTERS, true);
-  copy_rope({(char16_t*)&rope, size, true}, units);
-  store(rope, Rope{{}, {units, size}, room});
+  String left = rope.left, right = rope.right;
+  Rope* rest = (Rope*)right.start;
+  int size = left.size + right.size, before = 0, after = 0;
+  char16_t* units;
+  if (right.is_rope && rest->room_before >= left.size) {
+    units = (char16_t*)rest->right.start - left.size;
+    before = rest->room_before - left.size;
+    rest->room_before = 0;
+    copy_rope(left, units);
+  } else {
+    if (left.is_rope || right.is_rope) (left.size < right.size ? before : after) = size / 2;
+    units = (char16_t*)allocate(2 * size_t(before + size + after), NO_POINTERS, true) + before;
+    copy_rope({(char16_t*)&rope, size, true}, units);
+  }
+  store(rope, Rope{{}, {units, size}, after, 0, before});
 }
 INLINE const char16_t* units_of(const void* start) {
   Rope& rope = *(Rope*)start;
@@ -208,7 +220,10 @@ NOINLINE String append_anew(String a, String b) {
 // Appends `b` to `a` in the room after it, if it has any.
 INLINE bool extend(String& a, String b) {
   Rope* rope = (Rope*)a.start;
-  if (!a.is_rope || b.size > rope->room || a.size != rope->left.size + rope->right.size) return false;
+  if (!a.is_rope || b.size > rope->room) return false;
+  // It may be the same rope, which this changes.
+  b = b.flat();
+  if (b.size > rope->room || a.size != rope->left.size + rope->right.size) return false;
   a.size += b.size;
   b.copy_to(rope->right.start + rope->right.size);
   rope->right.size += b.size;

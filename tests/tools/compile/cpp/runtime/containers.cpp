@@ -56,12 +56,18 @@ void check_values() {
 
 // Each string is built a second time, as an array of its units.
 void check_ropes() {
+  for (String text = u"a"_s.cycled(41); text.length() < 400; text = text + u"b"_s) {
+    String copy = u"a"_s.cycled(41);
+    while (copy.length() < text.length()) copy = copy + u"b"_s;
+    check(copy + copy == text.flat() + text.flat());
+  }
   auto texts = Array<String>{u"a"_s};
   auto models = Array<Array<int>>{Array<int>{'a'}};
   for (int step = 0; step < 700; step++) {
     int i = texts.length() - 1 - (below(4) ? 0 : below(texts.length())), j = below(texts.length()),
         letter = 'a' + below(26);
-    bool takes_letter = below(8) || texts[i].length() + texts[j].length() > 3000, prepends = !below(6);
+    bool takes_letter = below(8) || texts[i].length() + texts[j].length() > 3000,
+         prepends = below(6) < (step / 100 % 2 ? 5 : 1);
     String other = takes_letter ? js::from_char_code(letter) : texts[j];
     Array<int> left = models[i], right = takes_letter ? Array<int>{letter} : models[j];
     auto model = Array<int>::filled(left.length() + right.length(), 0);
@@ -69,7 +75,7 @@ void check_ropes() {
     model.move(prepends ? 0 : left.length(), right, 0, right.length());
     texts.push(prepends ? other + texts[i] : texts[i] + other);
     models.push(model);
-    if (!below(20)) check(texts[i].code_at(0) == left[0]);
+    if (!below(step % 300 < 200 ? 2 : 20)) check(texts[i].code_at(0) == left[0]);
   }
   for (int i = texts.length(); i--;) {
     bool agrees = texts[i].length() == models[i].length();
