@@ -27,6 +27,10 @@ const PACKAGES = {
 
 const bundle = (entry: string) => makeBundle(entry, { target: "cpp", baked: {}, minify: false, checked: false });
 
+async function outputOf(code: string) {
+  return (await run([await binaryOf(code, (await findCompiler())!, ["-std=gnu++17"])])).stdout;
+}
+
 describe("packages in C++", () => {
   it(...needs(["g++"], "are found as for JavaScript, run only where they are used, and are credited", async () => {
     using folder = scratch({
@@ -38,7 +42,24 @@ describe("packages in C++", () => {
     const { code } = await bundle(folder.join("main.ts"));
     assertEquals(code.match(/(?<=^\/\/ Includes ).*/gm), ["old 1.0.0 (MIT).", "pure 1.0.0 (ISC)."]);
     assertEquals(code.includes("podium-test"), false);
-    assertEquals((await run([await binaryOf(code, (await findCompiler())!, ["-std=gnu++17"])])).stdout, "used\nold4\n");
+    assertEquals(await outputOf(code), "used\nold4\n");
+  }));
+
+  it(...needs(["g++"], "keep the meaning of the `export *` that TypeScript has compiled", async () => {
+    // Without the helper, only the form that is written out can run.
+    const compiled = (body: string) => `Object.defineProperty(exports, "__esModule", { value: true });\n${body}`;
+    using folder = scratch({
+      "node_modules/stars/package.json": manifest("stars"),
+      "node_modules/stars/index.js": compiled(`exports.own = "own";
+        __exportStar(require("./a"), exports);
+        __exportStar(require("./b"), exports);`),
+      "node_modules/stars/a.js": compiled('exports.own = exports.both = "a"; exports.default = 1;'),
+      "node_modules/stars/b.js": compiled('__exportStar(require("./c"), exports);'),
+      "node_modules/stars/c.js": compiled('exports.both = "c"; exports.n = 0; exports.up = () => exports.n++;'),
+      "main.ts": `const stars = require("stars"); stars.up();
+        console.log([stars.own, stars.both, stars.n, typeof stars.default].join());`,
+    });
+    assertEquals(await outputOf((await bundle(folder.join("main.ts"))).code), "own,a,1,undefined\n");
   }));
 
   it("are refused together if they are missing", async () => {

@@ -12,7 +12,11 @@ import type { LoweredModule, Program } from "./program.ts";
 function importsIn(main: Fn): Import[] {
   const [functions, imports] = [new Set([main]), [] as Import[]];
   for (const { body } of functions) {
-    walk(body, ({ op, path, key, target }) => op === "import" ? imports.push({ path: path!, key }) : target && functions.add(target));
+    walk(
+      body,
+      ({ op, path, key, target }) =>
+        op === "import" ? imports.push({ path: path!, key }) : target && functions.add(target),
+    );
   }
   return imports;
 }

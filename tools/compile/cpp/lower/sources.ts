@@ -10,6 +10,7 @@ import type { Found } from "../../js/loader.ts";
 import { LIBRARY, lookUp, moduleLabel, slashed } from "../../modules.ts";
 import { type Diagnostic, refusalFor } from "../../refusal.ts";
 import type { Module } from "../ir/ir.ts";
+import { withoutStars } from "./barrels.ts";
 import type { PackageFinder } from "./packages.ts";
 
 const PRELUDE = join(import.meta.dirname!, "..", "prelude");
@@ -101,8 +102,15 @@ function sourceOf(module: Module, found?: Found): Source {
 
 function preludeSource(path: string): Source {
   if (!parsedPrelude.has(path)) {
-    const source = sourceOf({ path, label: `podium/prelude/${slashed(PRELUDE, path)}`, text: textOf(readText(path)), origin: "prelude" });
-    for (const [specifier] of specifiersIn(source.file, true)) source.targets.set(specifier, { path: join(path, "..", specifier) });
+    const source = sourceOf({
+      path,
+      label: `podium/prelude/${slashed(PRELUDE, path)}`,
+      text: textOf(readText(path)),
+      origin: "prelude",
+    });
+    for (const [specifier] of specifiersIn(source.file, true)) {
+      source.targets.set(specifier, { path: join(path, "..", specifier) });
+    }
     parsedPrelude.set(path, source);
   }
   return parsedPrelude.get(path)!;
@@ -131,6 +139,11 @@ export class Sources {
       await (await sources.finder)?.[Symbol.asyncDispose]();
     }
     if (sources.missing.length) throw refusalFor(sources.missing);
+    for (
+      const [source, text] of [...sources.byPath.values()].map((one) => [one, withoutStars(sources, one)] as const)
+    ) {
+      if (text) source.file = parse(Object.assign(source.module, { text }));
+    }
     return sources;
   }
 
@@ -148,7 +161,10 @@ export class Sources {
     if (this.byPath.has(path) || isWithin(PRELUDE, path)) return;
     const text = this.ingredients.texts[path] = this.texts[path] ?? found?.text ?? readText(path);
     const origin = found ? "package" : isWithin(LIBRARY, path) ? "library" : "user";
-    this.byPath.set(path, sourceOf({ path, label: found?.label ?? moduleLabel(path, this.entry), text: textOf(text), origin }, found));
+    this.byPath.set(
+      path,
+      sourceOf({ path, label: found?.label ?? moduleLabel(path, this.entry), text: textOf(text), origin }, found),
+    );
   }
 
   private async follow(source: Source): Promise<void> {
@@ -175,15 +191,20 @@ export class Sources {
     let message = `cannot find ${written}`;
     if (specifier !== undefined) {
       // Named by URL, or Deno would load esbuild for a program without packages too.
-      this.finder ??= import(import.meta.resolve("./packages.ts")).then((packages: typeof import("./packages.ts")) => packages.openPackageFinder(this.entry));
-      const isRequired = ts.isCallExpression(node) ? ts.isIdentifier(node.expression) : ts.isExternalModuleReference(node);
+      this.finder ??= import(import.meta.resolve("./packages.ts")).then((packages: typeof import("./packages.ts")) =>
+        packages.openPackageFinder(this.entry)
+      );
+      const isRequired = ts.isCallExpression(node)
+        ? ts.isIdentifier(node.expression)
+        : ts.isExternalModuleReference(node);
       const found = await (await this.finder).find(written, module.path, isRequired)
         .catch((error) => void (message = `cannot import \`${written}\`: ${messageOf(error)}`));
       if (found) this.add(found.path, found);
       if (found) return { path: found.path };
     }
     // These are refused only if they are reached.
-    const mayBeIdle = module.origin === "package" || ts.isCallExpression(node) || (ts.isImportDeclaration(node) && node.importClause?.phaseModifier);
+    const mayBeIdle = module.origin === "package" || ts.isCallExpression(node) ||
+      (ts.isImportDeclaration(node) && node.importClause?.phaseModifier);
     if (!mayBeIdle) this.missing.push({ module, line: lineOf(node, file), message });
     return { refusal: message };
   }
