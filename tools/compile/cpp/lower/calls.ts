@@ -6,6 +6,7 @@ import { ofItems } from "./annotations.ts";
 import { bare, type Builder, isFree } from "./builder.ts";
 import { lowerExpression, lowerItems } from "./expressions.ts";
 import { fillFunction, newFunction } from "./functions.ts";
+import { lowerExportHelper } from "./helpers.ts";
 import { lowerRequire } from "./imports.ts";
 import { readName } from "./names.ts";
 import { requiredName } from "./sources.ts";
@@ -94,6 +95,8 @@ function lowerSpecialCall(b: Builder, node: ts.CallExpression): Instruction | un
     return lowerRequire(b, name, !ts.isIdentifier(callee));
   }
   if (callee.kind === SyntaxKind.SuperKeyword) return lowerSuperCall(b, node);
+  const exported = lowerExportHelper(b, node);
+  if (exported) return exported;
   if ((ts.isArrowFunction(callee) || ts.isFunctionExpression(callee)) && !callee.name && b.at.isOnce) {
     const target = Object.assign(newFunction(b, callee, ""), { isOnce: true });
     fillFunction(b, target, callee);

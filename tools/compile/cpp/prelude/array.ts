@@ -1,5 +1,5 @@
 /** `Array`. Each method works on any array-like object, and folds to a block operation or a loop for a dense array. */
-import { checkFunction, clamp, endOf, isNullish, isObject, startOf, toInteger, toObject } from "./conversions.ts";
+import { checkFunction, clamp, endOf, startOf, toInteger, toObject } from "./conversions.ts";
 import { EntryIterator, IndexIterator, ItemIterator } from "./iteration.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { FROZEN, NOT_EXTENSIBLE, SEALED } from "./properties.ts";
@@ -32,7 +32,7 @@ export class Array {
   static from(source: Any, convert?: Any, self?: Any): Any[] {
     if (convert !== undefined) checkFunction(convert);
     const items: Any[] = [];
-    if (isNullish(source[Symbol.iterator])) {
+    if (native.isNullish(source[Symbol.iterator])) {
       const length = lengthOf(source);
       checkLength(length);
       native.reserve(items, length);
@@ -49,7 +49,7 @@ export class Array {
   }
 
   static async fromAsync(source: Any, convert?: Any, self?: Any): Promise<Any[]> {
-    const isIterable = !isNullish(source[Symbol.asyncIterator] ?? source[Symbol.iterator]);
+    const isIterable = !native.isNullish(source[Symbol.asyncIterator] ?? source[Symbol.iterator]);
     const items: Any[] = [];
     for await (const item of isIterable ? source : Array.from(source)) {
       native.push(items, convert === undefined ? item : await native.apply(convert, self, [item, items.length]));
@@ -323,7 +323,7 @@ function instanceOf(kind: Any, items: Any[]): Any {
 /** ArraySpeciesCreate, after the fact: the items in an array of the same class as `model`. */
 function like(model: Any, items: Any[]): Any {
   if (!native.isArray(model) || model.constructor === Array as Any) return items;
-  const kind = isObject(model.constructor)
+  const kind = native.isObject(model.constructor)
     ? (model.constructor as Any)[Symbol.species] ?? undefined
     : model.constructor;
   if (kind !== undefined) checkFunction(kind);
@@ -385,7 +385,7 @@ function removeEnd(items: Any, isLast: boolean): Any {
 
 /** Appends one argument of `concat`. */
 function appendSpread(target: Any[], value: Any): void {
-  const choice = isObject(value) ? value[Symbol.isConcatSpreadable] : undefined;
+  const choice = native.isObject(value) ? value[Symbol.isConcatSpreadable] : undefined;
   if (choice === undefined ? native.isArray(value) : choice) appendRange(target, value, 0, lengthOf(value));
   else native.push(target, value);
 }

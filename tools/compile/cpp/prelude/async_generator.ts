@@ -1,5 +1,5 @@
 /** Async generators, and the iterator of `for await`. */
-import { checkObject, isNullish } from "./conversions.ts";
+import { checkObject } from "./conversions.ts";
 import { Generator, throwInto } from "./generator.ts";
 import { getIterator } from "./iteration.ts";
 import type { Any, Native } from "./native.ts";
@@ -68,7 +68,7 @@ export function newAsyncGenerator(): AsyncGenerator {
 
 /** GetIterator, for `for await`. */
 export function getAsyncIterator(iterable: Any): Any {
-  if (!isNullish(iterable[Symbol.asyncIterator])) {
+  if (!native.isNullish(iterable[Symbol.asyncIterator])) {
     const iterator = iterable[Symbol.asyncIterator]();
     checkObject(iterator);
     return iterator;
@@ -107,7 +107,7 @@ class AsyncDelegation {
     this.$hasReturned = outer.$isReturning();
     if (this.$hasReturned) {
       const value = outer.$takeResult();
-      return isNullish(iterator.return) ? { value, done: true } : iterator.return(value);
+      return native.isNullish(iterator.return) ? { value, done: true } : iterator.return(value);
     }
     return outer.$isThrowing() ? throwInto(iterator, outer.$thrown) : iterator.next(outer.$received());
   }

@@ -3,15 +3,6 @@ import { type Any, Failure, type Native } from "./native.ts";
 
 declare const native: Native;
 
-/** Whether it is an object, an array or a function. */
-export function isObject(value: Any): boolean {
-  return (typeof value === "object" && value !== null) || typeof value === "function";
-}
-
-export function isNullish(value: Any): value is undefined | null {
-  return value === undefined || value === null;
-}
-
 export function isNegativeZero(value: number): boolean {
   return value === 0 && 1 / value < 0;
 }
@@ -19,9 +10,9 @@ export function isNegativeZero(value: number): boolean {
 /** ToPrimitive of an object. */
 export function toPrimitive(object: Any, hint: string): Any {
   const convert = object[Symbol.toPrimitive];
-  if (convert === undefined || convert === null) return ordinaryPrimitive(object, hint);
+  if (native.isNullish(convert)) return ordinaryPrimitive(object, hint);
   const result = native.apply(convert, object, [hint]);
-  if ((typeof result === "object" && result !== null) || typeof result === "function") failToConvert();
+  if (native.isObject(result)) failToConvert();
   return result;
 }
 
@@ -30,12 +21,12 @@ export function ordinaryPrimitive(object: Any, hint: string): Any {
   const first = hint === "string" ? object.toString : object.valueOf;
   if (typeof first === "function") {
     const result = native.apply(first, object, []);
-    if ((typeof result !== "object" || result === null) && typeof result !== "function") return result;
+    if (!native.isObject(result)) return result;
   }
   const second = hint === "string" ? object.valueOf : object.toString;
   if (typeof second === "function") {
     const result = native.apply(second, object, []);
-    if ((typeof result !== "object" || result === null) && typeof result !== "function") return result;
+    if (!native.isObject(result)) return result;
   }
   failToConvert();
 }
@@ -46,14 +37,12 @@ function failToConvert(): never {
 
 /** ToPrimitive of any value. */
 export function primitiveOf(value: Any, hint: string): Any {
-  return (typeof value === "object" && value !== null) || typeof value === "function"
-    ? toPrimitive(value, hint)
-    : value;
+  return native.isObject(value) ? toPrimitive(value, hint) : value;
 }
 
 /** ToObject. */
 export function toObject(value: Any): Any {
-  if (value === undefined || value === null) {
+  if (native.isNullish(value)) {
     native.fail(Failure.TypeError, "Cannot convert undefined or null to object");
   }
   if (typeof value === "object" || typeof value === "function") return value;
@@ -116,10 +105,10 @@ export function checkFunction(value: Any): void {
 }
 
 export function checkObject(value: Any): void {
-  if (!isObject(value)) native.fail(Failure.TypeError, `${describe(value)} is not an object`);
+  if (!native.isObject(value)) native.fail(Failure.TypeError, `${describe(value)} is not an object`);
 }
 
 /** A value as an error's message names it. */
 export function describe(value: Any): string {
-  return isObject(value) ? "#<Object>" : String(value);
+  return native.isObject(value) ? "#<Object>" : String(value);
 }

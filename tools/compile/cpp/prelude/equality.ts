@@ -1,5 +1,4 @@
 /** Deep equality, as `node:assert` has it. */
-import { isObject } from "./conversions.ts";
 import { eachProperty, keysOf } from "./keys.ts";
 import type { Any, Native } from "./native.ts";
 import { hasPrototype } from "./object.ts";
@@ -16,7 +15,7 @@ export function isLooselyEqual(a: Any, b: Any): boolean {
 
 export function isDeepEqual(a: Any, b: Any, isStrict: boolean, depth: number = native.opaque(0)): boolean {
   if (typeof a !== "object" || a === null || typeof b !== "object" || b === null) {
-    return isStrict ? Object.is(a, b) : isObject(a) === isObject(b) && isLooselyEqual(a, b);
+    return isStrict ? Object.is(a, b) : native.isObject(a) === native.isObject(b) && isLooselyEqual(a, b);
   }
   if (depth > DEEPEST) return true;
   if (
@@ -41,7 +40,7 @@ export function isDeepEqual(a: Any, b: Any, isStrict: boolean, depth: number = n
 function haveSameMembers(a: Any, b: Any, isEqual: (x: Any, y: Any) => boolean): boolean {
   if (b.$table === undefined || a.$kind() !== b.$kind() || a.size !== b.size) return false;
   for (const [key, value] of a.entries()) {
-    const isFound = isObject(key)
+    const isFound = native.isObject(key)
       ? b.entries().some((other: Any) => isEqual(key, other[0]) && isEqual(value, other[1]))
       : b.has(key) && (a instanceof Set || isEqual(value, b.get(key)));
     if (!isFound) return false;

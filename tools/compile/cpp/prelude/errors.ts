@@ -1,5 +1,4 @@
 /** `Error` and its subclasses. What JavaScript keeps in unlisted properties is kept in slots, which cost less. */
-import { isObject } from "./conversions.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { defineField } from "./properties.ts";
 
@@ -13,7 +12,7 @@ export class Error {
 
   constructor(message?: Any, options?: Any) {
     if (message !== undefined) this.$message = `${message}`;
-    if (isObject(options) && "cause" in options) defineField(this, "cause", options.cause, true, false, true);
+    if (native.isObject(options) && "cause" in options) defineField(this, "cause", options.cause, true, false, true);
   }
 
   static $call(message?: Any, options?: Any): Error {
@@ -21,7 +20,7 @@ export class Error {
   }
 
   static isError(value: Any): boolean {
-    return isObject(value) && value.$errorName !== undefined;
+    return native.isObject(value) && value.$errorName !== undefined;
   }
 
   /** A compiled program keeps no trace. */

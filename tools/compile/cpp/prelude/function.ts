@@ -1,5 +1,5 @@
 /** `Function`. A function's `name`, `length` and `prototype` are the compiler's. */
-import { checkFunction, checkObject, isNullish } from "./conversions.ts";
+import { checkFunction, checkObject } from "./conversions.ts";
 import type { Any, Native } from "./native.ts";
 import { itemAt, lengthOf } from "./sequences.ts";
 
@@ -19,7 +19,7 @@ export class Function {
   }
 
   apply(self: Any, values: Any): Any {
-    return native.apply(this, self, isNullish(values) ? [] : argumentList(values));
+    return native.apply(this, self, native.isNullish(values) ? [] : argumentList(values));
   }
 
   bind(self: Any, ...first: Any[]): Any {

@@ -1,5 +1,5 @@
 /** Generators. The compiler turns a body into `$resume`, which runs to the next `yield` and says if it came to one. */
-import { checkObject, isNullish } from "./conversions.ts";
+import { checkObject } from "./conversions.ts";
 import { BuiltinIterator, getIterator } from "./iteration.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 
@@ -110,7 +110,7 @@ export function newGenerator(): Generator {
 /** Passes an error on to the iterator of a `yield*`. One that cannot take it is closed. */
 export function throwInto(iterator: Any, error: Any): Any {
   const method = iterator.throw;
-  if (!isNullish(method)) return native.apply(method, iterator, [error]);
+  if (!native.isNullish(method)) return native.apply(method, iterator, [error]);
   iterator.return?.();
   native.fail(Failure.TypeError, "The iterator does not provide a 'throw' method");
 }
@@ -134,7 +134,7 @@ class Delegation {
     const iterator = inner.$iterator ?? inner;
     if (this.$answer !== undefined) this.$answer = undefined;
     if (outer.$isReturning()) {
-      this.$hasReturned = isNullish(iterator.return) || !this.$accept(iterator.return(outer.$takeResult()));
+      this.$hasReturned = native.isNullish(iterator.return) || !this.$accept(iterator.return(outer.$takeResult()));
       if (this.$hasReturned && this.$answer !== undefined) outer.$setResult(this.$answer.value);
       return !this.$hasReturned;
     }

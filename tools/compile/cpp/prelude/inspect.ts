@@ -1,5 +1,5 @@
 /** Values as Deno's `console.log` shows them. */
-import { isNegativeZero, isObject } from "./conversions.ts";
+import { isNegativeZero } from "./conversions.ts";
 import { hexOf } from "./encoding.ts";
 import { fitsOnLine, inColumns, spaces } from "./layout.ts";
 import type { Any, Native } from "./native.ts";
@@ -16,7 +16,7 @@ let inspectionCount = 0;
 /** `options` are those of `Deno.inspect` or of `util.inspect`. */
 export function inspect(value: Any, options?: Any): string {
   if (typeof value === "string") return quoted(native.opaque(value), options?.$quotes ?? DENO_QUOTES);
-  if (!isObject(value)) return shownPrimitive(value, DENO_QUOTES);
+  if (!native.isObject(value)) return shownPrimitive(value, DENO_QUOTES);
   return new Inspection(options).show(value, native.opaque(0));
 }
 
@@ -102,7 +102,7 @@ class Inspection {
 
   show(value: Any, depth: number): string {
     if (typeof value === "string") return this.showString(value, depth);
-    if ((typeof value !== "object" || value === null) && typeof value !== "function") {
+    if (!native.isObject(value)) {
       return shownPrimitive(value, this.$quotes);
     }
     if (native.isTyped(value) && native.typedName(value) === "Buffer") return `<Buffer ${hexBytes(value, 50)}>`;
@@ -112,7 +112,7 @@ class Inspection {
     if (typeof forNode === "function") {
       const options = { depth: this.$depthLimit, stylize: (text: string) => text };
       const result = native.apply(forNode, value, [this.$depthLimit - depth, options, inspect]);
-      if (!isObject(result)) return indented(`${result}`, depth);
+      if (!native.isObject(result)) return indented(`${result}`, depth);
       if (result !== value) return this.show(result, depth);
     }
     return value.$isOpen ? `[Circular *${this.referenceTo(value)}]` : this.showObject(value, depth);
@@ -132,7 +132,7 @@ class Inspection {
 
   /** Shows a value that `holder` holds. */
   showHeld(holder: Any, value: Any, depth: number): string {
-    if (!isObject(value)) return this.show(native.opaque(value), depth + 1);
+    if (!native.isObject(value)) return this.show(native.opaque(value), depth + 1);
     holder.$isOpen = true;
     const text = this.show(value, depth + 1);
     holder.$isOpen = false;

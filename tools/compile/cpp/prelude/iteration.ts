@@ -2,7 +2,7 @@
  * The internal protocol of iteration: `$advance()` says whether there is another item, `$current` is that item, and
  * `$close()`, where it exists, is for leaving early. Unlike `next()`, it makes no object for each step.
  */
-import { checkObject, describe, isNullish } from "./conversions.ts";
+import { checkObject, describe } from "./conversions.ts";
 import { Iterator } from "./iterator.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { itemWithin, lengthOf } from "./sequences.ts";
@@ -11,7 +11,7 @@ declare const native: Native;
 
 /** GetIterator, as an object of the internal protocol. */
 export function getIterator(iterable: Any): Any {
-  const method = isNullish(iterable) ? undefined : iterable[Symbol.iterator];
+  const method = native.isNullish(iterable) ? undefined : iterable[Symbol.iterator];
   if (typeof method !== "function") native.fail(Failure.TypeError, `${describe(iterable)} is not iterable`);
   return adapted(native.apply(method, iterable, []));
 }
@@ -56,7 +56,7 @@ export class Adapter extends BuiltinIterator {
 
   $close(): void {
     const close = this.$iterator.return;
-    if (!isNullish(close)) checkObject(native.apply(close, this.$iterator, []));
+    if (!native.isNullish(close)) checkObject(native.apply(close, this.$iterator, []));
   }
 
   return(): IteratorResult<Any> {

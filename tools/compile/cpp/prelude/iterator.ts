@@ -1,5 +1,5 @@
 /** `Iterator`, with the helpers that every built-in iterator inherits. */
-import { checkFunction, checkObject, isNullish } from "./conversions.ts";
+import { checkFunction, checkObject } from "./conversions.ts";
 import { adapted } from "./iteration.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 
@@ -103,7 +103,7 @@ export class Iterator {
 
 /** The iterator of an iterable. Anything else is taken to be an iterator. */
 function iteratorOf(source: Any): Any {
-  return isNullish(source[Symbol.iterator]) ? source : source[Symbol.iterator]();
+  return native.isNullish(source[Symbol.iterator]) ? source : source[Symbol.iterator]();
 }
 
 function toCount(limit: Any): number {

@@ -1,5 +1,4 @@
 /** `JSON`. */
-import { isObject } from "./conversions.ts";
 import { parseJson } from "./json_parser.ts";
 import { eachProperty, keysOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
@@ -26,7 +25,7 @@ class Serializer {
 
   /** SerializeJSONProperty. */
   property(holder: Any, key: string | number, held: Any, depth: number): string | undefined {
-    const hasMethod = (isObject(held) || typeof held === "bigint") && typeof held.toJSON === "function";
+    const hasMethod = (native.isObject(held) || typeof held === "bigint") && typeof held.toJSON === "function";
     const given = hasMethod ? held.toJSON(`${key}`) : held;
     const value = unwrapped(
       this.$replacer === undefined ? given : native.apply(this.$replacer, holder, [`${key}`, given]),
@@ -85,7 +84,7 @@ function gapOf(space: Any): string {
 function keyList(names: Any[]): string[] {
   const keys: string[] = [];
   for (const name of names) {
-    const type = typeof (isObject(name) ? name.$primitive : name);
+    const type = typeof (native.isObject(name) ? name.$primitive : name);
     if ((type === "string" || type === "number") && !keys.includes(`${name}`)) native.push(keys, `${name}`);
   }
   return keys;

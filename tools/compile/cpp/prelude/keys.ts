@@ -1,5 +1,5 @@
 /** Listing an object's own properties. */
-import { isNullish, toKey, toObject } from "./conversions.ts";
+import { toKey, toObject } from "./conversions.ts";
 import type { Any, Native } from "./native.ts";
 
 declare const native: Native;
@@ -63,7 +63,7 @@ export function keysOf(object: Any): string[] {
 
 /** The keys that `for…in` visits. */
 export function forInKeys(value: Any): string[] {
-  if (isNullish(value)) return [];
+  if (native.isNullish(value)) return [];
   const object = ownerOf(value);
   const keys = keysOf(object);
   if (typeof object !== "string") addInherited(keys, object, object);
@@ -83,7 +83,7 @@ function addInherited(keys: string[], object: Any, heir: Any): void {
 
 /** CopyDataProperties: `{ ...source }`, and the rest of a pattern. */
 export function copyProperties(target: Any, source: Any, ...omitted: Any[]): Any {
-  if (isNullish(source)) return target;
+  if (native.isNullish(source)) return target;
   eachProperty(ownerOf(source), (key, read) => {
     if (!isAmong(key, ...omitted)) native.setOwn(target, key, read());
   });

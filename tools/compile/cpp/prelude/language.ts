@@ -1,5 +1,6 @@
 /** The steps of spreads, patterns and loose equality, which the compiler calls where they are more than an instruction. */
-import { isNullish, isObject, toPrimitive } from "./conversions.ts";
+import { toPrimitive } from "./conversions.ts";
+import { getIterator } from "./iteration.ts";
 import { type Any, Failure, type Native, type Table } from "./native.ts";
 
 declare const native: Native & {
@@ -20,7 +21,7 @@ export function throwReferenceError(message: string): never {
 }
 
 export function requireObject(value: Any): void {
-  if (isNullish(value)) native.fail(Failure.TypeError, "Cannot destructure undefined or null");
+  if (native.isNullish(value)) native.fail(Failure.TypeError, "Cannot destructure undefined or null");
 }
 
 function isPacked(items: Any): boolean {
@@ -52,10 +53,12 @@ export function restOf(items: Any, first: number): Any[] {
 /** The first `count` items, for a pattern. */
 export function firstItems(source: Any, count: number): Any[] {
   const items: Any[] = [];
-  if (count === 0) return items;
-  for (const item of source) {
-    native.push(items, item);
-    if (items.length >= count) break;
+  if (count === 0) getIterator(source).$close?.();
+  else {
+    for (const item of source) {
+      native.push(items, item);
+      if (items.length >= count) break;
+    }
   }
   return items;
 }
@@ -106,14 +109,17 @@ export function assignFrom(object: Any, key: PropertyKey, value: Any, receiver: 
 
 /** IsLooselyEqual. */
 export function looselyEqual(a: Any, b: Any): boolean {
-  if (a === undefined || a === null) return b === undefined || b === null;
-  if (b === undefined || b === null) return false;
-  if (isObject(a) && isObject(b)) return a === b;
-  return arePrimitivesEqual(isObject(a) ? toPrimitive(a, "default") : a, isObject(b) ? toPrimitive(b, "default") : b);
+  if (native.isNullish(a)) return native.isNullish(b);
+  if (native.isNullish(b)) return false;
+  if (native.isObject(a) && native.isObject(b)) return a === b;
+  return arePrimitivesEqual(
+    native.isObject(a) ? toPrimitive(a, "default") : a,
+    native.isObject(b) ? toPrimitive(b, "default") : b,
+  );
 }
 
 function arePrimitivesEqual(a: Any, b: Any): boolean {
   if (typeof a === "string" && typeof b === "string") return a === b;
-  if (typeof a === "symbol" || typeof b === "symbol" || isNullish(a) || isNullish(b)) return a === b;
+  if (typeof a === "symbol" || typeof b === "symbol" || native.isNullish(a) || native.isNullish(b)) return a === b;
   return typeof a === "bigint" || typeof b === "bigint" ? a <= b && a >= b : +a === +b;
 }

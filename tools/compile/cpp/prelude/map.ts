@@ -1,5 +1,5 @@
 /** `Map`. */
-import { checkFunction, checkObject, isNullish } from "./conversions.ts";
+import { checkFunction, checkObject } from "./conversions.ts";
 import { KeyIterator, PairIterator, ValueIterator } from "./iteration.ts";
 import { type Any, Failure, type Native, type Table } from "./native.ts";
 
@@ -11,7 +11,7 @@ export class Map {
   constructor(entries?: Any) {
     const isCopy = new.target === Map && entries?.constructor === Map;
     this.$table = isCopy ? native.copyTable(entries.$table) : native.newTable();
-    if (!isCopy && !isNullish(entries)) addEntries(this, entries);
+    if (!isCopy && !native.isNullish(entries)) addEntries(this, entries);
   }
 
   static groupBy(items: Any, keyOf: Any): Map {
@@ -101,7 +101,7 @@ export class Map {
 
 /** Throws unless a method's receiver is a collection of this kind. */
 export function checkKind(receiver: Any, kind: string): void {
-  if (isNullish(receiver) || receiver.$table === undefined || receiver.$kind() !== kind) {
+  if (native.isNullish(receiver) || receiver.$table === undefined || receiver.$kind() !== kind) {
     native.fail(Failure.TypeError, `The receiver is not a ${kind}`);
   }
 }

@@ -35,6 +35,9 @@ export interface Intrinsics {
   isConstant(value: Any, constant: string | number): boolean;
   /** `value`, but not as a constant, so that the function that gets it is not compiled anew for each. */
   opaque<T>(value: T): T;
+  /** Whether it is an object, an array or a function. */
+  isObject(value: Any): boolean;
+  isNullish(value: Any): value is undefined | null;
   /** Whether the program can catch an error. Decided at compile time. */
   catches(): boolean;
   /** Has `runEvents`, of `events.ts`, called when the program's own statements have ended. */
@@ -160,6 +163,8 @@ export interface Intrinsics {
    * with fixed keys there is no loop, so that each key is a constant and each value keeps its own type.
    */
   eachOwn(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
+  /** The same in any order, which never makes a dictionary of the object. */
+  eachExport(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
   /** Marks an object as a descriptor: what a property holds if it is an accessor or lacks an attribute. */
   descriptor(object: Any): Any;
   isDescriptor(held: Any): boolean;

@@ -1,5 +1,5 @@
 /** `Object`. */
-import { checkFunction, checkObject, describe, isNullish, isObject, toKey, toObject } from "./conversions.ts";
+import { checkFunction, checkObject, describe, toKey, toObject } from "./conversions.ts";
 import { eachKey, eachProperty, isListed, keysOf, ownerOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { inherits } from "./operations.ts";
@@ -18,11 +18,11 @@ declare const native: Native;
 
 export class Object {
   constructor(value?: Any) {
-    if (!isNullish(value) && new.target === Object) return toObject(value);
+    if (!native.isNullish(value) && new.target === Object) return toObject(value);
   }
 
   static $call(value?: Any): Any {
-    return isNullish(value) ? {} : toObject(value);
+    return native.isNullish(value) ? {} : toObject(value);
   }
 
   static keys(object: Any): string[] {
@@ -70,7 +70,7 @@ export class Object {
   static assign(target: Any, ...sources: Any[]): Any {
     const object = toObject(target);
     native.each(sources, (source) => {
-      if (!isNullish(source)) eachProperty(ownerOf(source), (key, read) => object[key] = read());
+      if (!native.isNullish(source)) eachProperty(ownerOf(source), (key, read) => object[key] = read());
     });
     return object;
   }
@@ -142,30 +142,30 @@ export class Object {
   }
 
   static preventExtensions(object: Any): Any {
-    if (isObject(object)) restrict(object, NOT_EXTENSIBLE);
+    if (native.isObject(object)) restrict(object, NOT_EXTENSIBLE);
     return object;
   }
 
   static seal(object: Any): Any {
-    if (isObject(object)) restrict(object, SEALED);
+    if (native.isObject(object)) restrict(object, SEALED);
     return object;
   }
 
   static freeze(object: Any): Any {
-    if (isObject(object)) restrict(object, FROZEN);
+    if (native.isObject(object)) restrict(object, FROZEN);
     return object;
   }
 
   static isExtensible(object: Any): boolean {
-    return isObject(object) && !hasIntegrity(object, NOT_EXTENSIBLE);
+    return native.isObject(object) && !hasIntegrity(object, NOT_EXTENSIBLE);
   }
 
   static isSealed(object: Any): boolean {
-    return !isObject(object) || isRestricted(object, SEALED);
+    return !native.isObject(object) || isRestricted(object, SEALED);
   }
 
   static isFrozen(object: Any): boolean {
-    return !isObject(object) || isRestricted(object, FROZEN);
+    return !native.isObject(object) || isRestricted(object, FROZEN);
   }
 
   hasOwnProperty(key: Any): boolean {
@@ -174,7 +174,7 @@ export class Object {
   }
 
   isPrototypeOf(value: Any): boolean {
-    return isObject(value) && inherits(value, toObject(this));
+    return native.isObject(value) && inherits(value, toObject(this));
   }
 
   propertyIsEnumerable(key: Any): boolean {
@@ -187,7 +187,7 @@ export class Object {
   }
 
   toString(this: Any): string {
-    if (this === undefined || this === null) return this === null ? "[object Null]" : "[object Undefined]";
+    if (native.isNullish(this)) return this === null ? "[object Null]" : "[object Undefined]";
     const tag = this[Symbol.toStringTag];
     return `[object ${typeof tag === "string" ? tag : builtinTag(this)}]`;
   }
@@ -198,7 +198,7 @@ export class Object {
 }
 
 function checkPrototype(prototype: Any): void {
-  if (prototype !== null && !isObject(prototype)) {
+  if (prototype !== null && !native.isObject(prototype)) {
     native.fail(Failure.TypeError, `Object prototype may only be an Object or null: ${describe(prototype)}`);
   }
 }

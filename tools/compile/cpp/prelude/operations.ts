@@ -1,5 +1,4 @@
 /** What the compiler calls for the operations of the language that are more than an instruction. */
-import { isObject } from "./conversions.ts";
 import type { Any, Native } from "./native.ts";
 
 declare const native: Native;
@@ -8,6 +7,7 @@ export { delegateAsync, getAsyncIterator, newAsyncGenerator } from "./async_gene
 export { toPrimitive } from "./conversions.ts";
 export { caughtFailure } from "./errors.ts";
 export { delegate, newGenerator } from "./generator.ts";
+export { asModule, exportAll, exportGetter, exportStar } from "./exports.ts";
 export { getIterator } from "./iteration.ts";
 export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
@@ -39,7 +39,7 @@ export function uncaught(value: Any): never {
   if (typeof value === "object" && value !== null && value.$errorName !== undefined) {
     native.print(2, `${value.name}: ${value.message}\n`);
   } else {
-    native.print(2, `Uncaught ${isObject(value) || typeof value === "symbol" ? typeof value : value}\n`);
+    native.print(2, `Uncaught ${native.isObject(value) || typeof value === "symbol" ? typeof value : value}\n`);
   }
   native.exit(1);
 }

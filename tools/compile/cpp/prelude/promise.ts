@@ -1,5 +1,5 @@
 /** `Promise`. In a program that cannot catch, an error ends the program at once, and nothing here needs a `try`. */
-import { checkFunction, isObject } from "./conversions.ts";
+import { checkFunction } from "./conversions.ts";
 import { afterJobs, queueMicrotask } from "./jobs.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { uncaught } from "./operations.ts";
@@ -138,7 +138,7 @@ export class Promise {
     if (value instanceof Promise) {
       if (value === this) this.$attempt(() => native.fail(Failure.TypeError, "Chaining cycle detected for promise"));
       else queueMicrotask(() => value.$subscribe(() => this.$settleAs(value)));
-    } else if (isObject(value) && typeof value.then === "function") {
+    } else if (native.isObject(value) && typeof value.then === "function") {
       queueMicrotask(() => this.$settleBy((resolve: Any, reject: Any) => value.then(resolve, reject)));
     } else this.$fulfil(value);
   }

@@ -1,5 +1,5 @@
 /** `RegExp`. A pattern is compiled when it is first used, and the commonest need no engine at all. */
-import { isObject, toLength } from "./conversions.ts";
+import { toLength } from "./conversions.ts";
 import type { Any, Native, Pattern } from "./native.ts";
 import { hasReferences, replaceText, substituted } from "./replacement.ts";
 
@@ -13,7 +13,7 @@ export class RegExp {
 
   /** A literal is known to be valid. Any other pattern is compiled at once, so that it throws now if at all. */
   constructor(source?: Any, flags?: Any, isLiteral?: boolean) {
-    const model = isObject(source) && source[Symbol.match] ? source : undefined;
+    const model = native.isObject(source) && source[Symbol.match] ? source : undefined;
     const text = model === undefined ? source : model.source;
     const letters = flags === undefined ? model?.flags : flags;
     this.$source = text === undefined ? "" : `${text}`;

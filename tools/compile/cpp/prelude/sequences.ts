@@ -1,5 +1,5 @@
 /** The methods that arrays, typed arrays and array-like objects share. */
-import { checkFunction, endOf, isNullish, startOf, toInteger, toLength } from "./conversions.ts";
+import { checkFunction, endOf, startOf, toInteger, toLength } from "./conversions.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 
 declare const native: Native;
@@ -144,13 +144,13 @@ export function join(items: Any, between: Any): string {
   for (let i = 0; i < length; i++) {
     if (i > 0) text += separator;
     const item = itemAt(items, i);
-    if (item !== undefined && item !== null) text += `${item}`;
+    if (!native.isNullish(item)) text += `${item}`;
   }
   return text;
 }
 
 export function toLocaleString(items: Any): string {
-  return join(Array.from(items, (item: Any) => isNullish(item) ? "" : item.toLocaleString()), ",");
+  return join(Array.from(items, (item: Any) => native.isNullish(item) ? "" : item.toLocaleString()), ",");
 }
 
 export function reverse(items: Any): Any {

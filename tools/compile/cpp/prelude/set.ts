@@ -1,5 +1,5 @@
 /** `Set`. */
-import { checkFunction, checkObject, isNullish } from "./conversions.ts";
+import { checkFunction, checkObject } from "./conversions.ts";
 import { adapted, KeyIterator, PairIterator } from "./iteration.ts";
 import { checkKind } from "./map.ts";
 import { type Any, Failure, type Native, type Table } from "./native.ts";
@@ -12,7 +12,7 @@ export class Set {
   constructor(items?: Any) {
     const isCopy = new.target === Set && items?.constructor === Set;
     this.$table = isCopy ? native.copyTable(items.$table) : native.newTable();
-    if (isCopy || isNullish(items)) return;
+    if (isCopy || native.isNullish(items)) return;
     for (const item of items) this.add(item);
   }
 

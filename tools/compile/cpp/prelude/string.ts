@@ -1,5 +1,5 @@
 /** `String`. */
-import { clamp, isNullish, isObject, startOf, toInteger, toLength, unboxed } from "./conversions.ts";
+import { clamp, startOf, toInteger, toLength, unboxed } from "./conversions.ts";
 import { PointIterator } from "./iteration.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { defineField } from "./properties.ts";
@@ -253,7 +253,7 @@ export class String {
 }
 
 function checkReceiver(receiver: Any): void {
-  if (isNullish(receiver)) native.fail(Failure.TypeError, "A method of String was called on null or undefined");
+  if (native.isNullish(receiver)) native.fail(Failure.TypeError, "A method of String was called on null or undefined");
 }
 
 function textOf(receiver: Any): string {
@@ -271,19 +271,19 @@ function positionOrEnd(position: Any, text: string): number {
 
 /** Whether a pattern has its own method for an operation, as a RegExp has. */
 function handles(pattern: Any, operation: symbol): boolean {
-  return isObject(pattern) && !isNullish(pattern[operation]);
+  return native.isObject(pattern) && !native.isNullish(pattern[operation]);
 }
 
 /** The text to search for, where a RegExp is not allowed. */
 function plainText(wanted: Any): string {
-  if (isObject(wanted) && wanted[Symbol.match]) {
+  if (native.isObject(wanted) && wanted[Symbol.match]) {
     native.fail(Failure.TypeError, "First argument must not be a regular expression");
   }
   return `${wanted}`;
 }
 
 function checkGlobal(pattern: Any): void {
-  if (isObject(pattern) && pattern[Symbol.match] && native.indexOf(textOf(pattern.flags), "g", 0) < 0) {
+  if (native.isObject(pattern) && pattern[Symbol.match] && native.indexOf(textOf(pattern.flags), "g", 0) < 0) {
     native.fail(Failure.TypeError, "The regular expression must be global");
   }
 }

@@ -1,5 +1,4 @@
 /** `console.table`. */
-import { isObject } from "./conversions.ts";
 import { inspect } from "./inspect.ts";
 import { eachProperty } from "./keys.ts";
 import { spaces, widthOf } from "./layout.ts";
@@ -26,7 +25,7 @@ export function table(data: Any, wanted: Any): Any {
   function addRow(label: string, value: Any): void {
     const row = labels.size;
     labels.set(row, label);
-    if (!isObject(value)) values.set(row, cellOf(value));
+    if (!native.isObject(value)) values.set(row, cellOf(value));
     else {
       eachProperty(value, (key, read) => {
         if (typeof key !== "string" || (wanted !== undefined && !wanted.includes(key))) return;

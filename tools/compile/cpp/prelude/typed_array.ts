@@ -245,7 +245,7 @@ function listOf(source: Any): Any {
 
 /** What a constructor makes of its arguments. */
 export function create(name: string, source: Any, offset?: Any, length?: Any): Any {
-  if ((typeof source !== "object" || source === null) && typeof source !== "function") {
+  if (!native.isObject(source)) {
     return native.newTyped(name, toInteger(source));
   }
   if (source.$bytes !== undefined) return view(name, source.$bytes, offset, length);

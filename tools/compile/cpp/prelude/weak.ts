@@ -1,5 +1,5 @@
 /** The weak collections. They hold their keys strongly, which a program can tell only by the memory that it takes. */
-import { checkFunction, isNullish, isObject } from "./conversions.ts";
+import { checkFunction } from "./conversions.ts";
 import { addEntries } from "./map.ts";
 import { type Any, Failure, type Native, type Table } from "./native.ts";
 
@@ -7,7 +7,7 @@ declare const native: Native;
 
 /** CanBeHeldWeakly, or else a TypeError. */
 function weakKey(key: Any): Any {
-  if (typeof key === "symbol" ? Symbol.keyFor(key) !== undefined : !isObject(key)) {
+  if (typeof key === "symbol" ? Symbol.keyFor(key) !== undefined : !native.isObject(key)) {
     native.fail(Failure.TypeError, "Invalid value used as a weak key");
   }
   return key;
@@ -17,7 +17,7 @@ export class WeakMap {
   $weakTable: Table = native.newTable();
 
   constructor(entries?: Any) {
-    if (!isNullish(entries)) addEntries(this, entries);
+    if (!native.isNullish(entries)) addEntries(this, entries);
   }
 
   has(key: Any): boolean {

@@ -26,6 +26,7 @@ import { filledArray, hasItem, heldBy, holdsPrimitives, itemsOf, knownItem, leng
 import { type Arguments, byClosure, call, construct } from "./calls.ts";
 import { toNumber } from "./conversions.ts";
 import { type Frame, underlying } from "./frame.ts";
+import { tested } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
 import { eachOwn, findOwn, newObject, type Search, setPrototype } from "./objects.ts";
 import { equal, numberLike } from "./operators.ts";
@@ -180,6 +181,8 @@ const INTRINSICS: Record<string, Intrinsic> = {
   asIntN: (f, bits, value) => f.add("asIntN", [f.narrow(bits, K.NUMBER), f.narrow(value, K.BIGINT)], BIGINT),
   same: (f, a, b) => equal(f, a, b, "same"),
 
+  isObject: (f, value) => f.is(tested(f, value), ~K.PRIMITIVE),
+  isNullish: (f, value) => f.is(tested(f, value), K.NULLISH),
   isArray: (f, value) => f.is(value, K.ARRAY),
   isTyped: (f, value) => f.is(value, K.TYPED),
   isDense: (f, value) => f.is(value, value.type.kinds & K.ARRAY && shapeOf(value.type, K.ARRAY).is("sparse") ? K.TYPED : K.TYPED | K.ARRAY),
@@ -296,6 +299,10 @@ const INTRINSICS: Record<string, Intrinsic> = {
       if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }));
     });
   }),
+  eachExport: byKind(K.OBJECT | K.FUNCTION, (f, object, visit) =>
+    holderOf(f, object, false, (holder) => {
+      if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }), false);
+    })),
   oddKeys: (f, array) => f.add("readArray", [array], ofShape(K.ARRAY, f.allocate(K.ARRAY, "", ({ items }) => items.add(STRING))), { key: "other_keys" }),
   descriptor: (f, object) => reinterpreted(f, object, K.OBJECT, K.DESCRIPTOR),
   isDescriptor: (f, held) => f.is(held, K.DESCRIPTOR),

@@ -195,9 +195,9 @@ export function eachField(f: Frame, holder: Holder, visit: (name: string, held: 
 }
 
 /** Has the function `visit` called on each own property, in JavaScript's order. */
-export function eachOwn(f: Frame, holder: Holder, visit: Instruction, callVisit: (items: Instruction[]) => void): void {
+export function eachOwn(f: Frame, holder: Holder, visit: Instruction, callVisit: (items: Instruction[]) => void, isOrdered = true): void {
   const { shape } = holder;
-  requireOrder(shape);
+  if (isOrdered) requireOrder(shape);
   // The two tables must not meet, so each has a call site of its own.
   const mode = (["dictionary", "numbered"] as const).find((feature) => shape.is(feature));
   f.withCases(() => f.inCase(mode ?? "", () => mode && callPrelude(f, "eachInTable", tableOf(f, holder), visit)));

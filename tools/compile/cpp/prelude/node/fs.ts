@@ -21,7 +21,7 @@ function partOf(buffer: Any, offset: Any, length: Any): Uint8Array {
   if (typeof offset === "object" && offset !== null) return partOf(buffer, offset.offset, offset.length);
   const bytes = bytesOf(buffer);
   const from = offset ?? 0;
-  const to = length === undefined || length === null ? bytes.length : from + length;
+  const to = native.isNullish(length) ? bytes.length : from + length;
   if (from < 0 || to < from || to > bytes.length) native.fail(Failure.RangeError, "The length is out of range");
   return native.subarray(bytes, from, to);
 }

@@ -1,5 +1,4 @@
 /** `node:util`. */
-import { isObject } from "../conversions.ts";
 import { isDeepEqual } from "../equality.ts";
 import { format as formatWith } from "../format.ts";
 import { inspect as inspectWith } from "../inspect.ts";
