@@ -26,7 +26,7 @@ export interface Piece {
   /** For a struct, whether it is held by value; for a global, whether the collector must look at it. */
   isByValue?: boolean;
   isRoot?: boolean;
-  /** Whether it is the user's own code, and so is worth laying out for a reader. */
+  /** For a function, whether the user wrote it. */
   isUsers?: boolean;
 }
 

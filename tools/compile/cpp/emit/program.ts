@@ -86,7 +86,7 @@ export class Emission {
       const as = this.ofVariable(variable);
       const piece = addPiece(this.pieces, value ? "constant" : "global", variable.name, value ? variable.comments : []);
       piece.lines = [{ text: value ? `constexpr ${as.cpp} ${piece.token} = ${value};` : `${as.cpp} ${piece.token};` }];
-      this.globals.set(variable, Object.assign(piece, { isRoot: !value && mayPoint(as), isUsers: true }));
+      this.globals.set(variable, Object.assign(piece, { isRoot: !value && mayPoint(as) }));
     }
     return this.globals.get(variable)!.token;
   }

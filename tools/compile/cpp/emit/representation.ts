@@ -114,10 +114,7 @@ export class Layout {
     const slots = usage.slotsOf(shape);
     const keys = [...shape.fields.keys()].sort().join();
     const name = shape.tuple ? "Tuple" : shape.name || (this.typeNames.get(keys) ?? "Object");
-    const piece = Object.assign(addPiece(this.pieces, "struct", name), {
-      isByValue: usage.isByValue(shape),
-      isUsers: true,
-    });
+    const piece = Object.assign(addPiece(this.pieces, "struct", name), { isByValue: usage.isByValue(shape) });
     const struct: Struct = { piece, members: [] };
     this.structs.set(shape, struct);
     const lines: string[] = [];

@@ -37,6 +37,12 @@ function codeLines(lines: Line[]): Statement[] {
   return lines.filter((line) => line.place || line.text && !line.text.startsWith("//"));
 }
 
+/** `lines` and then `last`, in braces if the former may declare a name. */
+function enclosed(lines: Statement[], last: Line[] = []): Statement[] {
+  const isPlain = codeLines(lines).every(({ form, text }) => (form && form !== "declaration") || text.startsWith("}"));
+  return isPlain ? [...lines, ...last] : [text("{"), ...lines, ...last, text("}")];
+}
+
 /** Writes the statements of one function. */
 export class StatementWriter extends Writer {
   /** For the body of a coroutine and each `try` around this point: the label at which each pause goes on. */
@@ -55,7 +61,8 @@ export class StatementWriter extends Writer {
       this.account(one);
       this.writeInstruction(one, declared.includes(one.variable!));
       const isKnownToEnd = one.blocks.length || one.label ||
-        /^(return|throw|rethrow|unreachable|primitive|expect)$/.test(one.op);
+        /^(return|throw|rethrow|unreachable|primitive|expect)$/.test(one.op) ||
+        (one.op === "call" && !one.target!.result.type.kinds && !!one.target!.closure);
       if (!one.type.kinds && !isKnownToEnd) this.jump("js::unreachable();");
     }
   }
@@ -278,14 +285,13 @@ export class StatementWriter extends Writer {
         form === "expression" && (!mayFail || step.lines.length === 1)
       );
       let body = this.inner(one.blocks[1]).lines;
-      if (target.gotos.continue || !isPlainStep) {
-        body = [text("{"), ...body, text("}"), ...target.gotos.continue ? [text(`${target.gotos.continue}:;`)] : []];
-      }
-      if (!isPlainStep) body.push(text("{"), ...step.lines, text("}"));
+      if (target.gotos.continue || !isPlainStep) body = enclosed(body);
+      if (target.gotos.continue) body.push(text(`${target.gotos.continue}:;`));
+      if (!isPlainStep) body.push(...step.lines);
       const isEndless = !test.result || test.result.text === "true";
       if (test.lines.length) {
         const exit = isEndless ? [] : this.linesFor(`if (${negation(test.result!).text}) break;`, test.traces);
-        body = [text("{"), ...test.lines, ...exit, text("}"), ...body];
+        body = [...enclosed(test.lines, exit), ...body];
       }
       const condition = isEndless || test.lines.length ? "" : test.result!.text;
       const steps = isPlainStep ? codeLines(step.lines) : [];

@@ -3,6 +3,7 @@ import type { Emitted } from "../emit/emit.ts";
 import { bytesLiteral } from "../emit/literals.ts";
 import { mayBeMacro } from "../emit/names.ts";
 import type { Line, Piece } from "../emit/pieces.ts";
+import { abbreviate } from "./abbreviate.ts";
 import { arrange, type Declaration } from "./arrange.ts";
 import { placeTable } from "./places.ts";
 import { RUNTIME_TYPES, runtimeFor, type Switches } from "./runtime.ts";
@@ -24,6 +25,11 @@ export interface Linked {
   lines: Line[];
 }
 
+/** A line of the file. */
+interface LaidOut extends Line {
+  isCompact?: boolean;
+}
+
 /** Some judges limit the length of a line. */
 const LONGEST_LINE = 1000;
 
@@ -39,7 +45,7 @@ function indented(lines: Line[]): Line[] {
 }
 
 /** Lines without comments or spaces. They are joined for as long as no message could tell. */
-function compacted(lines: Line[]): Line[] {
+function compacted(lines: Line[]): LaidOut[] {
   const joined: Line[] = [];
   for (const line of lines.filter(({ text }) => text && !text.startsWith("//"))) {
     const [last, text] = [joined.at(-1), compact(line.text)];
@@ -52,13 +58,17 @@ function compacted(lines: Line[]): Line[] {
         guesses: [...last.guesses ?? [], ...line.guesses ?? []],
       };}
   }
-  return joined;
+  return joined.map((line) => ({ ...line, isCompact: true }));
 }
 
 /** The user's own code is laid out for a reader, and the rest for size. */
-function layOut(declarations: Declaration[], isReadable: (piece: Piece) => boolean): Line[] {
-  return declarations.flatMap(({ piece, lines }, i) => {
-    if (!isReadable(piece)) return compacted(lines);
+function layOut(declarations: Declaration[]): LaidOut[] {
+  const hidden: Line[] = [];
+  return declarations.flatMap(({ piece, lines, isShown }, i) => {
+    if (!isShown) {
+      hidden.push(...lines);
+      return declarations[i + 1]?.isShown === false ? [] : compacted(hidden.splice(0));
+    }
     const isSpaced = piece.kind === "struct" || piece.kind === "function" ||
       piece.kind !== declarations[i - 1]?.piece.kind;
     const comments = piece.comments.filter((line) => line).map((line) => ({ text: `// ${line}` }));
@@ -75,6 +85,19 @@ function withDirectives(lines: Line[]): Line[] {
   });
 }
 
+/** The runtime and the program, with macros for what the runtime and the program's compact lines repeat. */
+function abbreviated(runtime: string, program: LaidOut[]): { definitions: string[]; runtime: string; program: string } {
+  const own = runtime.split("\n");
+  const names = new Set([runtime, ...program.map(({ text }) => text)].join(" ").match(/\b[A-Z]\w{0,2}\b/g));
+  const compact = program.filter(({ isCompact }) => isCompact).map(({ text }) => text);
+  const { definitions, lines } = abbreviate([...own, ...compact], (name) => names.has(name));
+  return {
+    definitions,
+    runtime: lines.splice(0, own.length).join("\n"),
+    program: program.map(({ text, isCompact }) => isCompact ? lines.shift() : text).join("\n"),
+  };
+}
+
 /** The definition of the runtime's `baked_setting`. */
 function bakedSettings(baked: Record<string, string>): string {
   const lines = Object.entries(baked).map(([name, value]) =>
@@ -89,15 +112,16 @@ export function link(
   halves: Emitted[],
   { switches, baked, minify, lineDirectives }: LinkOptions,
 ): Linked {
-  const { sections: [first, second = []], names, starts } = arrange(pieces, halves);
+  const shows = minify ? "none" : switches.readable ? "all" : "users";
+  const { sections: [first, second = []], names, starts } = arrange(pieces, halves, shows);
   const heading = [
     "",
     "// ---- The same program without guesses. It takes over, on the same input, if one turns out wrong.",
   ];
-  const lines: Line[] = [
-    ...layOut(first, ({ isUsers }) => !minify && (!!isUsers || lineDirectives || !!switches.readable)),
+  const lines: LaidOut[] = [
+    ...layOut(first),
     ...second.length && !minify ? heading.map((text) => ({ text })) : [],
-    ...switches.readable ? layOut(second, () => true) : compacted(second.flatMap(({ lines }) => lines)),
+    ...layOut(second),
   ];
   const program = (lineDirectives ? withDirectives(lines) : lines).map(({ text }) => text).join("\n");
   const words = new Set(tokenise(program).map(({ text }) => text));
@@ -113,17 +137,19 @@ export function link(
     [program, ...hooks, ...starts.length > 1 ? ["js::start_over(0)"] : []].join("\n"),
     switches,
   );
+  const file = switches.readable ? { definitions: [], runtime: code, program } : abbreviated(code, lines);
   const text = [
     headers,
     "// ---- The parts of Podium's runtime that the program uses.",
+    ...file.definitions,
     ...lineDirectives ? ['#line 1 "runtime"'] : [],
-    `namespace {\nnamespace js {\n${code}}\n`,
+    `namespace {\nnamespace js {\n${file.runtime}}\n`,
     "// ---- The program.",
     ...macros.map((name) => `#undef ${name}`),
     "constexpr int FIRST_LINE = __LINE__ + 2;",
     "namespace program {",
     used.length ? `using ${used.map((name) => `js::${name}`).join(", ")};` : "",
-    program,
+    file.program,
     "\n}  // namespace program\n",
     ...lineDirectives ? ['#line 1 "runtime"'] : [],
     ...hooks,

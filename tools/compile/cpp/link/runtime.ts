@@ -156,7 +156,8 @@ function wrapped(tokens: Token[]): string {
  * program refers to them as `js::name`, as methods, or by the names of {@linkcode RUNTIME_TYPES}.
  */
 export function runtimeFor(program: string, switches: Switches): { headers: string; code: string } {
-  const references = referencesIn(tokenise(program), (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
+  const tokens = tokenise(program);
+  const references = referencesIn(tokens, (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
   const sections = new Linker(["run()", "print_place()", ...references], switches).sectionsOf(runtimeParts());
   const headers = runtimeFile("headers");
   if (switches.readable) {
@@ -167,8 +168,10 @@ export function runtimeFor(program: string, switches: Switches): { headers: stri
   }
   const defined = new Set(allParts(runtimeParts()).flatMap(({ symbols }) => symbols));
   const kept = references.filter((symbol) => defined.has(symbol)).map((symbol) => symbol.replace(".", ""));
+  // By argument-dependent lookup, the program's calls would also find a function that had been given the same name.
+  const called = new Set(tokens.filter((_, i) => tokens[i + 1]?.text === "(").map(({ text }) => text));
   return {
     headers: wrapped(tokenise(headers)),
-    code: wrapped(shorten(sections, new Set([...INTERFACE, ...RUNTIME_TYPES, ...kept]))),
+    code: wrapped(shorten(sections, new Set([...INTERFACE, ...RUNTIME_TYPES, ...kept]), called)),
   };
 }

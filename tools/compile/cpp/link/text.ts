@@ -41,7 +41,8 @@ export function tokenise(code: string): Token[] {
 /** The pairs of characters that would read as one token, or open a comment. */
 const FUSING = new Set("-- ++ && || >= <= == *= /* // :: <: <% %> -> << &=".split(" "));
 
-function wouldFuse(left: Token, right: Token): boolean {
+/** Whether two tokens need a space between them. */
+export function wouldFuse(left: Token, right: Token): boolean {
   if (left.kind === "number" && /[ep][+-]|.\./i.test(left.text.at(-1) + right.text[0])) return true;
   if (left.kind === "punctuator") return FUSING.has(left.text.at(-1) + right.text[0]);
   return right.kind !== "punctuator";
@@ -62,4 +63,16 @@ export function compactTokens(tokens: Token[]): string {
 /** A line without the comments and spaces that only a reader needs. */
 export function compact(line: string): string {
   return compactTokens(tokenise(line));
+}
+
+const SMALL_LETTERS = "abcdefghijklmnopqrstuvwxyz";
+const LATER_LETTERS = `${SMALL_LETTERS}${SMALL_LETTERS.toUpperCase()}0123456789`;
+
+/** The `n`-th name, from the shortest on, of those that start with one of `initials`. */
+export function shortName(n: number, initials: string = SMALL_LETTERS): string {
+  let name = initials[n % initials.length];
+  for (n = Math.floor(n / initials.length); n-- > 0; n = Math.floor(n / LATER_LETTERS.length)) {
+    name += LATER_LETTERS[n % LATER_LETTERS.length];
+  }
+  return name;
 }

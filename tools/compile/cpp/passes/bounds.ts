@@ -2,14 +2,14 @@
  * Removes the checks of indices that are known to be in range. Each whole value is seen as another plus a constant, and
  * each comparison on the way to a read as an inequality between two such values, as in Bodík, Gupta and Sarkar's ABCD.
  */
-import { type Block, constant, type Fn, type Instruction, type Variable } from "../ir/ir.ts";
+import { type Block, type Fn, type Instruction, type Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { isSparse, only, type Shape, shapeOf, type Slot } from "../ir/types.ts";
 import { contains, walk } from "../ir/walk.ts";
-import { isWhole } from "../ranges/range.ts";
+import { EXACT, isWhole } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
-import { becomeAlias } from "./simplify.ts";
+import { becomeConstant } from "./simplify.ts";
 
 /** `base + offset`. A base stands for one value, which never changes. */
 interface Term {
@@ -51,6 +51,9 @@ class Bounds {
   /** For each shape of arrays, and for each global that holds one, the lengths that they are made with. */
   private readonly lengths = new Map<Shape | Variable, (Term | undefined)[]>();
 
+  /** What is known at the end of each side of a branch. */
+  private readonly inside = new Map<Block, Knowledge | undefined>();
+
   constructor(functions: Fn[], private readonly ranges: Ranges) {
     const note = <T, U>(map: Map<T, U[]>, key: T, value: U): unknown =>
       map.get(key)?.push(value) ?? map.set(key, [value]);
@@ -79,6 +82,7 @@ class Bounds {
         known = { ...known, variables: new Map(known.variables).set(variable!, this.termOf(operands[0])) };
       }
       if (op === "has" || op === "getItem" || op === "expectItem" || op === "setItem") known = this.check(one, known);
+      if (op === "compare") this.fold(one, known);
       if (op === "filledArray" || (op === "newTyped" && operands.length === 1)) {
         known = assuming(known, [this.termOf(operands[0]), this.lengthOf(one, known)]);
       }
@@ -138,12 +142,14 @@ class Bounds {
     }
     if (op === "getField" && !this.stores.has(slot!)) return this.partOf(a, slot!);
     const isExact = (op === "add" || op === "subtract") && one.type.kinds === K.NUMBER &&
-      isWhole(this.ranges.of(one), 1n << 53n);
+      isWhole(this.ranges.of(one), EXACT);
     if (isExact && this.termOf(b).base === ZERO) {
       return plus(this.termOf(a), (op === "add" ? 1 : -1) * this.termOf(b).offset);
     }
     if (op === "annotate" && one.guesses) return this.termOf(a);
+    if (op === "integer" && isWhole(this.ranges.of(a), EXACT)) return this.termOf(a);
     const own = { base: {}, offset: 0 };
+    if (op === "length" && a.type.kinds !== K.ARRAY) return this.lengthOf(a, known);
     // An array may grow, so its length now is only at most what it is later.
     if (op === "length") known.inequalities = [...known.inequalities, [own, this.lengthOf(a, known)]];
     return own;
@@ -166,16 +172,31 @@ class Bounds {
     }
     const held = shape?.items.type.kinds ?? 0;
     if (op === "setItem") Object.assign(one, { op: "put", guesses: false });
-    else if (op === "has" && !(held & K.ABSENT)) becomeAlias(one, constant(true, one.place));
+    else if (op === "has" && !(held & K.ABSENT)) becomeConstant(one, true);
     else if (op !== "has" && !(held & (K.ABSENT | K.UNDEFINED)) && only(one.type, ~K.UNDEFINED).kinds) {
       Object.assign(one, { op: "item", guesses: false, type: only(one.type, ~K.UNDEFINED) });
     }
     return known;
   }
 
+  /** What a comparison of whole numbers says if it is true, or if it is false. */
+  private inequalityOf({ op, key, operands }: Instruction, isTrue: boolean): Inequality | undefined {
+    if (op !== "compare" || !operands.every((side) => side.type.kinds === K.NUMBER && isWhole(this.ranges.of(side)))) {
+      return undefined;
+    }
+    const [less, more] = (key![0] === "<") === isTrue ? operands : operands.toReversed();
+    return [plus(this.termOf(less), +((key!.length === 1) === isTrue)), this.termOf(more)];
+  }
+
+  /** Replaces a comparison that must be true, as those of a method that checks its index often are. */
+  private fold(one: Instruction, { inequalities }: Knowledge): void {
+    const claim = this.inequalityOf(one, true);
+    if (claim && isAtMost(...claim, inequalities)) becomeConstant(one, true);
+  }
+
   /** `known`, once a condition is true or false. */
   private given(known: Knowledge, condition: Instruction, isTrue: boolean): Knowledge {
-    const { op, key, operands, blocks } = condition;
+    const { op, operands, blocks } = condition;
     if (op === "not") return this.given(known, operands[0], !isTrue);
     const decisive = op === "if"
       ? blocks.findIndex(({ result }) => result?.op === "constant" && !!result.constant !== isTrue)
@@ -185,15 +206,9 @@ class Bounds {
       const inner = this.inside.get(blocks[1 - decisive])?.inequalities ?? [];
       return this.given({ ...known, inequalities: [...new Set([...known.inequalities, ...inner])] }, last, isTrue);
     }
-    if (op !== "compare" || !operands.every((side) => side.type.kinds === K.NUMBER && isWhole(this.ranges.of(side)))) {
-      return known;
-    }
-    const [less, more] = (key![0] === "<") === isTrue ? operands : operands.toReversed();
-    return assuming(known, [plus(this.termOf(less), +((key!.length === 1) === isTrue)), this.termOf(more)]);
+    const inequality = this.inequalityOf(condition, isTrue);
+    return inequality ? assuming(known, inequality) : known;
   }
-
-  /** What is known at the end of each side of a branch. */
-  private readonly inside = new Map<Block, Knowledge | undefined>();
 
   private runBlocks(one: Instruction, known: Knowledge): Knowledge {
     const { op, blocks, operands } = one;

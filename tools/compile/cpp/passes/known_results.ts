@@ -4,9 +4,9 @@ import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { isOnly } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { isFinite, isWhole, type Range } from "../ranges/range.ts";
+import { EXACT, isFinite, isWhole, type Range } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
-import { becomeAlias } from "./simplify.ts";
+import { becomeAlias, becomeConstant } from "./simplify.ts";
 
 /** Whether `a < b` always, or with `orEqual` `a ≤ b`. */
 function isLess(a: Range, b: Range, orEqual: boolean): boolean {
@@ -25,19 +25,31 @@ function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): b
   return isLess(less, more, key!.length > 1) ? true : isLess(more, less, key!.length === 1) ? false : undefined;
 }
 
-/** Replaces each test that has one answer, and each minimum or maximum that has one winner. */
+/** The operand that an operation on numbers is sure to give, if there is one. */
+function unchangedOperand({ op, type, operands }: Instruction, [a, b]: Range[]): Instruction | undefined {
+  if (type.kinds !== K.NUMBER) return undefined;
+  if (op === "min" || op === "max") {
+    const least = isLess(a, b, true) ? 0 : isLess(b, a, true) ? 1 : undefined;
+    return least === undefined ? undefined : operands[op === "min" ? least : 1 - least];
+  }
+  if (!a || !isWhole(a, EXACT) || (b && !isWhole(b, EXACT))) return undefined;
+  if (op === "integer" || op === "usuallyFinite" || (op === "round" && !b)) return operands[0];
+  const isNeutral = (i: number): boolean =>
+    operands[i].op === "constant" && operands[i].constant === +(op === "multiply");
+  if (op !== "add" && op !== "subtract" && op !== "multiply") return undefined;
+  return isNeutral(1) ? operands[0] : op !== "subtract" && isNeutral(0) ? operands[1] : undefined;
+}
+
+/** Replaces each test that has one answer, and each operation that only gives an operand. */
 export function foldByRanges(fn: Fn, ranges: Ranges): void {
   walk(fn.body, (one) => {
-    const { op, operands, place } = one;
+    const { op, operands } = one;
     if (!operands.length || !operands.every((operand) => ranges.has(operand) || op === "is")) return;
     const known = operands.map((operand) => ranges.of(operand));
     const answer = answerTo(one, known);
-    if (answer !== undefined) {
-      Object.assign(one, constant(answer, place), { op: "narrow", operands: [constant(answer, place)], id: one.id });
-    }
-    if (op !== "min" && op !== "max") return;
-    const least = [0, 1].find((i) => isLess(known[i], known[1 - i], true));
-    if (least !== undefined) becomeAlias(one, operands[op === "min" ? least : 1 - least]);
+    const operand = unchangedOperand(one, known);
+    if (answer !== undefined) becomeConstant(one, answer);
+    else if (operand) becomeAlias(one, operand);
   });
 }
 
@@ -48,13 +60,7 @@ export function foldBranches(fn: Fn): void {
     for (const one of block.instructions) {
       const { op, operands: [test], blocks, place } = one;
       blocks.forEach(visit);
-      if (op === "not" && test.op === "constant") {
-        Object.assign(one, {
-          op: "narrow",
-          operands: [constant(!test.constant, place)],
-          type: constant(!test.constant, place).type,
-        });
-      }
+      if (op === "not" && test.op === "constant") becomeConstant(one, !test.constant);
       if (op === "if" && test.op === "constant") {
         const taken = blocks[test.constant ? 0 : 1];
         instructions.push(...taken.instructions);

@@ -21,6 +21,7 @@ import {
   fuseLiterals,
   fusePrints,
   nameValues,
+  reloadAssigned,
   simplifyControl,
 } from "./simplify.ts";
 
@@ -76,7 +77,7 @@ export function optimise(
     run("forwardFields", (all) => all.forEach((fn) => forwardFields(fn, changed)));
     clean();
   }
-  if (optimises) each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic);
+  if (optimises) each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, reloadAssigned);
   clean();
   const ranges = new Ranges(functions, guessing);
   if (optimises) {

@@ -18,6 +18,12 @@ export function becomeAlias(one: Instruction, value: Instruction): void {
   });
 }
 
+/** Turns a test into its answer. */
+export function becomeConstant(one: Instruction, answer: boolean): void {
+  becomeAlias(one, constant(answer, one.place));
+  one.type = one.operands[0].type;
+}
+
 function isAsWide(type: Type, other: Type): boolean {
   return !(other.kinds & ~type.kinds) && other.closures.length <= type.closures.length;
 }
@@ -61,6 +67,29 @@ export function forwardVariables(fn: Fn): void {
       one.blocks.forEach(visit);
     }
     for (const variable of own) known.delete(variable);
+  };
+  visit(fn.body);
+}
+
+/** Has the later uses of an assigned number read the variable, so that `items[++i]` needs no temporary. */
+export function reloadAssigned(fn: Fn): void {
+  const users = usersIn(fn.body);
+  const visit = (block: Block): void => {
+    block.instructions = block.instructions.flatMap((one, i, all) => {
+      const { op, variable, operands: [value], place } = one;
+      one.blocks.forEach(visit);
+      const isLocalNumber = op === "store" && !variable!.isCaptured && variable!.slot.type.kinds === K.NUMBER;
+      if (
+        !isLocalNumber || all[i - 1] !== value || !/^(add|subtract)$/.test(value.op) || users.get(value)!.length < 2
+      ) {
+        return [one];
+      }
+      const load = instruction("load", [], place, { variable, type: value.type });
+      const rest = { instructions: all.slice(i + 1), result: block.result };
+      replaceUses(rest, (used) => used === value ? load : used);
+      block.result = rest.result;
+      return [one, load];
+    });
   };
   visit(fn.body);
 }
