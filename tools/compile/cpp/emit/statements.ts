@@ -347,6 +347,7 @@ export class StatementWriter extends Writer {
     const items = this.take(array);
     const { traces, targets, emission } = this;
     this.flush();
+    this.lines.push(...this.linesFor("", traces).slice(0, -1));
     const [print, own] = [emptyFootprint(), new Set<object>()];
     walk(block, (one) => {
       absorb(print, emission.footprints.of(one));

@@ -45,7 +45,8 @@ export function lowerReturn(b: Builder, value: Instruction): void {
     b.callMethod(b.load(coroutine.self), slotKey("setResult"), value);
     leaveFunction(b, b.constant(false));
   } else if (fn.form === "derived") leaveFunction(b, b.add("constructed", [b.load(b.implicit("this")!), value]));
-  else leaveFunction(b, b.annotated(value, fn.resultAnnotation));
+  // The difference of two ints, as a comparator gives it, need not be one.
+  else leaveFunction(b, value.key === "-" && fn.resultAnnotation === "int" ? value : b.annotated(value, fn.resultAnnotation));
 }
 
 /** `try`. */

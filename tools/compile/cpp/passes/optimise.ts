@@ -58,7 +58,7 @@ export function optimise(
     passes.forEach((pass) => run(pass.name, (all) => all.forEach(pass)));
   const clean = (): void => {
     functions = reachedFrom(main);
-    each(foldConstants);
+    each(foldConstants, foldBranches);
     run("removeDeadCode", (all) => removeDeadCode(all, catches));
     functions = reachedFrom(main);
   };
@@ -72,11 +72,14 @@ export function optimise(
     if (round && !hasInlined) break;
     functions = reachedFrom(main);
     run("localise", localise);
-    each(forwardVariables, simplifyControl, foldConstants, fuseLiterals);
+    each(forwardVariables, simplifyControl);
+    clean();
+    each(fuseLiterals, foldConstants);
     const changed = changedFields(functions);
     run("forwardFields", (all) => all.forEach((fn) => forwardFields(fn, changed)));
-    clean();
+    if (!round) clean();
   }
+  if (optimises) clean();
   if (optimises) each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, reloadAssigned);
   clean();
   const ranges = new Ranges(functions, guessing);

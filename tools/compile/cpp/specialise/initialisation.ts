@@ -4,7 +4,7 @@
  */
 import type { Block, Fn, Instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { type Shape, type Slot, UNDEFINED } from "../ir/types.ts";
+import { type Shape, Slot, UNDEFINED } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 
 /** How many calls deep it follows, and how many in all for one object or scope. */
@@ -24,6 +24,8 @@ function slotOf({ op, slot, variable }: Instruction): Slot | undefined {
 
 /** For each slot, the functions that read or write it, themselves or through their callees. */
 class Accesses {
+  /** The fields that a subclass declares, which resets them if its parent has set them. */
+  readonly redeclarable = new Set<Slot>();
   private readonly callers = new Map<Fn, Fn[]>();
   private readonly direct = { reads: new Map<Slot, Fn[]>(), writes: new Map<Slot, Fn[]>() };
   private readonly closed = { reads: new Map<Slot, Set<Fn>>(), writes: new Map<Slot, Set<Fn>>() };
@@ -34,6 +36,7 @@ class Accesses {
       walk(fn.body, (one) => {
         const slot = slotOf(one);
         if (one.op === "call") note(this.callers, one.target!, fn);
+        if (one.op === "declareField" && fn.closure?.source.form === "derived") this.redeclarable.add(slot!);
         if (slot) note(this.direct[one.op === "load" || one.op === "getField" ? "reads" : "writes"], slot, fn);
       });
     }
@@ -111,7 +114,8 @@ class Follower {
     } else if (op === "declareField" && isOurs && this.order.has(slot!)) slot!.add(UNDEFINED);
 
     if (op === "call") return this.call(one, pending);
-    if (op === "narrow" && this.aliases.has(operands[0])) this.aliases.add(one);
+    const isView = op === "narrow" || op === "closure" || op === "record";
+    if (isView && this.aliases.has(operands[0])) this.aliases.add(one);
     else if (op === "load" && this.aliases.has(variable!)) this.aliases.add(one);
     else if (op === "store" && !variable!.isCaptured && this.aliases.has(operands[0]) && !this.branches) {
       this.aliases.add(variable!);
@@ -150,7 +154,8 @@ class Follower {
     const touches = (how: "reads" | "writes"): Slot[] =>
       [...pending].filter((slot) => this.accesses.of(how, slot).has(fn));
     if (!receivers.length && !this.hasEscaped && !this.isUnique) return pending;
-    const canSet = (receivers.length || this.isUnique) && touches("writes").length;
+    const constructs = receivers.length && /^(class|derived)$/.test(fn.closure?.source.form ?? "");
+    const canSet = constructs || ((receivers.length || this.isUnique) && touches("writes").length);
     if (
       !canSet || this.stack.includes(fn) || this.stack.length > DEEPEST || this.calls++ > MOST_CALLS || fn.isCoroutine
     ) {
@@ -175,7 +180,10 @@ function checkObject(accesses: Accesses, owner: Fn, object: Instruction, rest: I
   const fields = [...shape.fields].map(([key, slot]) => ({ key, slot: slot.find() }));
   if (!fields.length) return;
   const follower = new Follower(accesses, owner, object, !shape.is("plural"), false);
-  follower.follow(rest, fields.map(({ slot }) => slot))?.forEach((slot) => follower.flag(slot));
+  const slots = fields.map(({ slot }) => slot);
+  // A slot that nothing sets keeps it going until the last declaration.
+  if (slots.some((slot) => accesses.redeclarable.has(slot))) slots.push(new Slot());
+  follower.follow(rest, slots)?.forEach((slot) => follower.flag(slot));
   const listed = fields.filter(({ key, slot }) => key[0] !== K.HIDDEN_MARK && !slot.isMethod).map(({ slot }) => slot);
   const order = [...follower.order].filter((slot) => listed.includes(slot));
   // Keys that come later are in order only if there is just one of them.
