@@ -2,9 +2,10 @@
 import ts from "typescript";
 import { type Instruction, Label, Variable } from "../ir/ir.ts";
 import { slotKey } from "../ir/kinds.ts";
-import { store } from "./assignments.ts";
+import { lowerDeclaration, store } from "./assignments.ts";
 import type { Builder } from "./builder.ts";
-import { namesIn } from "./names.ts";
+import { lowerAwait } from "./coroutines.ts";
+import { namesIn, readName } from "./names.ts";
 import { lowerBlock } from "./statements.ts";
 
 /** Leaves all enclosures but the outermost `depth`, and then runs `arrive`. */
@@ -63,6 +64,19 @@ export function lowerTry(b: Builder, { tryBlock, catchClause, finallyBlock }: ts
   };
   if (finallyBlock) withFinally(b, guarded, () => lowerBlock(b, finallyBlock));
   else guarded();
+}
+
+/** `using`, from its declaration number `first` on. `rest` lowers the statements that follow it in its block. */
+export function lowerUsing(b: Builder, list: ts.VariableDeclarationList, rest: () => void, first = 0): void {
+  const declaration = list.declarations[first];
+  if (!declaration) return rest();
+  const isAsync = (list.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing;
+  lowerDeclaration(b, declaration, false);
+  const disposer = b.hold("dispose", b.callPrelude("disposerOf", readName(b, namesIn(declaration.name)[0]), b.constant(isAsync)));
+  withFinally(b, () => lowerUsing(b, list, rest, first + 1), () => {
+    const result = b.add("call", [b.load(disposer), b.constant(undefined)]);
+    if (isAsync) lowerAwait(b, result);
+  });
 }
 
 /** Each way out of `guarded` notes its number and goes to the one copy of `finalise`, after which it goes on. */

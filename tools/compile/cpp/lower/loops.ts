@@ -27,6 +27,10 @@ function loop(b: Builder, names: string[], { test, body, step = () => {}, leave 
 
 /** Any loop, with the labels that it has. */
 export function lowerLoop(b: Builder, node: ts.IterationStatement, names: string[]): void {
+  const head = "initializer" in node && node.initializer as ts.ForInitializer | undefined;
+  if (head && ts.isVariableDeclarationList(head) && head.flags & ts.NodeFlags.Using) {
+    return void b.refuse("`using` stands in the head of a loop; move it into a block");
+  }
   if (ts.isForStatement(node)) return b.scoped(() => lowerFor(b, node, names));
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) return lowerEach(b, node, names);
   const test = (): Instruction => lowerCondition(b, (node as ts.WhileStatement).expression);

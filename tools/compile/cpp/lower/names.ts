@@ -30,7 +30,7 @@ export function declaredBy(node: ts.Statement): string[] {
 /** Declares what `let` or `const` does. */
 export function declareList(b: Builder, list: ts.VariableDeclarationList, isLoose = false): void {
   if (!(list.flags & ts.NodeFlags.BlockScoped)) return;
-  const form = isLoose ? "loose" : list.flags & ts.NodeFlags.Const ? "const" : "let";
+  const form = isLoose ? "loose" : list.flags & ts.NodeFlags.Constant ? "const" : "let";
   for (const { name, type } of list.declarations) {
     for (const text of namesIn(name)) {
       b.declare(text, form).variable.annotation = ts.isIdentifier(name) ? annotationOf(b, type) : undefined;

@@ -80,7 +80,7 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
   const hasExports = file.statements.some((node) =>
     ts.isExportDeclaration(node) || ts.isExportAssignment(node) || hasModifier(node, ts.SyntaxKind.ExportKeyword)
   );
-  const waits = (node: ts.Node): boolean => ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && !!node.awaitModifier);
+  const waits = (node: ts.Node): boolean => ts.isAwaitExpression(node) || (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing) || (ts.isForOfStatement(node) && !!node.awaitModifier);
   const isScript = isOwn && !ts.isExternalModule(file) && (isCommonJs || module.path.endsWith(".cjs") || names(file, "require"));
   b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
   if (isScript && isEntry) b.callPrelude("noteCommonJs");

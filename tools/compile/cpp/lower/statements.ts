@@ -7,7 +7,7 @@ import type { Builder, Enclosure, Local } from "./builder.ts";
 import { lowerClass } from "./classes.ts";
 import { lowerCondition, lowerExpression } from "./expressions.ts";
 import { fillFunction, newFunction } from "./functions.ts";
-import { lowerJump, lowerReturn, lowerTry } from "./jumps.ts";
+import { lowerJump, lowerReturn, lowerTry, lowerUsing } from "./jumps.ts";
 import { lowerLoop } from "./loops.ts";
 import { declareLexical, initialiseName, isAmbient } from "./names.ts";
 import { lowerEnum, lowerNamespace } from "./namespaces.ts";
@@ -25,7 +25,11 @@ function hoist(b: Builder, nodes: readonly ts.Statement[], isLoose = false): voi
 }
 
 function lowerEach(b: Builder, nodes: readonly ts.Statement[], after?: (node: ts.Statement) => void): void {
-  for (const node of nodes.filter((node) => !isAmbient(node))) {
+  for (const [i, node] of nodes.entries()) {
+    if (isAmbient(node)) continue;
+    if (ts.isVariableStatement(node) && node.declarationList.flags & ts.NodeFlags.Using) {
+      return lowerUsing(b, node.declarationList, () => lowerEach(b, nodes.slice(i + 1), after));
+    }
     const comments = commentsOf(b, node);
     b.comments = comments.length && !ts.isClassDeclaration(node) ? comments : undefined;
     b.seek(node);
@@ -50,7 +54,6 @@ function lowerStatement(b: Builder, node: ts.Statement, labels: string[]): void 
   if (ts.isExpressionStatement(node)) lowerExpression(b, node.expression);
   else if (ts.isVariableStatement(node)) {
     const { flags, declarations } = node.declarationList;
-    if (flags & ts.NodeFlags.Using) b.refuse("`using` cannot become C++; use `finally`");
     for (const declaration of declarations) lowerDeclaration(b, declaration, !(flags & ts.NodeFlags.BlockScoped));
   } else if (ts.isIfStatement(node)) {
     const { expression, thenStatement: then, elseStatement: otherwise } = node;

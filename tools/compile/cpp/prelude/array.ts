@@ -49,12 +49,13 @@ export class Array {
   }
 
   static async fromAsync(source: Any, convert?: Any, self?: Any): Promise<Any[]> {
+    if (convert !== undefined) checkFunction(convert);
     const isIterable = !native.isNullish(source[Symbol.asyncIterator] ?? source[Symbol.iterator]);
     const items: Any[] = [];
-    for await (const item of isIterable ? source : Array.from(source)) {
+    for await (const item of isIterable ? source : new ItemIterator(source)) {
       native.push(items, convert === undefined ? item : await native.apply(convert, self, [item, items.length]));
     }
-    return items;
+    return instanceOf(this, items);
   }
 
   push(...added: Any[]): number {

@@ -13,9 +13,9 @@ function hasItems(object: Any): boolean {
   return typeof object === "string" || native.isArray(object) || native.isTyped(object);
 }
 
-function eachIndex(items: Any, visit: (index: number) => void): void {
+function eachIndex(items: Any, visit: (index: number, isEnumerable: boolean) => void): void {
   for (let i = native.nextIndex(items, 0); i < items.length; i = native.nextIndex(items, i + 1)) {
-    if (native.has(items, i)) visit(i);
+    if (native.hasOwn(items, i)) visit(i, isEnumerable(native.getOwn(items, i), false));
   }
 }
 
@@ -26,7 +26,7 @@ function isEnumerable(held: Any, isMethod: boolean): boolean {
 /** Calls `visit` on each own key, in order. */
 export function eachKey(object: Any, visit: (key: string | symbol, isEnumerable: boolean) => void): void {
   if (hasItems(object)) {
-    eachIndex(object, (i) => visit(`${i}`, true));
+    eachIndex(object, (i, isEnumerable) => visit(`${i}`, isEnumerable));
     if (!native.isTyped(object)) visit("length", false);
   }
   if (typeof object === "string") return;
@@ -43,7 +43,9 @@ export function eachNamed(object: Any, visit: (key: string | symbol, read: () =>
 
 /** Calls `visit` on each enumerable own property. */
 export function eachProperty(object: Any, visit: (key: string | symbol, read: () => Any) => void): void {
-  if (hasItems(object)) eachIndex(object, (i) => visit(`${i}`, () => native.item(object, i)));
+  if (hasItems(object)) {
+    eachIndex(object, (i, isEnumerable) => isEnumerable && visit(`${i}`, () => native.item(object, i)));
+  }
   if (typeof object !== "string") eachNamed(object, visit);
 }
 

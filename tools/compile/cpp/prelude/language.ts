@@ -123,3 +123,11 @@ function arePrimitivesEqual(a: Any, b: Any): boolean {
   if (typeof a === "symbol" || typeof b === "symbol" || native.isNullish(a) || native.isNullish(b)) return a === b;
   return typeof a === "bigint" || typeof b === "bigint" ? a <= b && a >= b : +a === +b;
 }
+
+/** What `using` calls when its block is left. */
+export function disposerOf(resource: Any, isAsync: boolean): () => Any {
+  if (native.isNullish(resource)) return () => {};
+  const method = (isAsync ? resource[Symbol.asyncDispose] : undefined) ?? resource[Symbol.dispose];
+  if (typeof method !== "function") native.fail(Failure.TypeError, "Object is not disposable");
+  return () => native.apply(method, resource, []);
+}

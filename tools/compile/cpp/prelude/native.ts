@@ -40,6 +40,8 @@ export interface Intrinsics {
   isNullish(value: Any): value is undefined | null;
   /** Whether the program can catch an error. Decided at compile time. */
   catches(): boolean;
+  /** Makes it a program that can. */
+  useHandlers(): void;
   /** Has `runEvents`, of `events.ts`, called when the program's own statements have ended. */
   useEvents(): void;
   /** The symbol with this unique text. A constant text gives a constant key. */

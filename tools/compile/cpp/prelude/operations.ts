@@ -11,7 +11,15 @@ export { asModule, exportAll, exportGetter, exportStar } from "./exports.ts";
 export { getIterator } from "./iteration.ts";
 export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
-export { accessor, canWrite, checkDelete, checkWrite, defineAccessor, templateObject } from "./properties.ts";
+export {
+  accessor,
+  canWrite,
+  checkDelete,
+  checkLength,
+  checkWrite,
+  defineAccessor,
+  templateObject,
+} from "./properties.ts";
 export { newRegExp } from "./regexp.ts";
 export { importMeta } from "./script.ts";
 export { standInFor } from "./stand_in.ts";

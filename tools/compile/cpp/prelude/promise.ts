@@ -49,17 +49,18 @@ export class Promise {
   static allSettled(items: Any): Promise {
     const report = (part: Promise) =>
       part.$isRejected ? { status: "rejected", reason: part.$reason } : { status: "fulfilled", value: part.$value };
-    // Whatever the parts throw is to be caught, so this has to reach a `try`.
-    return combined(items, () => {}, (result, parts) => result.$try(() => result.$fulfil(parts.map(report))));
+    native.useHandlers();
+    return combined(items, () => {}, (result, parts) => result.$fulfil(parts.map(report)));
   }
 
   static any(items: Any): Promise {
     const failure = (parts: Promise[]) =>
       new AggregateError(parts.map((part) => part.$reason), "All promises were rejected");
+    native.useHandlers();
     return combined(
       items,
       (result, part) => part.$isRejected || result.$fulfil(part.$value),
-      (result, parts) => result.$try(() => result.$reject(failure(parts))),
+      (result, parts) => result.$reject(failure(parts)),
     );
   }
 
@@ -68,6 +69,7 @@ export class Promise {
   }
 
   then(onValue?: Any, onReason?: Any): Promise {
+    if (typeof onReason === "function") native.useHandlers();
     const next = pending();
     const react = () => {
       if (this.$isRejected) {
@@ -75,7 +77,7 @@ export class Promise {
         else next.$reject(this.$reason);
       } else next.$resolve(typeof onValue === "function" ? onValue(this.$value) : this.$value);
     };
-    this.$subscribe(() => typeof onReason === "function" ? next.$try(react) : next.$attempt(react));
+    this.$subscribe(() => next.$attempt(react));
     return next;
   }
 
@@ -107,18 +109,13 @@ export class Promise {
   }
 
   /** Runs `action`, and is rejected with what it throws. */
-  $try(action: () => void): void {
+  $attempt(action: () => void): void {
+    if (!native.catches()) return action();
     try {
       action();
     } catch (error) {
       this.$reject(error);
     }
-  }
-
-  /** The same, in a program that could tell. */
-  $attempt(action: () => void): void {
-    if (native.catches()) this.$try(action);
-    else action();
   }
 
   /** Calls `start` with the functions that resolve and reject the promise. */

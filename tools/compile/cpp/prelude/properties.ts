@@ -148,6 +148,14 @@ export function checkDelete(object: Any, key: PropertyKey): void {
   if (!canDelete(object, key)) native.fail(Failure.TypeError, `Cannot delete property '${String(key)}' of #<Object>`);
 }
 
+/** Throws if an array cannot get so short, having made it as short as it can get. */
+export function checkLength(array: Any[], length: Any): void {
+  for (let i = array.length - 1; i >= length; i--) {
+    if (!canDelete(array, i)) native.truncate(array, i + 1);
+    checkDelete(array, i);
+  }
+}
+
 /** Whether `receiver[key] = value` would succeed, if the search for the property began at `object`. */
 export function canWrite(object: Any, key: PropertyKey, receiver: Any): boolean {
   if (!native.hasOwn(object, key)) {
@@ -201,7 +209,9 @@ export function defineProperty(object: Any, key: PropertyKey, wanted: Any): bool
     const setter = "set" in wanted ? wanted.set : old?.set;
     native.setOwn(object, key, native.descriptor(new Accessor(key, getter, setter, isEnumerable, isConfigurable)));
   } else if (native.isArray(object) && key === "length") {
-    if ("writable" in wanted) native.refuse("the length of an array is made read-only; use `Object.freeze`");
+    if ("writable" in wanted && !wanted.writable) {
+      native.refuse("the length of an array is made read-only; use `Object.freeze`");
+    }
     if ("value" in wanted) object.length = wanted.value;
   } else {
     const isWritable = !!("writable" in wanted ? wanted.writable : old?.writable);

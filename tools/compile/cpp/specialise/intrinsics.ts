@@ -22,7 +22,7 @@ import {
   UNDEFINED,
   WHOLE,
 } from "../ir/types.ts";
-import { filledArray, hasItem, heldBy, holdsPrimitives, itemsOf, knownItem, lengthOf, putItem, storableItem } from "./arrays.ts";
+import { filledArray, hasItem, heldBy, holdsPrimitives, itemsOf, knownItem, lengthOf, putItem, readItem, storableItem } from "./arrays.ts";
 import { type Arguments, byClosure, call, construct } from "./calls.ts";
 import { toNumber } from "./conversions.ts";
 import { type Frame, underlying } from "./frame.ts";
@@ -30,7 +30,7 @@ import { tested } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
 import { eachOwn, findOwn, newObject, type Search, setPrototype } from "./objects.ts";
 import { equal, numberLike } from "./operators.ts";
-import { byProperty, define, get, has, remove, set } from "./properties.ts";
+import { byProperty, define, get, has, hasOddItems, remove, set } from "./properties.ts";
 import { holderOf, prototypeOf } from "./prototypes.ts";
 import { readTable, tableDelete, tableGet, tableHas, tableSet } from "./tables.ts";
 import { localAt } from "./variables.ts";
@@ -114,7 +114,7 @@ function numbers(f: Frame, values: Instruction[]): Instruction[] {
 /** An operation on an item of a sequence, or else on a property. */
 function onItem(ofSequence: Intrinsic, ofObject: Intrinsic): Intrinsic {
   return byKind(~K.NULLISH, (f, items, index, ...rest) =>
-    (items.type.kinds & SEQUENCES ? ofSequence : ofObject)(f, items, f.narrow(index, K.NUMBER), ...rest));
+    (items.type.kinds & SEQUENCES && !hasOddItems(f, items) ? ofSequence : ofObject)(f, items, f.narrow(index, K.NUMBER), ...rest));
 }
 
 /** The items of an array that the prelude has just written, or else of any array. */
@@ -150,6 +150,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   isConstant: (f, a, b) => f.constant(isConstant(a.type) && isConstant(b.type) && constantOf(a.type) === constantOf(b.type)),
   opaque: (f, value) => f.narrow(value, opened(value.type, K.BOOLEAN | K.NUMBER | K.BIGINT | K.STRING)),
   catches: (f) => f.constant(f.analysis.catches.isSet),
+  useHandlers: (f) => f.analysis.catches.set(),
   useEvents: (f) => f.analysis.usesEvents.set(),
   symbol: (f, text) => {
     if (isConstant(text.type)) return f.constant(`${K.SYMBOL_MARK}${constantOf(text.type)}`);
@@ -274,7 +275,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   }),
   getOwn: (f, object, key) =>
     byProperty(f, f.narrow(object, ~K.NULLISH), key, {
-      item: (items, index) => get(f, items, index),
+      item: (items, index) => readItem(f, items, index),
       length: (items) => lengthOf(f, items),
       other: (part, name) => {
         if (part.type.kinds === K.FUNCTION && /^(name|length)$/.test(name.name ?? "")) return get(f, part, key);

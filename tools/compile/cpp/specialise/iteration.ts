@@ -12,7 +12,8 @@ import { truthy } from "./conversions.ts";
 import type { Build, Frame } from "./frame.ts";
 import { used } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
-import { get, mayFind } from "./properties.ts";
+import { get, hasOddItems, mayFind } from "./properties.ts";
+import { reachedPrototype } from "./prototypes.ts";
 import { readTable } from "./tables.ts";
 
 const [TABLE, ADVANCE, CLOSE] = ["table", "advance", "close"].map(K.slotKey);
@@ -34,7 +35,10 @@ function isPlain(f: Frame, value: Instruction): boolean {
 }
 
 function isIndexed(f: Frame, value: Instruction, kind: number): boolean {
-  return kind === K.ARRAY ? !shapeOf(value.type, kind).extension || isPlain(f, value) : !!(kind & K.TYPED);
+  if (kind !== K.ARRAY) return !!(kind & K.TYPED);
+  const slot = f.isPrelude ? undefined : reachedPrototype(f, "Array")?.field(ITERATOR);
+  const mayBeReplaced = slot && (slot.type.closures.length > 1 || slot.mayBeUnset.isSet);
+  return !(shapeOf(value.type, kind).extension || mayBeReplaced) || isPlain(f, value);
 }
 
 /** What a loop goes through. */
@@ -73,7 +77,7 @@ function indexedStep(f: Frame, which: Step, items: Instruction, position: Instru
   if (which === "firstPosition") return f.constant(0);
   if (which === "hasMore") return f.add("compare", [position, lengthOf(f, items)], BOOLEAN, { key: "<" });
   if (which === "current") {
-    return isText ? f.add("primitive", [items, position], { ...STRING, traits: heldBy(items).traits }, { key: "letterAt" }) : itemWithin(f, items, position);
+    return isText ? f.add("primitive", [items, position], { ...STRING, traits: heldBy(items).traits }, { key: "letterAt" }) : hasOddItems(f, items) ? get(f, items, position) : itemWithin(f, items, position);
   }
   return f.add("add", [position, isText ? f.add("primitive", [items, position], WHOLE, { key: "widthAt" }) : f.constant(1)], WHOLE);
 }

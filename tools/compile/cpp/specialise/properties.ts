@@ -2,7 +2,7 @@
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { BOOLEAN, constantOf, isConstant, MISSING, ofShape, type Prototype, REAL, type Shape, shapeOf, type Type, UNDEFINED } from "../ir/types.ts";
-import { deleteItem, hasItem, lengthOf, readItem, writeItem, writeLength } from "./arrays.ts";
+import { deleteItem, hasItem, lengthOf, makeSparse, readItem, writeItem, writeLength } from "./arrays.ts";
 import { byClosure, callMethod } from "./calls.ts";
 import { fail, present } from "./errors.ts";
 import { type Build, type Frame, underlying, UNREACHABLE } from "./frame.ts";
@@ -10,7 +10,7 @@ import { tested, used } from "./guesses.ts";
 import { byKey, isHidden, isText, type Key, keyValue } from "./keys.ts";
 import { callPrelude, memberOfGlobal } from "./modules.ts";
 import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isAlwaysOwn, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
-import { byPrototype, chainsFrom, holderOf, inheritedKinds, isCircular, linksOf, recordOf } from "./prototypes.ts";
+import { byPrototype, chainsFrom, holderOf, inheritedKinds, inheritsItems, isCircular, linksOf, recordOf } from "./prototypes.ts";
 
 const SEQUENCES = K.STRING | K.ARRAY | K.TYPED;
 const INTEGRITY = { name: K.slotKey("integrity") };
@@ -37,6 +37,15 @@ export function byProperty(
       const named = (): Instruction => f.branch(isText(f, key.text, "length"), () => cases.length(value, key), () => cases.other(value, key));
       return f.branch(f.add("equal", [index, index], BOOLEAN), () => cases.item(value, index), named);
     }));
+}
+
+function holdsDescriptors({ type }: Instruction): boolean {
+  return type.kinds === K.ARRAY && !!(shapeOf(type, K.ARRAY).items.type.kinds & K.DESCRIPTOR);
+}
+
+/** Whether it is an array whose items are more than values, since they may have attributes or be inherited. */
+export function hasOddItems(f: Frame, items: Instruction): boolean {
+  return items.type.kinds === K.ARRAY && (holdsDescriptors(items) || inheritsItems(f));
 }
 
 /** Whether a search from some holder of `value` may find the key. */
@@ -129,9 +138,16 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
       if (!held && key.name !== undefined && !isHidden(key.name)) search.missing = () => f.constant(undefined, UNDEFINED);
       return lookUp(f, holder, key, search, (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self));
     });
+  const item = (items: Instruction, index: Instruction): Instruction => {
+    if (!hasOddItems(f, items)) return readItem(f, items, index);
+    const read = (held: Instruction, kinds: number): Instruction =>
+      kinds === K.DESCRIPTOR ? callMethod(f, fieldsOf(f, held), K.slotKey("read"), receiver ?? items) : held;
+    const own = (): Instruction => f.dispatch(readItem(f, items, index), read, [K.DESCRIPTOR, K.ANY]);
+    return f.branch(hasItem(f, items, index), own, () => other(items, { index }));
+  };
   const found = new Map<number, Type>();
   const result = f.dispatch(object, (value, kind) => {
-    const one = byProperty(f, value, key, { item: (items, index) => readItem(f, items, index), length: (items) => lengthOf(f, items), other });
+    const one = byProperty(f, value, key, { item, length: (items) => lengthOf(f, items), other });
     return found.set(kind, one.type), one;
   });
   if (!receiver && object.type.kinds & (object.type.kinds - 1)) f.lookups.set(underlying(result), found);
@@ -163,8 +179,17 @@ export function set(f: Frame, given: Instruction, key: Instruction, value: Instr
 
 function setAllowed(f: Frame, target: Instruction, key: Instruction, value: Instruction): void {
   byProperty(f, target, key, {
-    item: (items, index) => writeItem(f, items, index, value),
-    length: (items) => items.type.kinds === K.ARRAY ? writeLength(f, items, value) : fail(f, "TypeError", "Cannot set the length of a typed array"),
+    item: (items, index) => {
+      if (!holdsDescriptors(items)) return writeItem(f, items, index, value);
+      const write = (held: Instruction, kinds: number): void =>
+        kinds === K.DESCRIPTOR ? void callMethod(f, fieldsOf(f, held), K.slotKey("write"), items, value) : writeItem(f, items, index, value);
+      f.dispatch(readItem(f, items, index), write, [K.DESCRIPTOR, K.ANY]);
+    },
+    length: (items) => {
+      if (items.type.kinds !== K.ARRAY) fail(f, "TypeError", "Cannot set the length of a typed array");
+      if (holdsDescriptors(items)) callPrelude(f, "checkLength", items, value);
+      writeLength(f, items, value);
+    },
     other: (part, key) => {
       if (key.text && part.type.kinds & K.TYPED) fail(f, "TypeError", "A typed array cannot be given a property in C++");
       if (key.name === "prototype" && part.type.kinds === K.FUNCTION) get(f, part, f.constant("prototype"));
@@ -187,7 +212,8 @@ function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiv
 export function define(f: Frame, object: Instruction, key: Instruction, value: Instruction, isMethod = false): void {
   byProperty(f, object, key, {
     item: (items, index) => {
-      if (value.type.kinds & K.DESCRIPTOR) f.refuse("an item of an array is given attributes or an accessor");
+      if (value.type.kinds & K.DESCRIPTOR && items.type.kinds !== K.ARRAY) f.refuse("an item of a typed array is given attributes");
+      if (value.type.kinds & K.DESCRIPTOR) makeSparse(items);
       if (items.type.kinds !== K.STRING) writeItem(f, items, index, value);
     },
     length: (items) => void (items.type.kinds === K.ARRAY && !(value.type.kinds & K.DESCRIPTOR) && writeLength(f, items, value)),
@@ -198,19 +224,20 @@ export function define(f: Frame, object: Instruction, key: Instruction, value: I
 /** `key in object`; or if `isOwn`, `Object.hasOwn`. */
 export function has(f: Frame, object: Instruction, key: Instruction, isOwn = false): Instruction {
   const [yes, no] = [true, false].map((value) => (): Instruction => f.constant(value));
+  const other = (part: Instruction, key: Key): Instruction => {
+    if (part.type.kinds & K.NULLISH) return no();
+    if (part.type.kinds === K.FUNCTION && ofFunction(f, part, key) && key.name !== "prototype") return yes();
+    return holderOf(f, part, false, (holder) => {
+      const own = typeof holder === "string" ? no() : hasOwn(f, holder, key);
+      if (isOwn || !inheritedKinds(f, linksOf(holder), key)) return own;
+      const further = (from: Instruction): Instruction => callPrelude(f, "hasProperty", from, keyValue(f, key));
+      return f.branch(own, yes, () => lookUp(f, holder, key, { found: yes, missing: no }, further));
+    });
+  };
   return byProperty(f, object, key, {
-    item: (items, index) => hasItem(f, items, index),
+    item: (items, index) => isOwn || !hasOddItems(f, items) ? hasItem(f, items, index) : f.branch(hasItem(f, items, index), yes, () => other(items, { index })),
     length: (items) => f.constant(!isOwn || !(items.type.kinds & K.TYPED)),
-    other: (part, key) => {
-      if (part.type.kinds & K.NULLISH) return no();
-      if (part.type.kinds === K.FUNCTION && ofFunction(f, part, key) && key.name !== "prototype") return yes();
-      return holderOf(f, part, false, (holder) => {
-        const own = typeof holder === "string" ? no() : hasOwn(f, holder, key);
-        if (isOwn || !inheritedKinds(f, linksOf(holder), key)) return own;
-        const further = (from: Instruction): Instruction => callPrelude(f, "hasProperty", from, keyValue(f, key));
-        return f.branch(own, yes, () => lookUp(f, holder, key, { found: yes, missing: no }, further));
-      });
-    },
+    other,
   });
 }
 
@@ -220,6 +247,7 @@ export function remove(f: Frame, given: Instruction, key: Instruction, isChecked
   if (isChecked && mayBeRestricted(object, key)) callPrelude(f, "checkDelete", object, key);
   byProperty(f, object, key, {
     item: (items, index) => {
+      if (isChecked && holdsDescriptors(items)) callPrelude(f, "checkDelete", items, index);
       if (items.type.kinds === K.ARRAY) deleteItem(f, items, index);
       else f.branch(hasItem(f, items, index), () => fail(f, "TypeError", "Cannot delete an item of a string or a typed array"));
     },

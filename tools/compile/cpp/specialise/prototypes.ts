@@ -93,9 +93,20 @@ export function chainsFrom(f: Frame, links: Prototype[], withBuiltIns = true, ke
   return shapes;
 }
 
+/** The shape of the prototype of one of the prelude's classes, if the program has reached that. */
+export function reachedPrototype(f: Frame, name: string): Shape | undefined {
+  const { type } = f.analysis.builtInPrototype(name).slot;
+  return type.kinds ? shapeOf(type, K.OBJECT) : undefined;
+}
+
+/** Whether the program puts an item on a built-in prototype, where it shows through the holes of every array. */
+export function inheritsItems(f: Frame): boolean {
+  return ["Array", "Object"].some((name) => reachedPrototype(f, name)?.is("numbered"));
+}
+
 /** The kinds that an inherited property with this key may hold. */
 export function inheritedKinds(f: Frame, links: Prototype[], key: Key): number {
-  const mayBeBuiltIn = key.text ? key.text.type.traits & Trait.Name : !key.index && !isHidden(key.name);
+  const mayBeBuiltIn = key.text ? key.text.type.traits & Trait.Name : key.index ? inheritsItems(f) : !isHidden(key.name);
   let kinds = 0;
   for (const shape of chainsFrom(f, links, !!mayBeBuiltIn, key)) {
     if (key.name !== undefined) shape.field(key.name);

@@ -12,7 +12,7 @@ export * as types from "./util_types.ts";
 
 /** The options may also come one by one, as in `inspect(value, false, null)`. */
 export function inspect(value: Any, options?: Any, depth: Any = 2): string {
-  const settings = { depth, ...isObject(options) ? options : {} };
+  const settings = { depth, ...native.isObject(options) ? options : {} };
   settings.$quotes = "'\"`";
   return inspectWith(value, settings);
 }
