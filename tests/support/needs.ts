@@ -3,6 +3,8 @@ import { join } from "@std/path";
 
 const PROGRAMS = {
   "g++": { install: "apt-get install g++" },
+  "g++-9": { install: "micromamba create -p DIR -c conda-forge gxx=9.5", variable: "PODIUM_GXX9" },
+  "g++-16": { install: "micromamba create -p DIR -c conda-forge gxx=16.2", variable: "PODIUM_GXX16" },
   "clang++": { install: "apt-get install clang" },
   "x86_64-w64-mingw32-g++-posix": { install: "apt-get install g++-mingw-w64-x86-64-posix" },
   wine: { install: "apt-get install wine wine64" },

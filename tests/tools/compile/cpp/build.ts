@@ -1,7 +1,9 @@
 import { assertEquals } from "@std/assert";
-import { join } from "@std/path";
-import { compile, findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
-import { translate } from "../../../../tools/compile/cpp/translate.ts";
+import { basename, extname, join } from "@std/path";
+import { existsSync } from "node:fs";
+import { binaryOf } from "../../../../tools/compile/cpp/binary.ts";
+import { type Compiler, findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
+import { type CppOptions, translate } from "../../../../tools/compile/cpp/translate.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
 import { scratch } from "../../../support/podium.ts";
 import { run } from "../../bundle/run.ts";
@@ -11,40 +13,104 @@ export const FIXTURES = join(import.meta.dirname!, "fixtures");
 /** Undefined behaviour ends the program, which needs no library of the sanitiser's. */
 export const SANITISED = ["-O0", "-fsanitize=undefined,float-cast-overflow", "-fsanitize-undefined-trap-on-error"];
 
-/** Builds a program in a folder of its own. Unless told otherwise, it collects garbage at every allocation. */
-export async function build(entry: string, { flags = SANITISED, collectAlways = true } = {}) {
-  const { code } = translate(entry, { checked: false, collectAlways });
-  const folder = scratch({ "a.cpp": code });
-  const failure = await compile(
-    (await findCompiler())!,
-    ["-std=c++17", ...flags],
-    folder.join("a.cpp"),
-    folder.join("a"),
-  );
-  assertEquals(failure, undefined);
-  return {
-    code,
-    binary: folder.join("a"),
-    run: (input = "") => run([folder.join("a")], input),
-    [Symbol.dispose]: () => folder[Symbol.dispose](),
-  };
+export type Options = Partial<CppOptions> & { flags?: string[]; compiler?: Compiler };
+
+/** The translation of `main.ts`, given as its text, beside some other files. */
+export async function translated(source: string, options: Options = {}, files = {}) {
+  using folder = scratch({ "main.ts": source, ...files });
+  return await translate(folder.join("main.ts"), { checked: false, ...options });
 }
 
-/** Checks that a program prints the same in both engines, on each input. */
-export async function assertAgrees(entry: string, inputs = [""], options = {}) {
-  using program = await build(entry, options);
-  for (const input of inputs) {
-    const [source, native] = await Promise.all([run(denoProgram(entry).argv, input), program.run(input)]);
-    assertEquals(source.code, 0, source.stderr);
-    assertEquals([native.code, native.stderr, ...native.stdout.split("\n")], [
-      0,
-      source.stderr,
-      ...source.stdout.split("\n"),
-    ]);
-  }
+/** The path of an executable. */
+export async function compiled(code: string, { flags = SANITISED, compiler }: Options = {}) {
+  return binaryOf(code, compiler ?? (await findCompiler())!, ["-std=c++17", ...flags]);
 }
 
-/** The part of a C++ file that is the program itself. */
+/** The path of an executable of the program at `entry`. */
+export async function build(entry: string, options: Options = {}) {
+  return compiled((await translate(entry, { checked: false, ...options })).code, options);
+}
+
+/** Runs a source file under Deno. */
+export function underDeno(entry: string, input = "") {
+  return run(denoProgram(entry).argv, input);
+}
+
+/** Checks that a run ended well and printed what is expected. */
+export function assertPrints(actual: Awaited<ReturnType<typeof run>>, stdout: string, stderr = "") {
+  assertEquals([actual.code, actual.stderr, ...actual.stdout.split("\n")], [0, stderr, ...stdout.split("\n")]);
+}
+
+/** Checks that a command prints what Deno does for `entry`. */
+export async function assertAgrees(argv: string[], entry: string, input = "") {
+  const [source, native] = await Promise.all([underDeno(entry, input), run(argv, input)]);
+  assertEquals(source.code, 0, source.stderr);
+  assertPrints(native, source.stdout, source.stderr);
+}
+
+/** A command, with a limit on its address space where the system can set one. */
+export function withMemory(megabytes: number, argv: string[]) {
+  return Deno.build.os === "linux" ? ["sh", "-c", `ulimit -v ${megabytes * 1024}; exec "$@"`, "sh", ...argv] : argv;
+}
+
+/** The part of a C++ file that is the program itself, without its second half. */
 export function programIn(code: string) {
-  return /^namespace program \{\n.*\n\n([^]*)\n\n\} {2}\/\/ namespace program/m.exec(code)![1];
+  return /^namespace program \{\n.*\n+([^]*?)\n+(\/\/ ---- The same|\} {2}\/\/ namespace program)/m.exec(code)![1];
+}
+
+/** Calls `make` once, when its result is first needed. */
+export function once<T>(make: () => T) {
+  let made: [T] | undefined;
+  return () => (made ??= [make()])[0];
+}
+
+/** The programs in a folder of fixtures. Each should print its `.out` file, or else what it does under Deno. */
+export function fixturesIn(folder: string) {
+  const names = Array.from(Deno.readDirSync(join(FIXTURES, folder)), ({ name }) => name).sort();
+  return names.filter((name) => /\.[jt]s$/.test(name)).map((name) => {
+    const path = join(FIXTURES, folder, name);
+    const beside = (ending: string) => {
+      const other = join(FIXTURES, folder, basename(name, extname(name)) + ending);
+      return existsSync(other) ? Deno.readTextFileSync(other) : undefined;
+    };
+    const input = beside(".in") ?? "";
+    const expected = once(async () => {
+      const stored = beside(".out");
+      const result = stored ? { code: 0, stdout: stored, stderr: "" } : await underDeno(path, input);
+      assertEquals(result.code, 0, result.stderr);
+      return result;
+    });
+    return { name, path, source: Deno.readTextFileSync(path), input, expected };
+  });
+}
+
+/** A module that runs a program if the environment has its name in PROGRAM. Its lines keep their numbers. */
+function onDemand(name: string, source: string) {
+  const last = [...source.matchAll(/^\s*import .*["'];?/gm)].at(-1);
+  const end = last ? last.index + last[0].length : 0;
+  const body = source.slice(end).replace(/^export (default )?/gm, "");
+  return `${source.slice(0, end)};if (process.env.PROGRAM === "${name}") {${body}\n}`;
+}
+
+/** Such a program cannot share a build with one that uses `readline`. */
+function listens(source: string) {
+  return source.includes('stdin.on("data"');
+}
+
+/** Programs that share a build, made when it is first needed. Gives the command for each, by its file's name. */
+export function builtTogether(sources: Record<string, string>, options: Options = {}) {
+  const binaries = [false, true].map((isListener) =>
+    once(async () => {
+      const names = Object.keys(sources).filter((name) => listens(sources[name]) === isListener);
+      const files = Object.fromEntries(names.map((name) => [name, onDemand(name, sources[name])]));
+      const { code } = await translated(names.map((name) => `import "./${name}";`).join("\n"), options, files);
+      return compiled(code, options);
+    })
+  );
+  return async (name: string) => ["env", `PROGRAM=${name}`, await binaries[+listens(sources[name])]()];
+}
+
+/** The sources of some fixtures, by their names. */
+export function sourcesOf(fixtures: ReturnType<typeof fixturesIn>) {
+  return Object.fromEntries(fixtures.map(({ name, source }) => [name, source]));
 }

@@ -2,27 +2,21 @@
  * Times each kernel against its hand-written C++, both at -O2, in CPU time and as the best of several runs.
  * Run: deno run -A tests/tools/compile/cpp/measure.ts [KERNEL...]
  */
-import { join } from "@std/path";
-import { tempFolder } from "../../../../tools/base/temp_folder.ts";
-import { compile, findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
-import { translate } from "../../../../tools/compile/cpp/translate.ts";
+import { basename } from "@std/path";
 import { execute, NO_LIMITS } from "../../../../tools/process/execute.ts";
+import { build, compiled, fixturesIn } from "./build.ts";
 
-const KERNELS = join(import.meta.dirname!, "fixtures", "kernels");
 const RUNS = 5;
+const OPTIONS = { flags: ["-O2"] };
 
-using folder = tempFolder();
-const compiler = (await findCompiler())!;
-const ratios = [];
-for (const name of Deno.args.length ? Deno.args : ["anneal", "beam", "dijkstra", "flood", "geometry", "ntt"]) {
-  const translated = join(folder.path, `${name}.cpp`);
-  Deno.writeTextFileSync(translated, translate(join(KERNELS, `${name}.ts`), { checked: false }).code);
-  const binaries = await Promise.all([join(KERNELS, `${name}.cpp`), translated].map(async (source, i) => {
-    const failure = await compile(compiler, ["-std=c++17", "-O2"], source, join(folder.path, `${name}${i}`));
-    if (failure) throw new Error(failure);
-    return join(folder.path, `${name}${i}`);
-  }));
-  const input = Deno.readTextFileSync(join(KERNELS, `${name}.in`));
+const kernels = new Map(fixturesIn("kernels").map((kernel) => [basename(kernel.name, ".ts"), kernel]));
+const ratios = new Map<string, number>();
+console.log("kernel".padEnd(16), " C++", "  TS", "ratio");
+for (const name of Deno.args.length ? Deno.args : kernels.keys()) {
+  if (!kernels.has(name)) throw new Error(`there is no kernel ${name}; choose from ${[...kernels.keys()].join(", ")}`);
+  const { path, input } = kernels.get(name)!;
+  const handWritten = Deno.readTextFileSync(path.replace(/ts$/, "cpp"));
+  const binaries = await Promise.all([compiled(handWritten, OPTIONS), build(path, OPTIONS)]);
   const [best, answers] = [[Infinity, Infinity], new Set()];
   for (let run = 0; run < 2 * RUNS; run++) {
     const { stdout, cpuSeconds } = await execute({ program: { argv: [binaries[run % 2]] }, input, limits: NO_LIMITS });
@@ -30,7 +24,9 @@ for (const name of Deno.args.length ? Deno.args : ["anneal", "beam", "dijkstra",
     answers.add(stdout.join());
   }
   if (answers.size > 1) throw new Error(`the two versions of ${name} print different answers`);
-  ratios.push(best[1] / best[0]);
-  console.log(name.padEnd(10), ...[...best, ratios.at(-1)!].map((figure) => figure.toFixed(2)));
+  ratios.set(name, best[1] / best[0]);
+  console.log(name.padEnd(16), ...[...best, ratios.get(name)!].map((figure) => figure.toFixed(2)));
 }
-console.log("geometric mean", (ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(2));
+const [worst, most] = [...ratios].reduce((a, b) => b[1] > a[1] ? b : a);
+console.log("geometric mean", (ratios.values().reduce((a, b) => a * b) ** (1 / ratios.size)).toFixed(2));
+console.log("worst", most.toFixed(2), `(${worst})`);

@@ -1,38 +1,37 @@
-import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
 import { basename, join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { PODIUM_ROOT } from "../../../../tools/base/places.ts";
 import { translate } from "../../../../tools/compile/cpp/translate.ts";
 import { Refusal } from "../../../../tools/compile/refusal.ts";
-import { scratch } from "../../../support/podium.ts";
-import { FIXTURES, programIn } from "./build.ts";
+import { FIXTURES, programIn, translated } from "./build.ts";
 
-function cppOf(source: string, files = {}) {
-  using folder = scratch({ "main.ts": source, ...files });
-  return translate(folder.join("main.ts"), { checked: false }).code;
+async function cppOf(source: string, files = {}) {
+  return (await translated(source, {}, files)).code;
 }
 
 describe("the translator", () => {
   for (const name of ["kernels/dijkstra", "programs/expression-value", "programs/shortest-tour"]) {
-    it(`writes the C++ in snapshots/ for ${name}; UPDATE_SNAPSHOTS=1 rewrites it`, () => {
+    it(`writes the C++ in snapshots/ for ${name}; UPDATE_SNAPSHOTS=1 rewrites it`, async () => {
       const snapshot = join(import.meta.dirname!, "snapshots", `${basename(name)}.cpp`);
-      const program = `${programIn(translate(join(FIXTURES, `${name}.ts`), { checked: false }).code)}\n`;
+      const { code } = await translate(join(FIXTURES, `${name}.ts`), { checked: false });
+      const program = `${programIn(code)}\n`;
       if (Deno.env.get("UPDATE_SNAPSHOTS")) Deno.writeTextFileSync(snapshot, program);
       assertEquals(program, Deno.readTextFileSync(snapshot));
     });
   }
 
-  it("writes the C++ that its page shows", () => {
+  it("writes the C++ that its page shows", async () => {
     const page = Deno.readTextFileSync(join(PODIUM_ROOT, "docs", "compiler.md"));
     const [source, cpp] = ["ts", "cpp"].map((language) =>
       new RegExp(`^\`\`\`${language}\n([^]*?)\n\`\`\``, "m").exec(page)![1]
     );
-    assertEquals(programIn(cppOf(source)), cpp);
+    assertEquals(programIn(await cppOf(source)), cpp);
   });
 
-  it("makes A + B in under 16 KB", () => {
+  it("makes A + B in under 16 KB", async () => {
     for (const separator of ['" "', "/\\s+/"]) {
-      const { length } = cppOf(
+      const { length } = await cppOf(
         `const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(${separator}).map(Number);
         console.log(\`\${a + b}\`);`,
       );
@@ -40,28 +39,19 @@ describe("the translator", () => {
     }
   });
 
-  it("refuses what it cannot compile, with the line, the construct and what to write", () => {
+  it("refuses what it cannot compile, with the line, the construct and what to write", async () => {
     const refused = {
       'eval("1");': /`eval` runs text as code; write the code out/,
       "new Proxy({}, {});": /`Proxy` changes how objects work; use a class/,
-      'import { Heap } from "npm:heap"; new Heap();': /`npm:heap` is a package.*use podium\/algorithms/,
-      "console.log(new Map());": /`console.log` is given a map; print its parts/,
+      'import { Heap } from "jsr:@std/heap"; new Heap();': /cannot import `jsr:@std\/heap`: .*save a copy of it/,
       'require("fs").readFileSync("input.txt");': /a file is read; read standard input/,
-      "function* g() { console.log(yield 1); } [...g()];": /the value of `yield` is used; write/,
-      "async function f() { await 1; } f(); console.log(1);": /f is not awaited; await it/,
-      "async function f() { await 1; } { f(); console.log(1); }": /f is not awaited; await it/,
-      "await [1].forEach(async () => { await 1; });": /is not awaited; await it/,
-      "class A { x = 1; } new A()[`${Math.random()}`];": /a key that is not one of a few literal strings/,
-      "class A { x = 1; } Object.assign(new A(), Object.fromEntries([[1, 2]]));": /a key that is not one of a few/,
-      "new Uint8Array(new Int32Array(2).subarray(1).buffer);": /keep the ArrayBuffer in a variable/,
-      "class A { x = 1; } structuredClone([new A()]);": /a deep copy is made of an instance of a class; copy/,
-      "Object.keys({ get size() { return 1; } });": /an object with the accessor size is copied or has its keys/,
+      'require("node:net");': /the module `node:net` cannot become C\+\+; use --engine js/,
+      '"a".normalize();': /`String.prototype.normalize` cannot become C\+\+; write it another way/,
       'import "./missing.ts";': /cannot find \.\/missing\.ts/,
-      "const b = 3; b++;": /b is a constant/,
       "let x = ;": /Expression expected/,
     };
     for (const [code, reason] of Object.entries(refused)) {
-      const { message } = assertThrows(
+      const { message } = await assertRejects(
         () => cppOf('import "./part.ts";', { "part.ts": `\ufeff// First.\r\n${code}\r\n` }),
         Refusal,
       );
@@ -70,44 +60,64 @@ describe("the translator", () => {
     }
   });
 
-  it("drops what nothing reaches, unread", () => {
-    const code = cppOf(`import { Heap } from "npm:heap";
-      function unused() { return eval("new Heap()"); }
-      class Tool { unusedMethod() { return new Proxy({}, {}); } used() { return 1; } }
+  it("gives all of a program's refusals in one report", async () => {
+    const source = 'eval("1");\nconsole.log(1);\nfunction wrap() { return new Proxy({}, {}); }\nwrap();\nfetch("a");';
+    const { message } = await assertRejects(() => cppOf(source), Refusal);
+    const places = Array.from(message.matchAll(/main\.ts:(\d+): `(\w+)`/g), ([, line, name]) => `${line} ${name}`);
+    assertEquals(places.sort(), ["1 eval", "3 Proxy", "5 fetch"]);
+  });
+
+  it("writes the same code however the source is laid out and commented", async () => {
+    const source = `const [n, ...a] = require("fs").readFileSync(0, "utf8").trim().split(" ").map(Number);
+      const b = [7], count = {};
+      a[n] = b[0] + 1;
+      for (const x of a) count[x] = 1 + count[x] || 1;
+      const near = (i) => a[i + 1] - a[i] <= 3;
+      process.stdin.on("data", (chunk) => console.log(chunk[0]));
+      console.log(a.length, count[n], near(n), near(0));`;
+    // The table of lines, which comes after the program, has to differ.
+    const tokensOf = async (text: string) =>
+      /^namespace program \{[^]*namespace program/m.exec((await translated(text, { minify: true })).code)![0]
+        .replace(/\s/g, "");
+    const expected = await tokensOf(source);
+    for (
+      const other of [
+        source.replaceAll("\n", " "),
+        source.replace(/ = |, /g, "$&\r\n"),
+        source.replaceAll(";", '; // process.stdin.setEncoding("utf8"); a[n + 1] = n;').replaceAll("(", "(/* n */"),
+      ]
+    ) assertEquals(await tokensOf(other), expected);
+  });
+
+  it("drops what nothing reaches, unread", async () => {
+    const code = await cppOf(`import { connect } from "node:net";
+      function unused() { return connect(eval("80")); }
+      class Tool { unusedMethod() { return new Proxy({}, {}); } used() { return Math.random(); } }
       const DEBUG = false, unusedTable = [1, 2, 3];
       if (DEBUG) console.log(unused());
-      console.log(new Tool().used());`);
-    assertEquals(programIn(code).match(/unused\w*|Tool_used/g), ["Tool_used", "Tool_used"]);
+      console.log(new Tool().used(), new Tool().used());`);
+    assertEquals([...new Set(programIn(code).match(/unused\w*|Tool_used/g))], ["Tool_used"]);
   });
 
-  it("keeps an object a struct when it is copied, listed, or indexed by one of its keys", () => {
-    const code = cppOf(`const point = structuredClone({ x: 1, y: 2 });
-      console.log(point[Math.random() < 0.5 ? "x" : "y"], JSON.stringify(JSON.parse(JSON.stringify(point))));`);
-    assertEquals(programIn(code).match(/Map</g), null);
+  it("keeps an object a struct when it is copied, listed, or indexed by one of its keys", async () => {
+    const code = await cppOf(`const point = structuredClone({ x: 1, y: 2 });
+      console.log(point[Math.random() < 0.5 ? "x" : "y"], JSON.stringify(point));`);
+    assertEquals(programIn(code).match(/Table</g), null);
   });
 
-  it("does not spread undefined from the fields that only some variants of a union have", () => {
-    const code = cppOf(`type Pass = { kind: "pass" };
+  it("does not spread undefined from the fields that only some variants of a union have", async () => {
+    const code = await cppOf(`type Pass = { kind: "pass" };
       const moves: ({ kind: "move"; to: number } | Pass)[] = [{ kind: "move", to: 1 }, { kind: "pass" }], visited = [];
       for (const move of moves) if (move.kind === "move") visited.push(move.to);
       console.log(visited.join());`);
     assertStringIncludes(programIn(code), "Array<int> visited");
   });
 
-  it("needs no second run with doubles for the kit's integer input and output", () => {
-    const code = cppOf(`import { Reader } from "podium/kit/reader.ts"; import { Writer } from "podium/kit/writer.ts";
-      const output = new Writer();
-      output.line(new Reader().int());
-      output.flush();`);
-    assertStringIncludes(code, "Writer_flush");
-    assertEquals(programIn(code).match(/.*\bNum\b.*/g), null);
-  });
-
-  it("follows a user's import map", () => {
+  it("follows a user's import map", async () => {
     const files = {
       "deno.json": '{ "imports": { "util/": "./util/" } }',
       "util/word.ts": 'export const word = "mapped";',
     };
-    assertStringIncludes(cppOf('import { word } from "util/word.ts"; console.log(word);', files), "mapped");
+    assertStringIncludes(await cppOf('import { word } from "util/word.ts"; console.log(word);', files), "mapped");
   });
 });

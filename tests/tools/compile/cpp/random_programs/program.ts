@@ -10,7 +10,7 @@ import { READ_INPUT } from "./input.ts";
 import { WHOLE } from "./numbers.ts";
 import { type Feature, FEATURES, globalName, has, localName, type Scope, seeing, type Type } from "./scope.ts";
 import { type Declaration, declare, printable, sequence } from "./statements.ts";
-import { block, print } from "./syntax.ts";
+import { block, print, unambiguous } from "./syntax.ts";
 import { compoundType, featureTypes, primitiveTypes } from "./types.ts";
 
 export { INPUT } from "./input.ts";
@@ -33,6 +33,18 @@ function trace<T>(label: number, value: T): T {
  */
 export function randomProgram(seeds: number[], features: readonly Feature[] = FEATURES): string {
   return [PRELUDE, ...seeds.map((seed) => part(seed, features))].join("\n\n") + "\n";
+}
+
+/**
+ * The same, but it runs only the part that the environment has in SEED, if it has one. It prints to stderr, which is
+ * not buffered, so what it prints before it starts over is seen too.
+ */
+export function separableProgram(seeds: number[]): string {
+  const parts = seeds.map((seed) => `if (!chosen || chosen === "${seed}") {\n${part(seed, FEATURES)}\n}`);
+  return [PRELUDE, "const chosen = process.env.SEED;", ...parts, ""].join("\n").replaceAll(
+    "console.log",
+    "console.error",
+  );
 }
 
 function part(seed: number, allowed: readonly Feature[]): string {
@@ -71,7 +83,7 @@ function part(seed: number, allowed: readonly Feature[]): string {
     ...lines,
     ...printable(after).map((variable) => print([variable])),
   );
-  return [...globals.filter(Boolean), `function seed${seed}(): void ${main}`, `seed${seed}();`].join("\n");
+  return unambiguous([...globals.filter(Boolean), `function seed${seed}(): void ${main}`, `seed${seed}();`].join("\n"));
 }
 
 function outermostScope(seed: number, allowed: readonly Feature[]): Scope {

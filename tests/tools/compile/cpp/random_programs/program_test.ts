@@ -34,6 +34,10 @@ describe("a random program", () => {
     }
   });
 
+  it("has no comparison that TypeScript takes for type arguments", async () => {
+    assertEquals((await outputs([927, 1749, 3474, 3668])).length, 4);
+  });
+
   it("uses only the features that are allowed", () => {
     const bigintOrClass = /bigint|BigInt|\bclass /;
     assertMatch(randomProgram(SEEDS), bigintOrClass);

@@ -23,3 +23,8 @@ export function print(variables: Variable[]): string {
   const shown = variables.map(({ name, type }) => `${JSON.stringify(name)}, ${type.show(name)}`);
   return `console.log(${shown.join(", ")});`;
 }
+
+/** TypeScript's parser takes `a < ((b > (c)) ? …)` for a call with type arguments, so such a `>` becomes `>=`. */
+export function unambiguous(code: string): string {
+  return code.replace(/(?<=< \(+(?:[^\s()]|\([^\s()]*\))+) >(?= [(`])/g, " >=");
+}

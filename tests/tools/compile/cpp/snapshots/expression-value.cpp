@@ -1,95 +1,160 @@
-struct evaluate_scope {
-  String src;
-  i64 pos;
+struct RegExp {
+  i64 lastIndex;
+  Maybe<Pattern*> pattern = js::absent;
 };
+struct Captured{i64 pos;Function sum;String src;Function atom;Function product;};
 
 struct Error {
-  String name;
+  int tag;
   String message;
 };
 
-Error thrown;
+Error* thrown;
+double sum(Captured* scope);
 
-INLINE Error new_Error(String message) {
-  Error self{};
-  self.name = u"Error"_s;
-  self.message = message;
-  return self;
+bool isDigit(String c) {
+  bool value = c >= u"0"_s;
+  return value ? c <= u"9"_s : value;
 }
 
-INLINE String Error_toString(Error self) {
-  return js::truthy(self.message) ? js::concat(self.name, u": "_s, self.message) : self.name;
+double atom(Captured* scope) {
+  js::check_stack();
+  if (scope->src.get(scope->pos) == u"("_s) {
+    scope->pos++;
+    double inner = sum((Captured*)scope->sum.scope);
+    i64 pos = scope->pos;
+    scope->pos = pos + 1;
+    if (scope->src.get(pos) != u")"_s) {
+      Error* self = js::make(Error{0});
+      js::store(self->message, u"missing bracket"_s);
+      thrown = self;
+      js::raise();
+    }
+    return inner;
+  }
+  i64 start = scope->pos;
+  while (scope->pos < scope->src.length() && isDigit(scope->src[scope->pos])) scope->pos++;
+  if (start == scope->pos) {
+    Error* self = js::make(Error{0});
+    js::store(self->message, js::concat(u"number expected at "_s, scope->pos));
+    thrown = self;
+    js::raise();
+  }
+  i64 from = js::min(start, scope->src.length());
+  i64 to = js::min(scope->pos, scope->src.length());
+  return double(js::whole(js::parse_int(scope->src.part(js::min(from, to), js::max(from, to)), 0)));
 }
 
-INLINE bool isDigit(evaluate_scope* outer, Maybe<String> c) {
-  return c >= u"0"_s && c <= u"9"_s;
+double product(Captured* scope) {
+  js::check_stack();
+  double v = atom((Captured*)scope->atom.scope);
+  while (scope->src.get(scope->pos) == u"*"_s || scope->src.get(scope->pos) == u"/"_s) {
+    i64 pos = scope->pos;
+    scope->pos = pos + 1;
+    Maybe<String> op = scope->src.get(pos);
+    double w = atom((Captured*)scope->atom.scope);
+    if (op == u"/"_s && w == 0) {
+      Error* self = js::make(Error{0});
+      js::store(self->message, u"division by zero"_s);
+      thrown = self;
+      js::raise();
+    }
+    v = op == u"*"_s ? v * w : double(js::whole_floor(v / w));
+  }
+  return v;
 }
 
-// Num and Num32 are integers. If a number that was taken to be whole is not, it starts over with doubles.
-template <class Num, class Num32> struct Program {
-  static Num atom(evaluate_scope* outer) {
-    if (outer->src.get(outer->pos) == u"("_s) {
-      outer->pos++;
-      const Num inner = sum(outer);
-      if (outer->src.get(outer->pos++) != u")"_s) {
-        const Error value = new_Error(u"missing bracket"_s);
-        thrown = value;
-        js::raise(Error_toString(value));
+double sum(Captured* scope) {
+  js::check_stack();
+  double v = product((Captured*)scope->product.scope);
+  while (scope->src.get(scope->pos) == u"+"_s || scope->src.get(scope->pos) == u"-"_s) {
+    i64 pos = scope->pos;
+    scope->pos = pos + 1;
+    v += scope->src.get(pos) == u"+"_s ? product((Captured*)scope->product.scope) : -product((Captured*)scope->product.scope);
+  }
+  return v;
+}
+
+double evaluate(String src) {
+  Captured* captured = js::make(Captured{});
+  js::store(captured->src, src);
+  js::store(captured->atom, Function{5, captured});
+  js::store(captured->product, Function{6, captured});
+  js::store(captured->sum, Function{7, captured});
+  captured->pos = 0;
+
+  return sum((Captured*)captured->sum.scope);
+}
+String RegExp_method(RegExp*self,String value){Maybe<Pattern*>value_2=js::defined(self->pattern);Pattern*pattern;if(js::is_nullish(value_2)){Pattern*value_3=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_3));pattern=value_3;}else{pattern=value_2.value();}String result=u""_s;int done=0;self->lastIndex=0;while(true){{Maybe<Pattern*>value_3=js::defined(self->pattern);Pattern*pattern_2;if(js::is_nullish(value_3)){
+Pattern*value_4=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_4));pattern_2=value_4;}else{pattern_2=value_3.value();}i64 value_4=js::max(self->lastIndex,0);bool value_5=value_4<=value.length();bool isFound=value_5?js::search(pattern_2,value,value_4,false):value_5;self->lastIndex=isFound?js::group_end(pattern_2,0):0;bool result_2;if(!isFound){result_2=false;}else{Maybe<Pattern*>value_6=js::defined(self->pattern);Pattern*result_3;if(js::is_nullish(value_6)){Pattern*value_7=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_7));result_3=value_7;}else{result_3=value_6.value();}int end=js::group_end(result_3,0);Maybe<Pattern*>value_7=js::defined(self->pattern);Pattern*result_4;if(js::is_nullish(value_7)){Pattern*value_8=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_8));result_4=value_8;}else{result_4=value_7.value();}if(end==js::group_start(result_4,0))self->lastIndex=end+1LL;result_2=true;
+}if(!result_2)break;}String result_2=js::concat(result,value.part(done,js::group_start(pattern,0)));done=js::group_end(pattern,0);result=result_2;self->lastIndex=self->lastIndex;}return js::concat(result,value.part(done,value.length()));}
+
+void main() {
+  Array<String> parts = js::read_all().trim().split(u"\n"_s);
+  for (int at = 0; at < parts.length(); at++) {
+    String line_ = parts.item(at);
+    try {
+      RegExp* self = js::make(RegExp{});
+      self->lastIndex = 0;
+      js::display(1, evaluate(RegExp_method(self, line_)), "\n");
+    } catch (js::Thrown) {
+      Error* result;
+      if (js::is_failure) {
+        int kind = js::failure_kind();
+        String message = js::failure_message();
+        Error* result_2;
+        if (kind == 1) {
+          Error* self = js::make(Error{1});
+          js::store(self->message, message);
+          result_2 = self;
+        } else {
+          Error* result_3;
+          if (kind == 2) {
+            Error* self = js::make(Error{2});
+            js::store(self->message, message);
+            result_3 = self;
+          } else {
+            Error* result_4;
+            if (kind == 3) {
+              Error* self = js::make(Error{3});
+              js::store(self->message, message);
+              result_4 = self;
+            } else {
+              Error* result_5;
+              if (kind == 4) {
+                Error* self = js::make(Error{4});
+                js::store(self->message, message);
+                result_5 = self;
+              } else {
+                Error* self = js::make(Error{0});
+                js::store(self->message, message);
+                result_5 = self;
+              }
+              result_4 = result_5;
+            }
+            result_3 = result_4;
+          }
+          result_2 = result_3;
+        }
+        result = result_2;
+      } else {
+        result = thrown;
       }
-      return inner;
-    }
-    const i64 start = outer->pos;
-    while (outer->pos < outer->src.length() && isDigit(outer, outer->src.get(outer->pos))) {
-      outer->pos++;
-    }
-    if (start == outer->pos) {
-      const Error value = new_Error(js::concat(u"number expected at "_s, outer->pos));
-      thrown = value;
-      js::raise(Error_toString(value));
-    }
-    return js::parseInt<Num>(outer->src.substring(start, outer->pos));
-  }
-
-  static Num product(evaluate_scope* outer) {
-    Num v = atom(outer);
-    while (outer->src.get(outer->pos) == u"*"_s || outer->src.get(outer->pos) == u"/"_s) {
-      const Maybe<String> op = outer->src.get(outer->pos++);
-      const Num w = atom(outer);
-      if (op == u"/"_s && w == 0) {
-        const Error value = new_Error(u"division by zero"_s);
-        thrown = value;
-        js::raise(Error_toString(value));
-      }
-      v = op == u"*"_s ? js::mul<Num>(v, w) : js::floor_div<Num>(v, w);
-    }
-    return v;
-  }
-
-  static Num sum(evaluate_scope* outer) {
-    js::check_stack();
-    Num v = product(outer);
-    while (outer->src.get(outer->pos) == u"+"_s || outer->src.get(outer->pos) == u"-"_s) {
-      v = js::exact<Num>(v + (outer->src.get(outer->pos++) == u"+"_s ? product(outer) : -product(outer)));
-    }
-    return v;
-  }
-
-  static Num evaluate(String src) {
-    evaluate_scope* scope = js::make<evaluate_scope>();
-    scope->src = src;
-    scope->pos = 0;
-
-    return sum(scope);
-  }
-
-  static void start() {
-    for (String line : js::read_all().trim().split(u"\n"_s)) {
-      try {
-        js::log(evaluate(js::replace(line, js::RegExp::create(u"\\s"_s, u"g"_s), u""_s, false)));
-      } catch (js::Thrown&) {
-        const Error e = thrown;
-        js::log(u"error:"_s, e.message);
-      }
+      Error* e = result;
+      js::print(1, "error:", " ", e->tag == 0 ? e->message : e->tag == 1 ? e->message : e->tag == 2 ? e->message : e->tag == 3 ? e->message : e->message, "\n");
     }
   }
-};
+}
+INLINE String Accessor_read(Error*receiver){Function value=receiver->tag==0?Function{0}:receiver->tag==1?Function{1}:receiver->tag==2?Function{2}:receiver->tag==3?Function{3}:Function{4};return value.code==0?u"Error"_s:value.code==1?u"TypeError"_s:value.code==2?u"RangeError"_s:value.code==3?u"SyntaxError"_s:u"ReferenceError"_s;}
+
+void start() {
+  try {
+    main();
+    js::exit(0);
+  } catch (js::Thrown) {
+    if (js::is_failure) js::rethrow();
+    js::print_throw_place();
+    js::print(2, thrown->tag == 0 ? Accessor_read(thrown) : thrown->tag == 1 ? Accessor_read(thrown) : thrown->tag == 2 ? Accessor_read(thrown) : thrown->tag == 3 ? Accessor_read(thrown) : Accessor_read(thrown), ": ", thrown->tag == 0 ? thrown->message : thrown->tag == 1 ? thrown->message : thrown->tag == 2 ? thrown->message : thrown->tag == 3 ? thrown->message : thrown->message, "\n");
+    js::exit(1);
+  }
+}

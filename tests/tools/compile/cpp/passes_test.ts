@@ -1,0 +1,155 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { type Options, programIn, translated } from "./build.ts";
+
+/** `n` is a number that no pass can know. */
+const READ = 'const n = Number(require("fs").readFileSync(0, "utf8"));\n';
+
+/** The first half of the C++ for some statements. */
+async function cppOf(source: string, testing: Options["testing"] = {}) {
+  return programIn((await translated(READ + source, { testing: { verifies: true, ...testing } })).code);
+}
+
+function assertLacks(code: string, unwanted: RegExp) {
+  assert(!unwanted.test(code), `expected no ${unwanted} in:\n${code}`);
+}
+
+/** Checks that the optimising passes take something out of a program's C++, and returns what they leave. */
+async function assertRemoves(source: string, unwanted: RegExp) {
+  assertMatch(await cppOf(source, { skipsPasses: true }), unwanted);
+  const code = await cppOf(source);
+  assertLacks(code, unwanted);
+  return code;
+}
+
+describe("inlining", () => {
+  it("makes a loop of a method and its callback", async () => {
+    const code = await assertRemoves("console.log([n, 2].map((x) => x * n).join());", /Array_map/);
+    assertMatch(code, /\bfor \(/);
+  });
+
+  it("leaves the user's named functions as they are", async () => {
+    const code = await cppOf("function twice(x) { return 2 * x; } console.log(twice(n), twice(n + 1));");
+    assertMatch(code, /twice\(double x\)/);
+  });
+});
+
+describe("a captured variable", () => {
+  it("is a global if its scope is entered once", async () => {
+    const code = await cppOf("let total = n; function add() { total += n; } add(); add(); console.log(total);");
+    assertMatch(code, /^double total;$/m);
+  });
+
+  it("is a local once its closure is inlined", async () => {
+    const source = `function sum(a) { let total = 0; a.forEach((x) => total += x); return total; }
+      console.log(sum([n, 1]), sum([2, n]));`;
+    assertMatch(await assertRemoves(source, /->total/), /^ +double total = 0/m);
+  });
+
+  it("is on the heap if its closure outlives the call", async () => {
+    const code = await cppOf(`function counter() { let count = n; return () => count++; }
+      const counters = [];
+      for (let i = 0; i < n; i++) counters.push(counter());
+      for (const next of counters) console.log(next(), next());`);
+    assertMatch(code, /->count\b/);
+  });
+});
+
+describe("resolving", () => {
+  it("gives each use of one name a variable of its own type", async () => {
+    const code = await cppOf("let x = n / 3; console.log(x, x); x = `${n}!`; console.log(x, x);");
+    assertLacks(code, /\bValue\b/);
+    assertMatch(code, /double x\b[^]*String x_2\b/);
+  });
+});
+
+describe("removing dead code", () => {
+  it("drops the fields, parameters and values that nothing reads", async () => {
+    const code = await cppOf(`function first(point, spareArgument) { return point.used; }
+      const spareValue = Math.sqrt(n), points = [{ used: n, spareField: n * 2 }];
+      console.log(first(points[0], n), first(points[0], spareValue));`);
+    assertStringIncludes(code, "used");
+    assertLacks(code, /spare|sqrt/);
+  });
+
+  it("keeps a value that nothing reads if its error is caught", async () => {
+    assertMatch(await cppOf('try { BigInt(n / 3); } catch { console.log("fraction"); }'), /to_bigint[^]*fraction/);
+  });
+});
+
+describe("simplifying", () => {
+  it("makes an object whole in place of storing its fields one by one", async () => {
+    const source = `class Point { constructor(public x: number, public y: number) {} }
+      const points = [new Point(n, n + 1), new Point(n / 2, n)]; console.log(points[n].x, points[n].y);`;
+    assertMatch(await assertRemoves(source, /(\.|->)x = /), /Point\{/);
+  });
+
+  it("takes a field straight from the literal that has it", async () => {
+    await assertRemoves("console.log({ side: n + 1 }.side);", /(\.|->)side/);
+  });
+
+  it("divides whole numbers without a double", async () => {
+    await assertRemoves("const a = n | 0; console.log(Math.floor(a / 3) & 7);", /3\.0|double\(/);
+  });
+
+  it("prints neighbouring values with one call", async () => {
+    assertEquals((await cppOf("console.log(n, n + 1, n + 2);")).match(/js::(print|display)\(/g)!.length, 1);
+  });
+});
+
+describe("folding known results", () => {
+  it("drops a branch that the ranges rule out, and no other", async () => {
+    const source = 'const low = n & 15; if (low > 15) console.log("never"); if (low > 14) console.log("seldom");';
+    assertStringIncludes(await assertRemoves(source, /never/), "seldom");
+  });
+});
+
+describe("removing bounds checks", () => {
+  const loop = (test: string, body: string) =>
+    `const a = Array.from({ length: n }, (_, i) => i); let sum = 0;
+    for (let i = 0; ${test}; i++) { ${body} } console.log(sum);`;
+
+  it("reads without a check below the length", async () => {
+    assertStringIncludes(await assertRemoves(loop("i < a.length", "sum += a[i];"), /\ba\[i\]|a\.get/), "a.item(i)");
+  });
+
+  it("keeps the check one past the end, and after the array may have shrunk", async () => {
+    for (const source of [loop("i <= a.length", "sum += a[i];"), loop("i < a.length", "a.pop(); sum += a[i];")]) {
+      assertLacks(await cppOf(source), /a\.item\(i\)/);
+    }
+  });
+});
+
+describe("ranges", () => {
+  it("give each number the narrowest type that holds it", async () => {
+    const code = await cppOf(`const low = n & 15, wide = low * 2 ** 40, half = low / 2;
+      console.log(low, low, wide, wide, half, half);`);
+    for (const declared of ["int low", "i64 wide", "double half"]) assertStringIncludes(code, declared);
+  });
+
+  it("keep a bigint in a machine word if it is cut to one", async () => {
+    const code = await cppOf(`let hash = 1n;
+      for (let i = 0; i < n; i++) hash = BigInt.asUintN(64, hash * 6364136223846793005n + 1n);
+      console.log(Number(hash >> 40n));`);
+    assertMatch(code, /u64 hash/);
+  });
+
+  it("guess that a number is whole only if it is used as an integer", async () => {
+    assertEquals((await translated(`${READ}console.log(n * n + 1);`)).guesses, {});
+    assertMatch(await cppOf("console.log(n % 7);"), /js::whole/);
+  });
+
+  it("do not make a guess that has been withdrawn", async () => {
+    const source = `${READ}console.log(n % 7);`;
+    const withdrawn = new Set(Object.values((await translated(source)).guesses).flat());
+    assert(withdrawn.size > 0);
+    assertEquals((await translated(source, { withdrawn })).guesses, {});
+  });
+});
+
+describe("blaming a refusal", () => {
+  it("names the user's line that leads into the prelude", async () => {
+    const source = 'const { readFileSync } = require("fs");\n\nconsole.log(readFileSync("input.txt", "utf8"));';
+    assertMatch(await translated(source).catch(({ message }) => message), /main\.ts:3: a file is read/);
+  });
+});

@@ -1,0 +1,36 @@
+import { assertEquals } from "@std/assert";
+import { describe, it } from "@std/testing/bdd";
+import { needs } from "../../../support/needs.ts";
+import { run } from "../../bundle/run.ts";
+import { assertPrints, builtTogether, fixturesIn, sourcesOf, withMemory } from "./build.ts";
+import { converse } from "./converse.ts";
+
+const FIXTURES = fixturesIn("semantics");
+const INTERACTIVE = fixturesIn("interactive");
+
+/** Each reply and what the program says to it. The product of the second passes 2^53 in the last round. */
+const DIALOGUES: Record<string, string[][]> = {
+  "data-and-end.ts": [["3", "? 1"], ["1", "? 2"], ["4", "? 3"], ["9.5", "! 14.5"]],
+  "one-read-per-reply.ts": [["3", "? 1000"], ["1000000", "? 2000"], ["4000000", "? 3000"], ["9000000", "! big"]],
+};
+
+for (const skipsGuesses of [false, true]) {
+  describe(`a program that is compiled ${skipsGuesses ? "without" : "with"} guesses`, () => {
+    const commandFor = builtTogether(sourcesOf([...FIXTURES, ...INTERACTIVE]), {
+      testing: { skipsGuesses, verifies: true },
+    });
+
+    for (const { name, input, expected } of FIXTURES) {
+      it(...needs(["g++"], `prints what Deno prints, in 256 MB: ${name}`, async () => {
+        assertPrints(await run(withMemory(256, await commandFor(name)), input), (await expected()).stdout);
+      }));
+    }
+
+    for (const { name } of INTERACTIVE) {
+      it(...needs(["g++"], `answers each line of an interactive judge: ${name}`, async () => {
+        const replies = DIALOGUES[name].map(([reply]) => reply);
+        assertEquals(await converse(await commandFor(name), replies), DIALOGUES[name].map(([, said]) => said));
+      }));
+    }
+  });
+}
