@@ -46,8 +46,12 @@ describe("packages in C++", () => {
   }));
 
   it(...needs(["g++"], "keep the meaning of the `export *` that TypeScript has compiled", async () => {
-    // Without the helper, only the form that is written out can run.
-    const compiled = (body: string) => `Object.defineProperty(exports, "__esModule", { value: true });\n${body}`;
+    const compiled = (body: string) =>
+      `Object.defineProperty(exports, "__esModule", { value: true });
+      var __exportStar = function (m, to) {
+        for (const key in m) if (key !== "default" && !(key in to)) Object.defineProperty(to, key, { enumerable: true, get: () => m[key] });
+      };
+      ${body}`;
     using folder = scratch({
       "node_modules/stars/package.json": manifest("stars"),
       "node_modules/stars/index.js": compiled(`exports.own = "own";

@@ -33,6 +33,20 @@ describe("judge --hosts", () => {
     ),
   );
 
+  it(...needs(["sshd", "parallel", "g++"], "sends a new binary when a guess fails on a host", async () => {
+    using folder = project({
+      "a.ts": `import { readFileSync } from "node:fs";
+        console.log([5, 7][Number(readFileSync(0, "utf8"))] + 1 > 0 ? 1 : 2);`,
+    });
+    using host = await startSshd("a");
+    folder.write("hosts", host.login);
+    const { stdout, stderr } = await folder.run(
+      "judge --seeds 1-2 --hosts hosts --solver a.ts --engine native --json".split(" "),
+    );
+    assertMatch(stderr, /a\.ts:2: a guess .* building again/);
+    assertEquals([column(JSON.parse(stdout)), host.shipped()], [[1, 2], []]);
+  }));
+
   it(
     ...needs(
       ["sshd", "parallel", "node", "node-15.8.0"],

@@ -10,7 +10,6 @@ import type { Found } from "../../js/loader.ts";
 import { LIBRARY, lookUp, moduleLabel, slashed } from "../../modules.ts";
 import { type Diagnostic, refusalFor } from "../../refusal.ts";
 import type { Module } from "../ir/ir.ts";
-import { withoutStars } from "./barrels.ts";
 import type { PackageFinder } from "./packages.ts";
 
 const PRELUDE = join(import.meta.dirname!, "..", "prelude");
@@ -139,11 +138,6 @@ export class Sources {
       await (await sources.finder)?.[Symbol.asyncDispose]();
     }
     if (sources.missing.length) throw refusalFor(sources.missing);
-    for (
-      const [source, text] of [...sources.byPath.values()].map((one) => [one, withoutStars(sources, one)] as const)
-    ) {
-      if (text) source.file = parse(Object.assign(source.module, { text }));
-    }
     return sources;
   }
 
