@@ -41,7 +41,8 @@ function wordsOf({ tokens }: Section, kept: Set<string>): Word[] {
   const lambdas = new Set(tokens.filter((_, i) => tokens[i - 1]?.text === "auto").map(({ text }) => text));
   return tokens.map(({ kind, text, before }, i) => {
     const next = tokens[i + 1];
-    const isCall = next?.text === "(" || (next?.text === "<" && !next.before) || lambdas.has(text);
+    const isCall = next?.text === "(" || (next?.text === "<" && !next.before) || lambdas.has(text) ||
+      tokens[i - 1]?.text === "::";
     const isSystem = FIXED.has(text) || SYSTEM_PREFIX.test(text) || tokens[i - 2]?.text === "std";
     const stays = isSystem || kept.has(text) || (isCall && kept.has(`${text}()`));
     return { kind, text, before, key: (kind === "name" || kind === "declared") && !stays ? text : undefined };

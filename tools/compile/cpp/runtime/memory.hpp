@@ -59,10 +59,7 @@ struct Span {
   char *start, *end;
 };
 List<Span> to_scan;
-INLINE void scan_later(const void* start, size_t size) {
-  __builtin_prefetch(start);
-  to_scan.add({(char*)start, (char*)start + size});
-}
+INLINE void scan_later(const void* start, size_t size) { to_scan.add({(char*)start, (char*)start + size}); }
 
 // The number of blocks that start at or before `address`.
 size_t blocks_up_to(const void* address) {
@@ -86,8 +83,14 @@ INLINE Block& block_at(char* address) {
 size_t trace() {
   char *lowest = blocks.items[0]->start, *highest = blocks.items[blocks.size - 1]->marks;
   size_t work = 0;
-  while (to_scan.size) {
-    Span span = to_scan.items[--to_scan.size];
+  // Spans wait here while the processor fetches them.
+  Span queue[16];
+  for (size_t head = 0, tail = 0; to_scan.size || head < tail;) {
+    while (to_scan.size && tail < head + 16) {
+      queue[tail & 15] = to_scan.items[--to_scan.size];
+      __builtin_prefetch(queue[tail++ & 15].start);
+    }
+    Span span = queue[head++ & 15];
     work += span.end - span.start + 16;
     // A long span is taken a piece at a time, which keeps the list short.
     if (span.end - span.start > 2048) {
