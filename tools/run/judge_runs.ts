@@ -56,14 +56,12 @@ export async function judgeRuns(
   { location, finished, follow = (cases) => new Progress(cases) }: JudgeOptions,
 ): Promise<RunResults> {
   using resources = new DisposableStack();
-  const begin = (spec: RunSpec, recording: Partial<Recording>): Recording =>
-    Object.assign(recording as Recording, { spec, recorder: new Recorder(location, draftOf(spec, location)) });
-  const recordings = specs.map((spec) =>
-    resources.adopt(
-      begin(runner.latest(spec), { rows: storedRows(spec, finished.get(spec)) }),
-      ({ recorder }) => recorder[Symbol.dispose](),
-    )
-  );
+  const recordings = specs.map((given): Recording => {
+    const spec = runner.latest(given);
+    const recorder = new Recorder(location, draftOf(spec, location));
+    const recording = { spec, recorder, rows: storedRows(spec, finished.get(given)) };
+    return resources.adopt(recording, () => recording.recorder[Symbol.dispose]());
+  });
   const places = new Map(
     recordings.flatMap((recording) => recording.spec.cases.map((one, position) => [one, { recording, position }])),
   );
@@ -75,20 +73,24 @@ export async function judgeRuns(
   let progress = showRows();
   resources.defer(() => progress[Symbol.dispose]());
 
+  function beginAnew(recording: Recording, spec: RunSpec): void {
+    const { recorder, rows } = recording;
+    recorder.discard();
+    Object.assign(recording, {
+      spec,
+      recorder: new Recorder(location, draftOf(spec, location), recorder.id),
+      rows: new Map(),
+    });
+    if (rows.size === 0) return;
+    progress[Symbol.dispose]();
+    note("the cases so far were run by the old build, so they are run again");
+    progress = showRows();
+  }
+
   function record(outcome: Outcome, testCase: Case): void {
     const { recording, position } = places.get(testCase)!;
     const latest = runner.latest(recording.spec);
-    if (latest.command !== recording.spec.command) {
-      const hadRows = recording.rows.size > 0;
-      recording.recorder.discard();
-      recording.recorder[Symbol.dispose]();
-      begin(latest, recording).rows.clear();
-      if (hadRows) {
-        progress[Symbol.dispose]();
-        note("the cases so far were run by the old build, so they are run again");
-        progress = showRows();
-      }
-    }
+    if (latest.command !== recording.spec.command) beginAnew(recording, latest);
     const row = { ...outcome.result, ...recording.recorder.add(outcome, position, testCase.seed) };
     recording.rows.set(testCase, row);
     progress.add(row, testCase);

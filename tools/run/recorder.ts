@@ -38,8 +38,8 @@ export class Recorder implements Disposable {
   readonly #rescue: Rescue;
   readonly #bests = new Map<string, number>();
 
-  /** Begins a run, or goes on with the one that has the draft's key. */
-  constructor(readonly location: Location, readonly draft: RunDraft) {
+  /** Begins a run, or goes on with the one that has the draft's key. `oldId` is that of a discarded one. */
+  constructor(readonly location: Location, readonly draft: RunDraft, oldId?: number) {
     this.#rescue = new Rescue(location, draft);
     // Passing `ulimit -f` must be a failed write like any other, and not the end of this process.
     if (Deno.build.os !== "windows") Deno.addSignalListener("SIGXFSZ", () => {});
@@ -47,7 +47,7 @@ export class Recorder implements Disposable {
       const store = this.#store = new Store(openWritable(location), location);
       this.#lock = tryLock(lockPath(location, draft.key));
       if (!this.#lock) throw new UsageError("that run is still going, in another process");
-      this.id = addRun(store, draft);
+      this.id = addRun(store, draft, oldId);
       const run = store.runWithKey(draft.key)!;
       const bests = store.bests(run);
       const inputs = store.all<{ id: number; hash: string }>(
@@ -81,12 +81,13 @@ export class Recorder implements Disposable {
     return { best, relative: relativeScore(score, this.#bests.get(hash) ?? NaN) };
   }
 
-  /** Takes back the run and its cases. */
+  /** Takes back the run and its cases, and ends. */
   discard(): void {
     this.#rescue.paths.splice(0).forEach((path) => rmSync(path, { force: true }));
     this.#rescued = this.lost = 0;
     const run = this.#store?.runWithKey(this.draft.key);
     if (run) removeRuns(this.#store!, [run]);
+    this[Symbol.dispose]();
   }
 
   #write(draft: CaseDraft): void {

@@ -70,16 +70,16 @@ function rowOfRun(store: Store, key: string): { id: number; problem: number } | 
   return store.all<{ id: number; problem: number }>("SELECT id, problem FROM runs WHERE key = ?", key)[0];
 }
 
-/** Adds a run, unless it is there, and returns its id. */
-export function addRun(store: Store, draft: RunDraft): number {
+/** Adds a run, unless it is there, and returns its id. One that replaces a removed run may have its `oldId`. */
+export function addRun(store: Store, draft: RunDraft, oldId?: number): number {
   return transaction(store.database, () => {
     const known = rowOfRun(store, draft.key);
     if (known) return known.id;
     const { key, name, comment, command, commit, started, planned } = draft;
     const [{ id }] = store.all<{ id: number }>(
-      `INSERT INTO runs (key, problem, name, comment, command, git_commit, started, planned, rules)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-      ...[key, putProblem(store, draft.problem), name, comment, command, commit, started, planned],
+      `INSERT INTO runs (id, key, problem, name, comment, command, git_commit, started, planned, rules)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+      ...[oldId ?? null, key, putProblem(store, draft.problem), name, comment, command, commit, started, planned],
       draft.problem.rules ?? null,
     );
     if (draft.plan) store.all("INSERT INTO plans VALUES (?, ?)", id, packed(JSON.stringify(draft.plan)));

@@ -62,8 +62,7 @@ describe("learning", () => {
     assertMatch(stderr, LEARNT);
     assertMatch(stderr, /so they are run again/);
     assertEquals(column(JSON.parse(stdout)), [1, 1]);
-    const [{ id }] = JSON.parse(stdout).runs;
-    assertEquals(column(await folder.json(["runs", "show", `${id}`])), [1, 1]);
+    assertEquals(column(await folder.json(["runs", "show", "1"])), [1, 1]);
     assertEquals((await folder.json(["runs"])).runs.length, 1);
   }));
 

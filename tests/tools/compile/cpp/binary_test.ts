@@ -52,6 +52,14 @@ describe("the native engine", () => {
     assertEquals([(await run([await build()])).stdout, (await run([first])).stdout], ["new\n", "old\n"]);
   }));
 
+  it(...needs(["g++"], "builds the same source again, though its file has been edited meanwhile", async () => {
+    using folder = scratch({ "main.ts": 'console.log("old");' });
+    const first = await nativeBuild(folder.join("main.ts"), { checked: false, isHalf: true });
+    folder.write("main.ts", 'console.log("new");');
+    const last = await first.again(true);
+    assertEquals([(await run([last.binary])).stdout, last.isHalf], ["old\n", false]);
+  }));
+
   it(...needs(["g++"], "collects garbage, and only garbage", async () => {
     await assertSameAsSource(await nativeBinary(TOUR, FAST), "churn\n");
   }));
