@@ -88,6 +88,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     const { functions, ranges } = optimise(typed, {
       guessing,
       optimises: !testing.skipsPasses,
+      keepsChecks: checked,
       verifies: !!testing.verifies,
     });
 

@@ -1,7 +1,7 @@
 /** Writes the operations on lists, typed arrays, strings and tables. */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { shapeOf } from "../ir/types.ts";
+import { isSparse } from "../ir/types.ts";
 import { itemsSlot, keysSlot } from "../ranges/homes.ts";
 import { apply, atLevel, type Code, method, POSTFIX, primary } from "./code.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
@@ -43,10 +43,6 @@ export function itemsOf(layout: Layout, container: Instruction, isFound = false)
   return isFound ? optional(found) : item;
 }
 
-function isSparse({ type }: Instruction): boolean {
-  return type.kinds === K.ARRAY && shapeOf(type, K.ARRAY).is("sparse");
-}
-
 /** A value as a container stores it. A typed array takes it modulo its width. */
 function itemFor(w: Writer, container: Instruction, given: Instruction): Code {
   const [value, as] = [w.take(given), itemsOf(w.emission.layout, container)];
@@ -58,14 +54,14 @@ function itemFor(w: Writer, container: Instruction, given: Instruction): Code {
 
 function indexFor(w: Writer, container: Instruction, given: Instruction): Code {
   const index = w.take(given);
-  return isSparse(container) && isOptional(index.as) ? exactly(index, optional(DOUBLE)) : index;
+  return isSparse(container.type) && isOptional(index.as) ? exactly(index, optional(DOUBLE)) : index;
 }
 
 /** A new list. It is made dense, and then wrapped if its shape is sparse. */
 function asList(w: Writer, one: Instruction, make: (dense: string) => Code): Expression {
   const as = w.emission.layout.ofValue(one);
   const dense = make(`Array<${itemsOf(w.emission.layout, one).cpp}>`);
-  return typed(isSparse(one) ? apply(`${as.cpp}::of`, dense) : dense, as);
+  return typed(isSparse(one.type) ? apply(`${as.cpp}::of`, dense) : dense, as);
 }
 
 function writeTable(w: Writer, one: Instruction, table: Expression): Expression {
@@ -105,7 +101,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
   }
   if (op === "filledArray") {
     const [length, item] = [w.take(first), itemFor(w, one, second)];
-    return isSparse(one) && !(second.type.kinds & ~K.ABSENT)
+    return isSparse(one.type) && !(second.type.kinds & ~K.ABSENT)
       ? typed(apply(`js::holes<${own().cpp}>`, length), own())
       : asList(w, one, (type) => apply(`${type}::filled`, length, item));
   }
@@ -128,7 +124,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
     case "changeTable":
       return writeTable(w, one, container);
     case "length":
-      return typed(method(container, "length"), isSparse(first) ? I64 : INT);
+      return typed(method(container, "length"), isSparse(first.type) ? I64 : INT);
     case "has":
       return typed(method(container, "has", indexFor(w, first, second)), BOOL);
     case "getItem":
@@ -136,13 +132,15 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
     case "expectItem": {
       const index = indexFor(w, first, second);
       const held = itemsSlot(first)?.type.kinds ?? 0;
-      if (!isSparse(first) && !(held & (K.ABSENT | K.UNDEFINED))) {
+      if (!isSparse(first.type) && !(held & (K.ABSENT | K.UNDEFINED))) {
         return item(primary(`${atLevel(container, POSTFIX)}[${index.text}]`));
       }
       return item(
         apply(
           "js::expect",
-          isSparse(first) ? method(container, "get", index) : primary(`${atLevel(container, POSTFIX)}[${index.text}]`),
+          isSparse(first.type)
+            ? method(container, "get", index)
+            : primary(`${atLevel(container, POSTFIX)}[${index.text}]`),
         ),
       );
     }
@@ -164,7 +162,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
   }
   const rest = operands.slice(1).map((operand, i) => {
     if (key === "fill" && i === 0) return itemFor(w, first, operand);
-    return key === "resize" || key === "erase" || (key === "move" && i === 1)
+    return key === "resize" || key === "erase" || !(operand.type.kinds & K.NUMBER)
       ? indexFor(w, first, operand)
       : toInteger(w.take(operand));
   });

@@ -86,7 +86,7 @@ export class Footprints {
       : [WORLD];
     const isFixed = op === "length" && !(operands[0].type.kinds & K.ARRAY);
     if (effects & (Effect.Reads | Effect.Writes) && !isFixed) {
-      [...places, ...op === "changeArray" && one.key === "move" ? placeOf(operands[2]) : []].forEach((place) =>
+      [...places, ...op === "changeArray" && operands[2] ? placeOf(operands[2]) : []].forEach((place) =>
         print.reads.add(place)
       );
     }

@@ -313,5 +313,11 @@ export class Writer {
 function nameFor({ op, name, key, variable, type }: Instruction): string {
   if (name && name !== "part") return name;
   if (variable || (op === "getField" && key)) return variable?.name ?? key!;
-  return op === "length" ? "length" : type.kinds === K.ARRAY ? "items" : type.kinds === K.STRING ? "text" : "value";
+  return op === "length"
+    ? "length"
+    : type.kinds & (K.ARRAY | K.TYPED)
+    ? "items"
+    : type.kinds === K.STRING
+    ? "text"
+    : "value";
 }

@@ -128,7 +128,7 @@ class Liveness {
     if (op === "call") this.enliven(this.of(target!).runs);
     if (op === "sort") this.enliven(this.placeOf(one));
     if (op === "getPrototype") this.enliven(this.linkOf(operands[0]).pointer);
-    if (op === "changeArray" && one.key === "move") this.enliven(operands[2].type.shapes[K.ARRAY]?.find());
+    if (op === "changeArray") this.enliven(operands[2]?.type.shapes[K.ARRAY]?.find());
     operands.forEach((operand, i) =>
       operand.op !== "constant" && this.need(this.nodes.get(operand), VALUE, this.conditionOf(node, i))
     );

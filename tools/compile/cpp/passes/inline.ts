@@ -8,6 +8,7 @@ import { diverges } from "../ir/opcodes.ts";
 import { NEVER, type Type, UNDEFINED } from "../ir/types.ts";
 import { callsIn, contains, recursiveAmong, walk } from "../ir/walk.ts";
 import { recordAround } from "./scopes.ts";
+import { foldConstants, forwardVariables } from "./simplify.ts";
 
 /** In instructions that do some work: what is no larger than a call, and the most that is worth moving to its one caller. */
 const TINY = 9;
@@ -136,8 +137,8 @@ function expand(call: Instruction): Instruction[] {
   return [...binding, ...steps, call];
 }
 
-/** Inlines calls, callees first. `tidy` simplifies a function that has changed. Says whether any has. */
-export function inline(functions: Fn[], tidy: (fn: Fn) => void): boolean {
+/** Inlines calls, callees first. Says whether there were any. */
+export function inline(functions: Fn[]): boolean {
   const [calls, recursive] = [callsIn(functions), recursiveAmong(functions)];
   const counts = new Map([...calls].map(([fn, all]) => [fn, all.length]));
   let expansions = 0;
@@ -169,10 +170,12 @@ export function inline(functions: Fn[], tidy: (fn: Fn) => void): boolean {
     seen.add(fn);
     walk(fn.body, ({ op, target }) => op === "call" && calleesFirst(target!));
     // What has come in may call the callbacks that it was given.
-    for (let before = -1; before < expansions;) {
-      before = expansions;
+    for (;;) {
+      const before = expansions;
       visit(fn.body);
-      if (before < expansions) tidy(fn);
+      if (before === expansions) break;
+      forwardVariables(fn);
+      foldConstants(fn);
     }
   };
   calleesFirst(functions[0]);

@@ -1,25 +1,23 @@
 /** The passes over typed IR, in order. Leaving out those that optimise changes only the size and the speed. */
 import type { Fn } from "../ir/ir.ts";
-import type { Slot } from "../ir/types.ts";
 import { verify } from "../ir/verify.ts";
-import { reachedFrom, walk } from "../ir/walk.ts";
+import { reachedFrom } from "../ir/walk.ts";
 import { Ranges } from "../ranges/ranges.ts";
 import type { Guessing } from "../specialise/analysis.ts";
-import { removeBoundsChecks } from "./bounds.ts";
-import { foldBranches, foldByRanges } from "./known_results.ts";
 import type { TypedProgram } from "../specialise/specialise.ts";
+import { removeBoundsChecks } from "./bounds.ts";
+import { fuseCopies } from "./copies.ts";
 import { removeDeadCode } from "./dead_code.ts";
+import { fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints } from "./fuse.ts";
+import { hoistChecks } from "./hoist.ts";
 import { inline } from "./inline.ts";
+import { foldBranches, foldByRanges } from "./known_results.ts";
 import { removeStaleCalls, resolve } from "./resolve.ts";
 import { findGlobals, localise } from "./scopes.ts";
 import {
   foldConstants,
   forwardFields,
   forwardVariables,
-  fuseArithmetic,
-  fuseGuesses,
-  fuseLiterals,
-  fusePrints,
   nameValues,
   reloadAssigned,
   simplifyControl,
@@ -32,68 +30,71 @@ const MOST_ROUNDS = 5;
 export interface PassOptions {
   guessing: Guessing;
   optimises: boolean;
+  /** Whether each index must be checked where it is used, so that a bad one can be reported. */
+  keepsChecks: boolean;
   /** Whether to verify the IR after each pass. */
   verifies: boolean;
-}
-
-function changedFields(functions: Fn[]): Set<Slot> {
-  const slots = new Set<Slot>();
-  for (const fn of functions) walk(fn.body, ({ op, slot }) => op === "setField" && slots.add(slot!));
-  return slots;
 }
 
 /** Runs the passes, and returns the functions that are left, the first of which starts the program. */
 export function optimise(
   { main, catches }: TypedProgram,
-  { optimises, verifies, guessing }: PassOptions,
+  { guessing, optimises, keepsChecks, verifies }: PassOptions,
 ): { functions: Fn[]; ranges: Ranges } {
   removeStaleCalls(main);
   let functions = reachedFrom(main);
-  const run = <T>(name: string, pass: (functions: Fn[]) => T): T => {
-    const result = pass(functions);
-    if (verifies) { for (const fn of reachedFrom(main)) verify(fn, name); }
+  const check = (pass: { name: string }): void => {
+    if (verifies) reachedFrom(main).forEach((fn) => verify(fn, pass.name));
+  };
+  /** Runs a pass over the whole program. */
+  const run = <A extends unknown[], T>(pass: (functions: Fn[], ...rest: A) => T, ...rest: A): T => {
+    const result = pass(functions, ...rest);
+    check(pass);
     return result;
   };
-  const each = (...passes: ((fn: Fn) => void)[]): void =>
-    passes.forEach((pass) => run(pass.name, (all) => all.forEach(pass)));
+  /** Runs passes over each function. Those that come after the ranges are given them. */
+  const each = (...passes: ((fn: Fn, ranges: Ranges, guessing: Guessing) => void)[]): void => {
+    for (const pass of passes) {
+      for (const fn of functions) pass(fn, ranges!, guessing);
+      check(pass);
+    }
+  };
   const clean = (): void => {
     functions = reachedFrom(main);
     each(foldConstants, foldBranches);
-    run("removeDeadCode", (all) => removeDeadCode(all, catches));
+    run(removeDeadCode, catches);
     functions = reachedFrom(main);
   };
+  let ranges: Ranges | undefined = undefined;
 
   each(resolve);
   clean();
-  for (let round = 0, hasInlined = optimises; hasInlined; round++) {
-    run("findGlobals", findGlobals);
-    hasInlined = round < MOST_ROUNDS &&
-      run("inline", (all) => inline(all, (fn) => (forwardVariables(fn), foldConstants(fn))));
-    if (round && !hasInlined) break;
-    functions = reachedFrom(main);
-    run("localise", localise);
-    each(forwardVariables, simplifyControl);
-    clean();
-    each(fuseLiterals, foldConstants);
-    const changed = changedFields(functions);
-    run("forwardFields", (all) => all.forEach((fn) => forwardFields(fn, changed)));
-    if (!round) clean();
-  }
-  if (optimises) clean();
-  if (optimises) each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, reloadAssigned);
-  clean();
-  const ranges = new Ranges(functions, guessing);
   if (optimises) {
-    run("removeBoundsChecks", (all) => removeBoundsChecks(all, ranges));
-    for (let round = 0; round < 2; round++) {
-      each(foldConstants);
-      run("foldByRanges", (all) => all.forEach((fn) => foldByRanges(fn, ranges)));
-      each(foldConstants, foldBranches);
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      run(findGlobals);
+      if (!run(inline) && round) break;
+      functions = reachedFrom(main);
+      run(localise);
+      each(forwardVariables, simplifyControl);
+      clean();
+      each(fuseLiterals, foldConstants);
+      run(forwardFields);
+      if (!round) clean();
     }
     clean();
-    each(simplifyControl, nameValues, foldConstants, fusePrints);
+    each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, reloadAssigned);
     clean();
   }
-  run("localise", localise);
+  ranges = new Ranges(functions, guessing);
+  if (optimises) {
+    run(removeBoundsChecks, ranges);
+    for (let round = 0; round < 2; round++) each(foldConstants, foldByRanges, foldConstants, foldBranches);
+    clean();
+    each(simplifyControl, fuseCopies);
+    if (!keepsChecks && !guessing.isUnchecked) each(hoistChecks, foldByRanges);
+    each(nameValues, foldConstants, fusePrints);
+    clean();
+  }
+  run(localise);
   return { functions, ranges };
 }

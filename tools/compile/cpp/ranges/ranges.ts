@@ -76,6 +76,12 @@ export class Ranges {
     return ("op" in what ? this.ofValue(what) : this.homes.get(what)) ?? R.between(0n, 0n);
   }
 
+  /** Gives its range to a value that a later pass makes. */
+  define(value: Instruction, range: Range): Instruction {
+    this.values.set(value, range);
+    return value;
+  }
+
   /** Whether a value has a range, which it lacks if it is no number or is never computed. */
   has(value: Instruction): boolean {
     return !!this.ofValue(value);

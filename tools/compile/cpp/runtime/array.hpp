@@ -65,10 +65,11 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     body->size = size + 1;
   }
   // Appends the items of `source` from `from` up to `to`.
-  void push_all(Array source, i64 from, i64 to) const {
+  template <class U> void push_all(i64 from, Array<U> source, i64 to) const {
     if (from >= to) return;
     reserve(length() + to - from);
-    this->move(length(), source, from, to - from);
+    if constexpr (std::is_same_v<T, U>) this->move(length(), source, from, to - from);
+    else for (i64 i = from; i < to; i++) this->put(length() + i - from, source.item(i));
     body->size += to - from;
   }
   INLINE void set(Index index, T value) const {

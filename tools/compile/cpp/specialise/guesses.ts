@@ -28,6 +28,14 @@ export function computedWith(f: Frame, value: Instruction): Instruction {
   return isUnlikely ? guessDefined(f, value) : used(f, value);
 }
 
+/** `value`, about which no guess is made if it is read from an array with holes, since it is then likely to be one. */
+export function expected(f: Frame, value: Instruction): Instruction {
+  const { op, operands: [items] } = underlying(value);
+  const mayBeHole = op === "getItem" && items.type.kinds === K.ARRAY && !(value.type.kinds & K.NUMBER) &&
+    shapeOf(items.type, K.ARRAY).items.type.kinds & K.ABSENT;
+  return mayBeHole ? f.narrow(value, { ...value.type, traits: value.type.traits | Trait.Written }) : value;
+}
+
 /** `value`, for a test of whether it is there at all. */
 export function probed(f: Frame, value: Instruction): Instruction {
   const { op, operands: [items] } = underlying(value);

@@ -198,7 +198,7 @@ void first() {
   check_sorts<Float64Array>(0.3);
   check_sorts<BigInt64Array>(-1e9);
   auto pairs = Array<int>{13, 21, 12, 20, 11};
-  pairs.push_all(pairs, 3, 5);
+  pairs.push_all(3, pairs, 5);
   pairs.sort_with_effects([](int a, int b) { return a / 10 - b / 10; });
   check(pairs.join(u" "_s) == u"13 12 11 11 21 20 20"_s);
   js::display(1, "done ", -0.0, Maybe<double>(-0.0), js::box(js::NUMBER, -0.0), Maybe<BigInt>(BigInt(1)),

@@ -1,0 +1,66 @@
+/** Recognises the innermost loops that count by one up to a fixed bound, and what does not change in them. */
+import type { Instruction, Variable } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
+import { Effect, effectsOf } from "../ir/opcodes.ts";
+import { shapeOf } from "../ir/types.ts";
+import { walk } from "../ir/walk.ts";
+import { isWhole } from "../ranges/range.ts";
+import type { Ranges } from "../ranges/ranges.ts";
+
+/** `for (…; counter relation bound; counter += step) body`, whose body calls nothing and always runs to its end. */
+export interface CountedLoop {
+  counter: Variable;
+  relation: string;
+  bound: Instruction;
+  step: number;
+  body: Instruction[];
+  /** Whether a value is the same in every turn. */
+  isInvariant(value: Instruction): boolean;
+}
+
+const ARITHMETIC = /^(narrow|expect|add|subtract|multiply|and|or|xor|shiftLeft|shiftRight|min|max)$/;
+
+function isPlain(one: Instruction): boolean {
+  const isCompound = one.op === "call" || (one.blocks.length > 0 && one.op !== "if");
+  return !isCompound && !(effectsOf(one) & (Effect.Acts | Effect.Jumps | Effect.Throws));
+}
+
+/** The variable, the slot or the shape that an instruction reads or writes. */
+function placeOf({ variable, slot, operands: [first] }: Instruction): object | undefined {
+  return variable ?? slot ?? (first?.type.kinds === K.ARRAY ? shapeOf(first.type, K.ARRAY) : undefined);
+}
+
+/** What there is to know of `loop`, if it is a counted one. */
+export function asCounted(loop: Instruction, ranges: Ranges): CountedLoop | undefined {
+  const [test, body, last] = loop.blocks;
+  const [load, next, store, extra] = last.instructions;
+  const counter = store?.variable;
+  const counts = !extra && load?.op === "load" && store?.op === "store" && load.variable === counter &&
+    store.operands[0] === next && /^(add|subtract)$/.test(next.op) && next.operands[0] === load &&
+    next.operands[1].op === "constant" && next.operands[1].constant === 1;
+  if (!counts || counter!.isCaptured || test.result?.op !== "compare" || !isWhole(ranges.of(counter!))) return;
+
+  const [inside, changed] = [new Set<Instruction>(), new Set<object | undefined>()];
+  for (const block of [test, body]) walk(block, (one) => inside.add(one));
+  if (!inside.values().every(isPlain)) return;
+  for (const one of inside) if (one.op === "store" || effectsOf(one) & Effect.Writes) changed.add(placeOf(one));
+  if (changed.has(counter)) return;
+  changed.add(counter);
+  const isInvariant = (value: Instruction): boolean => {
+    if (!inside.has(value)) return true;
+    const { op, operands } = value;
+    const isOnArray = /^(length|item|expectItem)$/.test(op) && operands[0].type.kinds === K.ARRAY;
+    const isSteady = op === "load" || op === "getField" || isOnArray
+      ? !changed.has(placeOf(value))
+      : op === "length" || ARITHMETIC.test(op);
+    return isSteady && operands.every(isInvariant);
+  };
+
+  const { key, operands: [left, bound] } = test.result;
+  const step = next.op === "add" ? 1 : -1;
+  const isBounded = left.op === "load" && left.variable === counter && left.type.kinds === K.NUMBER &&
+    key![0] === (step > 0 ? "<" : ">") && bound.type.kinds === K.NUMBER && isWhole(ranges.of(bound));
+  const onlyTests = test.instructions.every((one) => one === left || one === test.result || isInvariant(one));
+  if (!isBounded || !onlyTests || !isInvariant(bound)) return;
+  return { counter: counter!, relation: key!, bound, step, body: body.instructions, isInvariant };
+}
