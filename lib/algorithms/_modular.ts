@@ -73,7 +73,12 @@ export function addMultiple(
 }
 
 /** With this many terms, the error of a float quotient is still below a quarter. */
-const TERMS_PER_REDUCTION = 512;
+export const TERMS_PER_REDUCTION = 512;
+
+/** A sum of products reduced, from its low 32 bits and a float `near` it: that gives the quotient, and those the rest. */
+export function reduceSum(low: number, near: float, modulus: number): number {
+  return lift((low - Math.imul(Math.floor(near / modulus + 0.5), modulus)) | 0, modulus);
+}
 
 /** The sum of `a[aStart + i] × b[bStart + i]` over `length` terms, reduced. */
 export function dotMod(
@@ -86,7 +91,6 @@ export function dotMod(
 ): number {
   let sum = 0;
   for (let done = 0; done < length; done += TERMS_PER_REDUCTION) {
-    // A float sum gives the quotient nearly, and then the low 32 bits of the true sum give the remainder.
     let near: float = sum;
     const end = Math.min(length, done + TERMS_PER_REDUCTION);
     for (let i = done; i < end; i++) {
@@ -95,7 +99,7 @@ export function dotMod(
       sum = (sum + Math.imul(x, y)) | 0;
       near += toFloat(x) * y;
     }
-    sum = lift((sum - Math.imul(Math.floor(near / modulus + 0.5), modulus)) | 0, modulus);
+    sum = reduceSum(sum, near, modulus);
   }
   return sum;
 }

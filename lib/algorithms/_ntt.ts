@@ -6,6 +6,7 @@
  *
  * @module
  */
+import { mulMod } from "../host/numbers.ts";
 import { addMod, multiplyEach, scaleAll, scaleMod, subMod } from "./_modular.ts";
 import { inverse, power } from "./_number_theory.ts";
 
@@ -30,6 +31,53 @@ export function convolveCyclic(a: Int32Array, b: Int32Array, root: number, modul
   multiplyEach(a, b, modulus);
   scaleAll(a, inverse(a.length, modulus), modulus);
   transformBack(a, blockRoots(a.length, inverse(root, modulus), modulus), modulus);
+}
+
+/**
+ * For each of `parities`, keeps only the terms of that parity in the series `p / q`, and halves their degrees: a step of
+ * Bostan and Mori's method. Both stay transformed between steps. `root` has order `size`, at least twice their lengths.
+ */
+export function halveSeries(
+  p: Int32Array,
+  q: Int32Array,
+  parities: number[],
+  size: number,
+  root: number,
+  modulus: number,
+): void {
+  const half = size >> 1;
+  const roots = blockRoots(size, root, modulus);
+  const inverseRoots = blockRoots(size, inverse(root, modulus), modulus);
+  const twists = new Int32Array(half).fill(inverse(half, modulus));
+  for (let i = 1; i < half; i++) twists[i] = mulMod(twists[i - 1], root, modulus);
+  // Items 2i and 2i + 1 of a transform are its values at ±roots[i]. Its first half is the transform of half the size.
+  const tops = new Int32Array(size);
+  const bottoms = new Int32Array(size);
+  tops.set(p);
+  bottoms.set(q);
+  transform(tops, roots, modulus);
+  transform(bottoms, roots, modulus);
+  for (const parity of parities) {
+    for (let i = 0; i < half; i++) {
+      const plus = mulMod(tops[2 * i], bottoms[2 * i + 1], modulus);
+      const minus = mulMod(tops[2 * i + 1], bottoms[2 * i], modulus);
+      tops[i] = parity === 0 ? addMod(plus, minus, modulus) : mulMod(plus - minus + modulus, inverseRoots[i], modulus);
+      bottoms[i] = mulMod(bottoms[2 * i], bottoms[2 * i + 1], modulus);
+    }
+    for (const values of [tops, bottoms]) {
+      const second = values.copyWithin(half, 0, half).subarray(half);
+      transformBack(second, inverseRoots, modulus);
+      multiplyEach(second, twists, modulus);
+      transform(second, roots, modulus);
+    }
+  }
+  transformBack(tops, inverseRoots, modulus);
+  transformBack(bottoms, inverseRoots, modulus);
+  p.set(tops.subarray(0, p.length));
+  q.set(bottoms.subarray(0, q.length));
+  // Each step doubled p.
+  scaleAll(p, inverse(mulMod(size, power(2, parities.length, modulus), modulus), modulus), modulus);
+  scaleAll(q, inverse(size, modulus), modulus);
 }
 
 /** The root of each block: the first `size / 2` powers of `root`, in bit-reversed order. */

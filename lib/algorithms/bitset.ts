@@ -88,11 +88,13 @@ export class Bitset extends Container<number> {
     for (let i = 0; i < words.length; i++) words[i] &= others[i];
   }
 
-  /** Keeps only what exactly one of the two has. */
-  xor(other: Bitset): void {
+  /** Keeps only what exactly one of the two has, from index `start` on. Gaussian elimination need not go back. */
+  xor(other: Bitset, start: number = 0): void {
     const words = this.words;
     const others = this.wordsOf(other);
-    for (let i = 0; i < words.length; i++) words[i] ^= others[i];
+    checkIndex(start, this.length + 1);
+    if (start < this.length) words[start >> 5] ^= others[start >> 5] & (-1 << start);
+    for (let i = (start >> 5) + 1; i < words.length; i++) words[i] ^= others[i];
   }
 
   /** Adds each index of `other` plus `shift`, which may be negative, if it fits. `other` may be this set. */

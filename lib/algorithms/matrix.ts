@@ -17,10 +17,22 @@
  *
  * @module
  */
-import { mulMod } from "../host/numbers.ts";
+import { type float, mulMod, toFloat } from "../host/numbers.ts";
 import { checkInteger } from "./_arithmetic.ts";
-import { truncatedProduct } from "./_cyclic_convolution.ts";
-import { addMultiple, checkModulus, DEFAULT_MODULUS, dotMod, reduced, residues, scaleAll, subMod } from "./_modular.ts";
+import { transformSize, truncatedProduct } from "./_cyclic_convolution.ts";
+import {
+  addMultiple,
+  checkModulus,
+  DEFAULT_MODULUS,
+  dotMod,
+  reduced,
+  reduceSum,
+  residues,
+  scaleAll,
+  subMod,
+  TERMS_PER_REDUCTION,
+} from "./_modular.ts";
+import { halveSeries, rootOfUnity } from "./_ntt.ts";
 import { inverse } from "./_number_theory.ts";
 
 type Rows = ArrayLike<ArrayLike<number>>;
@@ -123,14 +135,17 @@ export function linearRecurrence(
   const q = new Int32Array(d + 1).fill(1 % modulus);
   for (let i = 0; i < d; i++) q[i + 1] = subMod(0, reduced(coefficients[i], modulus), modulus);
   const p = truncatedProduct(residues(initial, d, modulus), q, d, modulus);
-  const bits = k.toString(2);
+  const bits = Array.from(k.toString(2), (digit) => digit === "1" ? 1 : 0);
+  const size = transformSize(2 * d + 1);
+  const root = rootOfUnity(size, modulus);
+  if (root !== 0) halveSeries(p, q, bits.splice(32 - Math.clz32(d >> 1)).reverse(), size, root, modulus);
   for (let at = bits.length - 1; at >= 0; at--) {
     // Coefficients past what is left of k no longer matter.
     const needed = at < 30 ? 2 << at : Infinity;
     const mirrored = q.map((coefficient, i) => i % 2 === 0 ? coefficient : subMod(0, coefficient, modulus));
     const numerator = truncatedProduct(p, mirrored, Math.min(2 * d, needed), modulus);
     const denominator = truncatedProduct(q, mirrored, Math.min(2 * d + 1, needed), modulus);
-    for (let i = bits[at] === "1" ? 1 : 0; i < numerator.length; i += 2) p[i >> 1] = numerator[i];
+    for (let i = bits[at]; i < numerator.length; i += 2) p[i >> 1] = numerator[i];
     for (let i = 0; i < denominator.length; i += 2) q[i >> 1] = denominator[i];
   }
   return p[0];
@@ -196,7 +211,7 @@ function rowsOf(items: Int32Array, height: number, width: number): number[][] {
   return rows;
 }
 
-/** Writes the product of two flat matrices to `result`, row after row. */
+/** Writes the product of two flat matrices to `result`, row after row. It works on 2 × 2 items, to halve the reads. */
 function multiply(
   rows: Int32Array,
   columns: Int32Array,
@@ -206,8 +221,38 @@ function multiply(
   modulus: number,
 ): void {
   const inner = Math.trunc(rows.length / Math.max(1, height));
-  for (let i = 0; i < height; i++) {
-    for (let j = 0; j < width; j++) result[i * width + j] = dotMod(rows, i * inner, columns, j * inner, inner, modulus);
+  for (let top = 0; top < height; top += 2) {
+    const bottom = Math.min(top + 1, height - 1);
+    for (let left = 0; left < width; left += 2) {
+      const right = Math.min(left + 1, width - 1);
+      let [a, b, c, d] = [0, 0, 0, 0];
+      for (let done = 0; done < inner; done += TERMS_PER_REDUCTION) {
+        let nearA: float = a, nearB: float = b, nearC: float = c, nearD: float = d;
+        const end = Math.min(inner, done + TERMS_PER_REDUCTION);
+        for (let k = done; k < end; k++) {
+          const upper = rows[top * inner + k];
+          const lower = rows[bottom * inner + k];
+          const first = columns[left * inner + k];
+          const second = columns[right * inner + k];
+          a = (a + Math.imul(upper, first)) | 0;
+          b = (b + Math.imul(upper, second)) | 0;
+          c = (c + Math.imul(lower, first)) | 0;
+          d = (d + Math.imul(lower, second)) | 0;
+          nearA += toFloat(upper) * first;
+          nearB += toFloat(upper) * second;
+          nearC += toFloat(lower) * first;
+          nearD += toFloat(lower) * second;
+        }
+        a = reduceSum(a, nearA, modulus);
+        b = reduceSum(b, nearB, modulus);
+        c = reduceSum(c, nearC, modulus);
+        d = reduceSum(d, nearD, modulus);
+      }
+      result[top * width + left] = a;
+      result[top * width + right] = b;
+      result[bottom * width + left] = c;
+      result[bottom * width + right] = d;
+    }
   }
 }
 

@@ -18,7 +18,7 @@ for (let i = 0; i < n; i++) {
       pivots.set(column, row);
       break;
     }
-    row.xor(pivot);
+    row.xor(pivot, column);
   }
 }
 output.line(pivots.size === n ? 1 : 0);

@@ -101,6 +101,7 @@ export function checkMatrix(random: Random) {
     }
   }
   expect("a far term", linearRecurrence([1], [3], 10n ** 18n), powMod(3, 10n ** 18n, 998244353));
+  expect("a far Fibonacci number", linearRecurrence([0, 1], [1, 1], 1e15), matrixPower([[1, 1], [1, 0]], 1e15)[0][1]);
   expectItems("the recurrence of a late term", findRecurrence([0, 0, 0, 1, 0, 0, 0, 0]), [0, 0, 0, 0]);
 }
 

@@ -47,8 +47,8 @@ export function checkBitset(random: Random) {
         set.and(other);
         keep((i) => old.includes(i) && others.includes(i));
       } else if (kind === 3) {
-        set.xor(other);
-        keep((i) => old.includes(i) !== others.includes(i));
+        set.xor(other, index);
+        keep((i) => old.includes(i) !== (i >= index && others.includes(i)));
       } else if (kind === 4) {
         set.or(other, shift);
         keep((i) => old.includes(i) || others.includes(i - shift));
