@@ -66,7 +66,9 @@ export function lowerAssignment(b: Builder, node: ts.BinaryExpression, token: st
   const [reference, key] = [referenceTo(b, node.left, false), token.slice(0, -1)];
   const right = (): Instruction => lowerExpression(b, node.right, nameOf(node.left));
   const assign = (value: Instruction): Instruction => (reference.write(value), value);
-  if (key === "&&" || key === "||" || key === "??") return lowerLogical(b, key, reference.read(), () => assign(right()));
+  if (key === "&&" || key === "||" || key === "??") {
+    return lowerLogical(b, key, reference.read(), () => assign(right()));
+  }
   if (!key) return assign(right());
   const operands = [reference.read(), right()];
   b.seek(node.operatorToken);

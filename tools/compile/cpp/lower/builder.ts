@@ -142,7 +142,11 @@ export class Builder {
     return { instructions, result };
   }
 
-  branch(condition: Instruction, then: () => Instruction | void, otherwise = (): Instruction | void => {}): Instruction {
+  branch(
+    condition: Instruction,
+    then: () => Instruction | void,
+    otherwise = (): Instruction | void => {},
+  ): Instruction {
     return this.add("if", [condition], { blocks: [this.block(then), this.block(otherwise)] });
   }
 
@@ -255,5 +259,6 @@ export function isFree(b: Builder, node: ts.Node, name: string): boolean {
 
 /** Whether a file or a function's body begins with "use strict". */
 export function saysStrict({ statements: [first] }: ts.SourceFile | ts.Block): boolean {
-  return !!first && ts.isExpressionStatement(first) && ts.isStringLiteral(first.expression) && first.expression.text === "use strict";
+  return !!first && ts.isExpressionStatement(first) && ts.isStringLiteral(first.expression) &&
+    first.expression.text === "use strict";
 }

@@ -30,7 +30,11 @@ export function lowerThis(b: Builder): Instruction {
   if (!variable) return b.isSloppy && b.at.names.value("exports") ? readName(b, "exports") : b.constant(undefined);
   const self = b.load(variable);
   if (!b.isSloppy || b.at.receiver.fn?.form !== "function") return self;
-  return b.branch(b.add("is", [self], { kinds: K.NULLISH }), () => b.add("global", [], { key: "globalThis" }), () => self);
+  return b.branch(
+    b.add("is", [self], { kinds: K.NULLISH }),
+    () => b.add("global", [], { key: "globalThis" }),
+    () => self,
+  );
 }
 
 /** The key in `a.b` or `a[b]`. */
@@ -49,7 +53,9 @@ export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest, isCal
   if (special) return rest(special, node.expression.kind === SyntaxKind.SuperKeyword ? lowerThis(b) : undefined);
   return lowerChain(b, node.expression, (value, holder) => {
     const link = (): Instruction => {
-      if (isAccess(node)) return rest(b.add("get", [value, lowerAccessKey(b, node)], { key: isCallee ? "callee" : undefined }), value);
+      if (isAccess(node)) {
+        return rest(b.add("get", [value, lowerAccessKey(b, node)], { key: isCallee ? "callee" : undefined }), value);
+      }
       const { place } = b;
       const items = lowerItems(b, node.arguments);
       b.place = place;

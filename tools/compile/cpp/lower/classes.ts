@@ -33,7 +33,9 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName:
     b.at.isSloppy = false;
     const self = b.declare(node.name?.text ?? "class", "const").variable;
     for (const { name } of members) {
-      if (name && ts.isPrivateIdentifier(name)) b.at.names.values.set(name.text, { privateKey: `${name.text}#${self.id}` });
+      if (name && ts.isPrivateIdentifier(name)) {
+        b.at.names.values.set(name.text, { privateKey: `${name.text}#${self.id}` });
+      }
     }
     const heritage = node.heritageClauses?.find(({ token }) => token === SyntaxKind.ExtendsKeyword)?.types[0];
     const parent = heritage && b.hold("parent", lowerExpression(b, heritage));
@@ -68,7 +70,9 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName:
     b.with({ receiver: { self, parent, isStatic: true } }, () => {
       for (const member of members.filter(isStatic)) {
         if (ts.isPropertyDeclaration(member)) defineField(member);
-        if (ts.isClassStaticBlockDeclaration(member)) b.scoped(() => (declareVars(b, member.body), lowerBlock(b, member.body)));
+        if (ts.isClassStaticBlockDeclaration(member)) {
+          b.scoped(() => (declareVars(b, member.body), lowerBlock(b, member.body)));
+        }
       }
     });
     return constructor;

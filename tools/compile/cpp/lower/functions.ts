@@ -14,7 +14,11 @@ import { lowerStatements } from "./statements.ts";
 export function newFunction(b: Builder, node: ts.Node, declaredName: string, name = declaredName): Fn {
   const fn = new Fn(name || `${b.at.fn.name}_lambda`, b.seek(node), b.at.scope);
   fn.declaredName = declaredName;
-  fn.form = ts.isArrowFunction(node) ? "arrow" : ts.isClassElement(node) || ts.isObjectLiteralElement(node) ? "method" : "function";
+  fn.form = ts.isArrowFunction(node)
+    ? "arrow"
+    : ts.isClassElement(node) || ts.isObjectLiteralElement(node)
+    ? "method"
+    : "function";
   fn.comments = ts.isExpression(node) ? name && b.comments || [] : commentsOf(b, node);
   return fn;
 }

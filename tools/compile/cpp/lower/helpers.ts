@@ -17,13 +17,17 @@ const HELPERS = new Map<string, [string, number]>([
 /** The initialisers of an object literal that has just these keys, in this order. */
 function initialisers(node: ts.Expression, ...keys: string[]): ts.Expression[] | undefined {
   if (!ts.isObjectLiteralExpression(node) || node.properties.length !== keys.length) return undefined;
-  const all = node.properties.filter(ts.isPropertyAssignment).filter(({ name }, i) => ts.isIdentifier(name) && name.text === keys[i]);
+  const all = node.properties.filter(ts.isPropertyAssignment).filter(({ name }, i) =>
+    ts.isIdentifier(name) && name.text === keys[i]
+  );
   return all.length === keys.length ? all.map(({ initializer }) => initializer) : undefined;
 }
 
 /** `Object.defineProperty(exports, "name", …)`, for the mark of a module or an export that is passed on. */
 function lowerDefinition(b: Builder, [target, key, descriptor]: readonly ts.Expression[]): Instruction | undefined {
-  if (!descriptor || !ts.isIdentifier(target) || target.text !== "exports" || !ts.isStringLiteral(key)) return undefined;
+  if (!descriptor || !ts.isIdentifier(target) || target.text !== "exports" || !ts.isStringLiteral(key)) {
+    return undefined;
+  }
   if (key.text === "__esModule" && initialisers(descriptor, "value")) {
     const exports = lowerExpression(b, target);
     b.add("defineMethod", [exports, b.constant(key.text), b.constant(true)]);
@@ -43,5 +47,7 @@ export function lowerExportHelper(b: Builder, node: ts.CallExpression): Instruct
     return lowerDefinition(b, node.arguments);
   }
   const [helper, count] = HELPERS.get(name) ?? [];
-  return helper && node.arguments.length === count ? b.callPrelude(helper, ...lowerItems(b, node.arguments)) : undefined;
+  return helper && node.arguments.length === count
+    ? b.callPrelude(helper, ...lowerItems(b, node.arguments))
+    : undefined;
 }

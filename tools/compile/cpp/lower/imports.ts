@@ -40,12 +40,16 @@ export function declareImports(b: Builder, isNumbers: (path: string) => boolean)
     const { name, namedBindings, phaseModifier } = node.importClause;
     const bind = (local: ts.Identifier, key?: string, isType = false): void => {
       const binding = importOf(b, node.moduleSpecifier, key);
-      if ((key === "int" || key === "float") && "path" in binding && isNumbers(binding.path)) types.set(local.text, key);
+      if ((key === "int" || key === "float") && "path" in binding && isNumbers(binding.path)) {
+        types.set(local.text, key);
+      }
       if (!isType && phaseModifier !== ts.SyntaxKind.TypeKeyword) values.set(local.text, binding);
     };
     if (name) bind(name, "default");
     if (namedBindings && ts.isNamespaceImport(namedBindings)) bind(namedBindings.name);
-    else for (const one of namedBindings?.elements ?? []) bind(one.name, (one.propertyName ?? one.name).text, one.isTypeOnly);
+    else {for (const one of namedBindings?.elements ?? []) {
+        bind(one.name, (one.propertyName ?? one.name).text, one.isTypeOnly);
+      }}
   }
   if (b.source.file.statements.some(ts.isExportAssignment)) b.declare("default", "const");
 }

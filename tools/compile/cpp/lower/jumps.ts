@@ -47,7 +47,10 @@ export function lowerReturn(b: Builder, value: Instruction): void {
     leaveFunction(b, b.constant(false));
   } else if (fn.form === "derived") leaveFunction(b, b.add("constructed", [b.load(b.implicit("this")!), value]));
   // The difference of two ints, as a comparator gives it, need not be one.
-  else leaveFunction(b, value.key === "-" && fn.resultAnnotation === "int" ? value : b.annotated(value, fn.resultAnnotation));
+  else {leaveFunction(
+      b,
+      value.key === "-" && fn.resultAnnotation === "int" ? value : b.annotated(value, fn.resultAnnotation),
+    );}
 }
 
 /** `try`. */
@@ -72,7 +75,10 @@ export function lowerUsing(b: Builder, list: ts.VariableDeclarationList, rest: (
   if (!declaration) return rest();
   const isAsync = (list.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing;
   lowerDeclaration(b, declaration, false);
-  const disposer = b.hold("dispose", b.callPrelude("disposerOf", readName(b, namesIn(declaration.name)[0]), b.constant(isAsync)));
+  const disposer = b.hold(
+    "dispose",
+    b.callPrelude("disposerOf", readName(b, namesIn(declaration.name)[0]), b.constant(isAsync)),
+  );
   withFinally(b, () => lowerUsing(b, list, rest, first + 1), () => {
     const result = b.add("call", [b.load(disposer), b.constant(undefined)]);
     if (isAsync) lowerAwait(b, result);

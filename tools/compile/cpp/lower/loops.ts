@@ -17,7 +17,13 @@ interface Parts {
 
 function loop(b: Builder, names: string[], { test, body, step = () => {}, leave }: Parts): void {
   const label = new Label(names[0] ?? "loop");
-  const enclosure = { names, breakLabel: label, takesBreak: true, continue: () => b.add("continue", [], { label }), leave };
+  const enclosure = {
+    names,
+    breakLabel: label,
+    takesBreak: true,
+    continue: () => b.add("continue", [], { label }),
+    leave,
+  };
   const blocks = b.with(
     { enclosures: [...b.at.enclosures, enclosure], isOnce: false },
     () => [b.block(test), b.block(body), b.block(step)],
@@ -45,7 +51,9 @@ function lowerFor(b: Builder, node: ts.ForStatement, names: string[]): void {
   const { initializer, condition, incrementor, statement } = node;
   if (initializer && ts.isVariableDeclarationList(initializer)) {
     declareList(b, initializer);
-    for (const one of initializer.declarations) lowerDeclaration(b, one, !(initializer.flags & ts.NodeFlags.BlockScoped));
+    for (const one of initializer.declarations) {
+      lowerDeclaration(b, one, !(initializer.flags & ts.NodeFlags.BlockScoped));
+    }
   } else if (initializer) lowerExpression(b, initializer);
   const isCaptured = (name: string): boolean =>
     mentions(

@@ -56,8 +56,9 @@ export function lowerObject(b: Builder, { properties }: ts.ObjectLiteralExpressi
     else if (ts.isShorthandPropertyAssignment(node)) {
       b.add("define", [object, b.key(node.name.text), readName(b, node.name.text)]);
     } else if (!ts.isPropertyAssignment(node)) lowerMethod(b, node, { object, receiver: {}, members: properties });
-    else if (writtenName(node.name) === "__proto__") b.add("setPrototype", [object, lowerExpression(b, node.initializer)]);
-    else {
+    else if (writtenName(node.name) === "__proto__") {
+      b.add("setPrototype", [object, lowerExpression(b, node.initializer)]);
+    } else {
       const word = writtenName(node.name);
       const isNested = b.isPrelude && name && ts.isObjectLiteralExpression(node.initializer);
       const key = lowerKey(b, node.name);

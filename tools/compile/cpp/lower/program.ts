@@ -45,7 +45,9 @@ export class Program {
       for (const key of path === NUMBERS ? NATIVE_NUMBERS : []) {
         lowered.named.set(key, { path: preludePath("host/numbers"), key });
       }
-      if (source.module.origin !== "prelude") for (const [keys, name] of typeNamesIn(source.file)) this.typeNames.set(keys, name);
+      if (source.module.origin !== "prelude") {
+        for (const [keys, name] of typeNamesIn(source.file)) this.typeNames.set(keys, name);
+      }
       this.lowered.set(path, lowered);
     }
     return this.lowered.get(path)!;
@@ -54,7 +56,11 @@ export class Program {
 
 function names(file: ts.SourceFile, name: string): boolean {
   const isUse = (node: ts.Node): boolean =>
-    ts.isPropertyAccessExpression(node) ? isUse(node.expression) : ts.isIdentifier(node) ? node.text === name : !!ts.forEachChild(node, isUse);
+    ts.isPropertyAccessExpression(node)
+      ? isUse(node.expression)
+      : ts.isIdentifier(node)
+      ? node.text === name
+      : !!ts.forEachChild(node, isUse);
   return isUse(file);
 }
 
@@ -63,7 +69,11 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
   const name = isEntry ? "main" : `start_${module.label.split("/").at(-1)!.split(".")[0]}`;
   const main = Object.assign(new Fn(name, { module, line: 1 }, undefined), { isOnce: true });
   const scope = new Scope(main, undefined, false);
-  const b = new Builder(source, { fn: main, scope, names: new Names(), receiver: {}, enclosures: [], isOnce: true }, isEntry);
+  const b = new Builder(
+    source,
+    { fn: main, scope, names: new Names(), receiver: {}, enclosures: [], isOnce: true },
+    isEntry,
+  );
   b.add("enter", [], { scope });
   if (module.path === NUMBERS) b.at.names.types.set("int", "int").set("float", "float");
 
@@ -80,8 +90,12 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
   const hasExports = file.statements.some((node) =>
     ts.isExportDeclaration(node) || ts.isExportAssignment(node) || hasModifier(node, ts.SyntaxKind.ExportKeyword)
   );
-  const waits = (node: ts.Node): boolean => ts.isAwaitExpression(node) || (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing) || (ts.isForOfStatement(node) && !!node.awaitModifier);
-  const isScript = isOwn && !ts.isExternalModule(file) && (isCommonJs || module.path.endsWith(".cjs") || names(file, "require"));
+  const waits = (node: ts.Node): boolean =>
+    ts.isAwaitExpression(node) ||
+    (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing) ||
+    (ts.isForOfStatement(node) && !!node.awaitModifier);
+  const isScript = isOwn && !ts.isExternalModule(file) &&
+    (isCommonJs || module.path.endsWith(".cjs") || names(file, "require"));
   b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
   if (isScript && isEntry) b.callPrelude("noteCommonJs");
   if (isCommonJs) declareModuleObject(b);

@@ -40,7 +40,11 @@ function lowerEach(b: Builder, nodes: readonly ts.Statement[], after?: (node: ts
 }
 
 /** Lowers the statements of the current scope. */
-export function lowerStatements(b: Builder, nodes: readonly ts.Statement[], after?: (node: ts.Statement) => void): void {
+export function lowerStatements(
+  b: Builder,
+  nodes: readonly ts.Statement[],
+  after?: (node: ts.Statement) => void,
+): void {
   hoist(b, nodes);
   lowerEach(b, nodes, after);
 }

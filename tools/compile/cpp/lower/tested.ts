@@ -33,7 +33,9 @@ export function markTested(fn: Fn): void {
     // Of `const [kind, x, y] = query`, the later parts are often read only for some kinds.
     const isSpare = first && (first.isPart ? depth > first.depth : all.some(isComparison));
     if (isSpare || all.some(isPresenceTest)) variable.isTested = true;
-    for (const user of all) if (user.op === "store" || user.op === "initialise") copies.push([variable, user.variable!]);
+    for (const user of all) {
+      if (user.op === "store" || user.op === "initialise") copies.push([variable, user.variable!]);
+    }
   };
   const visit = ({ instructions }: Block, depth: number): void => {
     for (const one of instructions) {
@@ -54,7 +56,8 @@ export function markTested(fn: Fn): void {
   walk(fn.body, (one) => {
     if (one.op !== "binary" || (one.key !== "+" && one.key !== "-")) return;
     const all = users.get(one) ?? [];
-    const givesDefault = one.operands.some(({ op }) => op === "constant") && all.some(({ op }) => op === "truthy") && all.some(({ op }) => op === "if");
+    const givesDefault = one.operands.some(({ op }) => op === "constant") && all.some(({ op }) => op === "truthy") &&
+      all.some(({ op }) => op === "if");
     one.isTested = givesDefault || (loopTests.has(one) && all.some(isComparison));
   });
 }

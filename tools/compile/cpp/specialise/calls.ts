@@ -30,17 +30,32 @@ export function asArguments(f: Frame, array: Instruction): Arguments {
 }
 
 /** Builds `handle` for each function that `callee` may be. */
-export function byClosure(f: Frame, callee: Instruction, handle: (value: Instruction, closure: Closure) => Instruction | void): Instruction {
+export function byClosure(
+  f: Frame,
+  callee: Instruction,
+  handle: (value: Instruction, closure: Closure) => Instruction | void,
+): Instruction {
   const { closures } = callee.type;
   const from = (i: number): Instruction => {
     const closure = closures[i];
-    const take = (): Instruction => f.inCase(closure.id, () => handle(closures.length > 1 ? f.narrow(callee, ofClosures([closure])) : callee, closure));
-    return i === closures.length - 1 ? take() : f.branch(f.add("isClosure", [callee], BOOLEAN, { closure }), take, () => from(i + 1));
+    const take = (): Instruction =>
+      f.inCase(
+        closure.id,
+        () => handle(closures.length > 1 ? f.narrow(callee, ofClosures([closure])) : callee, closure),
+      );
+    return i === closures.length - 1
+      ? take()
+      : f.branch(f.add("isClosure", [callee], BOOLEAN, { closure }), take, () => from(i + 1));
   };
   return f.withCases(() => from(0));
 }
 
-function byFunction(f: Frame, callee: Instruction, error: string, handle: Parameters<typeof byClosure>[2]): Instruction {
+function byFunction(
+  f: Frame,
+  callee: Instruction,
+  error: string,
+  handle: Parameters<typeof byClosure>[2],
+): Instruction {
   const isPlain = !f.analysis.readsErrors.isSet && callee.type.kinds & K.FUNCTION;
   const groups = [K.FUNCTION, K.ANY];
   return f.dispatch(
@@ -55,7 +70,9 @@ export function call(f: Frame, callee: Instruction, given: Call): Instruction {
   return byFunction(f, callee, `${given.name ?? "the value"} is not a function`, (value, closure) => {
     const { form, declaredName, place } = closure.source;
     if (form !== "class" && form !== "derived") return callClosure(f, value, closure, given);
-    if (place.module.origin !== "prelude") fail(f, "TypeError", `Class constructor ${declaredName} cannot be invoked without 'new'`);
+    if (place.module.origin !== "prelude") {
+      fail(f, "TypeError", `Class constructor ${declaredName} cannot be invoked without 'new'`);
+    }
     const plain = get(f, value, f.constant(K.slotKey("call")));
     if (!(plain.type.kinds & K.FUNCTION)) fail(f, "TypeError", `Constructor ${declaredName} requires 'new'`);
     return call(f, plain, { ...given, self: value });
@@ -79,7 +96,13 @@ export function callMethod(f: Frame, object: Instruction, key: string, ...items:
   return f.dispatch(object, (self) => call(f, get(f, self, f.constant(key)), { self, items }));
 }
 
-function inputFor(f: Frame, which: Implicit | number, { self, items, newTarget }: Call, first: number, isShared: boolean): Instruction {
+function inputFor(
+  f: Frame,
+  which: Implicit | number,
+  { self, items, newTarget }: Call,
+  first: number,
+  isShared: boolean,
+): Instruction {
   if (which === "this") return self ?? f.constant(undefined);
   if (which === "newTarget") return newTarget ?? f.constant(undefined);
   if (Array.isArray(items)) {

@@ -1,7 +1,18 @@
 /** JavaScript's conversions. */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { BOOLEAN, constantOf, isConstant, isOnly, ofKinds, REAL, STRING, Trait, type Type, WHOLE } from "../ir/types.ts";
+import {
+  BOOLEAN,
+  constantOf,
+  isConstant,
+  isOnly,
+  ofKinds,
+  REAL,
+  STRING,
+  Trait,
+  type Type,
+  WHOLE,
+} from "../ir/types.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
 import { probed } from "./guesses.ts";
@@ -21,7 +32,8 @@ export function toPrimitive(f: Frame, value: Instruction, hint: "default" | "num
   if (isOnly(value.type, K.PRIMITIVE)) return value;
   return f.dispatch(
     value,
-    (part, kinds) => kinds & K.PRIMITIVE ? part : f.narrow(callPrelude(f, "toPrimitive", part, f.constant(hint)), K.PRIMITIVE),
+    (part, kinds) =>
+      kinds & K.PRIMITIVE ? part : f.narrow(callPrelude(f, "toPrimitive", part, f.constant(hint)), K.PRIMITIVE),
     [K.PRIMITIVE, K.ANY],
   );
 }
@@ -64,7 +76,9 @@ function mayBeInName(type: Type): boolean {
 /** The texts of some printable primitives, joined. */
 export function concat(f: Frame, all: Instruction[]): Instruction {
   const parts = all.filter(({ type }) => !isConstant(type) || constantOf(type) !== "");
-  if (parts.every(({ type }) => isConstant(type))) return f.constant(parts.map(({ type }) => `${constantOf(type)}`).join(""));
+  if (parts.every(({ type }) => isConstant(type))) {
+    return f.constant(parts.map(({ type }) => `${constantOf(type)}`).join(""));
+  }
   const [{ type }] = parts;
   if (parts.length === 1 && type.kinds === K.STRING) return parts[0];
   if (parts.length === 1 && type.kinds === K.NUMBER) return f.add("concat", parts, ofKinds(K.STRING));

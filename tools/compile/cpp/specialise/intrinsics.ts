@@ -22,7 +22,18 @@ import {
   UNDEFINED,
   WHOLE,
 } from "../ir/types.ts";
-import { filledArray, hasItem, heldBy, holdsPrimitives, itemsOf, knownItem, lengthOf, putItem, readItem, storableItem } from "./arrays.ts";
+import {
+  filledArray,
+  hasItem,
+  heldBy,
+  holdsPrimitives,
+  itemsOf,
+  knownItem,
+  lengthOf,
+  putItem,
+  readItem,
+  storableItem,
+} from "./arrays.ts";
 import { type Arguments, byClosure, call, construct } from "./calls.ts";
 import { toNumber } from "./conversions.ts";
 import { type Frame, underlying } from "./frame.ts";
@@ -77,11 +88,19 @@ function primitive(f: Frame, key: string, given: Instruction[]): Instruction {
   if (key in FOLDS && operands.every(({ type }) => isConstant(type))) {
     return f.constant(FOLDS[key](...operands.map(({ type }) => constantOf(type)) as [string, ...never[]]));
   }
-  const mixed = parameters.findIndex((parameter, i) => /bytes|typed/.test(parameter) && K.eachKind(operands[i].type.kinds).length > 1);
+  const mixed = parameters.findIndex((parameter, i) =>
+    /bytes|typed/.test(parameter) && K.eachKind(operands[i].type.kinds).length > 1
+  );
   if (mixed >= 0) return f.dispatch(operands[mixed], (one) => primitive(f, key, operands.with(mixed, one)));
   const strings = (): Type => ofShape(K.ARRAY, f.allocate(K.ARRAY, "", ({ items }) => items.add(STRING)));
   const isParsed = key === "parseInt" || key === "parseFloat";
-  const type = result === "same" ? operands[0].type : result === "strings" ? strings() : isParsed ? WHOLE : RESULT_TYPES[result] ?? WHOLE;
+  const type = result === "same"
+    ? operands[0].type
+    : result === "strings"
+    ? strings()
+    : isParsed
+    ? WHOLE
+    : RESULT_TYPES[result] ?? WHOLE;
   return f.add("primitive", operands, type, { key });
 }
 
@@ -113,8 +132,16 @@ function numbers(f: Frame, values: Instruction[]): Instruction[] {
 
 /** An operation on an item of a sequence, or else on a property. */
 function onItem(ofSequence: Intrinsic, ofObject: Intrinsic): Intrinsic {
-  return byKind(~K.NULLISH, (f, items, index, ...rest) =>
-    (items.type.kinds & SEQUENCES && !hasOddItems(f, items) ? ofSequence : ofObject)(f, items, f.narrow(index, K.NUMBER), ...rest));
+  return byKind(
+    ~K.NULLISH,
+    (f, items, index, ...rest) =>
+      (items.type.kinds & SEQUENCES && !hasOddItems(f, items) ? ofSequence : ofObject)(
+        f,
+        items,
+        f.narrow(index, K.NUMBER),
+        ...rest,
+      ),
+  );
 }
 
 /** The items of an array that the prelude has just written, or else of any array. */
@@ -147,14 +174,19 @@ const INTRINSICS: Record<string, Intrinsic> = {
   present: (f, value) => f.narrow(value, ~K.NULLISH),
   assigned: (f, value) => f.narrow(value, value.type.traits & UNDEFINED.traits ? K.ANY : ~K.UNDEFINED),
   missing: (f) => f.constant(undefined, MISSING),
-  isConstant: (f, a, b) => f.constant(isConstant(a.type) && isConstant(b.type) && constantOf(a.type) === constantOf(b.type)),
+  isConstant: (f, a, b) =>
+    f.constant(isConstant(a.type) && isConstant(b.type) && constantOf(a.type) === constantOf(b.type)),
   opaque: (f, value) => f.narrow(value, opened(value.type, K.BOOLEAN | K.NUMBER | K.BIGINT | K.STRING)),
   catches: (f) => f.constant(f.analysis.catches.isSet),
   useHandlers: (f) => f.analysis.catches.set(),
   useEvents: (f) => f.analysis.usesEvents.set(),
   symbol: (f, text) => {
     if (isConstant(text.type)) return f.constant(`${K.SYMBOL_MARK}${constantOf(text.type)}`);
-    return f.add("reinterpret", [f.add("concat", [f.constant(K.SYMBOL_MARK, STRING), text], STRING)], ofKinds(K.SYMBOL));
+    return f.add(
+      "reinterpret",
+      [f.add("concat", [f.constant(K.SYMBOL_MARK, STRING), text], STRING)],
+      ofKinds(K.SYMBOL),
+    );
   },
   symbolText: (f, symbol) => {
     if (isConstant(symbol.type)) return f.constant((constantOf(symbol.type) as string).slice(1));
@@ -164,7 +196,9 @@ const INTRINSICS: Record<string, Intrinsic> = {
   /** A key from a table, which is a symbol if it has the mark of one. */
   keyFromTable: (f, key) => {
     if (key.type.kinds !== K.STRING || !f.analysis.hasSymbolKeys.isSet) return key;
-    const isSymbol = f.add("primitive", [key, f.constant(K.SYMBOL_MARK, STRING), f.constant(0)], BOOLEAN, { key: "hasAt" });
+    const isSymbol = f.add("primitive", [key, f.constant(K.SYMBOL_MARK, STRING), f.constant(0)], BOOLEAN, {
+      key: "hasAt",
+    });
     return f.branch(isSymbol, () => f.add("reinterpret", [key], ofKinds(K.SYMBOL)), () => key);
   },
 
@@ -186,18 +220,26 @@ const INTRINSICS: Record<string, Intrinsic> = {
   isNullish: (f, value) => f.is(tested(f, value), K.NULLISH),
   isArray: (f, value) => f.is(value, K.ARRAY),
   isTyped: (f, value) => f.is(value, K.TYPED),
-  isDense: (f, value) => f.is(value, value.type.kinds & K.ARRAY && shapeOf(value.type, K.ARRAY).is("sparse") ? K.TYPED : K.TYPED | K.ARRAY),
+  isDense: (f, value) =>
+    f.is(value, value.type.kinds & K.ARRAY && shapeOf(value.type, K.ARRAY).is("sparse") ? K.TYPED : K.TYPED | K.ARRAY),
   typedName: byKind(K.TYPED, (f, { type }) => f.constant(K.kindName(type.kinds))),
   newArray: (f, length) => filledArray(f, f.narrow(length, K.NUMBER)),
   newTyped: (f, name, length) => byName(f, name, (one) => f.add("newTyped", numbers(f, [length]), typedOf(one))),
   newView: (f, name, bytes, ...rest) =>
-    byName(f, name, (one) => f.dispatch(f.narrow(bytes, BYTES), (part) => f.add("newTyped", [part, ...numbers(f, rest)], typedOf(one)))),
+    byName(
+      f,
+      name,
+      (one) =>
+        f.dispatch(f.narrow(bytes, BYTES), (part) => f.add("newTyped", [part, ...numbers(f, rest)], typedOf(one))),
+    ),
   has: onItem(hasItem, (f, object, index) => has(f, object, index)),
   item: onItem(knownItem, (f, object, index) => get(f, object, index)),
   put: onItem((f, items, index, value) => (items.type.kinds === K.STRING ? set : putItem)(f, items, index, value), set),
   mayHaveHoles: (f, { type }) => {
     const shape = type.kinds & K.ARRAY ? shapeOf(type, K.ARRAY) : undefined;
-    return f.constant(!!(type.kinds & ~SEQUENCES) || (!!shape && !shape.tuple && !!(shape.items.type.kinds & K.ABSENT)));
+    return f.constant(
+      !!(type.kinds & ~SEQUENCES) || (!!shape && !shape.tuple && !!(shape.items.type.kinds & K.ABSENT)),
+    );
   },
   isCutOff: byKind(K.ARRAY, (f, items, index) => {
     if (!shapeOf(items.type, K.ARRAY).is("shrinks")) return f.constant(false);
@@ -208,23 +250,39 @@ const INTRINSICS: Record<string, Intrinsic> = {
   }),
   push: byKind(K.ARRAY, (f, items, value) => void f.perform("push", [items, storableItem(f, items, value)])),
   nextIndex: (f, items, from) =>
-    f.dispatch(items, (one) => isSparse(one) ? f.add("readArray", [one, ...numbers(f, [from])], WHOLE, { key: "next_index" }) : from),
+    f.dispatch(
+      items,
+      (one) => isSparse(one) ? f.add("readArray", [one, ...numbers(f, [from])], WHOLE, { key: "next_index" }) : from,
+    ),
   pushHole: (f, items) => INTRINSICS.push(f, items, f.constant(undefined, ABSENT)),
-  reserve: byKind(K.ARRAY, (f, items, size) => isSparse(items) ? undefined : onBlock("changeArray", "reserve")(f, items, size)),
+  reserve: byKind(
+    K.ARRAY,
+    (f, items, size) => isSparse(items) ? undefined : onBlock("changeArray", "reserve")(f, items, size),
+  ),
   dropFirst: onBlock("changeArray", "drop_first", true),
   truncate: onBlock("changeArray", "truncate", true),
   slice: byKind(K.ARRAY | K.TYPED, (f, items, ...bounds) => {
     if (isSparse(items)) f.leave("unreachable");
     const copy = items.type.kinds === K.ARRAY && f.allocate(K.ARRAY, "");
     if (copy) copy.asList().merge(shapeOf(items.type, K.ARRAY).asList());
-    return f.add("readArray", [items, ...numbers(f, bounds)], copy ? ofShape(K.ARRAY, copy) : items.type, { key: "slice" });
+    return f.add("readArray", [items, ...numbers(f, bounds)], copy ? ofShape(K.ARRAY, copy) : items.type, {
+      key: "slice",
+    });
   }),
-  fill: byKind(K.ARRAY | K.TYPED, (f, items, value, ...bounds) =>
-    void f.perform("changeArray", [items, storableItem(f, items, value), ...numbers(f, bounds)], { key: "fill" })),
+  fill: byKind(
+    K.ARRAY | K.TYPED,
+    (f, items, value, ...bounds) =>
+      void f.perform("changeArray", [items, storableItem(f, items, value), ...numbers(f, bounds)], { key: "fill" }),
+  ),
   move: byKind(K.ARRAY | K.TYPED, (f, target, at, given, ...rest) => {
     const source = f.narrow(given, target.type.kinds & BYTES ? BYTES : target.type.kinds);
-    if (source.type.kinds === K.ARRAY) shapeOf(target.type, K.ARRAY).asList().merge(shapeOf(source.type, K.ARRAY).asList());
-    f.dispatch(source, (one) => void f.perform("changeArray", [target, ...numbers(f, [at]), one, ...numbers(f, rest)], { key: "move" }));
+    if (source.type.kinds === K.ARRAY) {
+      shapeOf(target.type, K.ARRAY).asList().merge(shapeOf(source.type, K.ARRAY).asList());
+    }
+    f.dispatch(
+      source,
+      (one) => void f.perform("changeArray", [target, ...numbers(f, [at]), one, ...numbers(f, rest)], { key: "move" }),
+    );
   }),
   sort: byKind(K.ARRAY | K.TYPED, (f, items, order) => {
     const held = f.narrow(f.constant(undefined, heldBy(items).kinds ? heldBy(items) : UNDEFINED), K.ANY).type;
@@ -239,8 +297,16 @@ const INTRINSICS: Record<string, Intrinsic> = {
     });
     f.perform("sort", [items], { variables, blocks: [block] });
   }),
-  join: byKind(K.ARRAY | K.TYPED, (f, items, separator) => (heldBy(items), f.add("readArray", [items, f.narrow(separator, K.STRING)], STRING, { key: "join" }))),
-  holdsPrimitives: (f, items) => f.dispatch(items, (one, kind) => f.constant(!!(kind & SEQUENCES) && holdsPrimitives(one))),
+  join: byKind(
+    K.ARRAY | K.TYPED,
+    (
+      f,
+      items,
+      separator,
+    ) => (heldBy(items), f.add("readArray", [items, f.narrow(separator, K.STRING)], STRING, { key: "join" })),
+  ),
+  holdsPrimitives: (f, items) =>
+    f.dispatch(items, (one, kind) => f.constant(!!(kind & SEQUENCES) && holdsPrimitives(one))),
   each: byKind(K.ARRAY, (f, items, visit) => {
     const all = itemsOf(f, items);
     if (!all) callPrelude(f, "eachInList", items, visit);
@@ -266,7 +332,8 @@ const INTRINSICS: Record<string, Intrinsic> = {
 
   create: byKind(~K.PRIMITIVE | K.NULL, (f, prototype) => newObject(f, prototype, "")),
   prototypeOf: (f, object) => prototypeOf(f, f.narrow(object, ~K.NULLISH)),
-  withPrototype: (f, object, visit) => prototypeOf(f, f.narrow(object, ~K.NULLISH), (one) => call(f, visit, { items: [one] })),
+  withPrototype: (f, object, visit) =>
+    prototypeOf(f, f.narrow(object, ~K.NULLISH), (one) => call(f, visit, { items: [one] })),
   setPrototype: (f, object, prototype) => setPrototype(f, f.narrow(object, ~K.PRIMITIVE), prototype),
   hasOwn: (f, object, key) => has(f, object, key, true),
   stillHas: byKind(K.ANY, (f, object, key) => {
@@ -280,7 +347,8 @@ const INTRINSICS: Record<string, Intrinsic> = {
       other: (part, name) => {
         if (part.type.kinds === K.FUNCTION && /^(name|length)$/.test(name.name ?? "")) return get(f, part, key);
         const missing = (): never => f.leave("unreachable");
-        return holderOf(f, part, false, (holder) => typeof holder === "string" ? missing() : findOwn(f, holder, name, { missing }));
+        return holderOf(f, part, false, (holder) =>
+          typeof holder === "string" ? missing() : findOwn(f, holder, name, { missing }));
       },
     }),
   isHidden: (f, object, key) =>
@@ -289,7 +357,8 @@ const INTRINSICS: Record<string, Intrinsic> = {
       length: () => f.constant(true),
       other: (part, name) => {
         const search: Search = { found: (_, isMethod) => f.constant(!!isMethod), missing: () => f.constant(true) };
-        return holderOf(f, part, false, (holder) => typeof holder === "string" ? f.constant(true) : findOwn(f, holder, name, search));
+        return holderOf(f, part, false, (holder) =>
+          typeof holder === "string" ? f.constant(true) : findOwn(f, holder, name, search));
       },
     }),
   setOwn: (f, object, key, value) => define(f, f.narrow(object, ~K.PRIMITIVE), key, value),
@@ -304,13 +373,20 @@ const INTRINSICS: Record<string, Intrinsic> = {
     holderOf(f, object, false, (holder) => {
       if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }), false);
     })),
-  oddKeys: (f, array) => f.add("readArray", [array], ofShape(K.ARRAY, f.allocate(K.ARRAY, "", ({ items }) => items.add(STRING))), { key: "other_keys" }),
+  oddKeys: (f, array) =>
+    f.add("readArray", [array], ofShape(K.ARRAY, f.allocate(K.ARRAY, "", ({ items }) => items.add(STRING))), {
+      key: "other_keys",
+    }),
   descriptor: (f, object) => reinterpreted(f, object, K.OBJECT, K.DESCRIPTOR),
   isDescriptor: (f, held) => f.is(held, K.DESCRIPTOR),
   descriptorFields: (f, held) => reinterpreted(f, held, K.DESCRIPTOR, K.OBJECT),
   apply: (f, target, self, items) => call(f, target, { self, items: argumentsIn(f, items) }),
   construct: (f, target, items, newTarget) => construct(f, target, { items: argumentsIn(f, items), newTarget }),
-  isClass: byKind(K.FUNCTION, (f, target) => byClosure(f, target, (_, { source }) => f.constant(source.form === "class" || source.form === "derived"))),
+  isClass: byKind(
+    K.FUNCTION,
+    (f, target) =>
+      byClosure(f, target, (_, { source }) => f.constant(source.form === "class" || source.form === "derived")),
+  ),
 };
 
 /** Builds `handle` for each of the constant strings that `name` may be. */
@@ -318,7 +394,9 @@ function byName(f: Frame, name: Instruction, handle: (name: Instruction) => Inst
   const names = name.type.constants.map((value) => f.constant(value));
   if (name.type.open) f.refuse("a typed array may be of too many classes here; name one");
   const from = (i: number): Instruction =>
-    i === names.length - 1 ? handle(names[i]) : f.branch(equal(f, name, names[i]), () => handle(names[i]), () => from(i + 1));
+    i === names.length - 1
+      ? handle(names[i])
+      : f.branch(equal(f, name, names[i]), () => handle(names[i]), () => from(i + 1));
   return from(0);
 }
 

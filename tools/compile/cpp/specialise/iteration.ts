@@ -47,7 +47,9 @@ export function iterate(f: Frame, iterable: Instruction): Instruction {
     if (kind === K.STRING || isIndexed(f, value, kind)) return heldBy(value), value;
     const isSole = iterable.type.kinds === K.OBJECT || isOnly(iterable.type, K.OBJECT | K.NULLISH);
     if (kind === K.OBJECT && isSole && hasTable(f, value) && isPlain(f, value)) return value;
-    return kind & K.NULLISH ? callPrelude(f, "throwTypeError", f.constant("undefined is not iterable")) : callPrelude(f, "getIterator", value);
+    return kind & K.NULLISH
+      ? callPrelude(f, "throwTypeError", f.constant("undefined is not iterable"))
+      : callPrelude(f, "getIterator", value);
   });
 }
 
@@ -77,15 +79,25 @@ function indexedStep(f: Frame, which: Step, items: Instruction, position: Instru
   if (which === "firstPosition") return f.constant(0);
   if (which === "hasMore") return f.add("compare", [position, lengthOf(f, items)], BOOLEAN, { key: "<" });
   if (which === "current") {
-    return isText ? f.add("primitive", [items, position], { ...STRING, traits: heldBy(items).traits }, { key: "letterAt" }) : hasOddItems(f, items) ? get(f, items, position) : itemWithin(f, items, position);
+    return isText
+      ? f.add("primitive", [items, position], { ...STRING, traits: heldBy(items).traits }, { key: "letterAt" })
+      : hasOddItems(f, items)
+      ? get(f, items, position)
+      : itemWithin(f, items, position);
   }
-  return f.add("add", [position, isText ? f.add("primitive", [items, position], WHOLE, { key: "widthAt" }) : f.constant(1)], WHOLE);
+  return f.add("add", [
+    position,
+    isText ? f.add("primitive", [items, position], WHOLE, { key: "widthAt" }) : f.constant(1),
+  ], WHOLE);
 }
 
 function tableStep(f: Frame, which: Step, holder: Instruction, position: Instruction): Instruction {
   if (which === "hasMore") return f.add("truthy", [position], BOOLEAN);
   if (which === "current") return callMethod(f, holder, K.slotKey("entry"), position);
-  return readTable(f, "next", [get(f, holder, f.constant(TABLE)), which === "firstPosition" ? f.constant(0) : position]);
+  return readTable(f, "next", [
+    get(f, holder, f.constant(TABLE)),
+    which === "firstPosition" ? f.constant(0) : position,
+  ]);
 }
 
 function needsClosing(f: Frame, source: Instruction): boolean {

@@ -38,7 +38,12 @@ export function markBuiltIn(f: Frame, shape: Shape, name: string): void {
   if (real && Object(real) === real && !name.endsWith(".env")) shape.root.builtIn = { name, real };
 }
 
-function exportOf(f: Frame, module: LoweredModule, key: string, seen = new Set<LoweredModule>()): Instruction | undefined {
+function exportOf(
+  f: Frame,
+  module: LoweredModule,
+  key: string,
+  seen = new Set<LoweredModule>(),
+): Instruction | undefined {
   const found = module.named.get(key);
   if (found instanceof Variable) {
     f.analysis.moduleInstance(module);
@@ -78,7 +83,11 @@ export function importValue(f: Frame, path: string, key?: string): Instruction {
   // Node's modules that are one object have its members as exports.
   if (isPrelude && module.named.has("default")) return get(f, exportOf(f, module, "default")!, f.constant(key));
   const name = nodeNameOf(module.module);
-  f.refuse(name ? `\`${name}.${key}\` cannot become C++; write it another way, or use --engine js` : `${module.module.label} does not export \`${key}\``);
+  f.refuse(
+    name
+      ? `\`${name}.${key}\` cannot become C++; write it another way, or use --engine js`
+      : `${module.module.label} does not export \`${key}\``,
+  );
 }
 
 /** The value of a name that the program does not declare. */
@@ -86,7 +95,9 @@ export function globalValue(f: Frame, name: string): Instruction {
   const found = exportOf(f, f.analysis.program.module(GLOBALS), name);
   if (found) return found;
   if (!(name in globalThis) && !SCRIPT_NAMES.has(name)) {
-    return findOwn(f, holding(globalValue(f, "global")), { name }, { missing: () => fail(f, "ReferenceError", `${name} is not defined`) });
+    return findOwn(f, holding(globalValue(f, "global")), { name }, {
+      missing: () => fail(f, "ReferenceError", `${name} is not defined`),
+    });
   }
   f.refuse(`\`${name}\` ${ADVICE.find(([names]) => names.test(name))![1]}`);
 }
@@ -94,7 +105,8 @@ export function globalValue(f: Frame, name: string): Instruction {
 /** `globalThis[name]`, if that is a built-in which the program may not have replaced. */
 export function memberOfGlobal(f: Frame, holder: Holder, name: string): Instruction | undefined {
   const isBuiltIn = Object.hasOwn(globalThis, name);
-  const builtIn = (): Instruction => name === "undefined" || name === "NaN" || name === "Infinity" ? f.constant(globalThis[name]) : globalValue(f, name);
+  const builtIn = (): Instruction =>
+    name === "undefined" || name === "NaN" || name === "Infinity" ? f.constant(globalThis[name]) : globalValue(f, name);
   return isBuiltIn ? findOwn(f, holder, { name }, { missing: builtIn }) : undefined;
 }
 
@@ -102,7 +114,9 @@ export function memberOfGlobal(f: Frame, holder: Holder, name: string): Instruct
 export function typeOfGlobal(f: Frame, name: string): Instruction {
   const isOurs = f.analysis.program.module(GLOBALS).named.has(name);
   if (isOurs && !(name in globalThis) && name !== "Bun") return unary(f, "typeof", globalValue(f, name));
-  if (!(name in globalThis) && !SCRIPT_NAMES.has(name)) return unary(f, "typeof", findOwn(f, holding(globalValue(f, "global")), { name }, {}));
+  if (!(name in globalThis) && !SCRIPT_NAMES.has(name)) {
+    return unary(f, "typeof", findOwn(f, holding(globalValue(f, "global")), { name }, {}));
+  }
   return f.constant(SCRIPT_NAMES.get(name) ?? typeof Reflect.get(globalThis, name));
 }
 

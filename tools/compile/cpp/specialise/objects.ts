@@ -4,7 +4,20 @@
  */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { ABSENT, isOnly, join, MISSING, ofShape, only, type Prototype, REAL, Shape, shapeOf, type Slot, Trait } from "../ir/types.ts";
+import {
+  ABSENT,
+  isOnly,
+  join,
+  MISSING,
+  ofShape,
+  only,
+  type Prototype,
+  REAL,
+  Shape,
+  shapeOf,
+  type Slot,
+  Trait,
+} from "../ir/types.ts";
 import { defined } from "./arrays.ts";
 import type { Build, Frame } from "./frame.ts";
 import { isHidden, isText, type Key, keyText } from "./keys.ts";
@@ -84,17 +97,32 @@ export function isAlwaysOwn(shape: Shape, key: Key): boolean {
 export function ownKinds(shape: Shape, key: Key): number {
   const table = shape.is("dictionary") ? shape.root.extension?.root.extension : shape.root.extension;
   const inTable = isInTable(shape, key) ? K.ABSENT | (table?.root.items.type.kinds ?? 0) : 0;
-  const slots = key.text ? visibleFields(shape).map(([, slot]) => slot) : [!inTable && key.name !== undefined && shape.root.fields.get(key.name)];
+  const slots = key.text
+    ? visibleFields(shape).map(([, slot]) => slot)
+    : [!inTable && key.name !== undefined && shape.root.fields.get(key.name)];
   return slots.reduce((kinds, slot) => slot ? kinds | K.ABSENT | slot.type.kinds : kinds, inTable);
 }
 
 /** Builds `named` for each field that a computed key may name, and `otherwise` for the rest. */
-function byField(f: Frame, shape: Shape, text: Instruction, named: (key: Key) => Instruction | void, otherwise: Build): Instruction {
-  const mayName = (name: string): boolean => text.type.open ? name.length < 2 || !/^\w+$/.test(name) || !!(text.type.traits & Trait.Name) : text.type.constants.includes(name);
+function byField(
+  f: Frame,
+  shape: Shape,
+  text: Instruction,
+  named: (key: Key) => Instruction | void,
+  otherwise: Build,
+): Instruction {
+  const mayName = (name: string): boolean =>
+    text.type.open
+      ? name.length < 2 || !/^\w+$/.test(name) || !!(text.type.traits & Trait.Name)
+      : text.type.constants.includes(name);
   const names = visibleFields(shape).map(([name]) => name).filter(mayName);
   const from = (i: number): Instruction =>
     i < names.length
-      ? f.branch(isText(f, text, names[i]), () => f.inCase(names[i], () => named({ name: names[i] })), () => from(i + 1))
+      ? f.branch(
+        isText(f, text, names[i]),
+        () => f.inCase(names[i], () => named({ name: names[i] })),
+        () => from(i + 1),
+      )
       : f.inCase("", otherwise);
   return f.withCases(() => from(0));
 }
@@ -126,8 +154,13 @@ export function findOwn(f: Frame, holder: Holder, key: Key, search: Search): Ins
   if (key.index || isInTable(shape, key)) return inTable() ?? f.constant(undefined);
   const slot = shape.field(key.name);
   if (!slot) return missing() ?? f.constant(undefined);
-  const held = f.add("getField", [holder.object()], slot.mayBeUnset.isSet ? join(slot.type, ABSENT) : slot.type, { slot, key: key.name });
-  return isPlain ? defined(f, held, MISSING) : f.branch(f.is(held, K.ABSENT), missing, () => found(f.narrow(held, ~K.ABSENT), slot.isMethod));
+  const held = f.add("getField", [holder.object()], slot.mayBeUnset.isSet ? join(slot.type, ABSENT) : slot.type, {
+    slot,
+    key: key.name,
+  });
+  return isPlain
+    ? defined(f, held, MISSING)
+    : f.branch(f.is(held, K.ABSENT), missing, () => found(f.narrow(held, ~K.ABSENT), slot.isMethod));
 }
 
 /** Whether there is an own property. */
@@ -157,15 +190,17 @@ export function setOwn(f: Frame, holder: Holder, key: Key, value: Instruction, i
 /** A field that a class declares without a value. It is set to undefined only if something may see that. */
 export function declareField(f: Frame, holder: Holder, key: Key): void {
   const slot = key.name !== undefined && !isInTable(holder.shape, key) && holder.shape.addField(key.name);
-  if (slot && !(slot.type.traits & Trait.Written)) f.perform("declareField", [holder.object()], { slot, key: key.name });
-  else setOwn(f, holder, key, f.constant(undefined));
+  if (slot && !(slot.type.traits & Trait.Written)) {
+    f.perform("declareField", [holder.object()], { slot, key: key.name });
+  } else setOwn(f, holder, key, f.constant(undefined));
 }
 
 /** Removes an own property. */
 export function deleteOwn(f: Frame, holder: Holder, key: Key): void {
   const { shape } = holder;
   shape.become("shrinks");
-  const inTable = (): void => void (isInTable(shape, key) && tableDelete(f, tableOf(f, holder), tableKey(f, shape, key)));
+  const inTable = (): void =>
+    void (isInTable(shape, key) && tableDelete(f, tableOf(f, holder), tableKey(f, shape, key)));
   if (key.text) return void byField(f, shape, key.text, (named) => deleteOwn(f, holder, named), inTable);
   const slot = !key.index && !isInTable(shape, key) && shape.field(key.name);
   if (!slot) return inTable();
@@ -179,23 +214,37 @@ export function requireOrder(shape: Shape): void {
   shape.become("listed");
   const fields = visibleFields(shape).filter(([, slot]) => !slot.isMethod);
   const isUnordered = fields.length > 1 && (shape.is("unordered") || shape.is("lazy"));
-  const hasOddNumbers = shape.is("numbered") && (fields.length || !isOnly(shape.root.extension?.root.keys.type ?? REAL, K.NUMBER));
+  const hasOddNumbers = shape.is("numbered") &&
+    (fields.length || !isOnly(shape.root.extension?.root.keys.type ?? REAL, K.NUMBER));
   if (isUnordered || hasOddNumbers) shape.become("dictionary");
 }
 
 /** Builds `visit` for each field that is there, in JavaScript's order. */
-export function eachField(f: Frame, holder: Holder, visit: (name: string, held: Instruction, slot: Slot) => void): void {
+export function eachField(
+  f: Frame,
+  holder: Holder,
+  visit: (name: string, held: Instruction, slot: Slot) => void,
+): void {
   const fields = visibleFields(holder.shape).sort(([a], [b]) => +(a[0] === K.SYMBOL_MARK) - +(b[0] === K.SYMBOL_MARK));
   f.withCases(() => {
     for (const [name, slot] of fields) {
-      f.inCase(name, () => findOwn(f, holder, { name }, { found: (held) => visit(name, held, slot), missing: () => {} }));
+      f.inCase(
+        name,
+        () => findOwn(f, holder, { name }, { found: (held) => visit(name, held, slot), missing: () => {} }),
+      );
     }
     return f.constant(undefined);
   });
 }
 
 /** Has the function `visit` called on each own property, in JavaScript's order. */
-export function eachOwn(f: Frame, holder: Holder, visit: Instruction, callVisit: (items: Instruction[]) => void, isOrdered = true): void {
+export function eachOwn(
+  f: Frame,
+  holder: Holder,
+  visit: Instruction,
+  callVisit: (items: Instruction[]) => void,
+  isOrdered = true,
+): void {
   const { shape } = holder;
   if (isOrdered) requireOrder(shape);
   // The two tables must not meet, so each has a call site of its own.
@@ -206,5 +255,6 @@ export function eachOwn(f: Frame, holder: Holder, visit: Instruction, callVisit:
 
 /** Whether all of a shape's properties are fields that hold plain values. */
 export function isPlainStruct(shape: Shape): boolean {
-  return !shape.is("dictionary") && !shape.is("numbered") && visibleFields(shape).every(([, slot]) => !only(slot.type, K.DESCRIPTOR).kinds);
+  return !shape.is("dictionary") && !shape.is("numbered") &&
+    visibleFields(shape).every(([, slot]) => !only(slot.type, K.DESCRIPTOR).kinds);
 }

@@ -2,7 +2,19 @@
 import type { Constant, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
-import { BIGINT, BOOLEAN, constantOf, isConstant, isOnly, only, REAL, shapeOf, Trait, type Type, WHOLE } from "../ir/types.ts";
+import {
+  BIGINT,
+  BOOLEAN,
+  constantOf,
+  isConstant,
+  isOnly,
+  only,
+  REAL,
+  shapeOf,
+  Trait,
+  type Type,
+  WHOLE,
+} from "../ir/types.ts";
 import { concat, toNumber, toNumeric, toPrimitive, toPrintable } from "./conversions.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
@@ -49,7 +61,10 @@ function arithmetic(f: Frame, operator: string, givenLeft: Instruction, givenRig
   const [op, fold] = ARITHMETIC[operator];
   const [left, right] = [toNumeric(f, givenLeft), toNumeric(f, givenRight)];
   return f.dispatch(left, (a, kind) => {
-    f.branch(f.is(right, ~kind), () => fail(f, "TypeError", "Cannot mix BigInt and other types, use explicit conversions"));
+    f.branch(
+      f.is(right, ~kind),
+      () => fail(f, "TypeError", "Cannot mix BigInt and other types, use explicit conversions"),
+    );
     const operands = [a, f.narrow(right, kind)];
     if (kind === K.NUMBER) {
       const type = operator === "/" ? REAL : "+-**%".includes(operator) ? numberLike(operands) : WHOLE;
@@ -119,7 +134,9 @@ function looselyEqual(f: Frame, left: Instruction, right: Instruction): Instruct
   const kinds = (left.type.kinds | right.type.kinds) & ~K.NULLISH;
   const needsNoConversion = !(kinds & K.PRIMITIVE) || !(kinds & (kinds - 1));
   const isStrict = needsNoConversion && !(left.type.kinds & K.NULLISH && right.type.kinds & K.NULLISH);
-  return isStrict ? equal(f, left, right) : callPrelude(f, "looselyEqual", f.narrow(left, expected(left)), f.narrow(right, expected(right)));
+  return isStrict
+    ? equal(f, left, right)
+    : callPrelude(f, "looselyEqual", f.narrow(left, expected(left)), f.narrow(right, expected(right)));
 }
 
 function expected({ type }: Instruction): Type {
@@ -158,6 +175,7 @@ export function unary(f: Frame, operator: string, operand: Instruction): Instruc
   return f.dispatch(number, (value, kind) => {
     if (operator.length === 2) return arithmetic(f, operator[0], value, f.constant(kind === K.BIGINT ? 1n : 1));
     const type = kind === K.BIGINT ? BIGINT : operator === "-" ? numberLike([value]) : WHOLE;
-    return folded(f, (a) => operator === "-" ? -a : ~a, [value]) ?? f.add(operator === "-" ? "negate" : "complement", [value], type);
+    return folded(f, (a) => operator === "-" ? -a : ~a, [value]) ??
+      f.add(operator === "-" ? "negate" : "complement", [value], type);
   });
 }

@@ -27,7 +27,11 @@ export function recordOf(f: Frame, value: Instruction, closure: Closure): Holder
   const shape = (closure.record ??= new Shape(`${closure.source.declaredName}_statics`)).root;
   // The function's maker has yet to run again, and make it.
   if (!shape.fields.has(FUNCTION_SLOT)) throw UNREACHABLE;
-  return { shape, object: () => closure.isStatic ? read(f, shape.home!) : f.add("record", [value], ofShape(K.OBJECT, shape), { closure }) };
+  return {
+    shape,
+    object: () =>
+      closure.isStatic ? read(f, shape.home!) : f.add("record", [value], ofShape(K.OBJECT, shape), { closure }),
+  };
 }
 
 /**
@@ -43,7 +47,11 @@ export function holderOf(
   return f.dispatch(value, (part, kind) => {
     if (kind === K.OBJECT) return handle(holding(part), part);
     if (kind === K.FUNCTION && (creates || part.type.closures.some(({ needsRecord }) => needsRecord.isSet))) {
-      return byClosure(f, part, (one, closure) => handle(creates || closure.needsRecord.isSet ? recordOf(f, one, closure) : "Function", one));
+      return byClosure(
+        f,
+        part,
+        (one, closure) => handle(creates || closure.needsRecord.isSet ? recordOf(f, one, closure) : "Function", one),
+      );
     }
     if (kind === K.ARRAY && (creates || shapeOf(part.type, kind).extension)) {
       shapeOf(part.type, kind).asList();
@@ -87,7 +95,8 @@ function linkedShape(f: Frame, link: string | Shape): Shape {
 /** The shapes on the chains that start at some links; with `key`, only up to where that is certain to be found. */
 export function chainsFrom(f: Frame, links: Prototype[], withBuiltIns = true, key?: Key): Set<Shape> {
   const shapes = new Set<Shape>();
-  const add = (link: Prototype): void => void (link && (withBuiltIns || link instanceof Shape) && shapes.add(linkedShape(f, link)));
+  const add = (link: Prototype): void =>
+    void (link && (withBuiltIns || link instanceof Shape) && shapes.add(linkedShape(f, link)));
   links.forEach(add);
   for (const shape of shapes) if (!key || !isAlwaysOwn(shape, key)) shape.prototypes.forEach(add);
   return shapes;
@@ -106,7 +115,11 @@ export function inheritsItems(f: Frame): boolean {
 
 /** The kinds that an inherited property with this key may hold. */
 export function inheritedKinds(f: Frame, links: Prototype[], key: Key): number {
-  const mayBeBuiltIn = key.text ? key.text.type.traits & Trait.Name : key.index ? inheritsItems(f) : !isHidden(key.name);
+  const mayBeBuiltIn = key.text
+    ? key.text.type.traits & Trait.Name
+    : key.index
+    ? inheritsItems(f)
+    : !isHidden(key.name);
   let kinds = 0;
   for (const shape of chainsFrom(f, links, !!mayBeBuiltIn, key)) {
     if (key.name !== undefined) shape.field(key.name);
@@ -138,7 +151,11 @@ export function byPrototype(
     const link = links[i];
     if (!link) return i < links.length ? from(i + 1) : f.inCase("", otherwise);
     if (i === count - 1 && !links.includes(null)) return take(link);
-    return f.branch(f.add("hasPrototype", [(holder as Holder).object()], BOOLEAN, { prototypes: [link] }), () => take(link), () => from(i + 1));
+    return f.branch(
+      f.add("hasPrototype", [(holder as Holder).object()], BOOLEAN, { prototypes: [link] }),
+      () => take(link),
+      () => from(i + 1),
+    );
   };
   return f.withCases(() => from(0));
 }
@@ -154,7 +171,11 @@ export function isCircular(f: Frame, shape: Shape): boolean {
 }
 
 /** `Object.getPrototypeOf`. With `handle`, it builds that for each prototype by itself, so that they do not merge. */
-export function prototypeOf(f: Frame, value: Instruction, handle = (prototype: Instruction): Instruction => prototype): Instruction {
+export function prototypeOf(
+  f: Frame,
+  value: Instruction,
+  handle = (prototype: Instruction): Instruction => prototype,
+): Instruction {
   return holderOf(f, value, false, (holder) =>
     byPrototype(f, holder, linksOf(holder), (prototype) => {
       const isRecord = prototype.shape.root.fields.has(FUNCTION_SLOT);
@@ -170,10 +191,16 @@ export function instanceOf(f: Frame, value: Instruction, target: Instruction): I
     const test = (one: Instruction): Instruction => {
       if (kind !== K.FUNCTION || mayFind(f, one, hook, false)) return callPrelude(f, "instanceOf", value, one);
       const prototype = get(f, one, f.constant("prototype"));
-      if (!(prototype.type.kinds & K.OBJECT)) fail(f, "TypeError", "Function has non-object prototype in instanceof check");
+      if (!(prototype.type.kinds & K.OBJECT)) {
+        fail(f, "TypeError", "Function has non-object prototype in instanceof check");
+      }
       const ancestor = f.narrow(prototype, K.OBJECT);
-      const isInstance = (object: Instruction): Instruction => holderOf(f, object, false, (holder) => inherits(f, holder, ancestor));
-      return f.dispatch(value, (object, kinds) => kinds & K.PRIMITIVE ? f.constant(false) : isInstance(object), [K.PRIMITIVE, K.ANY]);
+      const isInstance = (object: Instruction): Instruction =>
+        holderOf(f, object, false, (holder) => inherits(f, holder, ancestor));
+      return f.dispatch(value, (object, kinds) => kinds & K.PRIMITIVE ? f.constant(false) : isInstance(object), [
+        K.PRIMITIVE,
+        K.ANY,
+      ]);
     };
     return kind === K.FUNCTION ? byClosure(f, part, test) : test(part);
   });
@@ -184,7 +211,9 @@ function inherits(f: Frame, holder: Holder | string, ancestor: Instruction): Ins
   const links = linksOf(holder).filter((link) => chainsFrom(f, [link]).has(wanted));
   return byPrototype(f, holder, links, (prototype) => {
     const further = (): Instruction =>
-      isCircular(f, prototype.shape) ? callPrelude(f, "inherits", prototype.object(), ancestor) : inherits(f, prototype, ancestor);
+      isCircular(f, prototype.shape)
+        ? callPrelude(f, "inherits", prototype.object(), ancestor)
+        : inherits(f, prototype, ancestor);
     if (prototype.shape.root !== wanted) return further();
     const isIt = wanted.is("plural") ? equal(f, prototype.object(), ancestor) : f.constant(true);
     return f.branch(isIt, () => f.constant(true), further);
