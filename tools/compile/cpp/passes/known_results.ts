@@ -61,6 +61,10 @@ export function foldBranches(fn: Fn): void {
       const { op, operands: [test], blocks, place } = one;
       blocks.forEach(visit);
       if (op === "not" && test.op === "constant") becomeConstant(one, !test.constant);
+      // `a || b` gives `a` only where that is true.
+      if (op === "if" && test.type.kinds === K.BOOLEAN) {
+        blocks.forEach((side, i) => side.result === test && (side.result = constant(i === 0, place)));
+      }
       if (op === "if" && test.op === "constant") {
         const taken = blocks[test.constant ? 0 : 1];
         instructions.push(...taken.instructions);
