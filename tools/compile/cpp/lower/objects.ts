@@ -51,18 +51,20 @@ export function lowerMethod(b: Builder, node: ts.MethodDeclaration | ts.Accessor
 /** `{ … }`, which is the value of the variable `name`. */
 export function lowerObject(b: Builder, { properties }: ts.ObjectLiteralExpression, name: string): Instruction {
   const object = b.add("newObject", [], { key: name });
+  // The members of `Math` and its kin are not enumerable.
+  const className = b.isPrelude && /^[A-Z]/.test(name) ? name : undefined;
   for (const node of properties) {
     if (ts.isSpreadAssignment(node)) b.add("copyProperties", [object, lowerExpression(b, node.expression)]);
     else if (ts.isShorthandPropertyAssignment(node)) {
       b.add("define", [object, b.key(node.name.text), readName(b, node.name.text)]);
-    } else if (!ts.isPropertyAssignment(node)) lowerMethod(b, node, { object, receiver: {}, members: properties });
+    } else if (!ts.isPropertyAssignment(node)) lowerMethod(b, node, { object, className, receiver: {}, members: properties });
     else if (writtenName(node.name) === "__proto__") {
       b.add("setPrototype", [object, lowerExpression(b, node.initializer)]);
     } else {
       const word = writtenName(node.name);
       const isNested = b.isPrelude && name && ts.isObjectLiteralExpression(node.initializer);
       const key = lowerKey(b, node.name);
-      b.add("define", [object, key, lowerExpression(b, node.initializer, isNested ? `${name}.${word}` : word)]);
+      b.add(className ? "defineMethod" : "define", [object, key, lowerExpression(b, node.initializer, isNested ? `${name}.${word}` : word)]);
     }
   }
   return object;

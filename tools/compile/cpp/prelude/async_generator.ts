@@ -1,6 +1,6 @@
 /** Async generators, and the iterator of `for await`. */
 import { checkObject } from "./conversions.ts";
-import { Generator, throwInto } from "./generator.ts";
+import { Generator, returnFrom, throwInto } from "./generator.ts";
 import { getIterator } from "./iteration.ts";
 import type { Any, Native } from "./native.ts";
 import { pending, type Promise, promiseOf } from "./promise.ts";
@@ -68,16 +68,19 @@ export function newAsyncGenerator(): AsyncGenerator {
 
 /** GetIterator, for `for await`. */
 export function getAsyncIterator(iterable: Any): Any {
-  if (!native.isNullish(iterable[Symbol.asyncIterator])) {
-    const iterator = iterable[Symbol.asyncIterator]();
-    checkObject(iterator);
-    return iterator;
-  }
-  const source = getIterator(iterable);
+  const method = iterable[Symbol.asyncIterator];
+  if (native.isNullish(method)) return fromSync(getIterator(iterable));
+  const iterator = native.apply(method, iterable, []);
+  checkObject(iterator);
+  return iterator;
+}
+
+/** CreateAsyncFromSyncIterator. */
+function fromSync(source: Any): Any {
   const iterator = source.$iterator ?? source;
   return {
-    next: (value?: Any) => withValueAwaited(iterator.next(value)),
-    return: (value?: Any) => withValueAwaited(iterator.return?.(value) ?? { value, done: true }),
+    next: (...sent: Any[]) => withValueAwaited(native.apply(source.$next ?? source.next, iterator, sent)),
+    return: (...sent: Any[]) => withValueAwaited(returnFrom(iterator, sent)),
     throw: (error: Any) => withValueAwaited(throwInto(iterator, error)),
   };
 }
@@ -93,23 +96,23 @@ function withValueAwaited(step: Any): Promise {
 class AsyncDelegation {
   $outer: AsyncGenerator;
   $iterator: Any;
+  $next: Any;
   declare $hasReturned?: boolean;
   declare $current: Any;
 
   constructor(outer: AsyncGenerator, iterable: Any) {
     this.$outer = outer;
     this.$iterator = getAsyncIterator(iterable);
+    this.$next = this.$iterator.next;
   }
 
   $request(): Any {
     const outer = this.$outer;
     const iterator = this.$iterator;
     this.$hasReturned = outer.$isReturning();
-    if (this.$hasReturned) {
-      const value = outer.$takeResult();
-      return native.isNullish(iterator.return) ? { value, done: true } : iterator.return(value);
-    }
-    return outer.$isThrowing() ? throwInto(iterator, outer.$thrown) : iterator.next(outer.$received());
+    if (this.$hasReturned) return returnFrom(iterator, [outer.$takeResult()]);
+    if (outer.$isThrowing()) return throwInto(iterator, outer.$thrown);
+    return native.apply(this.$next, iterator, [outer.$received()]);
   }
 
   $accept(answer: Any): boolean {

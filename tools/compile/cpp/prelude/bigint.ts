@@ -15,6 +15,13 @@ export function toBigint(value: Any): bigint {
   native.fail(Failure.TypeError, `Cannot convert ${describe(primitive)} to a BigInt`);
 }
 
+/** StringToBigInt, with NaN for a text that is none. */
+export function bigintOrNaN(text: string): bigint | number {
+  const has = (letter: string) => native.indexOf(text, letter, 0) >= 0;
+  const hasExponent = (has("e") || has("E")) && !has("x") && !has("X");
+  return Number.isNaN(+text) || has(".") || has("I") || hasExponent ? NaN : native.parseBigint(text);
+}
+
 /** A literal width is passed on as it is, since it decides how the result is stored. */
 function toWidth(bits: Any): number {
   return typeof bits === "number" && native.isConstant(bits, bits) && native.isInteger(bits) && bits >= 0

@@ -115,6 +115,12 @@ export function throwInto(iterator: Any, error: Any): Any {
   native.fail(Failure.TypeError, "The iterator does not provide a 'throw' method");
 }
 
+/** Asks the iterator of a `yield*` to return. `sent` holds the value, if there is one. */
+export function returnFrom(iterator: Any, sent: Any[]): Any {
+  const method = iterator.return;
+  return native.isNullish(method) ? { value: sent[0], done: true } : native.apply(method, iterator, sent);
+}
+
 /** `yield*`: passes on to an inner iterator whatever the outer generator is asked. */
 class Delegation {
   $outer: Generator;
@@ -134,12 +140,13 @@ class Delegation {
     const iterator = inner.$iterator ?? inner;
     if (this.$answer !== undefined) this.$answer = undefined;
     if (outer.$isReturning()) {
-      this.$hasReturned = native.isNullish(iterator.return) || !this.$accept(iterator.return(outer.$takeResult()));
-      if (this.$hasReturned && this.$answer !== undefined) outer.$setResult(this.$answer.value);
+      this.$hasReturned = !this.$accept(returnFrom(iterator, [outer.$takeResult()]));
+      if (this.$hasReturned) outer.$setResult(this.$current);
       return !this.$hasReturned;
     }
     if (outer.$isThrowing()) return this.$accept(throwInto(iterator, outer.$thrown));
     const sent = outer.$received();
+    if (inner.$next !== undefined) return this.$accept(native.apply(inner.$next, iterator, [sent]));
     return sent === undefined ? inner.$advance() : this.$accept(iterator.next(sent));
   }
 
@@ -158,9 +165,7 @@ class Delegation {
   }
 
   $result(): Any {
-    return this.$answer !== undefined || this.$inner.$iterator !== undefined
-      ? this.$current
-      : this.$inner.$takeResult?.();
+    return this.$answer === undefined ? this.$inner.$takeResult?.() : this.$answer.value;
   }
 }
 

@@ -55,7 +55,8 @@ export function firstItems(source: Any, count: number): Any[] {
   const items: Any[] = [];
   if (count === 0) getIterator(source).$close?.();
   else {
-    for (const item of source) {
+    // An array gets here only if the program has replaced its iterator.
+    for (const item of native.isArray(source) ? getIterator(source) : source) {
       native.push(items, item);
       if (items.length >= count) break;
     }

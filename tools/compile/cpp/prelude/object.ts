@@ -8,6 +8,7 @@ import {
   describeProperty,
   FROZEN,
   hasIntegrity,
+  isMessage,
   isRestricted,
   NOT_EXTENSIBLE,
   restrict,
@@ -80,7 +81,7 @@ export class Object {
   }
 
   static hasOwn(object: Any, key: Any): boolean {
-    return native.hasOwn(toObject(object), toKey(key));
+    return hasOwn(toObject(object), toKey(key));
   }
 
   static create(prototype: Any, properties?: Any): Any {
@@ -170,7 +171,7 @@ export class Object {
 
   hasOwnProperty(key: Any): boolean {
     const name = toKey(key);
-    return native.hasOwn(toObject(this), name);
+    return hasOwn(toObject(this), name);
   }
 
   isPrototypeOf(value: Any): boolean {
@@ -195,6 +196,10 @@ export class Object {
   toLocaleString(): string {
     return this.toString();
   }
+}
+
+function hasOwn(object: Any, key: PropertyKey): boolean {
+  return native.hasOwn(object, key) || isMessage(object, key);
 }
 
 function checkPrototype(prototype: Any): void {

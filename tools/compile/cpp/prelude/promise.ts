@@ -135,9 +135,13 @@ export class Promise {
     if (value instanceof Promise) {
       if (value === this) this.$attempt(() => native.fail(Failure.TypeError, "Chaining cycle detected for promise"));
       else queueMicrotask(() => value.$subscribe(() => this.$settleAs(value)));
-    } else if (native.isObject(value) && typeof value.then === "function") {
-      queueMicrotask(() => this.$settleBy((resolve: Any, reject: Any) => value.then(resolve, reject)));
-    } else this.$fulfil(value);
+      return;
+    }
+    const then = native.isObject(value) ? value.then : undefined;
+    if (typeof then !== "function") this.$fulfil(value);
+    else {queueMicrotask(() =>
+        this.$settleBy((resolve: Any, reject: Any) => native.apply(then, value, [resolve, reject]))
+      );}
   }
 
   $settleAs(other: Promise): void {

@@ -168,12 +168,30 @@ export function canWrite(object: Any, key: PropertyKey, receiver: Any): boolean 
   return native.hasOwn(receiver, key) || !hasIntegrity(receiver, NOT_EXTENSIBLE);
 }
 
+/** Whether it is one of the properties that a function gets read-only. */
+function isFixed(target: Any, key: PropertyKey): boolean {
+  return key === "prototype"
+    ? native.isClass(target)
+    : (key === "name" || key === "length") && typeof target[key] !== "function";
+}
+
+/** Whether it is an error's own message, which is kept in a slot. */
+export function isMessage(object: Any, key: PropertyKey): boolean {
+  return object.$message !== undefined && key === "message";
+}
+
 /** `Object.getOwnPropertyDescriptor`. */
 export function describeProperty(object: Any, key: PropertyKey): PropertyDescriptor | undefined {
-  if (!native.hasOwn(object, key)) return undefined;
+  if (!native.hasOwn(object, key)) {
+    return isMessage(object, key)
+      ? { value: object.$message, writable: true, enumerable: false, configurable: true }
+      : undefined;
+  }
   const held = native.getOwn(object, key);
-  const canChange = !hasIntegrity(object, FROZEN);
-  const canRemove = !hasIntegrity(object, SEALED) && !(native.isArray(object) && key === "length");
+  const ofFunction = typeof object === "function";
+  const canChange = !hasIntegrity(object, FROZEN) && !(ofFunction && isFixed(object, key));
+  const canRemove = !hasIntegrity(object, SEALED) &&
+    key !== (ofFunction ? "prototype" : native.isArray(object) && "length");
   if (!native.isDescriptor(held)) {
     return { value: held, writable: canChange, enumerable: isListed(object, key), configurable: canRemove };
   }

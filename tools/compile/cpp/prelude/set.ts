@@ -58,58 +58,61 @@ export class Set {
     }
   }
 
-  union(other: Any): Set {
+  union(given: Any): Set {
+    const other = new SetLike(this, given).keys();
     const result = copyOf(this);
-    sizeOf(other);
-    for (const item of adapted(other.keys())) result.add(item);
+    for (const item of other) result.add(item);
     return result;
   }
 
-  intersection(other: Any): Set {
+  intersection(given: Any): Set {
+    const other = new SetLike(this, given);
     const result = new Set();
-    if (native.tableSize(tableOf(this)) <= sizeOf(other)) {
+    if (native.tableSize(this.$table) <= other.$size) {
       for (const item of itemsOf(this)) if (other.has(item)) result.add(item);
     } else {
-      for (const item of adapted(other.keys())) if (native.tableHas(this.$table, item)) result.add(item);
+      for (const item of other.keys()) if (native.tableHas(this.$table, item)) result.add(item);
     }
     return result;
   }
 
-  difference(other: Any): Set {
+  difference(given: Any): Set {
+    const other = new SetLike(this, given);
     const result = copyOf(this);
-    if (result.size <= sizeOf(other)) {
+    if (result.size <= other.$size) {
       for (const item of result) if (other.has(item)) result.delete(item);
     } else {
-      for (const item of adapted(other.keys())) result.delete(item);
+      for (const item of other.keys()) result.delete(item);
     }
     return result;
   }
 
-  symmetricDifference(other: Any): Set {
+  symmetricDifference(given: Any): Set {
+    const other = new SetLike(this, given).keys();
     const result = copyOf(this);
-    sizeOf(other);
-    for (const item of adapted(other.keys())) {
+    for (const item of other) {
       if (native.tableHas(this.$table, item)) result.delete(item);
       else result.add(item);
     }
     return result;
   }
 
-  isSubsetOf(other: Any): boolean {
-    return native.tableSize(tableOf(this)) <= sizeOf(other) && itemsOf(this).every((item: Any) => other.has(item));
+  isSubsetOf(given: Any): boolean {
+    const other = new SetLike(this, given);
+    return native.tableSize(this.$table) <= other.$size && itemsOf(this).every((item: Any) => other.has(item));
   }
 
-  isSupersetOf(other: Any): boolean {
-    const table = tableOf(this);
-    return native.tableSize(table) >= sizeOf(other) &&
-      adapted(other.keys()).every((item: Any) => native.tableHas(table, item));
+  isSupersetOf(given: Any): boolean {
+    const other = new SetLike(this, given);
+    const table = this.$table;
+    return native.tableSize(table) >= other.$size && other.keys().every((item: Any) => native.tableHas(table, item));
   }
 
-  isDisjointFrom(other: Any): boolean {
-    const table = tableOf(this);
-    return native.tableSize(table) <= sizeOf(other)
+  isDisjointFrom(given: Any): boolean {
+    const other = new SetLike(this, given);
+    return native.tableSize(this.$table) <= other.$size
       ? !itemsOf(this).some((item: Any) => other.has(item))
-      : !adapted(other.keys()).some((item: Any) => native.tableHas(table, item));
+      : !other.keys().some((item: Any) => native.tableHas(this.$table, item));
   }
 
   keys(): Any {
@@ -149,13 +152,30 @@ function copyOf(set: Set): Set {
   return new Set({ constructor: Set, $table: tableOf(set) });
 }
 
-/** GetSetRecord: checks that the operand of `union` and its kin is like a set, and gives its size. */
-function sizeOf(other: Any): number {
-  checkObject(other);
-  const size = +other.size;
-  if (Number.isNaN(size)) native.fail(Failure.TypeError, "The .size property must not be NaN");
-  if (size <= -1) native.fail(Failure.RangeError, `'${size}' is an invalid size`);
-  checkFunction(other.has);
-  checkFunction(other.keys);
-  return native.integer(size);
+/** GetSetRecord: the operand of `union` and its kin, which need only be like a set. */
+class SetLike {
+  $object: Any;
+  $size: number;
+  $has: Any;
+  $keys: Any;
+
+  constructor(receiver: Set, object: Any) {
+    checkKind(receiver, "Set");
+    checkObject(object);
+    const size = +object.size;
+    if (Number.isNaN(size)) native.fail(Failure.TypeError, "The .size property must not be NaN");
+    if (size <= -1) native.fail(Failure.RangeError, `'${size}' is an invalid size`);
+    this.$object = object;
+    this.$size = native.integer(size);
+    checkFunction(this.$has = object.has);
+    checkFunction(this.$keys = object.keys);
+  }
+
+  has(item: Any): boolean {
+    return !!native.apply(this.$has, this.$object, [item]);
+  }
+
+  keys(): Any {
+    return adapted(native.apply(this.$keys, this.$object, []));
+  }
 }

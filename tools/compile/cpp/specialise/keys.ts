@@ -19,6 +19,11 @@ export function isHidden(name: string): boolean {
   return name[0] === K.HIDDEN_MARK;
 }
 
+/** Whether a key is that of a private member. */
+export function isPrivate({ name }: Key): boolean {
+  return name !== undefined && isHidden(name) && name[1] === "#";
+}
+
 /** Builds `handle` for each form that a key may have. If it is one of a few strings, `splits` asks for each by name. */
 export function byKey(f: Frame, given: Instruction, splits: boolean, handle: (key: Key) => Instruction | void): Instruction {
   const named = (name: string): Instruction | void => handle(isNumeric(name) ? { index: f.constant(Number(name)) } : { name });

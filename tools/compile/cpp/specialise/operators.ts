@@ -92,9 +92,15 @@ function compare(f: Frame, key: string, givenLeft: Instruction, givenRight: Inst
   if ([K.NUMBER, K.STRING, K.BIGINT].some(areBoth)) return relate(left, right);
   const areStrings = f.branch(f.is(left, K.STRING), () => f.is(right, K.STRING), () => f.constant(false));
   return f.branch(areStrings, () => relate(f.narrow(left, K.STRING), f.narrow(right, K.STRING)), () => {
-    const [a, b] = [toNumeric(f, left), toNumeric(f, right)];
+    const [a, b] = [comparedWith(f, left, right), comparedWith(f, right, left)];
     return f.dispatch(a, (x) => f.dispatch(b, (y) => relate(x, y)));
   });
+}
+
+/** A primitive as a number or a bigint. Beside a bigint, a string is read as one. */
+function comparedWith(f: Frame, value: Instruction, other: Instruction): Instruction {
+  const isBigint = f.branch(f.is(value, K.STRING), () => f.is(other, K.BIGINT), () => f.constant(false));
+  return f.branch(isBigint, () => callPrelude(f, "bigintOrNaN", f.narrow(value, K.STRING)), () => toNumeric(f, value));
 }
 
 /** The kinds in which two types may have a value in common. */

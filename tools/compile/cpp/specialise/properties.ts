@@ -7,10 +7,10 @@ import { byClosure, callMethod } from "./calls.ts";
 import { fail, present } from "./errors.ts";
 import { type Build, type Frame, underlying, UNREACHABLE } from "./frame.ts";
 import { tested, used } from "./guesses.ts";
-import { byKey, isHidden, isText, type Key, keyValue } from "./keys.ts";
+import { byKey, isHidden, isPrivate, isText, type Key, keyValue } from "./keys.ts";
 import { callPrelude, memberOfGlobal } from "./modules.ts";
 import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isAlwaysOwn, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
-import { byPrototype, chainsFrom, holderOf, inheritedKinds, inheritsItems, isCircular, linksOf, recordOf } from "./prototypes.ts";
+import { byPrototype, chainsFrom, FUNCTION_SLOT, holderOf, inheritedKinds, inheritsItems, isCircular, linksOf, recordOf } from "./prototypes.ts";
 
 const SEQUENCES = K.STRING | K.ARRAY | K.TYPED;
 const INTEGRITY = { name: K.slotKey("integrity") };
@@ -62,7 +62,9 @@ export function mayFind(f: Frame, value: Instruction, key: Key, withBuiltIns = t
 
 /** The prototypes on which a search for a key may go on: none, if the holder always has it. */
 function linksBehind(holder: Holder | string, key: Key): Prototype[] {
-  return typeof holder !== "string" && isAlwaysOwn(holder.shape, key) ? [] : linksOf(holder);
+  return typeof holder !== "string" && (isAlwaysOwn(holder.shape, key) || (isPrivate(key) && holder.shape.root.fields.has(FUNCTION_SLOT)))
+    ? []
+    : linksOf(holder);
 }
 
 /** Looks for a property on a holder and then on its prototypes. `circular` goes on from one that may inherit from its like. */
@@ -134,6 +136,7 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
       const read = (part: Instruction, kinds: number): Instruction =>
         kinds === K.DESCRIPTOR ? callMethod(f, fieldsOf(f, part), K.slotKey("read"), receiver ?? self) : part;
       const search: Search = held & K.DESCRIPTOR ? { found: (value) => f.dispatch(value, read, [K.DESCRIPTOR, K.ANY]) } : {};
+      if (isPrivate(key)) search.missing = () => fail(f, "TypeError", "Cannot read a private member from an object whose class did not declare it");
       // A struct that never has the key is asked on purpose.
       if (!held && key.name !== undefined && !isHidden(key.name)) search.missing = () => f.constant(undefined, UNDEFINED);
       return lookUp(f, holder, key, search, (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self));
@@ -199,7 +202,11 @@ function setAllowed(f: Frame, target: Instruction, key: Instruction, value: Inst
 }
 
 function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiver: Instruction): void {
-  const store = (): void => setOwn(f, holder, key, value);
+  const store = (): void => {
+    const slot = isPrivate(key) && holder.shape.field(key.name!);
+    if (slot === undefined || (slot && slot.isMethod)) fail(f, "TypeError", "Cannot write this private member");
+    setOwn(f, holder, key, value);
+  };
   const shapes: Shape[] = [holder.shape, ...chainsFrom(f, holder.shape.prototypes, key.name === "__proto__")];
   if (!shapes.some((shape) => ownKinds(shape, key) & K.DESCRIPTOR)) return store();
   const write = (held: Instruction, kinds: number): void =>
