@@ -368,11 +368,11 @@ function replaceRange(items: Any, length: number, from: number, count: number, a
       if (i >= count) native.push(items, item);
     });
   } else if (newLength > Number.MAX_SAFE_INTEGER) native.fail(Failure.TypeError, "Invalid array length");
-  if (newLength !== length) moveItems(items, from + added.length, from + count, length - from - count);
+  if (count !== added.length) moveItems(items, from + added.length, from + count, length - from - count);
   if (!native.isArray(items)) { for (let i = length - 1; i >= newLength; i--) delete items[i]; }
   native.each(added, (item, i) => native.put(items, from + i, item));
   if (!native.isArray(items)) items.length = newLength;
-  else if (newLength < length) native.truncate(items, newLength);
+  else if (count > added.length) native.truncate(items, newLength);
 }
 
 /** `pop` or `shift` of an object that is only like an array. */

@@ -29,6 +29,8 @@ export class Listeners {
 
   $emit(source: Any, ...values: Any[]): void {
     const all = this.$all;
+    // That is so if the program never listens.
+    if (native.isConstant(typeof all[0], "undefined")) return;
     for (let i = 0, count = all.length; i < count; i++) {
       const listener = native.item(all, i);
       if (this.$once?.includes(listener)) this.$remove(listener);

@@ -68,7 +68,6 @@ export class Adapter extends BuiltinIterator {
 abstract class ArrayIterator extends BuiltinIterator {
   $items: Any;
   $index = -1;
-  $isDone = false;
 
   constructor(items: Any) {
     super();
@@ -76,8 +75,10 @@ abstract class ArrayIterator extends BuiltinIterator {
   }
 
   $advance(): boolean {
-    this.$isDone ||= ++this.$index >= lengthOf(this.$items);
-    return !this.$isDone;
+    const hasMore = ++this.$index < lengthOf(this.$items);
+    // Once it has ended, it stays past the end of any array.
+    if (!hasMore) this.$index = 2 ** 32;
+    return hasMore;
   }
 
   override get [Symbol.toStringTag](): string {
@@ -130,8 +131,8 @@ export class PointIterator extends BuiltinIterator {
 /** Goes through the table of a Map or a Set, which may change meanwhile. */
 abstract class TableIterator extends BuiltinIterator {
   $owner: Any;
+  /** It is -1 after the last entry. */
   $position = 0;
-  $isDone = false;
 
   constructor(owner: Any) {
     super();
@@ -139,15 +140,14 @@ abstract class TableIterator extends BuiltinIterator {
   }
 
   $advance(): boolean {
-    this.$isDone ||= (this.$position = native.tableNext(this.$owner.$table, this.$position)) === 0;
-    return !this.$isDone;
+    this.$position = this.$position < 0 ? -1 : native.tableNext(this.$owner.$table, this.$position) || -1;
+    return this.$position > 0;
   }
 
   /** Another iterator over what is left. */
   $copy(this: Any): Any {
     const copy = new this.constructor(this.$owner);
     copy.$position = this.$position;
-    copy.$isDone = this.$isDone;
     return copy;
   }
 

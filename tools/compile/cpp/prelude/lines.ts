@@ -90,7 +90,7 @@ export class Interface extends Emitter {
   }
 
   resume(): this {
-    if (!this.$isClosed) stdin.resume();
+    if (!this.$isClosed) stdin.$flow(native.present(stdin.$consume));
     return this;
   }
 

@@ -15,7 +15,7 @@ function between(quote: string, text: string, isJson: boolean): string {
     if (point === quote || code === 92) result += `\\${point}`;
     else if (code >= 8 && code <= 13 && !(isJson && code === 11)) result += `\\${native.item("btnvfr", code - 8)}`;
     else if (code < 32 || (isJson ? code >> 11 === 27 : code >= 0x7f && code <= 0x9f)) {
-      result += isJson ? `\\u${hexOf(code >> 8)}${hexOf(code & 0xff)}` : `\\x${hexOf(code)}`;
+      result += `\\${isJson ? `u${hexOf(code >> 8)}` : "x"}${hexOf(code & 0xff)}`;
     } else result += point;
   }
   return result + quote;

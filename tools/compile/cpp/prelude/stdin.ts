@@ -11,9 +11,9 @@ declare const native: Native;
 class ReadStream extends Emitter {
   readonly fd = 0;
   readonly isTTY = undefined;
-  declare $data?: Listeners;
-  declare $readable?: Listeners;
-  declare $end?: Listeners;
+  $data = new Listeners();
+  $readable = new Listeners();
+  $end = new Listeners();
   /** Takes the input that has arrived, and calls `$finish` at the end. */
   declare $consume?: () => void;
   declare $isText?: boolean;
@@ -23,9 +23,9 @@ class ReadStream extends Emitter {
   declare $isDrained?: boolean;
 
   $listeners(event: string): Listeners | undefined {
-    if (event === "data") return this.$data ??= new Listeners();
-    if (event === "readable") return this.$readable ??= new Listeners();
-    return event === "end" || event === "close" ? this.$end ??= new Listeners() : undefined;
+    if (event === "data") return this.$data;
+    if (event === "readable") return this.$readable;
+    return event === "end" || event === "close" ? this.$end : undefined;
   }
 
   override on(event: string, listener: Any): this {
@@ -43,7 +43,7 @@ class ReadStream extends Emitter {
   }
 
   resume(): this {
-    setInputReader(consume);
+    setInputReader(this.$consume ?? skipLine);
     return this;
   }
 
@@ -76,24 +76,20 @@ class ReadStream extends Emitter {
 
   $flow(consumer: () => void): void {
     this.$consume = consumer;
-    this.resume();
+    setInputReader(consumer);
   }
 
   $finish(): void {
-    const listeners = this.$end;
     this.pause();
-    if (listeners === undefined) return;
-    this.$end = undefined;
-    listeners.$emit(this);
+    this.$end.$emit(this);
+    native.truncate(this.$end.$all, 0);
   }
 }
 
 export const stdin: ReadStream = new ReadStream();
 
-function consume(): void {
-  const consumer = stdin.$consume;
-  if (consumer !== undefined) consumer();
-  else if (native.readLine() === "") stdin.$finish();
+function skipLine(): void {
+  if (native.readLine() === "") stdin.$finish();
 }
 
 /** A program that calls `setEncoding` anywhere gets text, so that its chunks have one type. */
@@ -103,7 +99,7 @@ function readChunk(): Any {
 
 function sendData(): void {
   const chunk = readChunk();
-  if (chunk.length > 0) stdin.$data?.$emit(stdin, chunk);
+  if (chunk.length > 0) stdin.$data.$emit(stdin, chunk);
   else stdin.$finish();
 }
 
@@ -112,6 +108,6 @@ function sendReadable(): void {
   const old = stdin.$unread ?? chunk.slice(0, 0);
   stdin.$unread = typeof chunk === "string" ? old + chunk : chunk.constructor.concat([old, chunk]);
   stdin.$isDrained = chunk.length === 0;
-  stdin.$readable?.$emit(stdin);
+  stdin.$readable.$emit(stdin);
   if (chunk.length === 0) stdin.$finish();
 }
