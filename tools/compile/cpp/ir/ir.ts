@@ -134,8 +134,9 @@ export class Variable {
   isTemporary = false;
   /** Whether it is a temporary that has the name of a parameter of the user's. */
   isUsers = false;
-  /** Whether the program looks at whether it is undefined. */
+  /** Whether the program may cope with its being undefined, and whether it asks just that. */
   isTested = false;
+  isProbed = false;
   /** What it holds until its first store, if a function may read it by then. */
   startsAs?: "undefined" | "uninitialised";
   /** The function of a module that it names for all its life. */

@@ -32,7 +32,8 @@ export function markTested(fn: Fn): void {
     unread.delete(variable);
     // Of `const [kind, x, y] = query`, the later parts are often read only for some kinds.
     const isSpare = first && (first.isPart ? depth > first.depth : all.some(isComparison));
-    if (isSpare || all.some(isPresenceTest)) variable.isTested = true;
+    variable.isProbed ||= all.some(isPresenceTest);
+    if (isSpare || variable.isProbed) variable.isTested = true;
     for (const user of all) {
       if (user.op === "store" || user.op === "initialise") copies.push([variable, user.variable!]);
     }
@@ -50,7 +51,10 @@ export function markTested(fn: Fn): void {
   };
   visit(fn.body, 0);
   for (const [variable] of unread) variable.isTested ||= !variable.isCaptured;
-  for (const [from, to] of copies.reverse()) from.isTested ||= to.isTested;
+  for (const [from, to] of copies.reverse()) {
+    from.isTested ||= to.isTested;
+    from.isProbed ||= to.isProbed;
+  }
 
   // As in `count[key] + 1 || 1`, and `while (a[right] - a[left] <= limit)`.
   walk(fn.body, (one) => {

@@ -36,6 +36,13 @@ export function expected(f: Frame, value: Instruction): Instruction {
   return mayBeHole ? f.narrow(value, { ...value.type, traits: value.type.traits | Trait.Written }) : value;
 }
 
+/** `value`, for a comparison with another. An unchecked program has promised that the item of a typed array is there. */
+export function compared(f: Frame, value: Instruction): Instruction {
+  const isTyped = value.op === "getItem" && value.operands[0].type.kinds & K.TYPED;
+  const isOwn = /^(user|library)$/.test(f.place.module.origin);
+  return f.analysis.guessing.isUnchecked && isTyped && isOwn ? guessDefined(f, value) : tested(f, value);
+}
+
 /** `value`, for a test of whether it is there at all. */
 export function probed(f: Frame, value: Instruction): Instruction {
   const { op, operands: [items] } = underlying(value);

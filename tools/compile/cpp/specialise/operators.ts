@@ -18,7 +18,7 @@ import {
 import { concat, toNumber, toNumeric, toPrimitive, toPrintable } from "./conversions.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
-import { computedWith, probed, tested, used } from "./guesses.ts";
+import { compared, computedWith, probed, tested, used } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
 import { instanceOf } from "./prototypes.ts";
 
@@ -154,7 +154,7 @@ export function binary(f: Frame, operator: string, operands: Instruction[], isTe
   if (operator === "instanceof") return instanceOf(f, tested(f, operands[0]), operands[1]);
   if (!(operator in ARITHMETIC)) {
     const asksIfThere = operands.some(({ op, type }) => op === "constant" && type.kinds & K.NULLISH);
-    const [left, right] = operands.map((operand) => (asksIfThere ? probed : tested)(f, operand));
+    const [left, right] = operands.map((operand) => (asksIfThere ? probed : compared)(f, operand));
     if (operator in RELATIONS) return compare(f, operator, left, right);
     return operator === "===" ? equal(f, left, right) : looselyEqual(f, left, right);
   }

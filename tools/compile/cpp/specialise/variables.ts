@@ -5,7 +5,7 @@ import { ABSENT, isOnly, ofClosures, opened, REAL, shapeOf, type Slot, UNDEFINED
 import { bound, merged } from "./environment.ts";
 import { fail } from "./errors.ts";
 import { type Frame, REFUSED } from "./frame.ts";
-import { expected, tested, used } from "./guesses.ts";
+import { compared, expected, tested, used } from "./guesses.ts";
 
 /** Whether nothing can change a captured variable between two points of this function but this function. */
 function isFollowed(f: Frame, source: Variable): boolean {
@@ -64,7 +64,7 @@ export function load(f: Frame, source: Variable): Instruction {
 
 /** Stores in a variable of the source. `site` tells this store from others. */
 export function store(f: Frame, source: Variable, given: Instruction, site: string): void {
-  const value = source.isTested ? expected(f, tested(f, given)) : used(f, given);
+  const value = source.isProbed ? expected(f, tested(f, given)) : (source.isTested ? compared : used)(f, given);
   // A counter would otherwise take another turn of each loop to lose its constant.
   const type = source.isReassigned ? opened(value.type, K.NUMBER | K.BIGINT) : value.type;
   const variable = source.isCaptured ? f.analysis.cellFor(f.instance, source) : localAt(f, source.name, site);
