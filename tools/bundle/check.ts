@@ -109,9 +109,6 @@ export function checkAndLearn(
   terms: Omit<Candidate, keyof Bundle>,
   inputs: CheckInput[],
 ): Promise<{ bundle: Bundle; findings: string[] }> {
-  if (terms.target.language !== "C++") {
-    return check({ ...first, ...terms }, inputs).then((findings) => ({ bundle: first, findings }));
-  }
   return new Learner(first).run(
     async (bundle, { environment }) => ({
       bundle,

@@ -5,6 +5,7 @@
 import { rmSync } from "node:fs";
 import { dirname } from "@std/path";
 import { cacheEntry } from "../base/cache.ts";
+import { ignoringErrors } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { note } from "../base/terminal.ts";
 import { printable } from "../base/words.ts";
@@ -54,7 +55,7 @@ export class Learner<Build extends Guessing<Build>> {
   async #watch<T>(attempt: (build: Build, reporting: Reporting) => Promise<T>): Promise<T> {
     if (this.#rounds >= MOST_ROUNDS) return await attempt(this.build, { environment: {}, add: () => {} });
     const file = cacheEntry("guesses", crypto.randomUUID());
-    Deno.mkdirSync(dirname(file), { recursive: true });
+    ignoringErrors(() => Deno.mkdirSync(dirname(file), { recursive: true }));
     const add = (report: string): void => report.match(/.*\n/g)?.forEach((line) => this.#failed.add(placeIn(line)));
     try {
       return await attempt(this.build, { environment: { PODIUM_GUESSES: file }, add });

@@ -35,14 +35,16 @@ describe("packages in C++", () => {
   it(...needs(["g++"], "are found as for JavaScript, run only where they are used, and are credited", async () => {
     using folder = scratch({
       ...PACKAGES,
+      "word.txt": 'a "text"',
       "types.ts": 'console.log("types ran"); export type Word = string;',
       "main.ts": `import { used } from "pure"; import old from "old"; import { Word } from "./types.ts";
+        import text from "./word.txt" with { type: "text" }; console.log(text);
         const word: Word = old(false); console.log(used); console.log(word);`,
     });
     const { code } = await bundle(folder.join("main.ts"));
     assertEquals(code.match(/(?<=^\/\/ Includes ).*/gm), ["old 1.0.0 (MIT).", "pure 1.0.0 (ISC)."]);
     assertEquals(code.includes("podium-test"), false);
-    assertEquals(await outputOf(code), "used\nold4\n");
+    assertEquals(await outputOf(code), 'a "text"\nused\nold4\n');
   }));
 
   it(...needs(["g++"], "keep the meaning of the `export *` that TypeScript has compiled", async () => {

@@ -78,6 +78,12 @@ function alwaysLoads(node: ts.Node, { path }: Module): boolean {
   return ts.isExportDeclaration(node) && !node.isTypeOnly;
 }
 
+/** The word in `with { type: "text" }`. */
+function typeOf(node: ts.Node): string | undefined {
+  const attributes = ts.isImportDeclaration(node) || ts.isExportDeclaration(node) ? node.attributes : undefined;
+  return (attributes?.elements.find(({ name }) => name.text === "type")?.value as ts.StringLiteral | undefined)?.text;
+}
+
 function parse(module: Module): ts.SourceFile {
   const text = module.path.endsWith(".json") ? `module.exports = ${module.text}` : module.text;
   const options = {
@@ -124,7 +130,7 @@ export class Sources {
   readonly ingredients: Ingredients = { texts: {}, imports: [] };
   private readonly byPath = new Map<string, Source>();
   private readonly missing: Diagnostic[] = [];
-  private finder?: Promise<PackageFinder>;
+  private finder?: PackageFinder;
 
   private constructor(readonly entry: string, private readonly texts: Record<string, string>) {}
 
@@ -135,7 +141,7 @@ export class Sources {
     try {
       for (const source of sources.byPath.values()) await sources.follow(source);
     } finally {
-      await (await sources.finder)?.[Symbol.asyncDispose]();
+      await sources.finder?.[Symbol.asyncDispose]();
     }
     if (sources.missing.length) throw refusalFor(sources.missing);
     return sources;
@@ -151,14 +157,27 @@ export class Sources {
     return this.byPath.get(path) ?? preludeSource(path);
   }
 
-  private add(path: string, found?: Found): void {
-    if (this.byPath.has(path) || isWithin(PRELUDE, path)) return;
-    const text = this.ingredients.texts[path] = this.texts[path] ?? found?.text ?? readText(path);
+  private add(path: string, found?: Found, type?: string): Target {
+    if (type === "bytes") return { refusal: 'a file cannot be imported as bytes; import it with `type: "text"`' };
+    // A text is a module of JSON that holds one string.
+    const key = type === "text" ? `${path}.text.json` : path;
+    if (this.byPath.has(key) || isWithin(PRELUDE, path)) return { path: key };
+    const saved = this.ingredients.texts[path] = this.texts[path] ?? found?.text ?? readText(path);
+    const text = type === "text" ? JSON.stringify(saved) : textOf(saved);
     const origin = found ? "package" : isWithin(LIBRARY, path) ? "library" : "user";
-    this.byPath.set(
-      path,
-      sourceOf({ path, label: found?.label ?? moduleLabel(path, this.entry), text: textOf(text), origin }, found),
-    );
+    const label = found?.label ?? moduleLabel(path, this.entry);
+    this.byPath.set(key, sourceOf({ path: key, label, text, origin }, found));
+    return { path: key };
+  }
+
+  private async findInPackage(written: string, importer: string, node: ts.Node): Promise<Found> {
+    // Named by URL, or Deno would load esbuild for a program without packages too.
+    const packages: typeof import("./packages.ts") = await import(import.meta.resolve("./packages.ts"));
+    this.finder ??= await packages.openPackageFinder(this.entry);
+    const isRequired = ts.isCallExpression(node)
+      ? ts.isIdentifier(node.expression)
+      : ts.isExternalModuleReference(node);
+    return await this.finder.find(written, importer, isRequired);
   }
 
   private async follow(source: Source): Promise<void> {
@@ -174,27 +193,16 @@ export class Sources {
     if (module.origin !== "package") this.ingredients.imports.push({ written, importer: module.path, meaning });
     const { path, specifier } = meaning;
     if (path === join(LIBRARY, "host", "process.ts")) return { path: preludePath("host/process") };
-    if (path !== undefined) {
-      this.add(path);
-      return { path };
-    }
+    if (path !== undefined) return this.add(path, undefined, typeOf(node));
     if (specifier !== undefined && isBuiltin(specifier)) {
       const path = preludePath(`node/${specifier.replace(/^node:/, "").replace("/", "_")}`);
       return kindOf(path) ? { path } : { refusal: `the module \`${written}\` cannot become C++; use --engine js` };
     }
     let message = `cannot find ${written}`;
     if (specifier !== undefined) {
-      // Named by URL, or Deno would load esbuild for a program without packages too.
-      this.finder ??= import(import.meta.resolve("./packages.ts")).then((packages: typeof import("./packages.ts")) =>
-        packages.openPackageFinder(this.entry)
-      );
-      const isRequired = ts.isCallExpression(node)
-        ? ts.isIdentifier(node.expression)
-        : ts.isExternalModuleReference(node);
-      const found = await (await this.finder).find(written, module.path, isRequired)
+      const found = await this.findInPackage(written, module.path, node)
         .catch((error) => void (message = `cannot import \`${written}\`: ${messageOf(error)}`));
-      if (found) this.add(found.path, found);
-      if (found) return { path: found.path };
+      if (found) return this.add(found.path, found, typeOf(node));
     }
     // These are refused only if they are reached.
     const mayBeIdle = module.origin === "package" || ts.isCallExpression(node) ||
