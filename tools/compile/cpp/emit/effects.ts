@@ -1,4 +1,6 @@
-/** What each instruction and function reads and writes. C++ evaluates operands in any order, so that has to be known. */
+/**
+ * What each instruction and function reads and writes. C++ evaluates operands in any order, so that has to be known.
+ */
 import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
@@ -12,7 +14,9 @@ export interface Footprint {
 }
 
 const [WORLD, TYPED_ITEMS] = [{}, {}];
-/** A check of an index notes the first among its reads, and an access without one the second, since it may rely on it. */
+/**
+ * A check of an index notes the first among its reads, and an access without one the second, since it may rely on it.
+ */
 const [CHECKED, UNCHECKED] = [{}, {}];
 /** It is written by what may throw. */
 export const EXCEPTION: object = {};

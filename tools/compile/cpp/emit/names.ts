@@ -1,25 +1,27 @@
 /** C++ names for JavaScript's. */
 import { RUNTIME_TYPES } from "../link/runtime.ts";
 
-const RESERVED = new Set((
-  "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class compl " +
-  "concept const consteval constexpr constinit const_cast continue co_await co_return co_yield decltype default delete " +
-  "do double dynamic_cast else enum explicit export extern false float for friend goto if import inline int long module " +
-  "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register " +
-  "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this " +
-  "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while " +
-  "xor xor_eq js std line frame scope"
-).split(" "));
-
-/** Names that the system's headers, or the runtime, may define as macros. */
-const MACRO = new RegExp(
-  "^(E[A-Z0-9]{2,}|(SIG|POLL|CLOCK|SEEK|WIN|HUGE|RAND|CLD|ILL|FPE|SEGV|BUS|TRAP|REG|ADJ|STA|MOD|FP|SI|SA|SS|SV|FD|MATH|STD[A-Z]+)_?[A-Z0-9_]*_?[A-Z0-9]|" +
-    "[MLPF]_\\w+|[RWX]_OK|\\w+_(MAX|MIN|WIDTH|ENDIAN)|W[A-Z]{5,}|S?NAN[FL]?\\d*X?|EXIT_\\w+|TEMP_\\w+|NULL|INFINITY|BUFSIZ|MAXFLOAT|BYTE_ORDER|NSIG|NGREG|" +
-    "(DUMMY|MINGW_|WAIT_|WIDL_|USE__|TMP_|OLD_P_|FTRUNCATE_)\\w+|CHAR_BIT|CLK_TCK|HUGE|NOMINMAX|STRUNCATE|SYS_OPEN|UNALIGNED|WEOF|" +
-    "(finite|isnan)f|(get|put)wc(har)?|matherr|onexit_t|w?p(open|close)|strn?casecmp|sys_\\w+|timer(clear|cmp|isset)|wcswcs|" +
-    "NFDBITS|MINSIGSTKSZ|TIMER?_\\w+|RENAME_\\w+|CLOSE_\\w+|DOMAIN|SING|OVERFLOW|UNDERFLOW|[TP]LOSS|INLINE|NOINLINE|COLD|RARELY|HERE|" +
-    "[bl]e\\d\\dtoh|hto[bl]e\\d\\d|sigmask|errno|stdin|stdout|stderr|linux|unix|environ|alloca|offsetof|issubnormal|strn?dupa|math_errhandling|s[ai]_\\w+|sigev_\\w+)$",
+const RESERVED = new Set(
+  `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class compl
+  concept const consteval constexpr constinit const_cast continue co_await co_return co_yield decltype default
+  delete do double dynamic_cast else enum explicit export extern false float for friend goto if import inline int
+  long module mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+  reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this
+  thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t
+  while xor xor_eq js std line frame scope`.split(/\s+/),
 );
+
+/** Patterns for the names that the system's headers, or the runtime, may define as macros. */
+const MACROS = String.raw`
+  E[A-Z0-9]{2,}
+  (SIG|POLL|CLOCK|SEEK|WIN|HUGE|RAND|CLD|ILL|FPE|SEGV|BUS|TRAP|REG|ADJ|STA|MOD|FP|SI|SA|SS|SV|FD|MATH|STD[A-Z]+)_?[A-Z0-9_]*_?[A-Z0-9]
+  [MLPF]_\w+ [RWX]_OK \w+_(MAX|MIN|WIDTH|ENDIAN) W[A-Z]{5,} S?NAN[FL]?\d*X? EXIT_\w+ TEMP_\w+ NULL INFINITY BUFSIZ
+  MAXFLOAT BYTE_ORDER NSIG NGREG (DUMMY|MINGW_|WAIT_|WIDL_|USE__|TMP_|OLD_P_|FTRUNCATE_)\w+ CHAR_BIT CLK_TCK HUGE
+  NOMINMAX STRUNCATE SYS_OPEN UNALIGNED WEOF (finite|isnan)f (get|put)wc(har)? matherr onexit_t w?p(open|close)
+  strn?casecmp sys_\w+ timer(clear|cmp|isset) wcswcs NFDBITS MINSIGSTKSZ TIMER?_\w+ RENAME_\w+ CLOSE_\w+ DOMAIN SING
+  OVERFLOW UNDERFLOW [TP]LOSS INLINE NOINLINE COLD RARELY HERE [bl]e\d\dtoh hto[bl]e\d\d sigmask errno stdin stdout
+  stderr linux unix environ alloca offsetof issubnormal strn?dupa math_errhandling s[ai]_\w+ sigev_\w+`;
+const MACRO = new RegExp(`^(${MACROS.trim().replace(/\s+/g, "|")})$`);
 
 /** `name` as a C++ identifier. */
 export function identifier(name: string): string {

@@ -3,11 +3,12 @@ import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { type Parameter, PRIMITIVES } from "../ir/primitives.ts";
 import { join, shapeOf } from "../ir/types.ts";
+import { writeBigint } from "./bigints.ts";
 import { apply, atLevel, cast, type Code, negation, POSTFIX, primary } from "./code.ts";
 import { writeContainer } from "./containers.ts";
 import { exactly, type Expression, kindConstant, passed, typed } from "./conversions.ts";
 import { bytesLiteral, stringLiteral } from "./literals.ts";
-import { related, toInteger, writeArithmetic, writeRelation } from "./numbers.ts";
+import { related, toInteger, writeNumber, writeRelation } from "./numbers.ts";
 import { writeClosure, writeObject } from "./objects.ts";
 import {
   BIG,
@@ -221,7 +222,6 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
     case "setField":
       return writeObject(w, one);
   }
-  return /Array$|[iI]tem$|Table$|^(length|has|put|push|newTyped)$/.test(op)
-    ? writeContainer(w, one)
-    : writeArithmetic(w, one);
+  if (/Array$|[iI]tem$|Table$|^(length|has|put|push|newTyped)$/.test(op)) return writeContainer(w, one);
+  return (one.type.kinds === K.BIGINT ? writeBigint : writeNumber)(w, one);
 }

@@ -42,7 +42,9 @@ export const DOUBLE: Representation = plain(K.NUMBER, "double");
 export const BIG: Representation = plain(K.BIGINT, "BigInt");
 export const STRING: Representation = plain(K.STRING, "String");
 
-/** The narrowest representation of some numbers or bigints. With `needsNiche`, it leaves room for a `Maybe`'s states. */
+/**
+ * The narrowest representation of some numbers or bigints. With `needsNiche`, it leaves room for a `Maybe`'s states.
+ */
 export function ofRange(kind: number, range: R.Range, needsNiche = false): Representation {
   if (kind === K.NUMBER) {
     return R.isWithin(range, needsNiche ? GUESSED_INT32 : R.INT32) ? INT : R.isWhole(range) ? I64 : DOUBLE;
@@ -147,7 +149,9 @@ export class Layout {
     return struct;
   }
 
-  /** The tag of the objects of a shape that have this prototype. An array's own is 0, since its object starts zeroed. */
+  /**
+   * The tag of the objects of a shape that have this prototype. An array's own is 0, since its object starts zeroed.
+   */
   tagOf(shape: Shape, prototype: Prototype): number {
     const links = shape.prototypes.toSorted((a, b) => +(b === "Array") - +(a === "Array"));
     return links.indexOf(prototype instanceof Shape ? prototype.find() : prototype);

@@ -66,7 +66,9 @@ export class Schedule {
         blocks.forEach((inner) => visit(inner, path));
         this.ends.set(instruction, this.order.length);
       }
-      if (block.result) this.order.push(block.result), use(block.result, outer, block);
+      if (!block.result) return;
+      this.order.push(block.result);
+      use(block.result, outer, block);
     };
     visit(fn.body, []);
 

@@ -49,6 +49,8 @@ export class StatementWriter extends Writer {
   readonly resumptions: [state: number, label: string][][] = [[]];
   private pauses = 0;
   private targets: Target[] = [];
+  /** Whether each block that has been tried comes out as one expression. */
+  private readonly expressions = new Map<Block, boolean>();
 
   /** Writes a block's instructions in the current block. */
   write({ instructions }: Block): void {
@@ -225,8 +227,6 @@ export class StatementWriter extends Writer {
     }
     return this.expressions.get(block)!;
   }
-
-  private readonly expressions = new Map<Block, boolean>();
 
   private writeConditional(one: Instruction, test: Expression, as: Representation): void {
     const [then, otherwise] = one.blocks.map((block) => this.inner(block));

@@ -95,7 +95,9 @@ export class Writer {
     const [printed, named, locals] = [this.printed.size, this.named.size, this.piece.locals.size];
     const result = write();
     for (const [all, size] of [[this.printed, printed], [this.named, named], [this.piece.locals, locals]] as const) {
-      if (all.size > size) { for (const key of [...all.keys()].slice(size)) all.delete(key as never); }
+      if (all.size > size) {
+        for (const key of [...all.keys()].slice(size)) all.delete(key as never);
+      }
     }
     return result;
   }
@@ -164,7 +166,9 @@ export class Writer {
     for (const lines of comments) this.traces.comments.add(lines);
   }
 
-  /** Before the operands of an instruction are taken: those that are read in place must not overtake a check of them. */
+  /**
+   * Before the operands of an instruction are taken: those that are read in place must not overtake a check of them.
+   */
   prepare(operands: Instruction[]): void {
     const print = emptyFootprint();
     for (const value of operands.map(viewed)) {

@@ -21,7 +21,10 @@ const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The prefixes of literals, and a macro of Windows'. */
 const UNUSABLE = ["L", "R", "U", "LR", "UR", "IN"];
 
-/** The tokens of a line as the preprocessor sees them. A macro's brackets cannot come from others, so `RARELY` is expanded. */
+/**
+ * The tokens of a line as the preprocessor sees them. A macro's brackets cannot come from others, so `RARELY` is
+ * expanded.
+ */
 function tokensOf(line: string): Token[] {
   const [tokens, closers] = [[] as Token[], [] as string[]];
   for (const token of tokenise(line)) {
@@ -71,7 +74,9 @@ function pairUp(rows: Phrase[][], phrases: Phrase[]): void {
   }
 }
 
-/** Makes macros of the phrases that are worth it. Each choice changes what the others gain, so it is made a few times. */
+/**
+ * Makes macros of the phrases that are worth it. Each choice changes what the others gain, so it is made a few times.
+ */
 function chooseMacros(rows: Phrase[][], phrases: Phrase[]): void {
   for (let round = 0; round < 3; round++) {
     const sizes: number[] = [];

@@ -51,12 +51,12 @@ function compacted(lines: Line[]): LaidOut[] {
     const [last, text] = [joined.at(-1), compact(line.text)];
     const isElsewhere = last?.mayFail && line.mayFail &&
       (last.place!.line !== line.place!.line || last.place!.module !== line.place!.module);
-    if (!last || isElsewhere || last.text.length > LONGEST_LINE) joined.push({ ...line, text });
-    else {joined[joined.length - 1] = {
-        ...line.mayFail ? line : last,
-        text: last.text + text,
-        guesses: [...last.guesses ?? [], ...line.guesses ?? []],
-      };}
+    if (!last || isElsewhere || last.text.length > LONGEST_LINE) {
+      joined.push({ ...line, text });
+      continue;
+    }
+    const guesses = [...last.guesses ?? [], ...line.guesses ?? []];
+    joined[joined.length - 1] = { ...line.mayFail ? line : last, text: last.text + text, guesses };
   }
   return joined.map((line) => ({ ...line, isCompact: true }));
 }

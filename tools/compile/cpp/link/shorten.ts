@@ -5,7 +5,9 @@ const KEYWORDS = `alignas alignof asm auto bool break case catch char char16_t c
   default do double else enum explicit extern false float for if int long namespace new noreturn nullptr operator or
   return short signed sizeof static struct switch template this throw true try typename unsigned using void volatile while`;
 
-/** What the runtime takes from the compiler, the C library and its own macros. The rest have {@linkcode SYSTEM_PREFIX}. */
+/**
+ * What the runtime takes from the compiler, the C library and its own macros. The rest have {@linkcode SYSTEM_PREFIX}.
+ */
 const SYSTEM_NAMES =
   `COLD EAGAIN EINTR FILE HERE INLINE NOINLINE POLLIN POLLOUT RARELY ConvertThreadToFiber CreateFiberEx
   DeleteFiber SwitchToFiber aligned atof atoi calloc clock_gettime clockid_t dup dup2 environ errno fflush fileno fixed fopen

@@ -229,7 +229,9 @@ class Bounds {
     return after;
   }
 
-  /** `known`, at any point in some blocks or after them. A variable that they only count down stays at most what it was. */
+  /**
+   * `known`, at any point in some blocks or after them. A variable that they only count down stays at most what it was.
+   */
   private forgetting(known: Knowledge, blocks: Block[]): Knowledge {
     const falls = new Map<Variable, boolean>();
     for (const block of blocks) {

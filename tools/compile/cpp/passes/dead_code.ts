@@ -32,7 +32,9 @@ interface FunctionFacts {
 
 class Liveness {
   readonly nodes = new Map<Instruction, Node>();
-  /** The variables, slots and shapes that are read, the labels that are reached, and the parts of functions and shapes. */
+  /**
+   * The variables, slots and shapes that are read, the labels that are reached, and the parts of functions and shapes.
+   */
   readonly live = new Set<object>();
   /** What becomes needed once a thing is live. */
   private readonly waiting = new Map<object, [Node, number][]>();
@@ -98,7 +100,8 @@ class Liveness {
       else if (op === "return") this.need(node, RUNS, facts.runs);
       else if (op === "store") this.need(node, variable!.isCaptured ? EFFECT : RUNS, variable);
       else if (op === "enter") {
-        entered.add(one.scope!), one.scope!.captured.forEach((captured) => this.need(node, RUNS, captured));
+        entered.add(one.scope!);
+        for (const captured of one.scope!.captured) this.need(node, RUNS, captured);
       } else if (!one.type.kinds && !blocks.length) this.need(node, EFFECT);
       else if (op === "call") this.need(node, EFFECT, this.of(one.target!).effect);
       // Later code may rely on what a check has shown.

@@ -1,6 +1,7 @@
 /**
- * Checks the indices of a counted loop before it starts, at its first turn and at its last, as HotSpot's loop predication
- * does. g++ can then vectorise it. A guess that fails early does no harm, since the program would start over anyway.
+ * Checks the indices of a counted loop before it starts, at its first turn and at its last, as HotSpot's loop
+ * predication does. g++ can then vectorise it. A guess that fails early does no harm, since the program would start
+ * over anyway.
  */
 import { type Block, constant, type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";

@@ -10,7 +10,10 @@ import { callsIn, contains, recursiveAmong, walk } from "../ir/walk.ts";
 import { recordAround } from "./scopes.ts";
 import { foldConstants, forwardVariables } from "./simplify.ts";
 
-/** In instructions that do some work: what is no larger than a call, and the most that is worth moving to its one caller. */
+/**
+ * In instructions that do some work: what is no larger than a call, and the most that is worth moving to its one
+ * caller.
+ */
 const TINY = 9;
 const MODEST = 60;
 
@@ -43,7 +46,9 @@ function isWorthInlining({ target, operands }: Instruction, isOnlyCall: boolean)
   return onlyFills || (size <= 2 && fn.result.type.kinds === K.BIGINT);
 }
 
-/** The instructions of a function's body, with what it returns as their value; if all its returns are in the last place. */
+/**
+ * The instructions of a function's body, with what it returns as their value; if all its returns are in the last place.
+ */
 function asValue(instructions: Instruction[], type: Type, aliases: [Instruction, Instruction][]): Block | undefined {
   const at = instructions.findIndex((one) => contains({ instructions: [one] }, ({ op }) => op === "return"));
   if (at < 0) return { instructions };

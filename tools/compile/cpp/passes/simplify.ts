@@ -107,7 +107,9 @@ export function forwardFields(functions: Fn[]): void {
   }
 }
 
-/** Drops the jumps that go where the code would go anyway, and the blocks and branches that are left with no purpose. */
+/**
+ * Drops the jumps that go where the code would go anyway, and the blocks and branches that are left with no purpose.
+ */
 export function simplifyControl(fn: Fn): void {
   const dropLast = (block: Block, isIdle: (one: Instruction) => boolean): boolean => {
     const last = block.instructions.at(-1);

@@ -55,7 +55,9 @@ export function findDemand(functions: Fn[]): Set<Instruction | Home> {
         if (needsInteger(one, i)) demanded.add(operand);
         if (op === "compare" || op === "equal") flows(operand, operands[1 - i]);
       });
-      if (op === "if") { for (const { result } of blocks) if (result) flows(result, one); }
+      if (op === "if") {
+        for (const { result } of blocks) if (result) flows(result, one);
+      }
       const test = op === "loop" && blocks[0].result;
       if (test && test.op === "compare") {
         test.operands.forEach((operand) => operand.type.kinds & K.NUMBER && demanded.add(operand));
@@ -89,7 +91,9 @@ export function findIndexHomes(functions: Fn[]): Set<Instruction | Home> {
   return indices.difference(parsed);
 }
 
-/** The operations on bigints whose result is at once cut to 64 bits; and those whose result is at once reduced somehow. */
+/**
+ * The operations on bigints whose result is at once cut to 64 bits; and those whose result is at once reduced somehow.
+ */
 export function findCuts(functions: Fn[]): { wrapping: Set<Instruction>; reduced: Set<Instruction> } {
   const [wrapping, reduced] = [new Set<Instruction>(), new Set<Instruction>()];
   const isMask = ({ type: { constants: [value] } }: Instruction): boolean =>

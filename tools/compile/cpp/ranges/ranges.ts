@@ -2,15 +2,7 @@
  * Works out the range of every number and bigint, by abstract interpretation over intervals. Locals are followed from
  * point to point; every other home has one range, which grows until nothing changes.
  */
-import {
-  type Block,
-  type Fn,
-  type Instruction,
-  instruction,
-  type Label,
-  type Variable,
-  Variable as VariableClass,
-} from "../ir/ir.ts";
+import { type Block, type Fn, type Instruction, instruction, type Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { isSparse, Slot } from "../ir/types.ts";
@@ -21,7 +13,7 @@ import { findCuts, findDemand, findIndexHomes } from "./demand.ts";
 import { type Home, itemsSlot, readFrom, writtenBy } from "./homes.ts";
 import * as R from "./range.ts";
 import type { Range } from "./range.ts";
-import { bounded, refined, type State, StateOps } from "./state.ts";
+import { bounded, merged, refined, type State, VERSIONS } from "./state.ts";
 import { GUESSED_INT32, ofTypedItems, type Outcome, transfer } from "./transfer.ts";
 
 /** A range is widened once it has grown so often. */
@@ -47,7 +39,10 @@ export class Ranges {
   private readonly narrowing = new Map<Instruction, Set<Instruction>>();
   /** The functions whose result is worked out for each call's own arguments. */
   private readonly small: Set<Fn>;
-  private isProbing = false;
+  /** While a small function is being run for one call: what it has returned, and the values of its general run. */
+  private probe?: { result?: Range; general: Map<Instruction, Outcome | undefined> };
+  /** For each variable of each loop, what its growth is counted by. */
+  private readonly counters = new Map<string, object>();
   private readonly loopHeads = new Map<Instruction, Map<Variable, Range>>();
   private jumps = new Map<Label, { break?: State; continue?: State }>();
   private attempts: (State | undefined)[] = [];
@@ -114,17 +109,17 @@ export class Ranges {
   }
 
   /** What a small function gives for the arguments of one call, which may be less than it gives for all. */
-  private probe({ target, operands }: Instruction, state: State): Range | undefined {
+  private ofCall({ target, operands }: Instruction, state: State): Range | undefined {
     const [fn, general] = [target!, this.read(target!)];
-    if (this.isProbing || !this.small.has(fn) || !general) return general;
-    const [outer, start] = [
-      this.values,
-      new Map(fn.parameters.map((one, i) => [one, { range: this.current(operands[i + 1], state), version: one }])),
-    ];
-    [this.values, this.settled, this.isProbing, this.probed] = [new Map(), outer, true, undefined];
+    if (this.probe || !this.small.has(fn) || !general) return general;
+    const start: State = new Map(
+      fn.parameters.map((one, i) => [one, { range: this.current(operands[i + 1], state), version: one }]),
+    );
+    const probe: Ranges["probe"] = { general: this.values };
+    [this.values, this.probe] = [new Map(), probe];
     this.run(fn.body, start);
-    [this.values, this.isProbing] = [outer, false];
-    const found = this.probed as Range | undefined;
+    [this.values, this.probe] = [probe.general, undefined];
+    const found = probe.result;
     // The function's own guesses may have narrowed what it gives further.
     if (!found || found.low > general.high || found.high < general.low) return found && general;
     return {
@@ -133,9 +128,6 @@ export class Ranges {
       mayBeNaN: found.mayBeNaN && general.mayBeNaN,
     };
   }
-
-  private probed?: Range;
-  private settled = new Map<Instruction, Outcome | undefined>();
 
   private read(home: Home, from = this.homes): Range | undefined {
     this.readers.get(home)?.add(this.fn) ?? this.readers.set(home, new Set([this.fn]));
@@ -152,7 +144,7 @@ export class Ranges {
 
   private write(home: Home, range: Range | undefined, into = this.homes): void {
     const old = into.get(home);
-    const isLocal = into === this.homes && home instanceof VariableClass && !home.isCaptured;
+    const isLocal = into === this.homes && home instanceof Variable && !home.isCaptured;
     const both = isLocal ? R.union(old, range) : this.grown(home, old, range);
     if (both === old) return;
     into.set(home, both!);
@@ -177,14 +169,14 @@ export class Ranges {
     const { op, variable, label } = one;
     if (label) {
       const arrivals = this.jumps.get(label)!;
-      arrivals[op as "break"] = StateOps.merged(arrivals[op as "break"], state);
+      arrivals[op as "break"] = merged(arrivals[op as "break"], state);
     }
     if (one.type.kinds & NUMERIC) this.values.set(one, this.evaluate(one, state));
-    if (!this.isProbing) this.narrowing.delete(one);
+    if (!this.probe) this.narrowing.delete(one);
     for (const [value, home] of writtenBy(one, this.fn)) {
       let range = value.type.kinds & NUMERIC ? this.current(value, state) : undefined;
-      if (this.isProbing) this.probed = op === "return" ? R.union(this.probed, range) : this.probed;
-      else {
+      if (this.probe && op === "return") this.probe.result = R.union(this.probe.result, range);
+      if (!this.probe) {
         if (range && this.isWorthNarrowing(one, value, home, range)) {
           range = R.clamped(range, GUESSED_INT32);
           this.narrowing.set(one, new Set(this.narrowing.get(one)).add(value));
@@ -194,9 +186,9 @@ export class Ranges {
       }
       if (op !== "store" || variable!.isCaptured || !(variable!.slot.type.kinds & NUMERIC)) continue;
       state = new Map(state).set(variable!, { range, version: {} });
-      this.attempts = this.attempts.map((seen) => StateOps.merged(seen, state));
+      this.attempts = this.attempts.map((seen) => merged(seen, state));
     }
-    if (op === "load" && state.has(variable!)) StateOps.versions.set(one, state.get(variable!)!.version);
+    if (op === "load" && state.has(variable!)) VERSIONS.set(one, state.get(variable!)!.version);
     // What has been a valid index or length stays one.
     const [first, second] = one.operands;
     const isIndexed = (op === "expectItem" || (op === "setItem" && !!one.guesses)) && !isSparse(first.type);
@@ -224,14 +216,14 @@ export class Ranges {
         : op === "load" && !variable!.isCaptured
         ? state.get(variable!)?.range
         : op === "call"
-        ? this.probe(one, state)
+        ? this.ofCall(one, state)
         : this.read(home);
       return range &&
         (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
     }
     if (operands[0]?.type.kinds & K.TYPED && /[iI]tem$/.test(op)) return ofTypedItems(operands[0].type.kinds);
     return transfer(one, operands.map((operand) => this.current(operand, state)), {
-      mayGuess: this.isProbing ? !!this.settled.get(one)?.guesses : this.guessing.allows(one.place),
+      mayGuess: this.probe ? !!this.probe.general.get(one)?.guesses : this.guessing.allows(one.place),
       isDemanded: this.demanded.has(one),
       wraps: this.cuts.wrapping.has(one),
       isReduced: this.cuts.reduced.has(one),
@@ -250,16 +242,16 @@ export class Ranges {
       );
       const range = results.reduce(R.union);
       this.values.set(one, range && { ...range, guesses: false });
-      return StateOps.merged(ends[0], ends[1]);
+      return merged(ends[0], ends[1]);
     }
     if (op === "try") {
       this.attempts.push(state);
       const end = this.run(blocks[0], state);
-      return StateOps.merged(end, this.run(blocks[1], this.attempts.pop()));
+      return merged(end, this.run(blocks[1], this.attempts.pop()));
     }
     if (op === "block") {
       this.jumps.set(label!, {});
-      return StateOps.merged(this.run(blocks[0], state), this.jumps.get(label!)!.break);
+      return merged(this.run(blocks[0], state), this.jumps.get(label!)!.break);
     }
     if (op === "sort") {
       const items = itemsSlot(operands[0]);
@@ -276,8 +268,8 @@ export class Ranges {
       this.jumps.set(label!, arrivals);
       const tested = this.run(blocks[0], head);
       const turned = this.run(blocks[1], test(tested, blocks[0].result!, true));
-      const back = this.run(blocks[2], StateOps.merged(turned, arrivals.continue));
-      return [back, StateOps.merged(test(tested, blocks[0].result!, false), arrivals.break)];
+      const back = this.run(blocks[2], merged(turned, arrivals.continue));
+      return [back, merged(test(tested, blocks[0].result!, false), arrivals.break)];
     });
   }
 
@@ -293,7 +285,7 @@ export class Ranges {
       let hasGrown = false;
       for (const [variable, old] of back ? head : []) {
         const now = back!.get(variable);
-        if (!(variable instanceof VariableClass) || !now || now.version === old.version) continue;
+        if (!(variable instanceof Variable) || !now || now.version === old.version) continue;
         const counter = this.counterFor(loop, variable);
         const range = this.grown(counter, old.range, now.range);
         if (range === old.range && known.has(variable)) continue;
@@ -304,8 +296,6 @@ export class Ranges {
       if (!hasGrown) return exit;
     }
   }
-
-  private readonly counters = new Map<string, object>();
 
   private counterFor(loop: Instruction, variable: Variable): object {
     const key = `${loop.id} ${variable.id}`;

@@ -11,26 +11,24 @@ type Current = (value: Instruction, state: State) => Range | undefined;
 
 const OPPOSITE: Record<string, string> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
-export const StateOps = {
-  /** The version of its variable that each load last saw. */
-  versions: new WeakMap<Instruction, object>(),
+/** The version of its variable that each load last saw. */
+export const VERSIONS: WeakMap<Instruction, object> = new WeakMap();
 
-  /** The state where two ways meet. */
-  merged(a: State | undefined, b: State | undefined): State | undefined {
-    if (!a || !b || a === b) return a ?? b;
-    const both = new Map([...b].filter(([key]) => !("op" in key)));
-    for (const [key, own] of a) {
-      const other = b.get(key);
-      if (other && other !== own) {
-        both.set(key, {
-          range: R.union(own.range, other.range),
-          version: own.version === other.version ? own.version : {},
-        });
-      } else if (other || !("op" in key)) both.set(key, own);
-    }
-    return both;
-  },
-};
+/** The state where two ways meet. */
+export function merged(a: State | undefined, b: State | undefined): State | undefined {
+  if (!a || !b || a === b) return a ?? b;
+  const both = new Map([...b].filter(([key]) => !("op" in key)));
+  for (const [key, own] of a) {
+    const other = b.get(key);
+    if (other && other !== own) {
+      both.set(key, {
+        range: R.union(own.range, other.range),
+        version: own.version === other.version ? own.version : {},
+      });
+    } else if (other || !("op" in key)) both.set(key, own);
+  }
+  return both;
+}
 
 /** `state`, in which `value` and the variable that still holds it are within some bounds. */
 export function bounded(state: State, value: Instruction, low: bigint, high: bigint, current: Current): State {
@@ -41,7 +39,7 @@ export function bounded(state: State, value: Instruction, low: bigint, high: big
   const next = new Map(state).set(value, { range, version: value });
   while (value.op === "narrow" || value.op === "expect") next.set(value = value.operands[0], { range, version: value });
   const held = value.op === "load" && state.get(value.variable!);
-  if (held && held.version === StateOps.versions.get(value)) {
+  if (held && held.version === VERSIONS.get(value)) {
     next.set(value.variable!, { range, version: held.version });
   }
   return next;

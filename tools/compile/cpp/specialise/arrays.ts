@@ -129,7 +129,10 @@ export function makeSparse(array: Instruction): void {
   shape.become("sparse");
 }
 
-/** `sequence[index] = value`. A dense array is guessed to be written inside or just past its end, or near it if it has holes. */
+/**
+ * `sequence[index] = value`. A dense array is guessed to be written inside or just past its end, or near it if it has
+ * holes.
+ */
 export function writeItem(f: Frame, sequence: Instruction, index: Instruction, value: Instruction): void {
   const slot = tupleSlot(sequence, index);
   if (slot) return void f.perform("setField", [sequence, storable(f, slot, value)], { slot });
@@ -153,9 +156,9 @@ export function putItem(f: Frame, sequence: Instruction, index: Instruction, val
 export function deleteItem(f: Frame, array: Instruction, index: Instruction): void {
   arrayShape(array)!.asList().add(ABSENT);
   arrayShape(array)!.become("shrinks");
-  if (arrayShape(array)!.is("sparse")) f.perform("changeArray", [array, index], { key: "erase" });
-  else {f.branch(hasItem(f, array, index), () =>
-      void f.perform("put", [array, toNumber(f, index), f.constant(undefined, ABSENT)]));}
+  if (arrayShape(array)!.is("sparse")) return void f.perform("changeArray", [array, index], { key: "erase" });
+  const erase = (): void => void f.perform("put", [array, toNumber(f, index), f.constant(undefined, ABSENT)]);
+  f.branch(hasItem(f, array, index), erase);
 }
 
 /** `array.length = length`. An array without holes is guessed not to grow by it. */
@@ -167,7 +170,10 @@ export function writeLength(f: Frame, array: Instruction, given: Instruction): v
   f.perform("changeArray", [array, length], { key: "resize", guesses: !(items.type.kinds & K.ABSENT) });
 }
 
-/** The items of an array or a call, of which `spreads` tells those that stand for several; a spread of nothing is a hole. */
+/**
+ * The items of an array or a call, of which `spreads` tells those that stand for several; a spread of nothing is a
+ * hole.
+ */
 export function withSpreads(
   f: Frame,
   parts: { value?: Instruction; isSpread: boolean }[],

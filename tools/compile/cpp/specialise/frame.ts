@@ -250,7 +250,9 @@ export class Frame {
     return type === value.type ? value : this.add("narrow", [underlying(value)], type);
   }
 
-  /** The same, by an instruction that checks it. From here on the variables that hold it are known to have those kinds. */
+  /**
+   * The same, by an instruction that checks it. From here on the variables that hold it are known to have those kinds.
+   */
   insist(op: "expect" | "checked", value: Instruction, kinds: number, key?: string): Instruction {
     const made = this.add(op, [value], only(value.type, kinds), { key, guesses: op === "expect" });
     this.environment = this.knowing(this.environment, value, kinds) ?? this.environment;

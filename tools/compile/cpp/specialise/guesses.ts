@@ -36,7 +36,9 @@ export function expected(f: Frame, value: Instruction): Instruction {
   return mayBeHole ? f.narrow(value, { ...value.type, traits: value.type.traits | Trait.Written }) : value;
 }
 
-/** `value`, for a comparison with another. An unchecked program has promised that the item of a typed array is there. */
+/**
+ * `value`, for a comparison with another. An unchecked program has promised that the item of a typed array is there.
+ */
 export function compared(f: Frame, value: Instruction): Instruction {
   const isTyped = value.op === "getItem" && value.operands[0].type.kinds & K.TYPED;
   const isOwn = /^(user|library)$/.test(f.place.module.origin);
@@ -54,6 +56,8 @@ export function probed(f: Frame, value: Instruction): Instruction {
 export function tested(f: Frame, value: Instruction): Instruction {
   const { op, target, blocks } = underlying(value);
   if (op === "call") f.analysis.instances.get(target!)!.isResultTested.set();
-  if (op === "if") { for (const { result } of blocks) if (result) tested(f, result); }
+  if (op === "if") {
+    for (const { result } of blocks) if (result) tested(f, result);
+  }
   return value;
 }

@@ -1,6 +1,7 @@
 /**
- * Definite assignment, across calls. The specialiser takes each field and captured variable to be set before it is read.
- * This checks that, by following the code from where an object or a scope is made, and marks the slots that are not.
+ * Definite assignment, across calls. The specialiser takes each field and captured variable to be set before it is
+ * read. This checks that, by following the code from where an object or a scope is made, and marks the slots that are
+ * not.
  */
 import type { Block, Fn, Instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
@@ -64,7 +65,9 @@ class Follower {
   private calls = 0;
   private branches = 0;
 
-  /** With `isUnique`, no other object or scope has these slots. Otherwise `hasEscaped` says whether others can reach it. */
+  /**
+   * With `isUnique`, no other object or scope has these slots. Otherwise `hasEscaped` says whether others can reach it.
+   */
   constructor(
     private readonly accesses: Accesses,
     owner: Fn,
@@ -136,7 +139,9 @@ class Follower {
     const ends = op === "loop"
       ? [this.run({ instructions: blocks.flatMap((block) => block.instructions) }, pending)]
       : blocks.map((block) => this.run(block, pending));
-    if (op === "loop") { for (const block of blocks) this.run(block, pending); }
+    if (op === "loop") {
+      for (const block of blocks) this.run(block, pending);
+    }
     this.branches--;
     this.escape(blocks.some(({ result }) => this.aliases.has(result!)));
     const left = label && this.jumps.get(label);

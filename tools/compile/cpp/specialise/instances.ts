@@ -8,7 +8,9 @@ import { join, opened, Slot, Trait, type Type } from "../ir/types.ts";
 import { type CallSite, type Family, Instance } from "./analysis.ts";
 import type { Frame } from "./frame.ts";
 
-/** How many instances a function of the program's gets for its call sites, and how many in all. The prelude's get more. */
+/**
+ * How many instances a function of the program's gets for its call sites, and how many in all. The prelude's get more.
+ */
 const MOST_COPIES = 12;
 const MOST_INSTANCES = 40;
 const PRELUDE_FACTOR = 25;
