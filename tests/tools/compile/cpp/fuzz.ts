@@ -12,7 +12,7 @@ import { SANITISED, underDeno } from "./build.ts";
 import { INPUT, separableProgram } from "./random_programs/program.ts";
 
 /** Programs are built this many at a time, which shares the cost of the runtime. Each runs in a process of its own. */
-const BATCH = 20;
+const BATCH = 10;
 /** One batch in so many collects garbage at every allocation. */
 const COLLECTING_EVERY = 3;
 const MOST_WITHDRAWALS = 12;

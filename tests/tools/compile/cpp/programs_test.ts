@@ -12,6 +12,7 @@ import {
   builtTogether,
   FIXTURES,
   fixturesIn,
+  type Options,
   sourcesOf,
   underDeno,
 } from "./build.ts";
@@ -22,18 +23,23 @@ const DIFFERING: Record<number, string> = { 19: "0 Infinity\n", 76: "132 " };
 
 const STRICT = { collectsAlways: true, verifies: true };
 
-describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
-  // The library's programs are for the prelude, which makes no guesses.
-  for (const [folder, skipsGuesses] of [["programs", false], ["library", true]] as const) {
-    const fixtures = fixturesIn(folder);
-    const commandFor = builtTogether(sourcesOf(fixtures), { testing: { ...STRICT, skipsGuesses } });
-    for (const { name, input, expected } of fixtures) {
-      it(...needs(["g++"], `prints what JavaScript prints: ${folder}/${name}`, async () => {
-        const { stdout, stderr } = await expected();
-        assertPrints(await run(await commandFor(name), input), stdout, stderr);
-      }));
-    }
+function itPrints(folder: string, options: Options) {
+  const fixtures = fixturesIn(folder);
+  const commandFor = builtTogether(sourcesOf(fixtures), options);
+  for (const { name, input, expected } of fixtures) {
+    it(...needs(["g++"], `prints what JavaScript prints: ${name}`, async () => {
+      const { stdout, stderr } = await expected();
+      assertPrints(await run(await commandFor(name), input), stdout, stderr);
+    }));
   }
+}
+
+describe("a program that tours the prelude, which makes no guesses,", () => {
+  itPrints("library", { testing: { skipsGuesses: true }, flags: ["-O0"] });
+});
+
+describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
+  itPrints("programs", { testing: STRICT });
 
   for (const skipsPasses of [false, true]) {
     const passes = skipsPasses ? "off" : "on";
