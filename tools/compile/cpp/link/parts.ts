@@ -43,7 +43,7 @@ interface Guarded extends Token {
 }
 
 /**
- * The terms of an `#if` that is for the linker. One that is for the C++ compiler names a macro that starts with `_`.
+ * The terms of an `#if` that is for the linker. One for the C++ compiler names a macro that starts with `_`.
  */
 function termsOf(directive: Token[]): Term[] | undefined {
   if (directive[0].text !== "if" || directive.some(({ text }) => text[0] === "_")) return undefined;

@@ -1,19 +1,21 @@
 /** Gives the linked runtime short names. */
 import { shortName, type Token } from "./text.ts";
 
-const KEYWORDS = `alignas alignof asm auto bool break case catch char char16_t class const constexpr continue decltype
-  default do double else enum explicit extern false float for if int long namespace new noreturn nullptr operator or
-  return short signed sizeof static struct switch template this throw true try typename unsigned using void volatile while`;
+const KEYWORDS = `
+  alignas alignof asm auto bool break case catch char char16_t class const constexpr continue decltype default do
+  double else enum explicit extern false float for if int long namespace new noreturn nullptr operator or return short
+  signed sizeof static struct switch template this throw true try typename unsigned using void volatile while`;
 
 /**
- * What the runtime takes from the compiler, the C library and its own macros. The rest have {@linkcode SYSTEM_PREFIX}.
+ * The names that the runtime takes from the system and its own macros, but for those with a known prefix.
  */
-const SYSTEM_NAMES =
-  `COLD EAGAIN EINTR FILE HERE INLINE NOINLINE POLLIN POLLOUT RARELY ConvertThreadToFiber CreateFiberEx
-  DeleteFiber SwitchToFiber aligned atof atoi calloc clock_gettime clockid_t dup dup2 environ errno fflush fileno fixed fopen
-  fprintf fputs free getcontext getenv getpid js line lseek madvise makecontext may_alias memchr memcmp memcpy memmove memset
-  mmap munmap nanosleep no_unique_address poll pollfd ptr read realloc scientific setcontext signal size_t snprintf std
-  stderr strchr strcspn strlen strncmp strspn strtod swapcontext time_t timespec ucontext_t vector_size write`;
+const SYSTEM_NAMES = `
+  COLD EAGAIN EINTR FILE HERE INLINE NOINLINE POLLIN POLLOUT RARELY ConvertThreadToFiber CreateFiberEx DeleteFiber
+  SwitchToFiber aligned atof atoi calloc clock_gettime clockid_t dup dup2 environ errno fflush fileno fixed fopen
+  fprintf fputs free getcontext getenv getpid js line lseek madvise makecontext may_alias memchr memcmp memcpy memmove
+  memset mmap munmap nanosleep no_unique_address poll pollfd ptr read realloc scientific setcontext signal size_t
+  snprintf std stderr strchr strcspn strlen strncmp strspn strtod swapcontext time_t timespec ucontext_t vector_size
+  write`;
 const SYSTEM_PREFIX = /^(_|pthread_|tv_|uc_|ss_|MADV_|MAP_|SEEK_|SIG|CLOCK_)/;
 const FIXED = new Set(`${KEYWORDS} ${SYSTEM_NAMES} A B N T`.split(/\s+/));
 

@@ -49,10 +49,11 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     if (size.at * sizeof(T) <= LARGE_CELL || !is_all_zeros(value)) array.fill(value, 0, size.at);
     return array;
   }
-  NOINLINE void grow(i64 capacity) const {
+  NOINLINE void grow(i64 capacity, i64 coming = 0) const {
     size_t bytes = Index(capacity, 0).as_length(1u << 31) * sizeof(T);
     store(body->cells,
-      (Cell<T>*)reallocate(cells(), length() * sizeof(T), body->capacity * sizeof(T), bytes, layout_of<T>));
+      (Cell<T>*)reallocate(
+        cells(), length() * sizeof(T), body->capacity * sizeof(T), bytes, layout_of<T>, coming * sizeof(T)));
     body->capacity = capacity;
   }
   INLINE void reserve(i64 capacity) const {
@@ -67,9 +68,12 @@ template <class T> struct Array : Sequence<Array<T>, T> {
   // Appends the items of `source` from `from` up to `to`.
   template <class U> void push_all(i64 from, Array<U> source, i64 to) const {
     if (from >= to) return;
-    reserve(length() + to - from);
+    i64 size = length() + to - from;
+    // It leaves a little room, since an item or two often follow.
+    if (size > body->capacity) grow(max(size + 1 + size / 32, length() * 3LL / 2), to - from);
     if constexpr (std::is_same_v<T, U>) this->move(length(), source, from, to - from);
-    else for (i64 i = from; i < to; i++) this->put(length() + i - from, source.item(i));
+    else
+      for (i64 i = from; i < to; i++) this->put(length() + i - from, source.item(i));
     body->size += to - from;
   }
   INLINE void set(Index index, T value) const {

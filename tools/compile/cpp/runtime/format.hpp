@@ -67,30 +67,52 @@ template <class T> String text(Maybe<T> maybe) {
   return is_present(maybe) ? text(maybe.value()) : text(nullish(maybe));
 }
 
-// Makes a string of primitives. Short ones gather in `units`, and long ones are not copied.
+// Where short parts gather. On the stack, its unused end would hold stale pointers.
+char16_t gathered[2048];
+
+// Appends what has gathered, up to `end`.
+NOINLINE String append_gathered(String done, char16_t* end) {
+  String part = {gathered, int(end - gathered)};
+  if (extend(done, part) || !part.size) return done;
+  String copy = String::blank(part.size);
+  part.copy_to(copy.start);
+  return done.size ? append_anew(done, copy) : copy;
+}
+
+template <class N> NOINLINE char16_t* gather_number(char16_t* to, N value) {
+  char digits[48];
+  for (char *at = digits, *end = format(at, value); at < end;) *to++ = *at++;
+  return to;
+}
+// Up to four digits, all at once and without a branch.
+INLINE char16_t* gather_small(char16_t* to, unsigned value) {
+  u64 pairs = value / 100 | u64(value % 100) << 32, tens = pairs * 103 >> 10 & 0xf0000000f;
+  u64 digits = tens | (pairs - 10 * tens) << 16;
+  unsigned zeros = __builtin_ctzll(digits | 1ULL << 48) / 16u;
+  digits = (digits | 0x30003000300030) >> 16 * zeros;
+  memcpy(to, &digits, 8);
+  return to + 4 - zeros;
+}
+
+// Makes a string of primitives, of which long ones are not copied.
 struct Builder {
   String done = u""_s;
-  int size = 0;
-  char16_t units[2048];
-  NOINLINE String finish() {
-    String gathered = {units, size};
-    size = 0;
-    if (extend(done, gathered) || !gathered.size) return done;
-    String copy = String::blank(gathered.size);
-    gathered.copy_to(copy.start);
-    return done = done.size ? append_anew(done, copy) : copy;
+  char16_t* end = gathered;
+  INLINE String finish() {
+    done = append_gathered(done, end);
+    end = gathered;
+    return done;
   }
   template <class T> INLINE void write(T value) {
-    if (RARELY(size > 1900)) finish();
+    if (RARELY(end > gathered + 1900)) finish();
     if constexpr (is_number<T> && !std::is_same_v<T, bool>) {
-      char digits[48];
-      char16_t* to = units + size;
-      for (char *at = digits, *end = format(at, value); at < end;) *to++ = *at++;
-      size = to - units;
-    } else if (String part = text(value); part.size > 128 || part.is_rope) {
-      done = size || done.size ? append(finish(), part) : part;
+      end = value >= 0 && value < 10000 && int(value) == value ? gather_small(end, value) : gather_number(end, value);
+    } else if (String part = text(value); part.size == 1) {
+      *end++ = *part.start;
+    } else if (part.size > 128 || part.is_rope) {
+      done = end > gathered || done.size ? append(finish(), part) : part;
     } else {
-      size = part.copy_to(units + size) - units;
+      end = part.copy_to(end);
     }
   }
 };

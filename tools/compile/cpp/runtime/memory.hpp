@@ -150,7 +150,8 @@ NOINLINE void mark_reachable() {
 #if BARRIERS
   // What is left of the stack is what is left of a limit on address space.
   if (is_full) marked_limit = marked + min(min(marked, marked / 2 + (8 << 20)), (top - stack_limit) / 2) + (1 << 21);
-  allowance = max(is_full ? stack_top - top : work, min(24 * work + 128 * i64(blocks.size) + (1 << 19), 12 << 20));
+  allowance = min(24 * work + 128 * i64(blocks.size) + (1 << 19), min(4 * work + (4 << 20), 32 << 20));
+  allowance = max(allowance, is_full ? stack_top - top : work);
 #else
   allowance = max(marked, min(6 * work + (1 << 19), 24 << 20));
 #endif
@@ -321,11 +322,14 @@ void free_heap() {
 }
 #endif
 
-// Moves the first `used` bytes of a cell of `old_size`, which nothing else refers to, into one of `size`.
-NOINLINE void* reallocate(void* old, size_t used, size_t old_size, size_t size, Layout layout) {
-  void* cell = min(old_size, size) > LARGE_CELL ? resize_large(old, size, layout) : nullptr;
+// Moves the first `used` bytes of a cell of `old_size`, which nothing else refers to, into one of `size`. The
+// caller fills the `coming` bytes after them.
+NOINLINE void* reallocate(void* old, size_t used, size_t old_size, size_t size, Layout layout, size_t coming = 0) {
+  // Only a vast cell is sure to grow by zeros, and stale pointers would keep garbage alive.
+  void* cell = min(old_size, size) > (layout ? 16 << 20 : LARGE_CELL) ? resize_large(old, size, layout) : nullptr;
   if (cell) return cell;
-  cell = allocate(size, layout, !layout);
+  cell = allocate(size, layout, true);
+  if (layout && size <= LARGE_CELL) memset((char*)cell + used + coming, 0, size - used - coming);
   if (used) memcpy(cell, old, used);
   release(old, old_size);
   return cell;

@@ -156,7 +156,7 @@ template <class K, class V> struct Table {
     if (Entry* found = find(key, hash)) return found->assign(value);
     if (body->used == body->capacity) rebuild();
     Entry& entry = body->entries[body->used];
-    entry = {as_key(key)};
+    entry.key = as_key(key);
     entry.assign(value);
 #if USES(erase) || USES(clear)
     entry.serial = ++body->serial;

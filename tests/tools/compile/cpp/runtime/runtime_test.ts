@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertMatch } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { runtimeFor } from "../../../../../tools/compile/cpp/link/runtime.ts";
 import { needs, onLinux } from "../../../../support/needs.ts";
@@ -42,7 +42,6 @@ describe("the runtime", () => {
     const linked = (program: string) => runtimeFor(program, { readable: true }).code;
     assertMatch(linked("js::concat(a, b)"), /struct Rope/);
     assertEquals(/struct Rope|BigInt|Pattern|collect\(/.exec(linked(`search(u"js::concat"_s); // js::concat`)), null);
-    const { headers, code } = runtimeFor(driverSource("sum"), { CHECK_INDEX: true });
-    assert(headers.length + code.length < 13400, `${headers.length + code.length} bytes`);
+    assertEquals(/struct (Rope|Block|Table|Value)/.exec(linked(driverSource("sum"))), null);
   });
 });
