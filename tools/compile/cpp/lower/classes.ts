@@ -2,12 +2,12 @@
 import ts from "typescript";
 import { type Fn, type Instruction, Variable } from "../ir/ir.ts";
 import { annotationOf, commentsOf } from "./annotations.ts";
-import { type Builder, hasModifier, type Receiver } from "./builder.ts";
+import { type Builder, hasModifier, mentions, type Receiver } from "./builder.ts";
 import { constructParent, lowerThis } from "./calls.ts";
 import { lowerExpression } from "./expressions.ts";
 import { inFunction, lowerBody, lowerParameters, newFunction } from "./functions.ts";
 import { lowerReturn } from "./jumps.ts";
-import { declareVars, initialiseName, readName } from "./names.ts";
+import { declareVars, initialiseName, raise, readName } from "./names.ts";
 import { lowerKey, lowerMethod, writtenName } from "./objects.ts";
 import { lowerBlock } from "./statements.ts";
 
@@ -108,7 +108,11 @@ function lowerConstructor(
       target.implicit.set("rest", rest);
       constructParent(b, [b.add("spread", [b.load(rest)])]);
     }
-    if (parent) lowerReturn(b, b.constant(undefined));
+    const callsSuper = !written ||
+      mentions(written, (inner) => ts.isCallExpression(inner) && inner.expression.kind === SyntaxKind.SuperKeyword);
+    if (parent && !callsSuper) {
+      raise(b, "ReferenceError", "Must call super constructor in derived class before returning");
+    } else if (parent) lowerReturn(b, b.constant(undefined));
   });
   return target;
 }

@@ -316,7 +316,7 @@ function changed(receiver: Any, level: number): Any {
 function instanceOf(kind: Any, items: Any[]): Any {
   if (kind === Array || typeof kind !== "function") return items;
   const instance = new kind(0);
-  for (let i = 0; i < items.length; i++) if (native.has(items, i)) instance[i] = native.item(items, i);
+  for (let i = 0; i < items.length; i++) if (native.has(items, i)) native.setOwn(instance, i, native.item(items, i));
   instance.length = items.length;
   return instance;
 }

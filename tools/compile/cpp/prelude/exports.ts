@@ -11,7 +11,7 @@ export function exportGetter(exports: Any, key: string | symbol, getter: Any): A
 
 /** TypeScript's `__exportStar`. */
 export function exportStar(module: Any, exports: Any): void {
-  native.eachExport(module, (key, held, isMethod) => {
+  native.eachUnordered(module, (key, held, isMethod) => {
     if (isMethod || key === "default" || key === "__esModule" || native.hasOwn(exports, key)) return;
     if (native.isDescriptor(held)) native.setOwn(exports, key, held);
     else exportGetter(exports, key, () => module[key]);
@@ -20,7 +20,7 @@ export function exportStar(module: Any, exports: Any): void {
 
 /** esbuild's `__export`. */
 export function exportAll(exports: Any, getters: Any): void {
-  native.eachExport(getters, (key, getter) => exportGetter(exports, key, getter));
+  native.eachUnordered(getters, (key, getter) => exportGetter(exports, key, getter));
 }
 
 /** esbuild's `__toCommonJS`. */

@@ -162,8 +162,7 @@ class Inspection {
     if (depth > this.$depthLimit) return className(object) === undefined ? title(object, "") : `[${title(object, "")}]`;
 
     this.$lastDepth = depth;
-    const entries: string[] = [];
-    this.addContents(entries, object, depth);
+    const entries = this.contents(object, depth);
     eachShown(object, (key, held) => {
       native.push(entries, `${shownKey(native.opaque(key), this.$quotes)}: ${this.showProperty(object, held, depth)}`);
     });
@@ -199,12 +198,13 @@ class Inspection {
     return fields.$setter === undefined ? "[Getter]" : "[Getter/Setter]";
   }
 
-  /** Adds the entries that are not properties. */
-  addContents(entries: string[], object: Any, depth: number): void {
+  /** The entries that are not properties. A recursion that passed the array on would merge the types that it meets. */
+  contents(object: Any, depth: number): string[] {
+    if (isList(object)) return this.items(object, depth);
+    if (object.$table !== undefined) return this.members(object, depth);
+    const entries: string[] = [];
     const add = (label: string, value: Any) => native.push(entries, label + this.showHeld(object, value, depth));
-    if (isList(object)) this.addItems(entries, object, depth);
-    else if (object.$table !== undefined) this.addMembers(entries, object, depth);
-    else if (object.$owner !== undefined) { for (const item of object.$copy()) add("", item); }
+    if (object.$owner !== undefined) { for (const item of object.$copy()) add("", item); }
     else if (object.$weakTable !== undefined) native.push(entries, "<items unknown>");
     else if (object.$bytes !== undefined) {
       native.push(entries, `[Uint8Contents]: <${hexBytes(object.$bytes, this.$itemLimit)}>`);
@@ -218,9 +218,11 @@ class Inspection {
       else if (object.$isRejected) add("<rejected> ", object.$reason);
       else add("", object.$value);
     }
+    return entries;
   }
 
-  addItems(entries: string[], items: Any, depth: number): void {
+  items(items: Any, depth: number): string[] {
+    const entries: string[] = [];
     let i = 0;
     while (i < items.length && entries.length < this.$itemLimit) {
       const start = i;
@@ -231,19 +233,21 @@ class Inspection {
       else native.push(entries, this.showHeld(items, native.item(items, i++), depth));
     }
     if (i < items.length) native.push(entries, `... ${counted(items.length - i, "more item")}`);
+    return entries;
   }
 
   /** The members of a Map or a Set. */
-  addMembers(entries: string[], collection: Any, depth: number): void {
+  members(collection: Any, depth: number): string[] {
     const table = collection.$table;
-    for (let at = native.tableNext(table, 0); at !== 0; at = native.tableNext(table, at)) {
-      if (entries.length >= this.$itemLimit) {
-        return native.push(entries, `... ${counted(native.tableSize(table) - entries.length, "more item")}`);
-      }
+    const entries: string[] = [];
+    for (let at = 0; entries.length < this.$itemLimit && (at = native.tableNext(table, at)) !== 0;) {
       const key = this.showHeld(collection, native.tableKey(table, at), depth);
       const isMap = collection.$kind() === "Map";
       native.push(entries, isMap ? `${key} => ${this.showHeld(collection, collection.$value(at), depth)}` : key);
     }
+    const left = native.tableSize(table) - entries.length;
+    if (left > 0) native.push(entries, `... ${counted(left, "more item")}`);
+    return entries;
   }
 }
 

@@ -122,7 +122,7 @@ export interface Intrinsics {
   sort(items: Any, order: (a: Any, b: Any) => number): void;
   /** The strings of a dense array without holes, with `separator` between them. Its items may be any primitives. */
   join(items: Any, separator: string): string;
-  /** Whether every item that the array may ever hold is a number, a bigint, a string or a boolean. At compile time. */
+  /** Whether all that an array or a struct may ever hold is a number, a bigint, a string or a boolean. At compile time. */
   holdsPrimitives(items: Any): boolean;
   /**
    * Calls `visit` on each item of an array, with undefined for a hole. For a tuple, such as a rest parameter, it does
@@ -166,7 +166,9 @@ export interface Intrinsics {
    */
   eachOwn(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
   /** The same in any order, which never makes a dictionary of the object. */
-  eachExport(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
+  eachUnordered(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
+  /** If `source` is a plain struct, gives `target` its fields but the symbols, converted. Says whether it is one. */
+  convertInto(target: Any, source: Any, convert: (value: Any) => Any): boolean;
   /** Marks an object as a descriptor: what a property holds if it is an accessor or lacks an attribute. */
   descriptor(object: Any): Any;
   isDescriptor(held: Any): boolean;

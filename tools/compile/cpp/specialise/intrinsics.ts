@@ -39,7 +39,19 @@ import { toNumber } from "./conversions.ts";
 import { type Frame, underlying } from "./frame.ts";
 import { tested } from "./guesses.ts";
 import { callPrelude } from "./modules.ts";
-import { eachOwn, findOwn, newObject, type Search, setPrototype } from "./objects.ts";
+import {
+  eachField,
+  eachOwn,
+  findOwn,
+  holding,
+  isPlainStruct,
+  newObject,
+  requireOrder,
+  type Search,
+  setOwn,
+  setPrototype,
+  visibleFields,
+} from "./objects.ts";
 import { equal, numberLike } from "./operators.ts";
 import { byProperty, define, get, has, hasOddItems, remove, set } from "./properties.ts";
 import { holderOf, prototypeOf } from "./prototypes.ts";
@@ -154,6 +166,11 @@ function argumentsIn(f: Frame, given: Instruction): Arguments {
 
 function isSparse({ type }: Instruction): boolean {
   return type.kinds === K.ARRAY && shapeOf(type, K.ARRAY).is("sparse");
+}
+
+function hasPrimitiveFields(object: Instruction): boolean {
+  const { shape } = holding(object);
+  return isPlainStruct(shape) && visibleFields(shape).every(([, { type }]) => !(type.kinds & ~K.PRIMITIVE));
 }
 
 function reinterpreted(f: Frame, value: Instruction, from: number, to: number): Instruction {
@@ -306,7 +323,11 @@ const INTRINSICS: Record<string, Intrinsic> = {
     ) => (heldBy(items), f.add("readArray", [items, f.narrow(separator, K.STRING)], STRING, { key: "join" })),
   ),
   holdsPrimitives: (f, items) =>
-    f.dispatch(items, (one, kind) => f.constant(!!(kind & SEQUENCES) && holdsPrimitives(one))),
+    f.dispatch(
+      items,
+      (one, kind) =>
+        f.constant(kind === K.OBJECT ? hasPrimitiveFields(one) : !!(kind & SEQUENCES) && holdsPrimitives(one)),
+    ),
   each: byKind(K.ARRAY, (f, items, visit) => {
     const all = itemsOf(f, items);
     if (!all) callPrelude(f, "eachInList", items, visit);
@@ -369,7 +390,19 @@ const INTRINSICS: Record<string, Intrinsic> = {
       if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }));
     });
   }),
-  eachExport: byKind(K.OBJECT | K.FUNCTION, (f, object, visit) =>
+  convertInto: (f, target, given, convert) =>
+    f.dispatch(given, (source, kind) => {
+      const from = kind === K.OBJECT && target.type.kinds === K.OBJECT && holding(source);
+      if (from && holding(target).shape.is("listed")) requireOrder(from.shape);
+      if (!from || !isPlainStruct(from.shape)) return f.constant(false);
+      eachField(f, from, (name, held, { isMethod }) => {
+        if (!isMethod && name[0] !== K.SYMBOL_MARK) {
+          setOwn(f, holding(target), { name }, call(f, convert, { items: [held] }));
+        }
+      });
+      return f.constant(true);
+    }),
+  eachUnordered: byKind(~K.PRIMITIVE, (f, object, visit) =>
     holderOf(f, object, false, (holder) => {
       if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }), false);
     })),
