@@ -43,6 +43,11 @@ export function itemsOf(layout: Layout, container: Instruction, isFound = false)
   return isFound ? optional(found) : item;
 }
 
+/** Whether a list in one block may have holes. A `Maybe` alone does not say so. */
+function hasHoles(container: Instruction): boolean {
+  return !isSparse(container.type) && !!((itemsSlot(container)?.type.kinds ?? 0) & K.ABSENT);
+}
+
 /** A value as a container stores it. A typed array takes it modulo its width. */
 function itemFor(w: Writer, container: Instruction, given: Instruction): Code {
   const [value, as] = [w.take(given), itemsOf(w.emission.layout, container)];
@@ -147,7 +152,15 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
     case "item":
       return item(method(container, "item", ...integers([second])));
     case "setItem":
-      return typed(method(container, "set", indexFor(w, first, second), itemFor(w, first, third)), NULLISH);
+      return typed(
+        method(
+          container,
+          hasHoles(first) ? "set_among_holes" : "set",
+          indexFor(w, first, second),
+          itemFor(w, first, third),
+        ),
+        NULLISH,
+      );
     case "put":
       return typed(method(container, "put", ...integers([second]), itemFor(w, first, third)), NULLISH);
     case "push":
@@ -166,5 +179,6 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
       ? indexFor(w, first, operand)
       : toInteger(w.take(operand));
   });
+  if (key === "resize" && hasHoles(first)) rest.push(primary("true"));
   return typed(method(container, key!, ...rest), NULLISH);
 }

@@ -21,6 +21,10 @@ const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The prefixes of literals, and a macro of Windows'. */
 const UNUSABLE = ["L", "R", "U", "LR", "UR", "IN"];
 
+function isOneToken(left: Token, right: Token): boolean {
+  return wouldFuse(left, right) || left.text + right.text === ">>";
+}
+
 /**
  * The tokens of a line as the preprocessor sees them. A macro's brackets cannot come from others, so `RARELY` is
  * expanded.
@@ -33,7 +37,7 @@ function tokensOf(line: string): Token[] {
     if (token.text === "(") closers.push(isRare ? "),0)" : ")");
     if (isRare) tokens.splice(-1, 1, ...tokenise("__builtin_expect(!!("));
     else if (token.text === ")") tokens.push(...tokenise(closers.pop() ?? ")"));
-    else if (last?.kind === "punctuator" && !token.before && wouldFuse(last, token)) last.text += token.text;
+    else if (last?.kind === "punctuator" && !token.before && isOneToken(last, token)) last.text += token.text;
     else tokens.push(token);
   }
   return tokens.map((token) => ({ ...token, before: " " }));

@@ -7,6 +7,7 @@ import { type Block, constant, type Fn, type Instruction, type Scope } from "../
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
 import { type Shape, shapeOf } from "../ir/types.ts";
+import { contains } from "../ir/walk.ts";
 import { recordAround } from "./scopes.ts";
 
 /** What may be needed of an instruction: that it runs, its value, or its effect on what lies outside its function. */
@@ -28,6 +29,11 @@ interface FunctionFacts {
   effect: object;
   result: object;
   scope: object;
+}
+
+/** Whether a loop that never ends by itself is not left by a jump either. */
+function isEndless({ op, blocks }: Instruction): boolean {
+  return op === "loop" && !blocks.some((block) => contains(block, ({ op }) => op === "return" || op === "break"));
 }
 
 class Liveness {
@@ -102,7 +108,7 @@ class Liveness {
       else if (op === "enter") {
         entered.add(one.scope!);
         for (const captured of one.scope!.captured) this.need(node, RUNS, captured);
-      } else if (!one.type.kinds && !blocks.length) this.need(node, EFFECT);
+      } else if (!one.type.kinds && (!blocks.length || isEndless(one))) this.need(node, EFFECT);
       else if (op === "call") this.need(node, EFFECT, this.of(one.target!).effect);
       // Later code may rely on what a check has shown.
       else if (op === "checked" || op === "expect" || op === "expectItem") this.need(node, EFFECT);

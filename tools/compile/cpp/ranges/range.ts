@@ -31,6 +31,7 @@ export const greater = (a: bigint, b: bigint): bigint => a > b ? a : b;
 export function between(low: bigint, high: bigint, usual?: number): Range {
   [low, high] = [greater(-INFINITE, lesser(low, INFINITE)), greater(-INFINITE, lesser(high, INFINITE))];
   const size = Number(greater(-low, high));
+  if (Number.isNaN(usual)) usual = UNKNOWN;
   return {
     low,
     high,

@@ -78,14 +78,18 @@ template <class T> struct Array : Sequence<Array<T>, T> {
   }
   INLINE void set(Index index, T value) const {
     if (RARELY(!index.within(length()))) {
-      guess(can_be_absent<T> ? index.within(8LL * length() + (1 << 24)) : index.at == length(), index.line);
-      if constexpr (can_be_absent<T>) {
-        while (length() < index.at) push(absent);
-      }
+      guess(index.at == length(), index.line);
       push(value);
     } else {
       this->put(index.at, value);
     }
+  }
+  INLINE void set_among_holes(Index index, T value) const {
+    if (RARELY(!index.within(length()))) {
+      guess(index.within(8LL * length() + (1 << 24)), index.line);
+      while (length() <= index.at) push(absent);
+    }
+    this->put(index.at, value);
   }
   INLINE void drop_first() const {
     body->cells++;
@@ -98,9 +102,9 @@ template <class T> struct Array : Sequence<Array<T>, T> {
 #endif
     body->size = size;
   }
-  void resize(Index size) const {
+  void resize(Index size, bool has_holes = false) const {
     if (size.as_length(1LL << 32) <= length()) return truncate(size.at);
-    guess(can_be_absent<T> && size.at < 1 << 27, size.line);
+    guess(has_holes && size.at < 1 << 27, size.line);
     reserve(size.at);
     if constexpr (can_be_absent<T>) this->fill(absent, length(), size.at);
     body->size = size.at;

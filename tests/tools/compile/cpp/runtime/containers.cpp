@@ -120,8 +120,8 @@ void check_table() {
 
 void check_arrays() {
   auto holes = Array<Maybe<int>>::filled(2, js::absent);
-  holes.set(2, 7);
-  holes.resize(5);
+  holes.set_among_holes(2, 7);
+  holes.resize(5, true);
   holes.drop_first();
   check(holes.length() == 4 && !holes.has(0) && js::is_undefined(holes.get(0)) && holes.get(1) == 7 && !holes.has(1.5));
   *js::extension<int>(holes) += 5;
