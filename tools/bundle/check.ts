@@ -19,7 +19,8 @@ import { type Runner, runnersFor } from "./runners.ts";
 const OVERTIME_SECONDS = 3;
 /** The `--checked` build runs only briefly, so it is built quickly. */
 const CHECKED_FLAGS = ["-std=gnu++17", "-O1"];
-const UNCHECKED = /^\s*\/\/ podium: unchecked\s*$/m;
+/** What a program says if it makes a promise that only that build checks. */
+const PROMISES = /^\s*\/\/ podium: unchecked\s*$|host\/numbers\.ts/m;
 
 /** What a `--checked` build warned of in these runs, once for each line. */
 function warningsIn(outputs: CheckOutput[]): string[] {
@@ -96,7 +97,7 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
       ...await checkTime(candidate, comparisons, runners[0]),
       ...isCpp ? warningsIn(comparisons.flatMap(({ outputs }) => outputs)) : [],
       // Without its checks, a bad index may give the right answer here and another on the judge.
-      ...UNCHECKED.test(readText(candidate.entry)) ? await checkedWarnings(candidate, inputs) : [],
+      ...PROMISES.test(readText(candidate.entry)) ? await checkedWarnings(candidate, inputs) : [],
     ];
   } finally {
     hideProgress();

@@ -77,8 +77,10 @@ describe("the translator", () => {
       console.log(a.length, count[n], near(n), near(0));`;
     // The table of lines, which comes after the program, has to differ.
     const tokensOf = async (text: string) =>
-      /^namespace program \{[^]*namespace program/m.exec((await translated(text, { minify: true })).code)![0]
-        .replace(/\s/g, "");
+      /^namespace program \{[^]*namespace program/m.exec(
+        (await translated(text, { testing: { isReadable: true } })).code,
+      )![0]
+        .replace(/\/\/.*|\s/g, "");
     const expected = await tokensOf(source);
     for (
       const other of [

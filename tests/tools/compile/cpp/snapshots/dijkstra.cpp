@@ -6,6 +6,7 @@ struct Edge {
 struct Tuple {
   double _0;
   int _1;
+  using OnlyNumbers = void;
 };
 
 struct Heap {
@@ -26,8 +27,8 @@ INLINE int makeRandom_lambda() {
   return int(js::ushr(int(state_2), 1));
 }
 
-void Heap_push(Heap* self, Tuple item) {
-  Array<Tuple> items = self->items;
+void Heap_push(Heap self, Tuple item) {
+  Array<Tuple> items = self.items;
   int at = items.length();
   while (at > 0 && item._0 < items[(at - 1) >> 1]._0) {
     items.set(at, items[(at - 1) >> 1]);
@@ -36,12 +37,12 @@ void Heap_push(Heap* self, Tuple item) {
   items.set(at, item);
 }
 
-int Heap_size(Heap* self) {
-  return self->items.length();
+int Heap_size(Heap self) {
+  return self.items.length();
 }
 
-Tuple Heap_pop(Heap* self) {
-  Array<Tuple> items = self->items;
+Tuple Heap_pop(Heap self) {
+  Array<Tuple> items = self.items;
   Tuple top = items[0];
   if (items.length() == 0) js::start_over(__LINE__);
   Tuple last = items.item(items.length() - 1);
@@ -64,8 +65,7 @@ Array<double> distancesFrom(Array<Array<Edge>> graph, i64 source) {
   Array<double> best = Array<double>::empty();
   best.reserve(length);
   for (int i = 0; i < length; i++) best.push(js::Infinity);
-  Heap* heap = js::make(Heap{});
-  js::store(heap->items, Array<Tuple>::empty());
+  Heap heap = Heap{Array<Tuple>::empty()};
   best.set(source, 0.0);
   Heap_push(heap, Tuple{0.0, int(source)});
   while (Heap_size(heap) > 0) {

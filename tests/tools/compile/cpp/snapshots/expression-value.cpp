@@ -1,20 +1,26 @@
-struct RegExp {
-  i64 lastIndex;
-  Maybe<Pattern*> pattern = js::absent;
+struct Captured {
+  i64 pos;
+  Function sum;
+  String src;
+  Function atom;
+  Function product;
 };
-struct Captured{i64 pos;Function sum;String src;Function atom;Function product;};
 
 struct Error {
   int tag;
   String message;
 };
 
-Error* thrown;
+struct RegExp {
+  i64 lastIndex;
+  Maybe<Pattern*> pattern = js::absent;
+};
+
+Error thrown;
 double sum(Captured* scope);
 
 bool isDigit(String c) {
-  bool value = c >= u"0"_s;
-  return value ? c <= u"9"_s : value;
+  return c >= u"0"_s && c <= u"9"_s;
 }
 
 double atom(Captured* scope) {
@@ -25,9 +31,7 @@ double atom(Captured* scope) {
     i64 pos = scope->pos;
     scope->pos = pos + 1;
     if (scope->src.get(pos) != u")"_s) {
-      Error* self = js::make(Error{0});
-      js::store(self->message, u"missing bracket"_s);
-      thrown = self;
+      thrown = Error{0, u"missing bracket"_s};
       js::raise();
     }
     return inner;
@@ -35,9 +39,7 @@ double atom(Captured* scope) {
   i64 start = scope->pos;
   while (scope->pos < scope->src.length() && isDigit(scope->src[scope->pos])) scope->pos++;
   if (start == scope->pos) {
-    Error* self = js::make(Error{0});
-    js::store(self->message, js::concat(u"number expected at "_s, scope->pos));
-    thrown = self;
+    thrown = Error{0, js::concat(u"number expected at "_s, scope->pos)};
     js::raise();
   }
   i64 from = js::min(start, scope->src.length());
@@ -54,9 +56,7 @@ double product(Captured* scope) {
     Maybe<String> op = scope->src.get(pos);
     double w = atom((Captured*)scope->atom.scope);
     if (op == u"/"_s && w == 0) {
-      Error* self = js::make(Error{0});
-      js::store(self->message, u"division by zero"_s);
-      thrown = self;
+      thrown = Error{0, u"division by zero"_s};
       js::raise();
     }
     v = op == u"*"_s ? v * w : double(js::whole_floor(v / w));
@@ -85,67 +85,30 @@ double evaluate(String src) {
 
   return sum((Captured*)captured->sum.scope);
 }
-String RegExp_method(RegExp*self,String value){Maybe<Pattern*>value_2=js::defined(self->pattern);Pattern*pattern;if(js::is_nullish(value_2)){Pattern*value_3=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_3));pattern=value_3;}else{pattern=value_2.value();}String result=u""_s;int done=0;self->lastIndex=0;while(true){{Maybe<Pattern*>value_3=js::defined(self->pattern);Pattern*pattern_2;if(js::is_nullish(value_3)){
-Pattern*value_4=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_4));pattern_2=value_4;}else{pattern_2=value_3.value();}i64 value_4=js::max(self->lastIndex,0);bool value_5=value_4<=value.length();bool isFound=value_5?js::search(pattern_2,value,value_4,false):value_5;self->lastIndex=isFound?js::group_end(pattern_2,0):0;bool result_2;if(!isFound){result_2=false;}else{Maybe<Pattern*>value_6=js::defined(self->pattern);Pattern*result_3;if(js::is_nullish(value_6)){Pattern*value_7=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_7));result_3=value_7;}else{result_3=value_6.value();}int end=js::group_end(result_3,0);Maybe<Pattern*>value_7=js::defined(self->pattern);Pattern*result_4;if(js::is_nullish(value_7)){Pattern*value_8=js::compile_pattern(u"\\s"_s,u"g"_s);js::store(self->pattern,Maybe<Pattern*>(value_8));result_4=value_8;}else{result_4=value_7.value();}if(end==js::group_start(result_4,0))self->lastIndex=end+1LL;result_2=true;
-}if(!result_2)break;}String result_2=js::concat(result,value.part(done,js::group_start(pattern,0)));done=js::group_end(pattern,0);result=result_2;self->lastIndex=self->lastIndex;}return js::concat(result,value.part(done,value.length()));}
+D RegExp_method(RegExp*a,D b){Kf c=Qg d Lg(c)){Pc e=Rg(e));d=e Wc d=c.Of Re u""_s Oa g O Mg O Ka(Y){{Kf e=Qg h Lg(e)){
+Pc i=Rg(i));h=i Wc h=e.Of G i=V max Sc lastIndex,0);F j=i<=b.Dc&&V search(h,b,i,Pa);W lastIndex=j?Fh(h,0):0;F k E!j){k=Pa Wc Kf l=Qg m Lg(l)){Pc n=Rg(n));m=n Wc m=l.Of C o=Fh(m,0);Kf n=Qg p Lg(n)){Pc q=Rg(q));p=q Wc p=n.Of Aa o==V Ug(p,0))Mg=o+1LL;k=Y Lc!k)break;}D k=Qh(g,V Ug(d,0)));g=Fh(d,0);f=k;Mg=Mg Qb Qh(g,b.Sf);}
 
 void main() {
   Array<String> parts = js::read_all().trim().split(u"\n"_s);
   for (int at = 0; at < parts.length(); at++) {
     String line_ = parts.item(at);
     try {
-      RegExp* self = js::make(RegExp{});
-      self->lastIndex = 0;
-      js::display(1, evaluate(RegExp_method(self, line_)), "\n");
+      js::display(1, evaluate(RegExp_method(js::make(RegExp{0}), line_)), "\n");
     } catch (js::Thrown) {
-      Error* result;
+      Error result;
       if (js::is_failure) {
         int kind = js::failure_kind();
         String message = js::failure_message();
-        Error* result_2;
-        if (kind == 1) {
-          Error* self = js::make(Error{1});
-          js::store(self->message, message);
-          result_2 = self;
-        } else {
-          Error* result_3;
-          if (kind == 2) {
-            Error* self = js::make(Error{2});
-            js::store(self->message, message);
-            result_3 = self;
-          } else {
-            Error* result_4;
-            if (kind == 3) {
-              Error* self = js::make(Error{3});
-              js::store(self->message, message);
-              result_4 = self;
-            } else {
-              Error* result_5;
-              if (kind == 4) {
-                Error* self = js::make(Error{4});
-                js::store(self->message, message);
-                result_5 = self;
-              } else {
-                Error* self = js::make(Error{0});
-                js::store(self->message, message);
-                result_5 = self;
-              }
-              result_4 = result_5;
-            }
-            result_3 = result_4;
-          }
-          result_2 = result_3;
-        }
-        result = result_2;
+        result = kind == 1 ? Error{1, message} : kind == 2 ? Error{2, message} : kind == 3 ? Error{3, message} : kind == 4 ? Error{4, message} : Error{0, message};
       } else {
         result = thrown;
       }
-      Error* e = result;
-      js::print(1, "error:", " ", e->tag == 0 ? e->message : e->tag == 1 ? e->message : e->tag == 2 ? e->message : e->tag == 3 ? e->message : e->message, "\n");
+      Error e = result;
+      js::print(1, "error:", " ", e.tag == 0 ? e.message : e.tag == 1 ? e.message : e.tag == 2 ? e.message : e.tag == 3 ? e.message : e.message, "\n");
     }
   }
 }
-INLINE String Accessor_read(Error*receiver){Function value=receiver->tag==0?Function{0}:receiver->tag==1?Function{1}:receiver->tag==2?Function{2}:receiver->tag==3?Function{3}:Function{4};return value.code==0?u"Error"_s:value.code==1?u"TypeError"_s:value.code==2?u"RangeError"_s:value.code==3?u"SyntaxError"_s:u"ReferenceError"_s;}
+Ca D Accessor_read(Yh;}
 
 void start() {
   try {
@@ -154,7 +117,7 @@ void start() {
   } catch (js::Thrown) {
     if (js::is_failure) js::rethrow();
     js::print_throw_place();
-    js::print(2, thrown->tag == 0 ? Accessor_read(thrown) : thrown->tag == 1 ? Accessor_read(thrown) : thrown->tag == 2 ? Accessor_read(thrown) : thrown->tag == 3 ? Accessor_read(thrown) : Accessor_read(thrown), ": ", thrown->tag == 0 ? thrown->message : thrown->tag == 1 ? thrown->message : thrown->tag == 2 ? thrown->message : thrown->tag == 3 ? thrown->message : thrown->message, "\n");
+    js::print(2, thrown.tag == 0 ? Accessor_read(thrown) : thrown.tag == 1 ? Accessor_read(thrown) : thrown.tag == 2 ? Accessor_read(thrown) : thrown.tag == 3 ? Accessor_read(thrown) : Accessor_read(thrown), ": ", thrown.tag == 0 ? thrown.message : thrown.tag == 1 ? thrown.message : thrown.tag == 2 ? thrown.message : thrown.tag == 3 ? thrown.message : thrown.message, "\n");
     js::exit(1);
   }
 }

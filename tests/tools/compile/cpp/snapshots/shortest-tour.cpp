@@ -1,11 +1,12 @@
 struct Point {
   double x;
   double y;
+  using OnlyNumbers = void;
 };
 
 struct IndexIterator {
   i64 index;
-  bool isDone;
+  using OnlyNumbers = void;
 };
 
 struct Generator {
@@ -13,9 +14,27 @@ struct Generator {
   Maybe<Function> resume = js::absent;
   Maybe<Array<int>> current = js::absent;
 };
-struct Captured{Array<int>items;Generator*generator;};
-struct orders_resume_frame{Captured*scope;int state;int i;Array<int>items;Array<int>source;int length;Array<int>items_2;Array<int>others;int at;Generator*iterable;Array<int>tail;Array<int>items_3;int at_2;};
-bool Generator_advance(Generator*self,int line);
+
+struct Captured {
+  Array<int> items;
+  Generator* generator;
+};
+
+struct orders_resume_frame {
+  Captured* scope;
+  int state;
+  int i;
+  Array<int> items;
+  Array<int> source;
+  int length;
+  Array<int> items_2;
+  Array<int> others;
+  Generator* iterable;
+  Array<int> tail;
+  Array<int> items_3;
+  int at;
+};
+Hg Kc Mc
 
 INLINE Generator* orders(Array<int> items) {
   Captured* captured = js::make(Captured{});
@@ -46,14 +65,13 @@ bool orders_resume(orders_resume_frame* frame) {
     frame->length = frame->scope->items.length();
     js::store(frame->items_2, frame->scope->items.slice(js::min(frame->i + 1, frame->length), frame->length));
     js::store(frame->others, frame->source.slice(0, frame->source.length()));
-    frame->at = 0;
-    for (; frame->at < frame->items_2.length(); frame->at++) frame->others.push(frame->items_2.item(frame->at));
+    frame->others.push_all(0, frame->items_2, frame->items_2.length());
     js::store(frame->iterable, orders(frame->others));
     while (Generator_advance(frame->iterable, __LINE__)) {
       js::store(frame->tail, js::defined(frame->iterable->current).value());
       js::store(frame->items_3, Array<int>{frame->scope->items[frame->i]});
-      frame->at_2 = 0;
-      for (; frame->at_2 < frame->tail.length(); frame->at_2++) frame->items_3.push(frame->tail.item(frame->at_2));
+      frame->at = 0;
+      for (; frame->at < frame->tail.length(); frame->at++) frame->items_3.push(frame->tail.item(frame->at));
       js::store(frame->scope->generator->current, Maybe<Array<int>>(frame->items_3));
       frame->state = 2;
       return true;
@@ -62,23 +80,20 @@ bool orders_resume(orders_resume_frame* frame) {
   }
   return false;
 }
-bool Generator_advance(Generator*self,int line){js::check_stack(line);if(self->state==3)return false;
-if(self->state==2)js::fail(1,"Generator is already running",line);self->state=2;bool isPaused=orders_resume((orders_resume_frame*)js::defined(self->resume).value().scope);self->state=isPaused?1:3;return isPaused;}
-String writeLiteral(String template_,bool isWanted){i64 at{};while(true){{i64 at_2=template_.index_of(u"%"_s,0)+1LL;at=at_2;if(!(at_2>0&&at_2<template_.length()))break;}String letter=template_.item(at);bool isDirective=isWanted?u"sdifoOjc"_s.index_of(letter,0)>=0:isWanted;js::print(1,template_.part(0,isDirective?at-1:at));template_=template_.part(letter==u"%"_s?at+1:at,template_.length());if(isDirective)return template_;}js::print(1,template_);return u""_s;}
-String between(String quote,String text,bool isJson){String result=quote;for(i64 at=0;at<text.length();at+=text.width_at(at)){String point=text.letter_at(at);int code=point.point_at(0);if(point==quote||code==92){result=js::concat(result,js::concat(u"\\"_s,point));}else if(code>=8&&code<=13&&!(isJson&&code==11)){result=js::concat(result,js::concat(u"\\"_s,u"btnvfr"_s.item(code-8)));}else{bool result_2;if(code<32){result_2=true;}else{bool result_3;if(isJson){result_3=code>>11==27;}else{bool value=code>=0x7f;result_3=value?code<=0x9f:value;}result_2=result_3;}if(result_2){String result_3;if(isJson){int byte=code>>8;int byte_2=code&0xff;result_3=js::concat(u"\\u"_s,js::concat(u"0123456789abcdef"_s.item(byte>>4),u"0123456789abcdef"_s.item(byte&15)),js::concat(u"0123456789abcdef"_s.item(byte_2>>4),u"0123456789abcdef"_s.item(byte_2&15)));}else{result_3=js::concat(u"\\x"_s,js::concat(u"0123456789abcdef"_s.item(code>>4),u"0123456789abcdef"_s.item(code&15)));}result=js::concat(result,result_3);}else{
-result=js::concat(result,point);}}}return js::concat(result,quote);}
+Hg Te Ig
+Pg orders_resume((orders_resume_frame Qg b;}E Mf La a,J Za H c{};Na(Ya){{H d=a.Xe(u"%"_s,0)+1LL;c=d K!(d>0&&d<a.Ja()))break;}E e=a.Qa(c);J f=b&&u"sdifoOjc"_s.Xe(e,0)>=0;Je a.Fe f?D(c-1):D(c)));a=a.Jc(e==u"%"_s?D(c+1):D(c),a.Ja()Ua f Z a;}Je a Pb u""_s;}E between La a,E b,J c){E d=a;Db H e Q e<b.Ja();e+=b.Ne(e)){E f=b.letter_at(e);D g=f.point_at(0 Ua f==a||g==92){Wf f));}Fa V g>=8&&g<=13&&!(c&&g==11)){Wf u"btnvfr"_s.Qa(g-8)));}Fa V g<32||(c?g>>11==27:g>=0x7f&&g<=0x9f)){E h K c){D i=g>>8;h=Xd(u"u"_s,Mg Ke h=u"x"_s;}D i=g&0xff;Wf h,Mg));
+}Fa{d=Xd(d,f);}}C Xd(d,a);}
 
 void main(Array<String> lines) {
   int length = lines.length();
-  int removedCount = js::min(1, length - 0);
-  int newLength = length - removedCount + 0;
-  Array<String> items = lines.slice(0, 0 + removedCount);
-  if (newLength != length) lines.move(0 + 0, lines, 0 + removedCount, length - 0 - removedCount);
-  if (newLength < length) lines.truncate(newLength);
+  int removedCount = js::min(1, length);
+  int value = length - removedCount;
+  Array<String> items = lines.slice(0, removedCount);
+  if (removedCount != 0) lines.move(0, lines, removedCount, length - removedCount);
+  if (removedCount > 0) lines.truncate(value);
   i64 N = js::whole_number(items[0]);
   int length_2 = lines.length();
-  i64 index = N;
-  Array<String> items_2 = lines.slice(0, index < 0 ? int(js::max(length_2 + index, 0)) : int(js::min(index, length_2)));
+  Array<String> items_2 = lines.slice(0, N < 0 ? int(js::max(length_2 + N, 0)) : int(js::min(N, length_2)));
   int length_3 = items_2.length();
   Array<Point> points = Array<Point>::empty();
   points.reserve(length_3);
@@ -98,16 +113,15 @@ void main(Array<String> lines) {
   double sum = 0.0;
   i64 count = 0;
   Array<Nullish> self = Array<Nullish>::filled(N, js::absent);
-  IndexIterator* self_2 = js::make(IndexIterator{-1, false});
+  IndexIterator* self_2 = js::make(IndexIterator{-1});
   Array<int> items_3 = Array<int>::empty();
   while (true) {
     {
-      if (!self_2->isDone) {
-        i64 value = self_2->index + 1;
-        self_2->index = value;
-        self_2->isDone = value >= self.length();
-      }
-      if (self_2->isDone) break;
+      i64 value_2 = self_2->index + 1;
+      self_2->index = value_2;
+      bool hasMore = value_2 < self.length();
+      if (!hasMore) self_2->index = 4294967296LL;
+      if (!hasMore) break;
     }
     items_3.push(js::narrow(self_2->index));
   }
@@ -115,13 +129,19 @@ void main(Array<String> lines) {
   while (Generator_advance(iterable, __LINE__)) {
     Array<int> p = js::defined(iterable->current).value();
     double length_4 = 0.0;
-    for (int i = 1; i < N; i++) {
-      Point a = points[p[i - 1]];
-      Point b = points[p[i]];
-      double x = js::abs(a.x - b.x);
-      double y = js::abs(a.y - b.y);
-      double largest = js::greatest(x, y);
-      length_4 += x == js::Infinity || y == js::Infinity ? js::Infinity : largest == 0 ? 0.0 : js::sqrt(x / largest * (x / largest) + y / largest * (y / largest)) * largest;
+    int i = 1;
+    if (1 < N) {
+      js::guess(p.has(0));
+      js::guess(p.has(N - 1 - 1));
+      for (; i < N; i++) {
+        Point value_2 = points[p[i]];
+        Point a = points[p.item(i - 1)];
+        Point b = value_2;
+        double x = js::abs(a.x - b.x);
+        double y = js::abs(a.y - b.y);
+        double largest = js::greatest(x, y);
+        length_4 += x == js::Infinity || y == js::Infinity ? js::Infinity : largest == 0 ? 0.0 : js::sqrt(x / largest * (x / largest) + y / largest * (y / largest)) * largest;
+      }
     }
     sum += length_4;
     count++;
@@ -131,23 +151,22 @@ void main(Array<String> lines) {
     }
   }
 
-  String value = js::to_fixed(sum / count, 6);
+  String value_2 = js::to_fixed(sum / count, 6);
   String template_ = js::to_fixed(best, 6);
   String rest = writeLiteral(template_, true);
   if (rest == u""_s) {
-    js::print(1, " ", value);
+    js::print(1, " ", value_2);
   } else {
     String letter = rest.item(0);
-    bool value_2 = letter == u"o"_s;
-    bool isShown = value_2 ? value_2 : letter == u"O"_s;
+    bool isShown = letter == u"o"_s || letter == u"O"_s;
     String text;
     if (isShown || letter == u"j"_s) {
       bool isJson = !isShown;
-      int index_2 = 0;
-      while (!isJson && index_2 < 3 && value.index_of(u"\"'`"_s.item(index_2), 0) >= 0) index_2++;
-      text = between(u"\"'`"_s.item(index_2 % 3), value, isJson);
+      int index = 0;
+      while (!isJson && index < 3 && value_2.index_of(u"\"'`"_s.item(index), 0) >= 0) index++;
+      text = between(u"\"'`"_s.item(index % 3), value_2, isJson);
     } else {
-      text = letter == u"d"_s || letter == u"i"_s ? js::text(js::parse_int(value, 0)) : letter == u"f"_s ? js::text(js::parse_float(value)) : letter == u"c"_s ? u""_s : value;
+      text = letter == u"d"_s || letter == u"i"_s ? js::text(js::parse_int(value_2, 0)) : letter == u"f"_s ? js::text(js::parse_float(value_2)) : letter == u"c"_s ? u""_s : value_2;
     }
     js::print(1, text);
   }
@@ -155,9 +174,9 @@ void main(Array<String> lines) {
   writeLiteral(template_, false);
   js::print(1, "\n");
   int length_4 = bestOrder.length();
-  Array<int> results = Array<int>::empty();
+  Array<i64> results = Array<i64>::empty();
   results.reserve(length_4);
-  for (int i = 0; i < length_4; i++) results.push(js::narrow(bestOrder.item(i) + 1LL));
+  for (int i = 0; i < length_4; i++) results.push(bestOrder.item(i) + 1LL);
   js::print(1, results.join(u" "_s), "\n");
 }
 
