@@ -100,7 +100,8 @@ function lowerConstructor(
     b.with({ names }, defineFields);
   };
   inFunction(b, target, { parent, initialiseFields }, () => {
-    lowerParameters(b, written?.parameters ?? []);
+    const bind = lowerParameters(b, written?.parameters ?? []);
+    bind();
     if (!parent) initialiseFields();
     if (written) lowerBody(b, written.body!);
     else if (parent) {

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { Fn, type Instruction, Scope, Variable } from "../ir/ir.ts";
 import { annotationOf, commentsOf } from "./annotations.ts";
 import { store, withDefault } from "./assignments.ts";
-import { type Builder, hasModifier, mentions, Names, type Receiver, saysStrict } from "./builder.ts";
+import { type Builder, hasModifier, type Local, mentions, Names, type Receiver, saysStrict } from "./builder.ts";
 import { lowerCoroutine } from "./coroutines.ts";
 import { lowerExpression } from "./expressions.ts";
 import { lowerReturn } from "./jumps.ts";
@@ -65,9 +65,13 @@ export function fillFunction(b: Builder, fn: Fn, node: ts.FunctionLikeDeclaratio
   if (isAsync || isGenerator) fn.form = fn.form === "arrow" ? "arrow" : "method";
   fn.resultAnnotation = annotationOf(b, node.type);
   inFunction(b, fn, ts.isArrowFunction(node) ? undefined : receiver, () => {
-    lowerParameters(b, node.parameters);
-    if (isAsync || isGenerator) lowerCoroutine(b, { isAsync, isGenerator }, () => lowerBody(b, node.body!));
-    else lowerBody(b, node.body!);
+    const bind = lowerParameters(b, node.parameters);
+    const lowerRest = (): void => lowerBody(b, node.body!);
+    // What a default or a pattern throws rejects the promise of an async function.
+    if (isAsync && !isGenerator) return lowerCoroutine(b, { isAsync, isGenerator }, () => (bind(), lowerRest()));
+    bind();
+    if (isGenerator) lowerCoroutine(b, { isAsync, isGenerator }, lowerRest);
+    else lowerRest();
   });
 }
 
@@ -78,23 +82,33 @@ export function lowerBody(b: Builder, body: ts.ConciseBody): void {
   b.with({ isSloppy: b.isSloppy && !saysStrict(body) }, () => lowerStatements(b, body.statements));
 }
 
-/** Declares the parameters of the current function, and takes their defaults and their parts. */
-export function lowerParameters(b: Builder, all: readonly ts.ParameterDeclaration[]): void {
+/** Declares the parameters of the current function. Gives what lowers their defaults and their patterns. */
+export function lowerParameters(b: Builder, all: readonly ts.ParameterDeclaration[]): () => void {
   const { fn, scope } = b.at;
   const nodes = all.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
   const firstOptional = nodes.findIndex((node) => node.initializer || node.dotDotDotToken);
   fn.length = firstOptional < 0 ? nodes.length : firstOptional;
-  const locals = nodes.map(({ name }) => namesIn(name).map((text) => b.declare(text, "let")));
-  nodes.forEach(({ name, type, initializer, dotDotDotToken }, i) => {
-    const named = ts.isIdentifier(name) ? locals[i][0] : undefined;
-    if (named) named.variable.annotation = annotationOf(b, type);
-    // With a default or a pattern, what is passed and what the body sees are different variables.
-    const passed = named && !initializer ? named.variable : new Variable(named?.variable.name ?? "parts", scope);
-    passed.isTemporary = passed !== named?.variable;
-    if (dotDotDotToken) fn.implicit.set("rest", passed);
-    else fn.parameters.push(passed);
-    if (passed === named?.variable) return void (named.isDeclared = true);
-    b.seek(name);
-    store(b, name, initializer ? withDefault(b, b.load(passed), initializer, name) : b.load(passed), true);
+  // With a default or a pattern, what is passed and what the body sees are different variables.
+  const isPlain = ({ name, initializer }: ts.ParameterDeclaration): boolean => ts.isIdentifier(name) && !initializer;
+  const declare = ({ name, type }: ts.ParameterDeclaration): Local[] => {
+    const locals = namesIn(name).map((text) => b.declare(text, "let"));
+    if (ts.isIdentifier(name)) locals[0].variable.annotation = annotationOf(b, type);
+    return locals;
+  };
+  const plain = nodes.map((node) => isPlain(node) ? declare(node)[0] : undefined);
+  const passed = nodes.map(({ name, dotDotDotToken }, i) => {
+    const variable = plain[i]?.variable ?? new Variable(ts.isIdentifier(name) ? name.text : "parts", scope);
+    variable.isTemporary = !plain[i];
+    if (dotDotDotToken) fn.implicit.set("rest", variable);
+    else fn.parameters.push(variable);
+    return variable;
   });
+  return () => {
+    nodes.filter((node) => !isPlain(node)).forEach(declare);
+    nodes.forEach(({ name, initializer }, i) => {
+      if (plain[i]) return void (plain[i].isDeclared = true);
+      b.seek(name);
+      store(b, name, initializer ? withDefault(b, b.load(passed[i]), initializer, name) : b.load(passed[i]), true);
+    });
+  };
 }

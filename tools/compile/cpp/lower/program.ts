@@ -94,8 +94,8 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
     ts.isAwaitExpression(node) ||
     (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing) ||
     (ts.isForOfStatement(node) && !!node.awaitModifier);
-  const isScript = isOwn && !ts.isExternalModule(file) &&
-    (isCommonJs || module.path.endsWith(".cjs") || names(file, "require"));
+  const isScript = isOwn &&
+    (module.path.endsWith(".cjs") || (!ts.isExternalModule(file) && (isCommonJs || names(file, "require"))));
   b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
   if (isScript && isEntry) b.callPrelude("noteCommonJs");
   if (isCommonJs) declareModuleObject(b);

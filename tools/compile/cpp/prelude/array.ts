@@ -26,7 +26,7 @@ export class Array {
   }
 
   static of(...values: Any[]): Any[] {
-    return instanceOf(this, listed(values));
+    return instanceOf(this, listed(values), values.length);
   }
 
   static from(source: Any, convert?: Any, self?: Any): Any[] {
@@ -132,7 +132,7 @@ export class Array {
         native.pushHole(results);
       } else native.push(results, native.apply(convert, self, [native.item(items, i), i, items]));
     }
-    return like(items, results);
+    return like(items, results, length);
   }
 
   filter(test: Any, self?: Any): Any[] {
@@ -313,22 +313,22 @@ function changed(receiver: Any, level: number): Any {
 }
 
 /** The items as an instance of `kind`, if that is a constructor. */
-function instanceOf(kind: Any, items: Any[]): Any {
+function instanceOf(kind: Any, items: Any[], length = 0): Any {
   if (kind === Array || typeof kind !== "function") return items;
-  const instance = new kind(0);
+  const instance = new kind(length);
   for (let i = 0; i < items.length; i++) if (native.has(items, i)) native.setOwn(instance, i, native.item(items, i));
-  instance.length = items.length;
+  if (native.isArray(instance)) instance.length = items.length;
   return instance;
 }
 
 /** ArraySpeciesCreate, after the fact: the items in an array of the same class as `model`. */
-function like(model: Any, items: Any[]): Any {
+function like(model: Any, items: Any[], length?: number): Any {
   if (!native.isArray(model) || model.constructor === Array as Any) return items;
   const kind = native.isObject(model.constructor)
     ? (model.constructor as Any)[Symbol.species] ?? undefined
     : model.constructor;
   if (kind !== undefined) checkFunction(kind);
-  return instanceOf(kind, items);
+  return instanceOf(kind, items, length);
 }
 
 function appendRange(target: Any[], items: Any, from: number, to: number): void {

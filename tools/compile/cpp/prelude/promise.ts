@@ -110,7 +110,7 @@ export class Promise {
 
   /** Runs `action`, and is rejected with what it throws. */
   $attempt(action: () => void): void {
-    if (!native.catches()) return action();
+    if (!native.catches()) return runUnguarded(action);
     try {
       action();
     } catch (error) {
@@ -121,7 +121,7 @@ export class Promise {
   /** Calls `start` with the functions that resolve and reject the promise. */
   $settleBy(start: Any): void {
     const { resolve, reject } = resolversOf(this);
-    if (!native.catches()) start(resolve, reject);
+    if (!native.catches()) runUnguarded(() => start(resolve, reject));
     else {
       try {
         start(resolve, reject);
@@ -166,6 +166,11 @@ export class Promise {
     for (const reaction of this.$reactions) queueMicrotask(reaction);
     native.truncate(this.$reactions, 0);
   }
+}
+
+/** The compiler has to look past even an action that always throws, since the handler may be given only afterwards. */
+function runUnguarded(action: () => void): void {
+  if (native.opaque(true)) action();
 }
 
 /** A promise for the library itself to settle. */

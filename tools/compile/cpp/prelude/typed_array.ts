@@ -13,8 +13,9 @@ export class TypedArray {
   static from(this: Any, source: Any, convert?: Any, self?: Any): Any {
     if (convert !== undefined) checkFunction(convert);
     const items = listOf(source);
-    const array = new this(lengthOf(items));
-    for (let i = 0; i < array.length; i++) {
+    const length = lengthOf(items);
+    const array = instanceOf(this, length);
+    for (let i = 0; i < length; i++) {
       const item = itemWithin(items, i);
       store(array, i, convert === undefined ? item : native.apply(convert, self, [item, i]));
     }
@@ -22,7 +23,7 @@ export class TypedArray {
   }
 
   static of(this: Any, ...values: Any[]): Any {
-    const array = new this(values.length);
+    const array = instanceOf(this, values.length);
     native.each(values, (value, i) => store(array, i, value));
     return array;
   }
@@ -206,6 +207,15 @@ export class TypedArray {
 function checked(receiver: Any): Any {
   if (!native.isTyped(receiver)) native.fail(Failure.TypeError, "this is not a typed array.");
   return receiver;
+}
+
+/** TypedArrayCreateFromCtor. */
+function instanceOf(kind: Any, length: number): Any {
+  const array = checked(new kind(length));
+  if (array.length < length) {
+    native.fail(Failure.TypeError, "Derived TypedArray constructor created too small an array");
+  }
+  return array;
 }
 
 function copyOf(receiver: Any): Any {
