@@ -1,4 +1,5 @@
 /** What the specialiser knows of the whole program, and the instances of its functions. */
+import { refusalFor } from "../../refusal.ts";
 import { Fact, Flag, type Reader, readingAs } from "../ir/facts.ts";
 import { Closure, Fn, type Label, type Place, Scope, Variable } from "../ir/ir.ts";
 import { Shape, type Slot, type Type } from "../ir/types.ts";
@@ -20,6 +21,8 @@ export interface CallSite {
 
 /** Calls deeper than this are specialised later, which spares the compiler's own stack. */
 const DEEPEST = 40;
+/** A program that uses all of the library takes half as much. */
+const MOST_WORK = 1_600_000;
 
 /** One function, for one way of calling it. */
 export class Instance implements Reader {
@@ -81,6 +84,7 @@ export class Analysis {
   readonly instances: Map<Fn, Instance> = new Map();
   readonly dirty: Set<Instance> = new Set();
   readonly families: Map<Closure, Family> = new Map();
+
   /** The instance that makes each closure that is not static. */
   readonly makers: Map<Closure, Instance> = new Map();
   /** The functions that return something of their own making, and so get an instance for each call site. */
@@ -91,6 +95,9 @@ export class Analysis {
   readonly usesEvents: Flag = new Flag();
   /** Whether a symbol may lie among the keys of a dictionary. */
   readonly hasSymbolKeys: Flag = new Flag();
+
+  /** How many typed instructions have been made, in all runs. */
+  work = 0;
 
   /** What is being thrown. */
   readonly thrown: Variable = this.newGlobal("thrown");
@@ -128,6 +135,7 @@ export class Analysis {
   run(instance: Instance, isUrgent = false): void {
     if (!instance.isDirty || instance.isRunning) return;
     if (this.depth >= DEEPEST && !isUrgent) return instance.invalidate();
+    if (this.work > MOST_WORK) throw this.tooDynamic();
     this.dirty.delete(instance);
     [instance.isDirty, instance.isRunning] = [false, true];
     this.depth++;
@@ -142,6 +150,17 @@ export class Analysis {
       const instances = [...this.dirty].sort((a, b) => b.code.id - a.code.id);
       for (const instance of instances) this.run(instance);
     }
+  }
+
+  /** A refusal that names the function that has led to the most instances. */
+  private tooDynamic(): Error {
+    const ownerOf = (instance: Instance): Fn =>
+      instance.source.place.module.origin === "prelude" && instance.caller ? ownerOf(instance.caller) : instance.source;
+    const [[{ place }]] = [...Map.groupBy(this.instances.values(), ownerOf)].sort(([, a], [, b]) =>
+      b.length - a.length
+    );
+    const message = "this code mixes too many kinds of object to become C++; do without it, or use --engine js";
+    return refusalFor([{ ...place, message }]);
   }
 
   /** The instance that runs a module's statements. */

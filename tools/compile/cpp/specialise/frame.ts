@@ -123,6 +123,7 @@ export class Frame {
     const made = instruction(op, operands, this.place, rest);
     [made.type, made.comments] = [type, this.source?.comments];
     this.instructions.push(made);
+    this.analysis.work++;
     if (!type.kinds) throw UNREACHABLE;
     return made;
   }

@@ -14,6 +14,8 @@ import type { Frame } from "./frame.ts";
 const MOST_COPIES = 12;
 const MOST_INSTANCES = 40;
 const PRELUDE_FACTOR = 25;
+/** After so much work a function gets just one more instance, since the analysis may otherwise never settle. */
+const THRIFTY_AFTER = { package: 60_000, user: 1_000_000, library: 1_000_000, prelude: Infinity };
 /** How often a function that asks for its arguments' kinds may call itself with other ones. */
 const DEEPEST_RECURSION = 6;
 
@@ -69,6 +71,7 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   analysis.families.set(closure, family);
   const origin = f.isPrelude ? f.instance.origin : f.source?.id ?? 0;
   const callbacks = site.types.map(({ closures }) => closures.map((one) => one.source.id));
+  const isThrifty = analysis.work > THRIFTY_AFTER[source.place.module.origin];
   const signature = `${callbacks.join(";")} ${isPrelude ? `${origin} ${Math.min(count, DEEPEST_RECURSION)}` : ""}`;
 
   const ancestors = new Set([f.instance]);
@@ -90,7 +93,7 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   if (shared && (!isCopied || shared === old)) return shared;
   let instance = old?.users === 1 && old.caller === f.instance ? old : undefined;
   if (instance && family.byKey.get(instance.key) === instance) family.byKey.delete(instance.key);
-  const key = instance || family.size < MOST_INSTANCES * factor ? exactKey : "any";
+  const key = instance || (family.size < MOST_INSTANCES * factor && !isThrifty) ? exactKey : "any";
   if (key === "any" && family.byKey.has(key)) return family.byKey.get(key)!;
   if (!instance) family.size++;
   instance = Object.assign(instance ?? new Instance(analysis, source, closure, f.instance, origin), { key, signature });
