@@ -22,7 +22,7 @@ function buildOf(entry: string, round = 0, isHalf = true): Build {
 const TIMED_SEARCH = `import { readFileSync } from "node:fs";
   const n = Number(readFileSync(0, "utf8")), values = [5, 7];
   let tries = 0;
-  while (performance.now() < 400) tries++;
+  while (performance.now() < 1200) tries++;
   const bonus = values[n] + 1 > 100 ? 10 : 0;
   console.log((tries > 0 ? 1 : 0) + bonus);`;
 const LEARNT = /^a\.ts:5: a guess of the compiler's failed; building again without it$/m;
