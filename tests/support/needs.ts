@@ -8,6 +8,7 @@ const PROGRAMS = {
   "clang++": { install: "apt-get install clang" },
   "x86_64-w64-mingw32-g++-posix": { install: "apt-get install g++-mingw-w64-x86-64-posix" },
   wine: { install: "apt-get install wine wine64" },
+  addr2line: { install: "apt-get install binutils" },
   chromium: { install: "apt-get install chromium", variable: "PODIUM_CHROMIUM" },
   git: { install: "apt-get install git" },
   javac: { install: "apt-get install default-jdk-headless" },

@@ -66,7 +66,6 @@ function summaryText(
 async function run(args: Arguments): Promise<number> {
   const [place, file] = args.expect(["the problem or file", "the input"]);
   const { engine, checked } = engineFrom(args);
-  if (engine === "native") throw new UsageError("profile runs only the js engine");
   const parameters = parametersFrom(args);
   const settings = settingsFrom(args, parameters);
   const rows = args.integer("rows", 1, 1e6) ?? DEFAULT_ROWS;
@@ -128,7 +127,7 @@ const command: Command = {
     out: { value: "FILE", short: "o", help: "Also write a .cpuprofile, for Chrome's DevTools, VS Code or speedscope." },
     json: { help: "Print one JSON object instead of tables." },
   },
-  examples: ["profile slider cases/slider/0002.in --time 2", "profile a.ts large.in -o a.cpuprofile"],
+  examples: ["profile slider cases/slider/0002.in --time 2 --engine native", "profile a.ts large.in -o a.cpuprofile"],
   run,
 };
 export default command;

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
+import { needs } from "../../../support/needs.ts";
 import { podium, scratch } from "../../../support/podium.ts";
 
 /** Nearly all its time is in a built-in, which line 12 calls. The types above it shift the lines of its JavaScript. */
@@ -35,6 +36,8 @@ async function assertFindsTheSort(engine: string) {
 
 describe("profile", () => {
   it("charges a built-in's time to the line that calls it, in Deno", () => assertFindsTheSort("js"));
+
+  it(...needs(["g++", "addr2line"], "does so in C++ too", () => assertFindsTheSort("native")));
 
   it("takes a problem's solver and its settings, and prints tables", async () => {
     const { stdout } = await podium(["profile", "slider", "cases/slider/0002.in", "--work", "20", "--rows", "2"]);
