@@ -369,7 +369,7 @@ function replaceRange(items: Any, length: number, from: number, count: number, a
     });
   } else if (newLength > Number.MAX_SAFE_INTEGER) native.fail(Failure.TypeError, "Invalid array length");
   if (count !== added.length) moveItems(items, from + added.length, from + count, length - from - count);
-  if (!native.isArray(items)) { for (let i = length - 1; i >= newLength; i--) delete items[i]; }
+  for (let i = length - 1; !native.isArray(items) && i >= newLength; i--) delete items[i];
   native.each(added, (item, i) => native.put(items, from + i, item));
   if (!native.isArray(items)) items.length = newLength;
   else if (count > added.length) native.truncate(items, newLength);

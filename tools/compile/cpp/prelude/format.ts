@@ -1,4 +1,5 @@
 /** The arguments of `console.log`, with `%d`, `%s` and the like filled in. */
+import { isNegativeZero } from "./conversions.ts";
 import { inspect } from "./inspect.ts";
 import type { Any, Native } from "./native.ts";
 import { DENO_QUOTES, quoted } from "./quoting.ts";
@@ -92,11 +93,8 @@ function filling(letter: string, value: Any): string {
     return isShown || letter === "j" ? quoted(value, DENO_QUOTES, !isShown) : converted(letter, value);
   }
   if (typeof value === "number") {
-    return letter === "j" && value - value !== 0
-      ? "null"
-      : isShown && 1 / value === -Infinity
-      ? "-0"
-      : converted(letter, `${value}`);
+    if (letter === "j" && !Number.isFinite(value)) return "null";
+    return isShown && isNegativeZero(value) ? "-0" : converted(letter, `${value}`);
   }
   if (isShown) return inspect(value);
   return letter === "j" ? JSON.stringify(value) ?? "%j" : converted(letter, native.opaque(String(value)));

@@ -204,7 +204,7 @@ class Inspection {
     if (object.$table !== undefined) return this.members(object, depth);
     const entries: string[] = [];
     const add = (label: string, value: Any) => native.push(entries, label + this.showHeld(object, value, depth));
-    if (object.$owner !== undefined) { for (const item of object.$copy()) add("", item); }
+    if (object.$owner !== undefined) object.$copy().forEach((item: Any) => add("", item));
     else if (object.$weakTable !== undefined) native.push(entries, "<items unknown>");
     else if (object.$bytes !== undefined) {
       native.push(entries, `[Uint8Contents]: <${hexBytes(object.$bytes, this.$itemLimit)}>`);
@@ -267,6 +267,6 @@ function eachShown(object: Any, visit: (key: string | symbol, held: Any) => void
 function isEmpty(object: Any): boolean {
   let count = isList(object) ? object.length : object.$table !== undefined ? native.tableSize(object.$table) : 0;
   eachShown(object, () => count++);
-  return count === 0 && (object.$owner ?? object.$weakTable ?? object.$bytes ?? object.$window ?? object.$reactions) ===
-      undefined;
+  const contents = object.$owner ?? object.$weakTable ?? object.$bytes ?? object.$window ?? object.$reactions;
+  return count === 0 && contents === undefined;
 }

@@ -1,4 +1,4 @@
-/** The steps of spreads, patterns and loose equality, which the compiler calls where they are more than an instruction. */
+/** The steps of spreads, patterns, loose equality and the like, where they are more than an instruction. */
 import { toPrimitive } from "./conversions.ts";
 import { getIterator } from "./iteration.ts";
 import { type Any, Failure, type Native, type Table } from "./native.ts";

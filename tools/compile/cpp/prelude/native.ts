@@ -1,4 +1,13 @@
-/** What the compiler offers to the prelude alone, as `native.name(…)`. No call converts or checks its operands. */
+/**
+ * What the compiler offers to the prelude alone, as `native.name(…)`. No call converts or checks its operands.
+ *
+ * The prelude is compiled with the program, once for each set of types, so a test of a type costs nothing. In it:
+ * - A name that starts with `$` is an internal slot, which programs cannot see. One that nothing sets folds away.
+ * - Calling a class without `new` calls its `static $call`.
+ * - Two objects that meet in one variable or array get one shape for good, so unrelated values are kept apart. A
+ *   recursion must not pass on an object that it made, since its calls would then share one instance.
+ * - There are no guesses, so items go through `has`, `item` and `put`.
+ */
 // deno-lint-ignore-file no-explicit-any
 
 /** Any JavaScript value. The prelude is compiled anew for the types that each use gives it. */
@@ -122,7 +131,9 @@ export interface Intrinsics {
   sort(items: Any, order: (a: Any, b: Any) => number): void;
   /** The strings of a dense array without holes, with `separator` between them. Its items may be any primitives. */
   join(items: Any, separator: string): string;
-  /** Whether all that an array or a struct may ever hold is a number, a bigint, a string or a boolean. At compile time. */
+  /**
+   * Whether all that an array or a struct may ever hold is a number, a bigint, a string or a boolean. At compile time.
+   */
   holdsPrimitives(items: Any): boolean;
   /**
    * Calls `visit` on each item of an array, with undefined for a hole. For a tuple, such as a rest parameter, it does
@@ -148,7 +159,10 @@ export interface Intrinsics {
   /** A new object. `prototype` is a plain object or null. */
   create(prototype: Any): Any;
   prototypeOf(object: Any): Any;
-  /** Gives `visit(prototypeOf(object))`, but builds a call for each possible prototype, so that their shapes do not merge. */
+  /**
+   * Gives `visit(prototypeOf(object))`, but builds a call for each possible prototype, so that their shapes do not
+   * merge.
+   */
   withPrototype<T>(object: Any, visit: (prototype: Any) => T): T;
   setPrototype(object: Any, prototype: Any): void;
   hasOwn(object: Any, key: PropertyKey): boolean;

@@ -28,9 +28,11 @@ export function isPacked(items: Any): boolean {
 
 /** Moves `count` items, and the holes among them, from one index to another. */
 export function moveItems(items: Any, to: number, from: number, count: number): void {
-  if (native.isDense(items)) native.move(items, to, items, from, count);
-  else if (to < from) { for (let i = 0; i < count; i++) moveItem(items, to + i, from + i); }
-  else for (let i = count - 1; i >= 0; i--) moveItem(items, to + i, from + i);
+  if (native.isDense(items)) return native.move(items, to, items, from, count);
+  for (let step = 0; step < count; step++) {
+    const i = to < from ? step : count - 1 - step;
+    moveItem(items, to + i, from + i);
+  }
 }
 
 function moveItem(items: Any, to: number, from: number): void {

@@ -41,7 +41,7 @@ export function table(data: Any, wanted: Any): Any {
       values.set(labels.size, cellOf(value));
       labels.set(labels.size, `${labels.size}`);
     }
-  } else if (data instanceof Set) { for (const item of data) addRow(`${labels.size}`, item); }
+  } else if (data instanceof Set) data.forEach((item) => addRow(`${labels.size}`, item));
   else eachProperty(data, (key, read) => typeof key === "string" && addRow(key, read()));
 
   const drawn = [drawColumn(data.$table === undefined ? "(idx)" : "(iter idx)", labels, labels.size)];
