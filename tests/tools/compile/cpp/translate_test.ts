@@ -14,7 +14,7 @@ describe("the translator", () => {
   for (const name of ["kernels/dijkstra", "programs/expression-value", "programs/shortest-tour"]) {
     it(`writes the C++ in snapshots/ for ${name}; UPDATE_SNAPSHOTS=1 rewrites it`, async () => {
       const snapshot = join(import.meta.dirname!, "snapshots", `${basename(name)}.cpp`);
-      const { code } = await translate(join(FIXTURES, `${name}.ts`), { checked: false });
+      const { code } = await translate(join(FIXTURES, `${name}.ts`), { checked: false, testing: { isReadable: true } });
       const program = `${programIn(code)}\n`;
       if (Deno.env.get("UPDATE_SNAPSHOTS")) Deno.writeTextFileSync(snapshot, program);
       assertEquals(program, Deno.readTextFileSync(snapshot));
@@ -102,8 +102,8 @@ describe("the translator", () => {
   });
 
   it("keeps an object a struct when it is copied, listed, or indexed by one of its keys", async () => {
-    const code = await cppOf(`const point = structuredClone({ x: 1, y: 2 });
-      console.log(point[Math.random() < 0.5 ? "x" : "y"], JSON.stringify(point));`);
+    const code = await cppOf(`const point = { x: 1, y: 2 };
+      console.log(structuredClone(point)[Math.random() < 0.5 ? "x" : "y"], JSON.stringify(point));`);
     assertEquals(programIn(code).match(/Table</g), null);
   });
 

@@ -85,8 +85,69 @@ double evaluate(String src) {
 
   return sum((Captured*)captured->sum.scope);
 }
-D RegExp_method(RegExp*a,D b){Kf c=Qg d Lg(c)){Pc e=Rg(e));d=e Wc d=c.Of Re u""_s Oa g O Mg O Ka(Y){{Kf e=Qg h Lg(e)){
-Pc i=Rg(i));h=i Wc h=e.Of G i=V max Sc lastIndex,0);F j=i<=b.Dc&&V search(h,b,i,Pa);W lastIndex=j?Fh(h,0):0;F k E!j){k=Pa Wc Kf l=Qg m Lg(l)){Pc n=Rg(n));m=n Wc m=l.Of C o=Fh(m,0);Kf n=Qg p Lg(n)){Pc q=Rg(q));p=q Wc p=n.Of Aa o==V Ug(p,0))Mg=o+1LL;k=Y Lc!k)break;}D k=Qh(g,V Ug(d,0)));g=Fh(d,0);f=k;Mg=Mg Qb Qh(g,b.Sf);}
+
+String RegExp_method(RegExp* self, String value) {
+  Maybe<Pattern*> value_2 = js::defined(self->pattern);
+  Pattern* pattern;
+  if (js::is_nullish(value_2)) {
+    Pattern* value_3 = js::compile_pattern(u"\\s"_s, u"g"_s);
+    js::store(self->pattern, Maybe<Pattern*>(value_3));
+    pattern = value_3;
+  } else {
+    pattern = value_2.value();
+  }
+  String result = u""_s;
+  int done = 0;
+  self->lastIndex = 0;
+  while (true) {
+    {
+      Maybe<Pattern*> value_3 = js::defined(self->pattern);
+      Pattern* pattern_2;
+      if (js::is_nullish(value_3)) {
+        Pattern* value_4 = js::compile_pattern(u"\\s"_s, u"g"_s);
+        js::store(self->pattern, Maybe<Pattern*>(value_4));
+        pattern_2 = value_4;
+      } else {
+        pattern_2 = value_3.value();
+      }
+      i64 value_4 = js::max(self->lastIndex, 0);
+      bool isFound = value_4 <= value.length() && js::search(pattern_2, value, value_4, false);
+      self->lastIndex = isFound ? js::group_end(pattern_2, 0) : 0;
+      bool result_2;
+      if (!isFound) {
+        result_2 = false;
+      } else {
+        Maybe<Pattern*> value_5 = js::defined(self->pattern);
+        Pattern* result_3;
+        if (js::is_nullish(value_5)) {
+          Pattern* value_6 = js::compile_pattern(u"\\s"_s, u"g"_s);
+          js::store(self->pattern, Maybe<Pattern*>(value_6));
+          result_3 = value_6;
+        } else {
+          result_3 = value_5.value();
+        }
+        int end = js::group_end(result_3, 0);
+        Maybe<Pattern*> value_6 = js::defined(self->pattern);
+        Pattern* result_4;
+        if (js::is_nullish(value_6)) {
+          Pattern* value_7 = js::compile_pattern(u"\\s"_s, u"g"_s);
+          js::store(self->pattern, Maybe<Pattern*>(value_7));
+          result_4 = value_7;
+        } else {
+          result_4 = value_6.value();
+        }
+        if (end == js::group_start(result_4, 0)) self->lastIndex = end + 1LL;
+        result_2 = true;
+      }
+      if (!result_2) break;
+    }
+    String result_2 = js::concat(result, value.part(done, js::group_start(pattern, 0)));
+    done = js::group_end(pattern, 0);
+    result = result_2;
+    self->lastIndex = self->lastIndex;
+  }
+  return js::concat(result, value.part(done, value.length()));
+}
 
 void main() {
   Array<String> parts = js::read_all().trim().split(u"\n"_s);
@@ -108,7 +169,11 @@ void main() {
     }
   }
 }
-Ca D Accessor_read(Yh;}
+
+INLINE String Accessor_read(Error receiver) {
+  Function value = receiver.tag == 0 ? Function{0} : receiver.tag == 1 ? Function{1} : receiver.tag == 2 ? Function{2} : receiver.tag == 3 ? Function{3} : Function{4};
+  return value.code == 0 ? u"Error"_s : value.code == 1 ? u"TypeError"_s : value.code == 2 ? u"RangeError"_s : value.code == 3 ? u"SyntaxError"_s : u"ReferenceError"_s;
+}
 
 void start() {
   try {

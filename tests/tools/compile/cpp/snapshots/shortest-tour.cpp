@@ -34,7 +34,8 @@ struct orders_resume_frame {
   Array<int> items_3;
   int at;
 };
-Hg Kc Mc
+
+bool Generator_advance(Generator* self, int line);
 
 INLINE Generator* orders(Array<int> items) {
   Captured* captured = js::make(Captured{});
@@ -80,9 +81,60 @@ bool orders_resume(orders_resume_frame* frame) {
   }
   return false;
 }
-Hg Te Ig
-Pg orders_resume((orders_resume_frame Qg b;}E Mf La a,J Za H c{};Na(Ya){{H d=a.Xe(u"%"_s,0)+1LL;c=d K!(d>0&&d<a.Ja()))break;}E e=a.Qa(c);J f=b&&u"sdifoOjc"_s.Xe(e,0)>=0;Je a.Fe f?D(c-1):D(c)));a=a.Jc(e==u"%"_s?D(c+1):D(c),a.Ja()Ua f Z a;}Je a Pb u""_s;}E between La a,E b,J c){E d=a;Db H e Q e<b.Ja();e+=b.Ne(e)){E f=b.letter_at(e);D g=f.point_at(0 Ua f==a||g==92){Wf f));}Fa V g>=8&&g<=13&&!(c&&g==11)){Wf u"btnvfr"_s.Qa(g-8)));}Fa V g<32||(c?g>>11==27:g>=0x7f&&g<=0x9f)){E h K c){D i=g>>8;h=Xd(u"u"_s,Mg Ke h=u"x"_s;}D i=g&0xff;Wf h,Mg));
-}Fa{d=Xd(d,f);}}C Xd(d,a);}
+
+bool Generator_advance(Generator* self, int line) {
+  js::check_stack(line);
+  if (self->state == 3) return false;
+  if (self->state == 2) js::fail(1, "Generator is already running", line);
+  self->state = 2;
+  bool isPaused = orders_resume((orders_resume_frame*)js::defined(self->resume).value().scope);
+  self->state = isPaused ? 1 : 3;
+  return isPaused;
+}
+
+String writeLiteral(String template_, bool isWanted) {
+  i64 at{};
+  while (true) {
+    {
+      i64 at_2 = template_.index_of(u"%"_s, 0) + 1LL;
+      at = at_2;
+      if (!(at_2 > 0 && at_2 < template_.length())) break;
+    }
+    String letter = template_.item(at);
+    bool isDirective = isWanted && u"sdifoOjc"_s.index_of(letter, 0) >= 0;
+    js::print(1, template_.part(0, isDirective ? int(at - 1) : int(at)));
+    template_ = template_.part(letter == u"%"_s ? int(at + 1) : int(at), template_.length());
+    if (isDirective) return template_;
+  }
+  js::print(1, template_);
+  return u""_s;
+}
+
+String between(String quote, String text, bool isJson) {
+  String result = quote;
+  for (i64 at = 0; at < text.length(); at += text.width_at(at)) {
+    String point = text.letter_at(at);
+    int code = point.point_at(0);
+    if (point == quote || code == 92) {
+      result = js::concat(result, js::concat(u"\\"_s, point));
+    } else if (code >= 8 && code <= 13 && !(isJson && code == 11)) {
+      result = js::concat(result, js::concat(u"\\"_s, u"btnvfr"_s.item(code - 8)));
+    } else if (code < 32 || (isJson ? code >> 11 == 27 : code >= 0x7f && code <= 0x9f)) {
+      String result_2;
+      if (isJson) {
+        int byte = code >> 8;
+        result_2 = js::concat(u"u"_s, js::concat(u"0123456789abcdef"_s.item(byte >> 4), u"0123456789abcdef"_s.item(byte & 15)));
+      } else {
+        result_2 = u"x"_s;
+      }
+      int byte = code & 0xff;
+      result = js::concat(result, js::concat(u"\\"_s, result_2, js::concat(u"0123456789abcdef"_s.item(byte >> 4), u"0123456789abcdef"_s.item(byte & 15))));
+    } else {
+      result = js::concat(result, point);
+    }
+  }
+  return js::concat(result, quote);
+}
 
 void main(Array<String> lines) {
   int length = lines.length();
@@ -90,6 +142,10 @@ void main(Array<String> lines) {
   int value = length - removedCount;
   Array<String> items = lines.slice(0, removedCount);
   if (removedCount != 0) lines.move(0, lines, removedCount, length - removedCount);
+  while (false) {
+    js::unreachable();
+    js::unreachable();
+  }
   if (removedCount > 0) lines.truncate(value);
   i64 N = js::whole_number(items[0]);
   int length_2 = lines.length();
