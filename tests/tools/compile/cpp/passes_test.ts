@@ -7,7 +7,9 @@ const READ = 'const n = Number(require("fs").readFileSync(0, "utf8"));\n';
 
 /** The first half of the C++ for some statements. */
 async function cppOf(source: string, testing: Options["testing"] = {}) {
-  return programIn((await translated(READ + source, { testing: { verifies: true, ...testing } })).code);
+  return programIn(
+    (await translated(READ + source, { testing: { verifies: true, isReadable: true, ...testing } })).code,
+  );
 }
 
 function assertLacks(code: string, unwanted: RegExp) {
@@ -101,6 +103,28 @@ describe("folding known results", () => {
   it("drops a branch that the ranges rule out, and no other", async () => {
     const source = 'const low = n & 15; if (low > 15) console.log("never"); if (low > 14) console.log("seldom");';
     assertStringIncludes(await assertRemoves(source, /never/), "seldom");
+  });
+});
+
+describe("a counted loop", () => {
+  const loop = (body: string) =>
+    `const a = new Int32Array(n), b = new Int32Array(2 * n);
+    for (let k = 0; k < n; k++) for (let i = 0; i < k; i++) { ${body} } console.log(a[0]);`;
+
+  it("has its indices checked before it starts", async () => {
+    assertMatch(
+      await assertRemoves(loop("a[i] ^= b[i + k];"), /b\[i|b\.get/),
+      /js::guess\(b\.has\([^]*for \(.*b\.item\(i/,
+    );
+  });
+
+  it("keeps the checks that an early exit may spare", async () => {
+    assertStringIncludes(await cppOf(loop("if (a[i]) break; a[i] ^= b[i + k];")), "b[i");
+  });
+
+  it("is a block copy if it only appends the items of a list", async () => {
+    const source = "const a = Array.from({ length: n }, (_, i) => i); console.log(a.concat(a).join());";
+    assertStringIncludes(await cppOf(source), ".push_all(");
   });
 });
 

@@ -7,7 +7,7 @@ import { Refusal } from "../../../../tools/compile/refusal.ts";
 import { FIXTURES, programIn, translated } from "./build.ts";
 
 async function cppOf(source: string, files = {}) {
-  return (await translated(source, {}, files)).code;
+  return (await translated(source, { testing: { isReadable: true } }, files)).code;
 }
 
 describe("the translator", () => {
@@ -26,12 +26,12 @@ describe("the translator", () => {
     const [source, cpp] = ["ts", "cpp"].map((language) =>
       new RegExp(`^\`\`\`${language}\n([^]*?)\n\`\`\``, "m").exec(page)![1]
     );
-    assertEquals(programIn(await cppOf(source)), cpp);
+    assertEquals(programIn((await translated(source)).code), cpp);
   });
 
   it("makes A + B in under 16 KB", async () => {
     for (const separator of ['" "', "/\\s+/"]) {
-      const { length } = await cppOf(
+      const { code: { length } } = await translated(
         `const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(${separator}).map(Number);
         console.log(\`\${a + b}\`);`,
       );
