@@ -1,5 +1,6 @@
 /** The first pass: from TypeScript's syntax to generic IR, one module at a time. */
-import { join } from "@std/path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "@std/path";
 import ts from "typescript";
 import { LIBRARY } from "../../modules.ts";
 import { Fn, type Module, Scope } from "../ir/ir.ts";
@@ -64,6 +65,16 @@ function names(file: ts.SourceFile, name: string): boolean {
   return isUse(file);
 }
 
+/** Whether Deno runs a file without imports as CommonJS: it is JavaScript, and its package does not say otherwise. */
+function isPlainScript(path: string): boolean {
+  const saysModule = (folder: string): boolean => {
+    const manifest = join(folder, "package.json");
+    if (existsSync(manifest)) return /"type"\s*:\s*"module"/.test(readFileSync(manifest, "utf8"));
+    return dirname(folder) !== folder && saysModule(dirname(folder));
+  };
+  return path.endsWith(".js") && !saysModule(dirname(path));
+}
+
 function lowerModule(source: Source, isEntry: boolean): LoweredModule {
   const { module, file } = source;
   const name = isEntry ? "main" : `start_${module.label.split("/").at(-1)!.split(".")[0]}`;
@@ -94,13 +105,14 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
     ts.isAwaitExpression(node) ||
     (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing) ||
     (ts.isForOfStatement(node) && !!node.awaitModifier);
-  const isScript = isOwn &&
-    (module.path.endsWith(".cjs") || (!ts.isExternalModule(file) && (isCommonJs || names(file, "require"))));
+  const awaitsAtTop = isOwn && mentions(file, waits, (node) => !ts.isFunctionLike(node));
+  const isScript = isOwn && !awaitsAtTop && (module.path.endsWith(".cjs") ||
+    (!ts.isExternalModule(file) && (isCommonJs || names(file, "require") || isPlainScript(module.path))));
   b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
   if (isScript && isEntry) b.callPrelude("noteCommonJs");
   if (isCommonJs) declareModuleObject(b);
   if (isCommonJs && !isEntry && !hasExports) exports = wrapCommonJs(b, lowerAll);
-  else if (isOwn && mentions(file, waits, (node) => !ts.isFunctionLike(node))) {
+  else if (awaitsAtTop) {
     const task = startCoroutine(b, { isAsync: true, isGenerator: false }, () => b.scoped(lowerAll));
     b.add("call", [b.add("import", [], { path: preludePath("events"), key: "runMain" }), b.constant(undefined), task]);
   } else if (isCommonJs) b.with({ names: new Names(b.at.names) }, lowerAll);

@@ -4,7 +4,7 @@ import type { Any, Native } from "./native.ts";
 declare const native: Native;
 
 export { delegateAsync, getAsyncIterator, newAsyncGenerator } from "./async_generator.ts";
-export { bigintOrNaN } from "./bigint.ts";
+export { bigintOrNaN, toBigint as toBigintItem } from "./bigint.ts";
 export { toPrimitive } from "./conversions.ts";
 export { caughtFailure } from "./errors.ts";
 export { delegate, newGenerator } from "./generator.ts";

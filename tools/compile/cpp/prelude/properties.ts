@@ -30,6 +30,10 @@ class Accessor {
     return this.$getter === undefined ? undefined : native.apply(this.$getter, receiver, []);
   }
 
+  $canWrite(): boolean {
+    return this.$setter !== undefined;
+  }
+
   $write(receiver: Any, value: Any): void {
     if (this.$setter === undefined) {
       native.fail(Failure.TypeError, `Cannot set property ${String(this.$key)} of #<Object> which has only a getter`);
@@ -56,6 +60,10 @@ class Field {
 
   $read(): Any {
     return this.$value;
+  }
+
+  $canWrite(): boolean {
+    return this.$isWritable;
   }
 
   $write(receiver: Any, value: Any): void {

@@ -1,7 +1,19 @@
 /** Specialises reading, writing, testing and deleting a property of any value. */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { BOOLEAN, constantOf, isConstant, MISSING, ofShape, type Prototype, REAL, type Shape, shapeOf, type Type, UNDEFINED } from "../ir/types.ts";
+import {
+  BOOLEAN,
+  constantOf,
+  isConstant,
+  MISSING,
+  ofShape,
+  type Prototype,
+  REAL,
+  type Shape,
+  shapeOf,
+  type Type,
+  UNDEFINED,
+} from "../ir/types.ts";
 import { deleteItem, hasItem, lengthOf, makeSparse, readItem, writeItem, writeLength } from "./arrays.ts";
 import { byClosure, callMethod } from "./calls.ts";
 import { fail, present } from "./errors.ts";
@@ -9,8 +21,31 @@ import { type Build, type Frame, underlying, UNREACHABLE } from "./frame.ts";
 import { tested, used } from "./guesses.ts";
 import { byKey, isHidden, isPrivate, isText, type Key, keyValue } from "./keys.ts";
 import { callPrelude, memberOfGlobal } from "./modules.ts";
-import { deleteOwn, eachField, findOwn, hasOwn, type Holder, holding, isAlwaysOwn, isPlainStruct, ownKinds, requireOrder, type Search, setOwn } from "./objects.ts";
-import { byPrototype, chainsFrom, FUNCTION_SLOT, holderOf, inheritedKinds, inheritsItems, isCircular, linksOf, recordOf } from "./prototypes.ts";
+import {
+  deleteOwn,
+  eachField,
+  findOwn,
+  hasOwn,
+  type Holder,
+  holding,
+  isAlwaysOwn,
+  isPlainStruct,
+  ownKinds,
+  requireOrder,
+  type Search,
+  setOwn,
+} from "./objects.ts";
+import {
+  byPrototype,
+  chainsFrom,
+  FUNCTION_SLOT,
+  holderOf,
+  inheritedKinds,
+  inheritsItems,
+  isCircular,
+  linksOf,
+  recordOf,
+} from "./prototypes.ts";
 
 const SEQUENCES = K.STRING | K.ARRAY | K.TYPED;
 const INTEGRITY = { name: K.slotKey("integrity") };
@@ -34,7 +69,8 @@ export function byProperty(
       if (key.index) return cases.item(value, key.index);
       if (!key.text) return (key.name === "length" ? cases.length : cases.other)(value, key);
       const index = f.add("primitive", [key.text], REAL, { key: "arrayIndexOf" });
-      const named = (): Instruction => f.branch(isText(f, key.text, "length"), () => cases.length(value, key), () => cases.other(value, key));
+      const named = (): Instruction =>
+        f.branch(isText(f, key.text, "length"), () => cases.length(value, key), () => cases.other(value, key));
       return f.branch(f.add("equal", [index, index], BOOLEAN), () => cases.item(value, index), named);
     }));
 }
@@ -55,32 +91,47 @@ export function mayFind(f: Frame, value: Instruction, key: Key, withBuiltIns = t
     holderOf(f, value, false, (holder) => {
       if (typeof holder !== "string") kinds |= ownKinds(holder.shape, key);
       const links = linksOf(holder);
-      kinds |= withBuiltIns ? inheritedKinds(f, links, key) : [...chainsFrom(f, links, false)].reduce((all, shape) => all | ownKinds(shape, key), 0);
+      kinds |= withBuiltIns
+        ? inheritedKinds(f, links, key)
+        : [...chainsFrom(f, links, false)].reduce((all, shape) => all | ownKinds(shape, key), 0);
     }));
   return !!kinds;
 }
 
 /** The prototypes on which a search for a key may go on: none, if the holder always has it. */
 function linksBehind(holder: Holder | string, key: Key): Prototype[] {
-  return typeof holder !== "string" && (isAlwaysOwn(holder.shape, key) || (isPrivate(key) && holder.shape.root.fields.has(FUNCTION_SLOT)))
+  return typeof holder !== "string" &&
+      (isAlwaysOwn(holder.shape, key) || (isPrivate(key) && holder.shape.root.fields.has(FUNCTION_SLOT)))
     ? []
     : linksOf(holder);
 }
 
 /** Looks for a property on a holder and then on its prototypes. `circular` goes on from one that may inherit from its like. */
-function lookUp(f: Frame, holder: Holder | string, key: Key, search: Search, circular: (from: Instruction) => Instruction | void): Instruction {
+function lookUp(
+  f: Frame,
+  holder: Holder | string,
+  key: Key,
+  search: Search,
+  circular: (from: Instruction) => Instruction | void,
+): Instruction {
   const links = linksBehind(holder, key).filter((link) => inheritedKinds(f, [link], key));
   const missing = search.missing ?? (() => f.constant(undefined, MISSING));
   const inherited = (): Instruction =>
     byPrototype(f, holder, links, (prototype, link) => {
       // A computed key seldom names a built-in member, and all that follows would have to allow for a function.
       if (key.text && typeof link === "string" && (f.isPrelude ? f.analysis.guessing.allows(f.place) : f.mayGuess)) {
-        const isName = link === "Object" ? f.add("primitive", [key.text], BOOLEAN, { key: "isObjectName" }) : f.constant(true);
+        const isName = link === "Object"
+          ? f.add("primitive", [key.text], BOOLEAN, { key: "isObjectName" })
+          : f.constant(true);
         f.perform("guess", [f.not(isName)], { guesses: true });
         return missing();
       }
-      if (key.text && typeof link === "string" && f.source?.key !== "callee") return lookUpStandIn(f, prototype, key.text, search, missing);
-      return isCircular(f, prototype.shape) ? circular(prototype.object()) : lookUp(f, prototype, key, search, circular);
+      if (key.text && typeof link === "string" && f.source?.key !== "callee") {
+        return lookUpStandIn(f, prototype, key.text, search, missing);
+      }
+      return isCircular(f, prototype.shape)
+        ? circular(prototype.object())
+        : lookUp(f, prototype, key, search, circular);
     }, missing);
   if (typeof holder === "string") return inherited();
   return findOwn(f, holder, key, links.length ? { ...search, missing: inherited } : search);
@@ -90,17 +141,28 @@ function lookUp(f: Frame, holder: Holder | string, key: Key, search: Search, cir
  * A built-in member that a computed key names, and that is not called on the spot. One function stands for them all,
  * since whatever might later call one would otherwise be compiled with the whole library.
  */
-function lookUpStandIn(f: Frame, prototype: Holder, text: Instruction, { found = (held) => held }: Search, missing: Build): Instruction {
+function lookUpStandIn(
+  f: Frame,
+  prototype: Holder,
+  text: Instruction,
+  { found = (held) => held }: Search,
+  missing: Build,
+): Instruction {
   const standIn = tested(f, callPrelude(f, "standInFor", prototype.object(), text));
   return f.branch(f.is(standIn, K.FUNCTION), () => found(f.narrow(standIn, K.FUNCTION)), missing);
 }
 
 /** Refuses a member that the real object has and the prelude's lacks, which would otherwise be undefined. */
 function refuseIfLacking(f: Frame, holder: Holder | string, name: string): void {
-  const shapes = [...typeof holder === "string" ? [] : [holder.shape.root], ...chainsFrom(f, linksBehind(holder, { name }))];
+  const shapes = [
+    ...typeof holder === "string" ? [] : [holder.shape.root],
+    ...chainsFrom(f, linksBehind(holder, { name })),
+  ];
   if (shapes.some((shape) => ownKinds(shape, { name }))) return;
   const lacking = shapes.find(({ builtIn }) => builtIn && Object.hasOwn(builtIn.real, name));
-  if (lacking) f.refuse(`\`${lacking.builtIn!.name}.${name}\` cannot become C++; write it another way, or use --engine js`);
+  if (lacking) {
+    f.refuse(`\`${lacking.builtIn!.name}.${name}\` cannot become C++; write it another way, or use --engine js`);
+  }
 }
 
 function fieldsOf(f: Frame, descriptor: Instruction): Instruction {
@@ -132,14 +194,28 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
         if (member) return member;
       }
       if (key.name !== undefined && !f.isPrelude) refuseIfLacking(f, holder, key.name);
-      const held = (typeof holder === "string" ? 0 : ownKinds(holder.shape, key)) | inheritedKinds(f, linksBehind(holder, key), key);
+      const held = (typeof holder === "string" ? 0 : ownKinds(holder.shape, key)) |
+        inheritedKinds(f, linksBehind(holder, key), key);
       const read = (part: Instruction, kinds: number): Instruction =>
         kinds === K.DESCRIPTOR ? callMethod(f, fieldsOf(f, part), K.slotKey("read"), receiver ?? self) : part;
-      const search: Search = held & K.DESCRIPTOR ? { found: (value) => f.dispatch(value, read, [K.DESCRIPTOR, K.ANY]) } : {};
-      if (isPrivate(key)) search.missing = () => fail(f, "TypeError", "Cannot read a private member from an object whose class did not declare it");
+      const search: Search = held & K.DESCRIPTOR
+        ? { found: (value) => f.dispatch(value, read, [K.DESCRIPTOR, K.ANY]) }
+        : {};
+      if (isPrivate(key)) {
+        search.missing = () =>
+          fail(f, "TypeError", "Cannot read a private member from an object whose class did not declare it");
+      }
       // A struct that never has the key is asked on purpose.
-      if (!held && key.name !== undefined && !isHidden(key.name)) search.missing = () => f.constant(undefined, UNDEFINED);
-      return lookUp(f, holder, key, search, (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self));
+      if (!held && key.name !== undefined && !isHidden(key.name)) {
+        search.missing = () => f.constant(undefined, UNDEFINED);
+      }
+      return lookUp(
+        f,
+        holder,
+        key,
+        search,
+        (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self),
+      );
     });
   const item = (items: Instruction, index: Instruction): Instruction => {
     if (!hasOddItems(f, items)) return readItem(f, items, index);
@@ -162,7 +238,11 @@ function mayBeRestricted(object: Instruction, key: Instruction): boolean {
   const name = constantOf(key.type);
   if (typeof name === "string" && isHidden(name)) return false;
   const { kinds, shapes, closures } = object.type;
-  const holders = [shapes[K.OBJECT], kinds & K.ARRAY && shapeOf(object.type, K.ARRAY).extension, ...closures.map((one) => one.needsRecord.isSet && one.record)];
+  const holders = [
+    shapes[K.OBJECT],
+    kinds & K.ARRAY && shapeOf(object.type, K.ARRAY).extension,
+    ...closures.map((one) => one.needsRecord.isSet && one.record),
+  ];
   return holders.some((shape) => shape && ownKinds(shape, INTEGRITY));
 }
 
@@ -172,9 +252,13 @@ export function set(f: Frame, given: Instruction, key: Instruction, value: Instr
   // In sloppy mode, a write that is not allowed does nothing.
   const isSloppy = f.source?.key === "sloppy";
   f.dispatch(object, (target, kinds) => {
-    if (kinds & K.PRIMITIVE) return isSloppy ? undefined : fail(f, "TypeError", "Cannot create a property on a primitive value");
+    if (kinds & K.PRIMITIVE) {
+      return isSloppy ? undefined : fail(f, "TypeError", "Cannot create a property on a primitive value");
+    }
     if (!mayBeRestricted(target, key)) return setAllowed(f, target, key, value);
-    if (isSloppy) return f.branch(callPrelude(f, "canWrite", target, key, target), () => setAllowed(f, target, key, value));
+    if (isSloppy) {
+      return f.branch(callPrelude(f, "canWrite", target, key, target), () => setAllowed(f, target, key, value));
+    }
     callPrelude(f, "checkWrite", target, key);
     setAllowed(f, target, key, value);
   }, [K.PRIMITIVE, K.ANY]);
@@ -185,7 +269,9 @@ function setAllowed(f: Frame, target: Instruction, key: Instruction, value: Inst
     item: (items, index) => {
       if (!holdsDescriptors(items)) return writeItem(f, items, index, value);
       const write = (held: Instruction, kinds: number): void =>
-        kinds === K.DESCRIPTOR ? void callMethod(f, fieldsOf(f, held), K.slotKey("write"), items, value) : writeItem(f, items, index, value);
+        kinds === K.DESCRIPTOR
+          ? void callMethod(f, fieldsOf(f, held), K.slotKey("write"), items, value)
+          : writeItem(f, items, index, value);
       f.dispatch(readItem(f, items, index), write, [K.DESCRIPTOR, K.ANY]);
     },
     length: (items) => {
@@ -194,7 +280,9 @@ function setAllowed(f: Frame, target: Instruction, key: Instruction, value: Inst
       writeLength(f, items, value);
     },
     other: (part, key) => {
-      if (key.text && part.type.kinds & K.TYPED) fail(f, "TypeError", "A typed array cannot be given a property in C++");
+      if (key.text && part.type.kinds & K.TYPED) {
+        fail(f, "TypeError", "A typed array cannot be given a property in C++");
+      }
       if (key.name === "prototype" && part.type.kinds === K.FUNCTION) get(f, part, f.constant("prototype"));
       holderOf(f, part, true, (holder, self) => assignOn(f, holder as Holder, key, value, self));
     },
@@ -209,8 +297,13 @@ function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiv
   };
   const shapes: Shape[] = [holder.shape, ...chainsFrom(f, holder.shape.prototypes, key.name === "__proto__")];
   if (!shapes.some((shape) => ownKinds(shape, key) & K.DESCRIPTOR)) return store();
-  const write = (held: Instruction, kinds: number): void =>
-    kinds === K.DESCRIPTOR ? void callMethod(f, fieldsOf(f, held), K.slotKey("write"), receiver, value) : store();
+  const write = (held: Instruction, kinds: number): void => {
+    if (kinds !== K.DESCRIPTOR) return store();
+    const isAllowed = f.source?.key === "sloppy"
+      ? callMethod(f, fieldsOf(f, held), K.slotKey("canWrite"))
+      : f.constant(true);
+    f.branch(isAllowed, () => void callMethod(f, fieldsOf(f, held), K.slotKey("write"), receiver, value));
+  };
   const search: Search = { found: (held) => f.dispatch(held, write, [K.DESCRIPTOR, K.ANY]), missing: store };
   lookUp(f, holder, key, search, (from) => void callPrelude(f, "assignFrom", from, keyValue(f, key), value, receiver));
 }
@@ -219,12 +312,17 @@ function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiv
 export function define(f: Frame, object: Instruction, key: Instruction, value: Instruction, isMethod = false): void {
   byProperty(f, object, key, {
     item: (items, index) => {
-      if (value.type.kinds & K.DESCRIPTOR && items.type.kinds !== K.ARRAY) f.refuse("an item of a typed array is given attributes");
+      if (value.type.kinds & K.DESCRIPTOR && items.type.kinds !== K.ARRAY) {
+        f.refuse("an item of a typed array is given attributes");
+      }
       if (value.type.kinds & K.DESCRIPTOR) makeSparse(items);
       if (items.type.kinds !== K.STRING) writeItem(f, items, index, value);
     },
-    length: (items) => void (items.type.kinds === K.ARRAY && !(value.type.kinds & K.DESCRIPTOR) && writeLength(f, items, value)),
-    other: (part, key) => void (part.type.kinds & K.PRIMITIVE || holderOf(f, part, true, (holder) => setOwn(f, holder as Holder, key, value, isMethod))),
+    length: (items) =>
+      void (items.type.kinds === K.ARRAY && !(value.type.kinds & K.DESCRIPTOR) && writeLength(f, items, value)),
+    other: (part, key) =>
+      void (part.type.kinds & K.PRIMITIVE ||
+        holderOf(f, part, true, (holder) => setOwn(f, holder as Holder, key, value, isMethod))),
   });
 }
 
@@ -242,7 +340,10 @@ export function has(f: Frame, object: Instruction, key: Instruction, isOwn = fal
     });
   };
   return byProperty(f, object, key, {
-    item: (items, index) => isOwn || !hasOddItems(f, items) ? hasItem(f, items, index) : f.branch(hasItem(f, items, index), yes, () => other(items, { index })),
+    item: (items, index) =>
+      isOwn || !hasOddItems(f, items)
+        ? hasItem(f, items, index)
+        : f.branch(hasItem(f, items, index), yes, () => other(items, { index })),
     length: (items) => f.constant(!isOwn || !(items.type.kinds & K.TYPED)),
     other,
   });
@@ -256,13 +357,16 @@ export function remove(f: Frame, given: Instruction, key: Instruction, isChecked
     item: (items, index) => {
       if (isChecked && holdsDescriptors(items)) callPrelude(f, "checkDelete", items, index);
       if (items.type.kinds === K.ARRAY) deleteItem(f, items, index);
-      else f.branch(hasItem(f, items, index), () => fail(f, "TypeError", "Cannot delete an item of a string or a typed array"));
+      else {f.branch(hasItem(f, items, index), () =>
+          fail(f, "TypeError", "Cannot delete an item of a string or a typed array"));}
     },
     length: () => fail(f, "TypeError", "Cannot delete property 'length'"),
     other: (part, key) =>
       holderOf(f, part, false, (holder, self) => {
         if (typeof holder === "string") return;
-        if (isChecked && ownKinds(holder.shape, key) & K.DESCRIPTOR) callPrelude(f, "checkDelete", self, keyValue(f, key));
+        if (isChecked && ownKinds(holder.shape, key) & K.DESCRIPTOR) {
+          callPrelude(f, "checkDelete", self, keyValue(f, key));
+        }
         deleteOwn(f, holder, key);
       }),
   });
