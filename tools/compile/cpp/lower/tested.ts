@@ -21,6 +21,8 @@ function isPresenceTest(user: Instruction): boolean {
 export function markTested(fn: Fn): void {
   const users = usersIn(fn.body);
   const loopTests = new Set<Instruction>();
+  /** The variables that move through an array, as in `for (let e = head[v]; e >= 0; e = next[e])`. */
+  const cursors = new Set<Variable>();
   const copies: [from: Variable, to: Variable][] = [];
   /** The variables that have not been read yet, with the depth at which each was declared. */
   const unread = new Map<Variable, { depth: number; isPart: boolean }>();
@@ -34,6 +36,9 @@ export function markTested(fn: Fn): void {
     const isSpare = first && (first.isPart ? depth > first.depth : all.some(isComparison));
     variable.isProbed ||= all.some(isPresenceTest);
     if (isSpare || variable.isProbed) variable.isTested = true;
+    if (variable.isReassigned && all.some(({ op, operands }) => op === "get" && operands[1] === load)) {
+      cursors.add(variable);
+    }
     for (const user of all) {
       if (user.op === "store" || user.op === "initialise") copies.push([variable, user.variable!]);
     }
@@ -50,6 +55,7 @@ export function markTested(fn: Fn): void {
     }
   };
   visit(fn.body, 0);
+  for (const cursor of cursors) cursor.isTested = cursor.isProbed;
   for (const [variable] of unread) variable.isTested ||= !variable.isCaptured;
   for (const [from, to] of copies.reverse()) {
     from.isTested ||= to.isTested;

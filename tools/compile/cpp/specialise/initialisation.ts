@@ -23,6 +23,11 @@ function slotOf({ op, slot, variable }: Instruction): Slot | undefined {
   return op === "load" || op === "store" ? variable!.isCaptured ? variable!.slot : undefined : slot?.find();
 }
 
+/** Whether no other function can assign a variable. Only `super()` assigns `this`. */
+function isSteady({ isCaptured, isReassigned, isTemporary, name }: Variable): boolean {
+  return !isCaptured || !isReassigned || (isTemporary && name === "self");
+}
+
 /** For each slot, the functions that read or write it, themselves or through their callees. */
 class Accesses {
   /** The fields that a subclass declares, which resets them if its parent has set them. */
@@ -60,6 +65,8 @@ class Follower {
   isOrdered = true;
   /** The values and the variables that are the object. */
   private readonly aliases = new Set<Instruction | Variable>();
+  /** The function that stored it in each of those variables. */
+  private readonly holders = new Map<Variable, Fn>();
   private readonly stack: Fn[];
   private readonly jumps = new Map<Label | Fn, Pending>();
   private calls = 0;
@@ -119,9 +126,13 @@ class Follower {
     if (op === "call") return this.call(one, pending);
     const isView = op === "narrow" || op === "closure" || op === "record";
     if (isView && this.aliases.has(operands[0])) this.aliases.add(one);
-    else if (op === "load" && this.aliases.has(variable!)) this.aliases.add(one);
-    else if (op === "store" && !variable!.isCaptured && this.aliases.has(operands[0]) && !this.branches) {
+    else if (op === "load" && this.aliases.has(variable!)) {
+      // A closure may have been made by another call, for another object.
+      if (!variable!.isCaptured || this.holders.get(variable!) === this.stack.at(-1)) this.aliases.add(one);
+    } else if (op === "store" && isSteady(variable!) && this.aliases.has(operands[0]) && !this.branches) {
       this.aliases.add(variable!);
+      this.holders.set(variable!, this.stack.at(-1)!);
+      this.escape(variable!.isCaptured);
     } else if (op === "store" && this.aliases.has(variable!) && !this.aliases.has(operands[0])) {
       this.escape(this.aliases.delete(variable!));
     } else {
@@ -176,6 +187,7 @@ class Follower {
     this.jumps.delete(fn);
     for (const parameter of receivers) this.aliases.delete(parameter);
     walk(fn.body, (one) => this.aliases.delete(one));
+    for (const [variable, holder] of this.holders) if (holder === fn) this.aliases.delete(variable);
     return after;
   }
 }

@@ -80,7 +80,9 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   }
   const callers = [...ancestors].filter((outer) => outer.closure === closure && outer.signature === signature);
   // A recursion that passes on what it makes would otherwise need ever new instances.
-  const descends = (isPrelude || source.testsKinds) && callers.length < DEEPEST_RECURSION &&
+  const fillsDefault = callers.length === 1 &&
+    callers[0].inputs.some(({ type }, i) => type.kinds === K.UNDEFINED && site.types[i].kinds & ~K.UNDEFINED);
+  const descends = (isPrelude || source.testsKinds || fillsDefault) && callers.length < DEEPEST_RECURSION &&
     !site.types.some((type) => callers.length && isYoungerThan({ ...type, closures: [] }, callers.at(-1)!));
   if (callers.length && !descends) return callers[0];
 
