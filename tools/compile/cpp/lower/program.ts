@@ -72,7 +72,7 @@ function isPlainScript(path: string): boolean {
     if (existsSync(manifest)) return /"type"\s*:\s*"module"/.test(readFileSync(manifest, "utf8"));
     return dirname(folder) !== folder && saysModule(dirname(folder));
   };
-  return path.endsWith(".js") && !saysModule(dirname(path));
+  return path.endsWith(".cjs") || (path.endsWith(".js") && !saysModule(dirname(path)));
 }
 
 function lowerModule(source: Source, isEntry: boolean): LoweredModule {
@@ -106,8 +106,8 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
     (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing) ||
     (ts.isForOfStatement(node) && !!node.awaitModifier);
   const awaitsAtTop = isOwn && mentions(file, waits, (node) => !ts.isFunctionLike(node));
-  const isScript = isOwn && !awaitsAtTop && (module.path.endsWith(".cjs") ||
-    (!ts.isExternalModule(file) && (isCommonJs || names(file, "require") || isPlainScript(module.path))));
+  const isModule = awaitsAtTop || hasExports || file.statements.some(ts.isImportDeclaration);
+  const isScript = isOwn && !isModule && (isCommonJs || names(file, "require") || isPlainScript(module.path));
   b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
   if (isScript && isEntry) b.callPrelude("noteCommonJs");
   if (isCommonJs) declareModuleObject(b);
