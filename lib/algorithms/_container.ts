@@ -16,4 +16,9 @@ export abstract class Container<T> {
   toString(): string {
     return this.toArray().join();
   }
+
+  /** What `console.log` shows in place of the fields, in Deno and in Node. */
+  [Symbol.for("nodejs.util.inspect.custom")](): unknown {
+    return this.toArray();
+  }
 }
