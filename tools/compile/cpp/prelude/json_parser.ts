@@ -30,9 +30,17 @@ class Parser {
     return this.$at < this.$text.length ? native.item(this.$text, this.$at) : "";
   }
 
+  /** Goes past the letters whose codes pass `test`. */
+  skip(test: (code: number) => boolean): void {
+    const text = this.$text;
+    let at = this.$at;
+    while (at < text.length && test(native.codeAt(text, at))) at++;
+    this.$at = at;
+  }
+
   /** The next letter that is not white space. */
   peek(): string {
-    while (this.letter() !== "" && native.indexOf(" \n\r\t", this.letter(), 0) >= 0) this.$at++;
+    this.skip((code) => code === 32 || code === 10 || code === 13 || code === 9);
     return this.letter();
   }
 
@@ -93,7 +101,7 @@ class Parser {
 
   digits(): void {
     const start = this.$at;
-    while (this.letter() >= "0" && this.letter() <= "9") this.$at++;
+    this.skip((code) => code >= 48 && code <= 57);
     if (this.$at === start) this.fail();
   }
 
@@ -102,7 +110,8 @@ class Parser {
     let result = "";
     for (;;) {
       const start = this.$at;
-      while (this.letter() >= " " && this.letter() !== '"' && this.letter() !== "\\") this.$at++;
+      // Up to a quote, a backslash or a control character.
+      this.skip((code) => code >= 32 && code !== 34 && code !== 92);
       result += native.part(this.$text, start, this.$at);
       if (this.take('"')) return result;
       if (!this.take("\\")) this.fail();

@@ -7,8 +7,15 @@ declare const native: Native;
 
 export const DENO_QUOTES = "\"'`";
 
+function isPlain(code: number, quote: string): boolean {
+  return code >= 32 && code < 127 && code !== 92 && code !== native.codeAt(quote, 0);
+}
+
 /** The text between quotes. JSON escapes lone surrogates, and `inspect` more of the control characters. */
 function between(quote: string, text: string, isJson: boolean): string {
+  let plain = 0;
+  while (plain < text.length && isPlain(native.codeAt(text, plain), quote)) plain++;
+  if (plain === text.length) return `${quote}${text}${quote}`;
   let result = quote;
   for (const point of text) {
     const code = native.pointAt(point, 0);
