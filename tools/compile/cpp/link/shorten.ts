@@ -17,7 +17,7 @@ const SYSTEM_NAMES = `
   snprintf std stderr strchr strcspn strlen strncmp strspn strtod swapcontext time_t timespec ucontext_t vector_size
   write`;
 const SYSTEM_PREFIX = /^(_|pthread_|tv_|uc_|ss_|MADV_|MAP_|SEEK_|SIG|CLOCK_)/;
-const FIXED = new Set(`${KEYWORDS} ${SYSTEM_NAMES} A B N T`.split(/\s+/));
+const FIXED = new Set(`${KEYWORDS} ${SYSTEM_NAMES} A B N T tm j0 j1 jn y0 y1 yn`.split(/\s+/));
 
 /** The shortest name from the `from`-th on that is not taken, and its number. */
 function freeName(from: number, isTaken: (name: string) => boolean): [name: string, number: number] {
