@@ -57,14 +57,19 @@ export function lowerObject(b: Builder, { properties }: ts.ObjectLiteralExpressi
     if (ts.isSpreadAssignment(node)) b.add("copyProperties", [object, lowerExpression(b, node.expression)]);
     else if (ts.isShorthandPropertyAssignment(node)) {
       b.add("define", [object, b.key(node.name.text), readName(b, node.name.text)]);
-    } else if (!ts.isPropertyAssignment(node)) lowerMethod(b, node, { object, className, receiver: {}, members: properties });
-    else if (writtenName(node.name) === "__proto__") {
+    } else if (!ts.isPropertyAssignment(node)) {
+      lowerMethod(b, node, { object, className, receiver: {}, members: properties });
+    } else if (writtenName(node.name) === "__proto__") {
       b.add("setPrototype", [object, lowerExpression(b, node.initializer)]);
     } else {
       const word = writtenName(node.name);
       const isNested = b.isPrelude && name && ts.isObjectLiteralExpression(node.initializer);
       const key = lowerKey(b, node.name);
-      b.add(className ? "defineMethod" : "define", [object, key, lowerExpression(b, node.initializer, isNested ? `${name}.${word}` : word)]);
+      b.add(className ? "defineMethod" : "define", [
+        object,
+        key,
+        lowerExpression(b, node.initializer, isNested ? `${name}.${word}` : word),
+      ]);
     }
   }
   return object;

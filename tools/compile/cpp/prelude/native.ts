@@ -175,8 +175,8 @@ export interface Intrinsics {
   deleteOwn(object: Any, key: PropertyKey): void;
   /**
    * Calls `visit` on each own property but the items of an array or a string, in JavaScript's order, with symbols too.
-   * `held` is a value or a descriptor, and `isMethod` marks what a class declares, which is not enumerable. For an object
-   * with fixed keys there is no loop, so that each key is a constant and each value keeps its own type.
+   * `held` is a value or a descriptor, and `isMethod` marks what a class declares, which is not enumerable. For an
+   * object with fixed keys there is no loop, so that each key is a constant and each value keeps its own type.
    */
   eachOwn(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
   /** The same in any order, which never makes a dictionary of the object. */

@@ -1,4 +1,6 @@
-/** Specialises the making of functions and classes. A function gets an object for its properties only if it needs one. */
+/**
+ * Specialises the making of functions and classes. A function gets an object for its properties only if it needs one.
+ */
 import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { ofClosures, Shape, shapeOf } from "../ir/types.ts";

@@ -25,8 +25,14 @@ export function isPrivate({ name }: Key): boolean {
 }
 
 /** Builds `handle` for each form that a key may have. If it is one of a few strings, `splits` asks for each by name. */
-export function byKey(f: Frame, given: Instruction, splits: boolean, handle: (key: Key) => Instruction | void): Instruction {
-  const named = (name: string): Instruction | void => handle(isNumeric(name) ? { index: f.constant(Number(name)) } : { name });
+export function byKey(
+  f: Frame,
+  given: Instruction,
+  splits: boolean,
+  handle: (key: Key) => Instruction | void,
+): Instruction {
+  const named = (name: string): Instruction | void =>
+    handle(isNumeric(name) ? { index: f.constant(Number(name)) } : { name });
   const key = toPrimitive(f, used(f, given), "string");
   const groups = key.type.kinds & K.STRING ? [K.SYMBOL, K.NUMBER, K.ANY] : [INDICES, K.SYMBOL, K.ANY];
   return f.dispatch(key, (part, kinds) => {
@@ -38,7 +44,9 @@ export function byKey(f: Frame, given: Instruction, splits: boolean, handle: (ke
     if (open || !splits) return handle({ text: kinds === K.SYMBOL ? f.add("reinterpret", [text], STRING) : text });
     const from = (i: number): Instruction | void => {
       const take = (): Instruction => f.inCase(constants[i] as string, () => named(constants[i] as string));
-      return i === constants.length - 1 ? take() : f.branch(isText(f, text, constants[i] as string), take, () => from(i + 1));
+      return i === constants.length - 1
+        ? take()
+        : f.branch(isText(f, text, constants[i] as string), take, () => from(i + 1));
     };
     return f.withCases(() => from(0)!);
   }, groups);

@@ -106,7 +106,10 @@ function linksBehind(holder: Holder | string, key: Key): Prototype[] {
     : linksOf(holder);
 }
 
-/** Looks for a property on a holder and then on its prototypes. `circular` goes on from one that may inherit from its like. */
+/**
+ * Looks for a property on a holder and then on its prototypes. `circular` goes on from one that may inherit from its
+ * like.
+ */
 function lookUp(
   f: Frame,
   holder: Holder | string,

@@ -111,6 +111,21 @@ String writeLiteral(String template_, bool isWanted) {
 }
 
 String between(String quote, String text, bool isJson) {
+  int plain = 0;
+  while (true) {
+    {
+      bool result;
+      if (plain < text.length()) {
+        int code = text.code_at(plain);
+        result = code >= 32 && code < 127 && code != 92 && code != quote.code_at(0);
+      } else {
+        result = false;
+      }
+      if (!result) break;
+    }
+    plain++;
+  }
+  if (plain == text.length()) return js::concat(quote, text, quote);
   String result = quote;
   for (i64 at = 0; at < text.length(); at += text.width_at(at)) {
     String point = text.letter_at(at);
