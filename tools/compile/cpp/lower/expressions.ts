@@ -55,7 +55,10 @@ export function lowerExpression(b: Builder, wrapped: ts.Expression, name = ""): 
   }
   if (ts.isVoidExpression(node)) return lowerExpression(b, node.expression), b.constant(undefined);
   if (ts.isPrivateIdentifier(node)) return b.key(node.text);
-  if (ts.isMetaProperty(node) && node.keywordToken === SyntaxKind.NewKeyword) return b.load(b.implicit("newTarget")!);
+  if (ts.isMetaProperty(node) && node.keywordToken === SyntaxKind.NewKeyword) {
+    const target = b.implicit("newTarget");
+    return target ? b.load(target) : b.constant(undefined);
+  }
   if (ts.isMetaProperty(node)) return b.callPrelude("importMeta", b.constant(b.isEntry));
   if (node.kind === SyntaxKind.TrueKeyword) return b.constant(true);
   if (node.kind === SyntaxKind.FalseKeyword) return b.constant(false);
