@@ -12,7 +12,6 @@ import {
   builtTogether,
   FIXTURES,
   fixturesIn,
-  type Options,
   sourcesOf,
   underDeno,
 } from "./build.ts";
@@ -23,23 +22,14 @@ const DIFFERING: Record<number, string> = { 19: "0 Infinity\n", 76: "132 " };
 
 const STRICT = { collectsAlways: true, verifies: true };
 
-function itPrints(folder: string, options: Options) {
-  const fixtures = fixturesIn(folder);
-  const commandFor = builtTogether(sourcesOf(fixtures), options);
+describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
+  const fixtures = fixturesIn("programs");
+  const commandFor = builtTogether(sourcesOf(fixtures), { testing: STRICT });
   for (const { name, input, expected } of fixtures) {
-    it(...needs(["g++"], `prints what JavaScript prints: ${name}`, async () => {
-      const { stdout, stderr } = await expected();
-      assertPrints(await run(await commandFor(name), input), stdout, stderr);
+    it(...needs(["g++"], `prints what Node prints: ${name}`, async () => {
+      assertPrints(await run(await commandFor(name), input), (await expected()).stdout);
     }));
   }
-}
-
-describe("a program that tours the prelude, which makes no guesses,", () => {
-  itPrints("library", { testing: { skipsGuesses: true }, flags: ["-O0"] });
-});
-
-describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
-  itPrints("programs", { testing: STRICT });
 
   for (const skipsPasses of [false, true]) {
     const passes = skipsPasses ? "off" : "on";
@@ -49,12 +39,6 @@ describe("a compiled program, under the sanitiser and with a collection at every
       await assertAgrees([await build(entry, { testing: { ...STRICT, skipsPasses } })], entry, INPUT);
     }));
   }
-
-  it(...needs(["g++"], "prints what Deno prints in the corners of the language", async () => {
-    const entry = join(FIXTURES, "corners.ts");
-    const binary = await build(entry, { testing: STRICT });
-    for (const input of ["3 4\n", "2.5 1e300\n"]) await assertAgrees([binary], entry, input);
-  }));
 });
 
 describe("a contest solution", () => {
@@ -71,14 +55,16 @@ describe("each probe of JavaScript's semantics", () => {
     const entry = join(FIXTURES, "traps.ts");
     const binary = await build(entry);
     const expected = Deno.readTextFileSync(join(FIXTURES, "traps.out")).split("\n").slice(0, -1);
+    const wrong = [];
     for (const [number, line] of expected.entries()) {
       const { code, stdout, stderr } = await run([binary], `${number} 1`);
       if (line === "(throws)") {
         const [, at] = /TypeError: [^]*?traps\.ts:(\d+)/.exec((await underDeno(entry, `${number} 1`)).stderr)!;
         assertMatch(`${code} ${stdout}${stderr}`, new RegExp(`^1 traps\\.ts:${at}: TypeError: `));
-      } else if (`${code} ${stdout}${stderr}` !== DIFFERING[number]) {
-        assertEquals([number, code, stdout + stderr], [number, 0, `${line}\n`]);
+      } else if (![`0 ${line}\n`, DIFFERING[number]].includes(`${code} ${stdout}${stderr}`)) {
+        wrong.push({ number, line, code, stdout, stderr });
       }
     }
+    assertEquals(wrong, []);
   }));
 });

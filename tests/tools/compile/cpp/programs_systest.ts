@@ -1,0 +1,25 @@
+// The programs that reach most of the prelude, and so take longest to build.
+import { join } from "@std/path";
+import { describe, it } from "@std/testing/bdd";
+import { needs } from "../../../support/needs.ts";
+import { run } from "../../bundle/run.ts";
+import { assertAgrees, assertPrints, build, builtTogether, FIXTURES, fixturesIn, sourcesOf } from "./build.ts";
+
+describe("a program that tours the prelude, which makes no guesses,", () => {
+  const fixtures = fixturesIn("library");
+  const commandFor = builtTogether(sourcesOf(fixtures), { testing: { skipsGuesses: true }, flags: ["-O0"] });
+  for (const { name, input, expected } of fixtures) {
+    it(...needs(["g++"], `prints what Deno prints: ${name}`, async () => {
+      const { stdout, stderr } = await expected();
+      assertPrints(await run(await commandFor(name), input), stdout, stderr);
+    }));
+  }
+});
+
+describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
+  it(...needs(["g++"], "prints what Deno prints in the corners of the language", async () => {
+    const entry = join(FIXTURES, "corners.ts");
+    const binary = await build(entry, { testing: { collectsAlways: true, verifies: true } });
+    for (const input of ["3 4\n", "2.5 1e300\n"]) await assertAgrees([binary], entry, input);
+  }));
+});
