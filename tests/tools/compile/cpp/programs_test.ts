@@ -17,8 +17,8 @@ import {
 } from "./build.ts";
 import { INPUT, randomProgram } from "./random_programs/program.ts";
 
-/** The probes on which the engines may differ, and how: zero loses its sign, and an `int` that overflows is trapped. */
-const DIFFERING: Record<number, string> = { 19: "0 Infinity\n", 76: "132 " };
+/** The probes on which the engines may differ, and how: zero loses its sign, and an `int` holds no NaN and no overflow. */
+const DIFFERING: Record<number, string> = { 19: "0 Infinity\n", 75: "0 0 undefined\n", 76: "0 -1294967296\n" };
 
 const STRICT = { collectsAlways: true, verifies: true };
 
