@@ -210,7 +210,8 @@ export class Writer {
   /** Hands on an instruction's value. */
   give(value: Instruction, expression: Expression): void {
     const uses = this.schedule.uses.get(value) ?? 0;
-    if (!uses) return this.statement(`${expression.text};`);
+    // C++ would take `i64(x);` for a declaration.
+    if (!uses) return this.statement(isCast(expression) ? `(void)${expression.text};` : `${expression.text};`);
     this.flush(this.traces.footprint);
     const waiting: Waiting = { ...this.traces, value, expression };
     this.level.waiting.push(waiting);
@@ -311,6 +312,10 @@ export class Writer {
       : bigintLiteral(value, as.cpp, spelling);
     return { ...code, as, literal: { value, spelling } };
   }
+}
+
+function isCast({ text, as }: Expression): boolean {
+  return text.startsWith(`${as.cpp}(`);
 }
 
 /** What to call a temporary. */

@@ -108,7 +108,7 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
   const awaitsAtTop = isOwn && mentions(file, waits, (node) => !ts.isFunctionLike(node));
   const isModule = awaitsAtTop || hasExports || file.statements.some(ts.isImportDeclaration);
   const isScript = isOwn && !isModule && (isCommonJs || names(file, "require") || isPlainScript(module.path));
-  b.at.isSloppy = isScript && /\.c?js$/.test(module.path) && !saysStrict(file);
+  b.at.isSloppy = isScript && !/\.m[jt]s$/.test(module.path) && !saysStrict(file);
   if (isScript && isEntry) b.callPrelude("noteCommonJs");
   if (isCommonJs) declareModuleObject(b);
   if (isCommonJs && !isEntry && !hasExports) exports = wrapCommonJs(b, lowerAll);
