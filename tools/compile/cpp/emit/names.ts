@@ -13,7 +13,7 @@ const RESERVED = new Set(
 
 /** Patterns for the names that the system's headers, or the runtime, may define as macros. */
 const MACROS = String.raw`
-  (MAP|MADV|POSIX_MADV|PROT|MS|MCL|MFD|MLOCK|MREMAP|PKEY)_\w+
+  (MAP|MADV|POSIX_MADV|PROT|MS|MCL|MFD|MLOCK|MREMAP|PKEY)_\w+ pthread_sigmask
   E[A-Z0-9]{2,}
   (SIG|POLL|CLOCK|SEEK|WIN|HUGE|RAND|CLD|ILL|FPE|SEGV|BUS|TRAP|REG|ADJ|STA|MOD|FP|SI|SA|SS|SV|FD|MATH|STD[A-Z]+)_?[A-Z0-9_]*_?[A-Z0-9]
   [MLPF]_\w+ [RWX]_OK \w+_(MAX|MIN|WIDTH|ENDIAN) W[A-Z]{5,} S?NAN[FL]?\d*X? EXIT_\w+ TEMP_\w+ NULL INFINITY BUFSIZ

@@ -65,14 +65,14 @@ function names(file: ts.SourceFile, name: string): boolean {
   return isUse(file);
 }
 
-/** Whether Deno runs a file without imports as CommonJS: it is JavaScript, and its package does not say otherwise. */
+/** Whether Deno runs a file without imports as CommonJS, as it does unless its name or its package says otherwise. */
 function isPlainScript(path: string): boolean {
   const saysModule = (folder: string): boolean => {
     const manifest = join(folder, "package.json");
     if (existsSync(manifest)) return /"type"\s*:\s*"module"/.test(readFileSync(manifest, "utf8"));
     return dirname(folder) !== folder && saysModule(dirname(folder));
   };
-  return path.endsWith(".cjs") || (path.endsWith(".js") && !saysModule(dirname(path)));
+  return /\.c[jt]s$/.test(path) || (/\.[jt]s$/.test(path) && !saysModule(dirname(path)));
 }
 
 function lowerModule(source: Source, isEntry: boolean): LoweredModule {

@@ -94,7 +94,7 @@ export function eachInTable(table: Table, visit: Visit): void {
 
 export function eachOddKey(array: Any, visit: Visit): void {
   for (const key of native.oddKeys(array)) {
-    visit(key, native.assigned(array[key === "undefined" ? undefined! : key === "null" ? null! : +key]), false);
+    visit(key, array[key === "undefined" ? undefined! : key === "null" ? null! : +key], false);
   }
 }
 
