@@ -184,7 +184,7 @@ describe("a built-in problem, bundled for its own contest", () => {
       async () => {
         using folder = scratch();
         for (const solver of Object.keys((await loadProblem("colored-cubes")).solvers)) {
-          const line = `colored-cubes --solver ${solver} --target codeforces --work 20 --time 0.05 -o a.js`;
+          const line = `colored-cubes --solver ${solver} --target codeforces --time 0.05 -o a.js`;
           const { code, stderr } = await bundle(folder, line, { PODIUM_NODE15: pathOf("node-15.8.0")! });
           assertEquals(code, 0, stderr);
           assertMatch(stderr, /^wrote .*\nchecked .* with Node 15\.8\.0, as on the judge\n$/);
