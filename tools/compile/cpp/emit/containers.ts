@@ -5,7 +5,7 @@ import { isSparse } from "../ir/types.ts";
 import { itemsSlot, keysSlot } from "../ranges/homes.ts";
 import { apply, atLevel, type Code, method, POSTFIX, primary } from "./code.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
-import { toInteger } from "./numbers.ts";
+import { printsRounded, toInteger } from "./numbers.ts";
 import {
   BOOL,
   DOUBLE,
@@ -166,7 +166,14 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
     case "push":
       return typed(method(container, "push", itemFor(w, first, second)), NULLISH);
   }
-  if (key === "join") return typed(method(container, key, w.take(second)), STRING);
+  if (key === "join") {
+    const isWide = container.as.cpp === "Array<i64>" &&
+      printsRounded(itemsOf(layout, first), layout.ranges.of(itemsSlot(first)!));
+    return typed(
+      method(isWide ? apply("js::converted<Array<double>>", container) : container, key, w.take(second)),
+      STRING,
+    );
+  }
   if (key === "next_index") return typed(method(container, key, ...integers([second])), I64);
   if (key === "other_keys") return typed(apply(`js::converted<${own().cpp}>`, method(container, key)), own());
   if (key === "slice") {

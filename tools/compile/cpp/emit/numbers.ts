@@ -4,7 +4,7 @@ import * as K from "../ir/kinds.ts";
 import * as R from "../ranges/range.ts";
 import { apply, binary, cast, type Code, primary, unary } from "./code.ts";
 import { exactly, type Expression, typed } from "./conversions.ts";
-import { BIG, BOOL, DOUBLE, I64, INT, isOptional, ofRange, type Representation } from "./representation.ts";
+import { BIG, BOOL, DOUBLE, I64, INT, isOptional, ofRange, optional, type Representation } from "./representation.ts";
 import type { Writer } from "./writer.ts";
 
 /** The opcodes that are one operator in C++. */
@@ -51,6 +51,18 @@ function toInt32(value: Expression): Expression {
 /** A number for a parameter that takes a whole one. */
 export function toInteger(value: Expression): Code {
   return value.as.cpp === "double" ? apply("js::integer", value) : value;
+}
+
+/** Whether JavaScript may write some of these integers with their last digits as zeros, as it does a double. */
+export function printsRounded({ kind, base }: Representation, range: R.Range): boolean {
+  return kind === K.NUMBER && base === "i64" && R.magnitude(range) > 2n * R.EXACT;
+}
+
+/** A value that is to become text. */
+export function printable(w: Writer, value: Instruction): Expression {
+  const taken = w.take(value);
+  if (!printsRounded(taken.as, w.emission.layout.ranges.of(value))) return taken;
+  return exactly(taken, isOptional(taken.as) ? optional(DOUBLE) : DOUBLE);
 }
 
 /** A double as the result of `one`, which may be guessed or known to be whole. */

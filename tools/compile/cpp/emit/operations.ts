@@ -8,7 +8,7 @@ import { apply, atLevel, cast, type Code, negation, POSTFIX, primary } from "./c
 import { writeContainer } from "./containers.ts";
 import { exactly, type Expression, kindConstant, passed, typed } from "./conversions.ts";
 import { bytesLiteral, stringLiteral } from "./literals.ts";
-import { related, toInteger, writeNumber, writeRelation } from "./numbers.ts";
+import { printable, related, toInteger, writeNumber, writeRelation } from "./numbers.ts";
 import { writeClosure, writeObject } from "./objects.ts";
 import {
   BIG,
@@ -76,9 +76,11 @@ function writePrimitive(w: Writer, one: Instruction): Expression {
       /^[\n -~]*$/.test(constant)
       ? primary(bytesLiteral(constant))
       : undefined;
+  const isPrint = one.key === "print" || one.key === "display";
   const operands = [
     ...one.operands.map((operand, i) =>
-      textFor(operand) ?? operandFor(parameters[i] ?? parameters.at(-1), w.take(operand))
+      textFor(operand) ??
+        operandFor(parameters[i] ?? parameters.at(-1), isPrint ? printable(w, operand) : w.take(operand))
     ),
     ...throws ? w.line : [],
   ];
@@ -165,7 +167,7 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
       return typed(negation(w.take(first)), BOOL);
     case "concat":
       return typed(
-        apply(one.operands.length > 1 ? "js::concat" : "js::text", ...one.operands.map((operand) => w.take(operand))),
+        apply(one.operands.length > 1 ? "js::concat" : "js::text", ...one.operands.map((part) => printable(w, part))),
         STRING,
       );
     case "expect":

@@ -211,7 +211,7 @@ export class Writer {
   give(value: Instruction, expression: Expression): void {
     const uses = this.schedule.uses.get(value) ?? 0;
     // C++ would take `i64(x);` for a declaration.
-    if (!uses) return this.statement(isCast(expression) ? `(void)${expression.text};` : `${expression.text};`);
+    if (!uses) return this.statement(isCast(expression) ? `(void)(${expression.text});` : `${expression.text};`);
     this.flush(this.traces.footprint);
     const waiting: Waiting = { ...this.traces, value, expression };
     this.level.waiting.push(waiting);

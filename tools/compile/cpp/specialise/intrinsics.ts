@@ -18,6 +18,7 @@ import {
   REAL,
   shapeOf,
   STRING,
+  Trait,
   type Type,
   UNDEFINED,
   WHOLE,
@@ -189,7 +190,7 @@ function typedOf({ type }: Instruction): Type {
 const INTRINSICS: Record<string, Intrinsic> = {
   refuse: (f, message) => f.refuse(`${constantOf(message.type) ?? "this cannot become C++"}`),
   present: (f, value) => f.narrow(value, ~K.NULLISH),
-  assigned: (f, value) => f.narrow(value, value.type.traits & UNDEFINED.traits ? K.ANY : ~K.UNDEFINED),
+  assigned: (f, value) => f.narrow(value, value.type.traits & (Trait.Written | Trait.Expected) ? K.ANY : ~K.UNDEFINED),
   missing: (f) => f.constant(undefined, MISSING),
   isConstant: (f, a, b) =>
     f.constant(isConstant(a.type) && isConstant(b.type) && constantOf(a.type) === constantOf(b.type)),
