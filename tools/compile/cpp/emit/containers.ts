@@ -169,10 +169,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
   if (key === "join") {
     const isWide = container.as.cpp === "Array<i64>" &&
       printsRounded(itemsOf(layout, first), layout.ranges.of(itemsSlot(first)!));
-    return typed(
-      method(isWide ? apply("js::converted<Array<double>>", container) : container, key, w.take(second)),
-      STRING,
-    );
+    return typed(method(container, isWide ? "join_as_doubles" : key, w.take(second)), STRING);
   }
   if (key === "next_index") return typed(method(container, key, ...integers([second])), I64);
   if (key === "other_keys") return typed(apply(`js::converted<${own().cpp}>`, method(container, key)), own());

@@ -76,6 +76,11 @@ template <class T> struct Array : Sequence<Array<T>, T> {
       for (i64 i = from; i < to; i++) this->put(length() + i - from, source.item(i));
     body->size += to - from;
   }
+  template <class Text> Text join_as_doubles(Text separator) const {
+    auto doubles = Array<double>::blank(0, length());
+    doubles.push_all(0, *this, length());
+    return doubles.join(separator);
+  }
   INLINE void set(Index index, T value) const {
     if (RARELY(!index.within(length()))) {
       guess(index.at == length(), index.line);
