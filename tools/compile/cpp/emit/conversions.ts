@@ -34,12 +34,9 @@ export function exactly(value: Expression, to: Representation): Expression {
   if (from.cpp === to.cpp) return { ...value, as: to };
   if (!to.kind) return typed(apply("js::nullish", value), to);
   if (!from.kind) {
-    return typed(
-      isOptional(to) || to.kind === MIXED
-        ? cast(to.cpp, value)
-        : primary(to.cpp.endsWith("*") ? `(${to.cpp})0` : `${to.cpp}()`),
-      to,
-    );
+    if (isOptional(to) || to.kind === MIXED) return typed(cast(to.cpp, value), to);
+    // This is never reached, but what comes before it may be the check that makes it so.
+    return typed(primary(`((void)(${value.text}), ${to.cpp.endsWith("*") ? `(${to.cpp})0` : `${to.cpp}()`})`), to);
   }
   if (to.kind === MIXED) return typed(apply("js::box", kindConstant(from.kind), exactly(value, boxed(from))), to);
   if (from.kind === MIXED) return exactly(typed(apply(`js::unbox<${boxed(to).cpp}>`, value), boxed(to)), to);
