@@ -25,7 +25,6 @@ export class Schedule {
   readonly declarations: Map<Instruction, Variable[]> = new Map();
   /** For each variable, the last instruction of its own block that has a mention of it inside. */
   readonly lastMentions: Map<Variable, Instruction> = new Map();
-  readonly storeCounts: Map<Variable, number> = new Map();
 
   private readonly order: Instruction[] = [];
   private readonly positions = new Map<Instruction, number>();
@@ -57,7 +56,6 @@ export class Schedule {
         if (op === "load") reach.set(instruction, []);
         if (op !== "narrow") operands.forEach((operand) => use(operand, path, block));
         instruction.variables?.forEach((one) => given.add(one));
-        if (op === "store") this.storeCounts.set(variable!, (this.storeCounts.get(variable!) ?? 0) + 1);
         if (variable && !variable.isCaptured && !given.has(variable)) {
           const home = homes.get(variable) ?? { first: path, last: path, depth: path.length - 1 };
           while (home.first[home.depth].block !== path[home.depth]?.block) home.depth--;
