@@ -19,7 +19,7 @@ const LIMITS = { seconds: 60, megabytes: 4096, outputMegabytes: 64, stackMegabyt
 const QUOTED_STDERR_LINES = 8;
 
 /** A bundle, and what it was made from. */
-export interface Candidate extends Pick<Bundle, "code" | "packages" | "checkedCode" | "entry"> {
+export interface Candidate extends Pick<Bundle, "code" | "paths" | "packages" | "checkedCode" | "entry"> {
   target: Target;
   baked: Record<string, string>;
   /** The names of the parameters among `baked`. */

@@ -1,10 +1,13 @@
 /** Checks a bundle before it is submitted: its answers, its time, and for C++ the warnings of a `--checked` build. */
 import { interruption } from "../base/interrupt.ts";
+import { isWithin } from "../base/places.ts";
 import { tempFolder } from "../base/temp_folder.ts";
 import { hideProgress, showProgress } from "../base/terminal.ts";
 import { readText } from "../base/text.ts";
 import { counted, printable } from "../base/words.ts";
+import { LIBRARY } from "../compile/modules.ts";
 import { Refusal } from "../compile/refusal.ts";
+import { isScript } from "../problem/paths.ts";
 import { OVERTIME_SHARE } from "../process/execute.ts";
 import { plainLines } from "../process/stderr_lines.ts";
 import { Learner } from "../solver/learning.ts";
@@ -21,6 +24,12 @@ const OVERTIME_SECONDS = 3;
 const CHECKED_FLAGS = ["-std=gnu++17", "-O1"];
 /** What a program says if it makes a promise that only that build checks. */
 const PROMISES = /^\s*\/\/ podium: unchecked\s*$|host\/numbers\.ts/m;
+
+/** Whether any of the user's own files makes one. */
+function makesPromises({ entry, paths }: Candidate): boolean {
+  const own = paths.filter((path) => isScript(path) && !isWithin(LIBRARY, path));
+  return [entry, ...own].some((path) => PROMISES.test(readText(path)));
+}
 
 /** What a `--checked` build warned of in these runs, once for each line. */
 function warningsIn(outputs: CheckOutput[]): string[] {
@@ -97,7 +106,7 @@ export async function check(candidate: Candidate, inputs: CheckInput[]): Promise
       ...await checkTime(candidate, comparisons, runners[0]),
       ...isCpp ? warningsIn(comparisons.flatMap(({ outputs }) => outputs)) : [],
       // Without its checks, a bad index may give the right answer here and another on the judge.
-      ...PROMISES.test(readText(candidate.entry)) ? await checkedWarnings(candidate, inputs) : [],
+      ...candidate.checkedCode && makesPromises(candidate) ? await checkedWarnings(candidate, inputs) : [],
     ];
   } finally {
     hideProgress();

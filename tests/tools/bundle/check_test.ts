@@ -12,7 +12,15 @@ const LIMITS = { seconds: 60, megabytes: 256 };
 /** What the check says of `code`, as the bundle of a source that prints 2, on the input `a`. */
 async function findings(code: string, changes: Partial<Candidate> = {}, expected?: string) {
   using folder = scratch({ "a.ts": "console.log(2);" });
-  const candidate = { code, target: TARGETS.node, entry: folder.join("a.ts"), baked: {}, parameters: [], ...changes };
+  const candidate = {
+    code,
+    target: TARGETS.node,
+    entry: folder.join("a.ts"),
+    paths: [],
+    baked: {},
+    parameters: [],
+    ...changes,
+  };
   const checking = check({ limits: LIMITS, ...candidate }, [plainInput("1.in", "a\n", expected)]);
   return await checking.then((lines) => lines.join("\n"), (error) => `refused: ${error.message}`);
 }

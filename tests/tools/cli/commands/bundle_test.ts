@@ -101,6 +101,22 @@ describe("bundle", () => {
     assertEquals(folder.read("builds"), "built\n");
   });
 
+  it("makes a checked build too if any of the user's files promises an int, and not if only Podium's do", async () => {
+    using folder = scratch({
+      "a.ts": 'import { ONE } from "./one.ts"; console.log(ONE);',
+      "one.ts": 'import type { int } from "podium/host/numbers.ts"; export const ONE: int = 1;',
+      "b.ts": 'import { Random } from "podium/kit/random.ts"; console.log(new Random(1).below(1) + 1);',
+      "1.in": "",
+      program: "#!/bin/sh\necho 1",
+      compiler: '#!/bin/sh\nfor last; do :; done\n[ "$1" = --version ] || { echo built >>builds; cp program "$last"; }',
+    });
+    for (const [name, builds] of [["a", 2], ["b", 1]]) {
+      folder.write("builds", "");
+      await bundle(folder, `${name}.ts --cases . -o a.cpp`, { CXX: folder.join("compiler") });
+      assertEquals(folder.read("builds"), "built\n".repeat(builds));
+    }
+  });
+
   it("writes C++ for the problem's target, builds it once with that judge's flags, and names the language", async () => {
     using folder = scratch({
       "A/problem.json": '{ "kind": "expected", "target": "codeforces", "limits": { "seconds": 60 } }',
