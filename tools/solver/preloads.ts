@@ -13,6 +13,7 @@ const PRELOADS: Record<string, (source: string) => boolean> = {
   "../problem/commonjs.ts": () => true,
   "./preload/packages.ts": importsAtCoderPackage,
   "./preload/fork.ts": (source) => /\bfork\(/.test(source) && source.includes("child_process"),
+  "./preload/for_await.ts": (source) => /\bfor\s+await\b/.test(source),
   "./preload/dev_stdin.ts": (source) => /["'`](\.\/)?dev\/stdin/.test(source),
   "../compile/js/d8.ts": mayUseD8,
 };

@@ -36,6 +36,11 @@ const HABITS: Record<string, Record<string, string>> = {
     "a.js": `${SUM} const path = process.platform === "linux" ? "./dev/stdin" : __dirname + "/input.txt";
       console.log(sum(require("fs").readFileSync(path).toString()));`,
   },
+  "a top-level for await as its only module syntax": {
+    "a.ts": `#!/usr/bin/env node\n${SUM} let text: string = "";
+      for await (const line of require("readline").createInterface({ input: process.stdin })) text += line + "\\n";
+      console.log(sum(text));`,
+  },
   "the readline and print of V8's shell": { "a.js": `print(+readline() + +readline());` },
 };
 
