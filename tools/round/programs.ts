@@ -5,6 +5,7 @@ import { UsageError } from "../base/errors.ts";
 import { kindOf } from "../base/files.ts";
 import { readText } from "../base/text.ts";
 import { naturalOrder } from "../base/words.ts";
+import type { Meanwhile } from "../compile/cpp/binary.ts";
 import { configWith, denoFlags, importsFor } from "../problem/imports.ts";
 import { isScript } from "../problem/paths.ts";
 import { build, commandFor, isSourceFile } from "../problem/source_files.ts";
@@ -63,9 +64,9 @@ export async function programOf(path: string, engine: Engine = AS_IT_IS): Promis
 }
 
 /** A solution, for runs that can be repeated. */
-export async function solverOf({ file, problem }: Solution, engine: Engine): Promise<Solver> {
+export async function solverOf({ file, problem }: Solution, engine: Engine, meanwhile?: Meanwhile): Promise<Solver> {
   if (!isScript(file) || engine.engine === "js") return fixedSolver(await programOf(file));
-  return await openSolver(file, engine, problem.target !== "topcoder");
+  return await openSolver(file, engine, { isForRound: problem.target !== "topcoder", meanwhile });
 }
 
 /** The user's own files that the program in `path` is made of, as far as they can be told. */

@@ -75,9 +75,13 @@ export function fixedSolver(program: Program): Solver {
 }
 
 /** The solver in an entry file, for runs that can be repeated. */
-export async function openSolver(entry: string, { engine, checked }: Engine, isForRound = false): Promise<Solver> {
+export async function openSolver(
+  entry: string,
+  { engine, checked }: Engine,
+  options: Pick<NativeOptions, "isForRound" | "meanwhile"> = {},
+): Promise<Solver> {
   if (engine === "js") return fixedSolver(denoProgram(entry));
-  const learner = new Learner(await buildNative(entry, { checked, isForRound, isHalf: true }));
+  const learner = new Learner(await buildNative(entry, { ...options, checked, isHalf: true }));
   return (attempt, signal) =>
     learner.run(async ({ binary, isHalf }, { environment, add }) => {
       const result = await attempt({ argv: [binary], environment });

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { plainInput } from "../../../tools/bundle/check_inputs.ts";
 import { Lint } from "../../../tools/compile/lint/lint.ts";
-import { warningsFor } from "../../../tools/round/warnings.ts";
+import { Warner, warningsFor } from "../../../tools/round/warnings.ts";
 import { scratch } from "../../support/podium.ts";
 import { runSource } from "../../support/program.ts";
 import { marked, MARKS } from "../compile/lint/marks.ts";
@@ -43,6 +43,21 @@ describe("overflow, from a run", () => {
       y | 1;`,
       "2000000001 5000000001",
     );
+  });
+
+  it("is looked for ahead of time, and again only on the inputs for which that was cut short", async () => {
+    using folder = scratch({ "a.ts": `${READ}\nconsole.log(x * y);` });
+    using warner = new Warner(folder.join("a.ts"));
+    const runs: string[] = [];
+    const cut = new AbortController();
+    const [small, large] = ["1 2", "5000000001 5000000001"].map((text) => {
+      const input = plainInput(text, text);
+      return { ...input, run: (options) => (runs.push(text), runs.length === 2 && cut.abort(), input.run(options)) };
+    });
+    await warner.lookAhead([small], cut.signal);
+    await warner.lookAhead([large], cut.signal);
+    const lines = await warner.linesFor([small, large], new AbortController().signal);
+    assertEquals([runs, lines.length], [[small.name, large.name, large.name], 2]);
   });
 
   it("is watched for without changing what a program does", async () => {

@@ -4,12 +4,13 @@ import { shown } from "../../base/places.ts";
 import { note, print, styled } from "../../base/terminal.ts";
 import { counted, printable } from "../../base/words.ts";
 import { judgedInput } from "../../bundle/check_inputs.ts";
+import type { Meanwhile } from "../../compile/cpp/binary.ts";
 import type { Case } from "../../problem/problem.ts";
 import { repeatIfSuspended } from "../../process/suspension.ts";
 import { examine } from "../../round/failure.ts";
 import { solverOf } from "../../round/programs.ts";
 import { limitsOf, type Solution } from "../../round/solution.ts";
-import { warningsFor } from "../../round/warnings.ts";
+import { Warner } from "../../round/warnings.ts";
 import { type Outcome, runCase } from "../../run/judge_case.ts";
 import { judgeAll } from "../../run/schedule.ts";
 import type { Arguments } from "../arguments.ts";
@@ -32,12 +33,13 @@ export async function runSamples(
   args: Arguments,
   signal: AbortSignal,
   onOutcome: (testCase: Case, outcome: Outcome) => void,
+  meanwhile?: Meanwhile,
 ): Promise<void> {
   requireSamples(solution);
   const { file, samples, judgedBy, problem: { limits } } = solution;
   const terms = [`${limits.seconds} s`, `${limits.megabytes} MB`, ...judgedBy ? [`judged by ${shown(judgedBy)}`] : []];
   print(`${styled("bold", printable(shown(file)))}  ${styled("dim", printable(terms.join(", ")))}`);
-  const solver = await solverOf(solution, engineFrom(args));
+  const solver = await solverOf(solution, engineFrom(args), meanwhile);
   const options = { limits: limitsOf(solution), signal };
   const width = Math.max(...samples.map(({ name }) => name.length));
   const waiting = new Map<Case, Outcome>();
@@ -66,6 +68,9 @@ export async function trySolution(
 ): Promise<Case[]> {
   const [passed, ended]: Case[][] = [[], []];
   const failures = new Map<string, [Case, Outcome]>();
+  using warner = new Warner(solution.file);
+  const lookAhead: Meanwhile = (built) =>
+    warner.lookAhead(solution.samples.map(judgedInput), AbortSignal.any([built, signal]));
   await runSamples(solution, args, signal, (testCase, outcome) => {
     const { verdict, message, name } = outcome.result;
     // One crash or hang looks like the next.
@@ -73,7 +78,7 @@ export async function trySolution(
     if (outcome.execution?.stopped === false) ended.push(testCase);
     if (verdict === "AC") passed.push(testCase);
     else if (!failures.has(kind) && failures.size < detailed) failures.set(kind, [testCase, outcome]);
-  });
+  }, lookAhead);
   for (const [testCase, outcome] of failures.values()) {
     const lines = failureLines(await examine(solution, testCase, outcome, signal));
     if (lines.length > 0) print(["", failureHeading(testCase.name), ...lines].join("\n"));
@@ -82,6 +87,6 @@ export async function trySolution(
   const colour = passed.length === length ? "green" : "red";
   const total = styled([colour, "bold"], `${passed.length} of ${counted(length, "sample")} passed`);
   print(detailed > 0 ? `\n${total}` : total);
-  (await warningsFor(solution.file, ended.map(judgedInput), signal)).forEach((line) => note(line));
+  (await warner.linesFor(ended.map(judgedInput), signal)).forEach((line) => note(line));
   return passed;
 }

@@ -1,6 +1,6 @@
 /** Builds a program for the native engine, once: its C++ is cached by its source, and its binary by its C++. */
 import { join } from "@std/path";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { cacheEntry } from "../../base/cache.ts";
 import { digest } from "../../base/digest.ts";
 import { writeWhole } from "../../base/files.ts";
@@ -9,8 +9,12 @@ import { printable } from "../../base/words.ts";
 import { compilerEnvironment } from "../../process/compiler.ts";
 import { Refusal } from "../refusal.ts";
 import { cachedTranslation } from "./cached.ts";
-import { compile, type Compiler, findCompiler, LOCAL_FLAGS, noCompiler, ROUND_FLAGS } from "./compiler.ts";
+import { type Compiler, compileWhole, findCompiler, LOCAL_FLAGS, noCompiler, ROUND_FLAGS } from "./compiler.ts";
+import { shortcutsFor } from "./shortcuts.ts";
 import { type Guessing, openGuesses, withdrawnFor } from "./withdrawn.ts";
+
+/** Other work for the time that the C++ compiler takes. It must not fail, and must end soon after `ended` aborts. */
+export type Meanwhile = (ended: AbortSignal) => Promise<void>;
 
 /** How to build a program. */
 export interface NativeOptions {
@@ -19,6 +23,7 @@ export interface NativeOptions {
   isHalf?: boolean;
   /** Whether its judge is one of a round's, which optimise less than Topcoder. */
   isForRound?: boolean;
+  meanwhile?: Meanwhile;
 }
 
 /** A program's executable, as {@linkcode binaryOf} keeps it. */
@@ -34,21 +39,21 @@ function keyOf(inputs: unknown[]): string {
  * The path of an executable of `code`, built unless the cache has it. The file never changes afterwards, and `code`
  * lies beside it as `solver.cpp`.
  */
-export async function binaryOf(code: string, compiler: Compiler, flags: string[]): Promise<string> {
+export async function binaryOf(
+  code: string,
+  compiler: Compiler,
+  flags: string[],
+  meanwhile?: Meanwhile,
+): Promise<string> {
   const folder = cacheEntry("native", keyOf([code, compiler, flags, compilerEnvironment(), Deno.build.target]));
   const binary = join(folder, Deno.build.os === "windows" ? "solver.exe" : "solver");
   if (existsSync(binary)) return binary;
   const source = join(folder, "solver.cpp");
   writeWhole(source, code);
-  // Built aside and renamed, so that builds at the same time never see half a file.
-  const draft = join(folder, `${crypto.randomUUID()}.exe`);
-  try {
-    const diagnostics = await compile(compiler, flags, source, draft);
-    if (diagnostics) throw new Refusal(`${source}: ${diagnostics}`);
-    if (!existsSync(binary)) await Deno.rename(draft, binary);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  const compiling = compileWhole(compiler, [...flags, ...await shortcutsFor(compiler, flags)], source, binary);
+  const ended = new AbortController();
+  const [diagnostics] = await Promise.all([compiling.finally(() => ended.abort()), meanwhile?.(ended.signal)]);
+  if (diagnostics) throw new Refusal(`${source}: ${diagnostics}`);
   return binary;
 }
 
@@ -56,7 +61,7 @@ export async function binaryOf(code: string, compiler: Compiler, flags: string[]
 async function build(entry: string, options: NativeOptions, texts?: Record<string, string>): Promise<NativeBuild> {
   const compiler = await findCompiler();
   if (!compiler) throw noCompiler();
-  const { checked, isHalf = false, isForRound } = options;
+  const { checked, isHalf = false, isForRound, meanwhile } = options;
   const withdrawn = withdrawnFor(entry);
   const { code, guesses, ingredients, notes } = await cachedTranslation(entry, {
     checked,
@@ -68,10 +73,10 @@ async function build(entry: string, options: NativeOptions, texts?: Record<strin
   if (!texts) notes.forEach((line) => note(printable(line)));
   return {
     entry,
-    binary: await binaryOf(code, compiler, isForRound ? ROUND_FLAGS : LOCAL_FLAGS),
+    binary: await binaryOf(code, compiler, isForRound ? ROUND_FLAGS : LOCAL_FLAGS, meanwhile),
     guesses: openGuesses(guesses, withdrawn),
     isHalf,
-    again: (last) => build(entry, { ...options, isHalf: isHalf && !last }, ingredients.texts),
+    again: (last) => build(entry, { checked, isHalf: isHalf && !last, isForRound }, ingredients.texts),
   };
 }
 

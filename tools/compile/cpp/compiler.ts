@@ -1,4 +1,5 @@
 /** The machine's C++ compiler. */
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { UsageError } from "../../base/errors.ts";
 import { describeKill } from "../../process/compiler.ts";
 
@@ -59,4 +60,21 @@ export async function compile(
   const stderr = new TextDecoder().decode(ended.stderr);
   const kill = describeKill(ended, stderr);
   return kill ? `${compiler.version} was ${kill}` : `${compiler.version} failed:\n${stderr.slice(0, 2000)}`;
+}
+
+/** The same, but built aside and renamed, so that builds at the same time never see half a file. */
+export async function compileWhole(
+  compiler: Compiler,
+  flags: string[],
+  source: string,
+  output: string,
+): Promise<string | undefined> {
+  const draft = `${output}.${crypto.randomUUID()}.exe`;
+  try {
+    const diagnostics = await compile(compiler, flags, source, draft);
+    if (!diagnostics && !existsSync(output)) renameSync(draft, output);
+    return diagnostics;
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

@@ -4,6 +4,8 @@ import { describe, it } from "@std/testing/bdd";
 import { Random } from "../../../../lib/kit/random.ts";
 import { makeBundle } from "../../../../tools/bundle/make.ts";
 import { nativeBuild } from "../../../../tools/compile/cpp/binary.ts";
+import { findCompiler, ROUND_FLAGS } from "../../../../tools/compile/cpp/compiler.ts";
+import { shortcutsFor } from "../../../../tools/compile/cpp/shortcuts.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
 import { needs } from "../../../support/needs.ts";
 import { podium, scratch } from "../../../support/podium.ts";
@@ -123,6 +125,26 @@ describe("the native engine", () => {
         assertEquals((await run([folder.join("a")], "3\n", { PODIUM_SHIFT: "2" })).stdout, "7\n");
       },
     ),
+  );
+
+  it(
+    ...needs(["g++"], "gets the same machine code from its precompiled headers as the judge does without", async () => {
+      using folder = scratch({
+        "main.ts": 'import { Reader } from "podium/kit/reader.ts"; console.log(new Reader().float() * 3 + 1);',
+      });
+      const { binary } = await nativeBuild(folder.join("main.ts"), { checked: false, isHalf: true, isForRound: true });
+      const compiler = (await findCompiler())!;
+      const shortcuts = await shortcutsFor(compiler, ROUND_FLAGS);
+      assertEquals(shortcuts.includes("-include"), !/clang/i.test(compiler.version));
+      const [plain, quick] = await Promise.all([[], shortcuts].map(async (more) => {
+        const flags = [...ROUND_FLAGS, ...more, "-w", "-S", "-o", "-"];
+        const { stdout } = await run([...compiler.command, ...flags, join(binary, "..", "solver.cpp")]);
+        // Labels are numbered by the declarations before them.
+        return stdout.replace(/\.L[A-Z]*\d+/g, ".L");
+      }));
+      assertStringIncludes(plain, "main:");
+      assertEquals(quick, plain);
+    }),
   );
 
   it("says how to get a compiler when CXX names none", async () => {
