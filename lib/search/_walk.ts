@@ -32,7 +32,8 @@ export class Walk implements Step {
 
   accepts(loss: number): boolean {
     if (!(loss <= this.tolerance) || (loss > 0 && this.holdsBack(loss))) {
-      this.undo();
+      // The test keeps V8 from spending its inlining on a call that many puzzles never need.
+      if (this.writes > 0) this.undo();
       return false;
     }
     this.cost += loss;

@@ -160,12 +160,17 @@ class Run {
     for (let i = 0, bits = this.random.bits(); i < steps; i++, bits = (Math.imul(bits, 1664525) + 1013904223) | 0) {
       walk.tolerance = toleranceOf(bits, temperature);
       move.attempt(walk);
-      walk.undo();
-      if (isChecked) this.check(move);
-      if (walk.saveDue) this.save();
+      if (walk.writes > 0 || walk.saveDue || isChecked) this.tidy(move);
     }
     this.tried[kind] += steps;
     this.accepted[kind] += walk.accepted;
+  }
+
+  /** What few steps need afterwards. It is apart so that V8 inlines the move in its place. */
+  private tidy(move: MoveKind): void {
+    this.walk.undo();
+    if (this.puzzle.check) this.check(move);
+    if (this.walk.saveDue) this.save();
   }
 
   private save(): void {
