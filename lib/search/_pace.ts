@@ -22,11 +22,14 @@ export class Pace {
   private states = 0;
   private began = 0;
   private limit = 0;
+  private cost = 1;
 
-  /** Begins to time a layer, which is the first of `layers` that share what is left of `budget`. */
-  begin(budget: Budget, layers: number): void {
+  /** Begins to time a layer, which counts as the first `cost` of the `layers` that share what is left of `budget`. */
+  begin(budget: Budget, layers: number, cost = 1): void {
+    this.cost = cost;
+    this.stride = this.states === 0 ? 1 : Math.ceil(Math.min(MAX_STRIDE, this.statesIn(LOOK_SECONDS) / cost));
     this.began = budget.used();
-    this.limit = budget.remaining() * Math.max(LEAST_LIMIT, OVERRUN / (Math.max(1, layers) + OVERRUN - 1));
+    this.limit = budget.remaining() * Math.max(LEAST_LIMIT, OVERRUN / (Math.max(1, layers / cost) + OVERRUN - 1));
   }
 
   /** The share of its time limit that the layer has used. */
@@ -37,8 +40,7 @@ export class Pace {
   /** Notes that the layer has ended, after so many states. */
   end(budget: Budget, states: number): void {
     this.seconds = MEMORY * this.seconds + budget.used() - this.began;
-    this.states = MEMORY * this.states + states;
-    this.stride = Math.ceil(Math.min(MAX_STRIDE, this.statesIn(LOOK_SECONDS)));
+    this.states = MEMORY * this.states + this.cost * states;
   }
 
   /** The width at which `layers` more would use up `budget`. */

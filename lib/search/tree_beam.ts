@@ -42,9 +42,11 @@ export interface BeamOptions {
   budget?: Budget;
   /** Whether to end with the first layer in which a move finishes, which gives the fewest moves. */
   shortest?: boolean;
-  /** About how many more layers share the time, given the depth and the best value so far. Default: up to `depth`. */
+  /** About how many more usual layers share the time, given the depth and the best value so far. Default: up to `depth`. */
   layersLeft?: (depth: number, value: number) => number;
-  /** The work of one state, roughly, in native code. Only `--work` uses it. Default: 200. */
+  /** How many times as long as usual a state of this depth takes. Time is then kept for the slow layers. Default: 1. */
+  stateCost?: (depth: number) => number;
+  /** The work of one usual state, roughly, in native code. Only `--work` uses it. Default: 200. */
   stateNanoseconds?: number;
 }
 
@@ -94,6 +96,7 @@ class Search<Move> implements Children<Move> {
     const { budget } = options;
     if (options.depth === 0) return this.best;
     let width = options.width;
+    let costLeft = this.totalCost();
     this.clear(width);
     space.expand(this, 0);
     for (let depth = 1; shortlist.count > 0 && !(options.shortest && this.best.finished); depth++) {
@@ -104,16 +107,18 @@ class Search<Move> implements Children<Move> {
         if (!this.best.finished) this.best = { moves: [...tour.pathTo(parent), move], value, finished: false };
         break;
       }
-      const layers = options.layersLeft ? options.layersLeft(depth, value) : options.depth - depth;
+      const cost = options.stateCost ? options.stateCost(depth) : 1;
+      const layers = options.layersLeft ? options.layersLeft(depth, value) : costLeft;
+      costLeft -= cost;
       if (budget) {
         width = Math.floor(Math.max(1, Math.min(options.width, pace.width(budget, layers))));
-        pace.begin(budget, layers);
+        pace.begin(budget, layers, cost);
       }
       // Of the last layer, only the best state matters.
       if (depth + 1 === options.depth) width = 1;
       this.adopt();
       this.clear(width);
-      const leader = this.expandLayer(depth);
+      const leader = this.expandLayer(depth, cost);
       if (budget) pace.end(budget, tour.size);
       if (shortlist.count === 0 && !this.best.finished) {
         this.best = { moves: tour.pathTo(leader), value, finished: false };
@@ -121,6 +126,15 @@ class Search<Move> implements Children<Move> {
     }
     tour.rewind(space, 0);
     return this.best;
+  }
+
+  /** That of a state from each layer below the root, in all. */
+  private totalCost(): number {
+    const { depth, stateCost, layersLeft } = this.options;
+    if (!stateCost || layersLeft || depth === Infinity) return depth - 1;
+    let total = 0;
+    for (let layer = 1; layer < depth; layer++) total += stateCost(layer);
+    return total;
   }
 
   private clear(width: number): void {
@@ -143,7 +157,7 @@ class Search<Move> implements Children<Move> {
   }
 
   /** Visits and expands the layer's states, leaving out the worst if time is short. Returns the best one's leaf. */
-  private expandLayer(depth: number): number {
+  private expandLayer(depth: number, cost: number): number {
     const { space, tour, pace } = this;
     const { budget, stateNanoseconds = STATE_NANOSECONDS } = this.options;
     const parents = tour.size;
@@ -161,7 +175,7 @@ class Search<Move> implements Children<Move> {
         tour.visit(space, this.moves[rank]);
         space.expand(this, depth);
         if (!budget) continue;
-        budget.spend(stateNanoseconds);
+        budget.spend(cost * stateNanoseconds);
         if (--untilLook > 0) continue;
         untilLook = pace.stride;
         ranks = this.affordableRanks(pace.progress(budget), this.size - met);

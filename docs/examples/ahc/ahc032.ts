@@ -22,6 +22,8 @@ const PRESS_PRICE = parameter("press_price", 0.03, 0.01, 0.06);
 const STIFFNESS = parameter("stiffness", 0.01, 0.002, 0.05, "log");
 /** The tallest pile, by the number of cells that a place makes final. */
 const TALLEST = new Map([[1, 3], [3, 5], [9, 7]]);
+/** How long a state takes there, in proportion. The last place takes more, but its worse states may be left out. */
+const COSTS = new Map([[1, 1], [3, 5], [9, 60]]);
 
 const budget = Budget.start(2);
 const input = new Reader();
@@ -221,9 +223,8 @@ const { moves } = beamSearch({ expand, apply, undo }, {
   depth: places.length,
   width: 300_000,
   budget,
-  // The last place takes about as long as two others.
-  layersLeft: (done) => places.length - done + 1,
-  stateNanoseconds: 1400,
+  stateCost: (depth) => COSTS.get(places[depth].finals.length)!,
+  stateNanoseconds: 450,
 });
 
 const lines: string[] = [];

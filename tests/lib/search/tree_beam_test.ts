@@ -92,6 +92,24 @@ describe("a beam search on a tree", () => {
     }
   });
 
+  it("keeps time for a layer that is said to be slow, so that it is as wide as the others", () => {
+    const budget = Budget.ofWork(20);
+    const widths = new Array(20).fill(0);
+    const expand = (children, depth) => {
+      for (const move of [0, 1, 2, 3]) children.offer(move, mix(4 * widths[depth] + move));
+      widths[depth]++;
+    };
+    const stateCost = (depth) => depth === 19 ? 30 : 1;
+    beamSearch({ expand, apply() {}, undo() {} }, {
+      depth: 20,
+      width: 9999,
+      budget,
+      stateCost,
+      stateNanoseconds: 1000,
+    });
+    assert(widths[19] > 0.9 * widths[10] && budget.used() > 0.019 && budget.used() < 0.021, `${widths}`);
+  });
+
   it("gives a whole answer with no time at all, and none where there is no move", () => {
     const { space } = spelling((children) => [..."ab"].forEach((letter) => children.offer(letter, 0)));
     assertEquals(beamSearch(space, { depth: 30, width: 99, budget: Budget.ofWork(0) }).moves.length, 30);
