@@ -50,7 +50,7 @@ export async function binaryOf(
   if (existsSync(binary)) return binary;
   const source = join(folder, "solver.cpp");
   writeWhole(source, code);
-  const compiling = compileWhole(compiler, [...flags, ...await shortcutsFor(compiler, flags)], source, binary);
+  const compiling = compileWhole(compiler, [...flags, ...await shortcutsFor(code, compiler, flags)], source, binary);
   const ended = new AbortController();
   const [diagnostics] = await Promise.all([compiling.finally(() => ended.abort()), meanwhile?.(ended.signal)]);
   if (diagnostics) throw new Refusal(`${source}: ${diagnostics}`);

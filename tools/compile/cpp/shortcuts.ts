@@ -17,8 +17,8 @@ function takesHeader({ version }: Compiler): boolean {
   return !/clang/i.test(version);
 }
 
-/** What to add to `flags` to build a translation. It is prepared once for each compiler and set of flags. */
-export async function shortcutsFor(compiler: Compiler, flags: string[]): Promise<string[]> {
+/** What to add to `flags` to build `code`. It is prepared once for each compiler and set of flags. */
+export async function shortcutsFor(code: string, compiler: Compiler, flags: string[]): Promise<string[]> {
   const headers = Deno.readTextFileSync(HEADERS);
   const path = Deno.build.os === "linux" ? Deno.env.get("PATH")?.split(delimiter) : undefined;
   const linker = LINKERS.find((name) => path?.some((folder) => existsSync(join(folder, `ld.${name}`))));
@@ -36,5 +36,7 @@ export async function shortcutsFor(compiler: Compiler, flags: string[]): Promise
     ]);
     if (!wasInterrupted()) writeWhole(done, "");
   }
-  return [...existsSync(`${header}.gch`) ? ["-include", header] : [], ...existsSync(trial) ? [linkerFlag] : []];
+  // Other C++ must not get the headers' pragmas.
+  const hasHeaders = code.includes(headers.match(/.*/)![0]) && existsSync(`${header}.gch`);
+  return [...hasHeaders ? ["-include", header] : [], ...existsSync(trial) ? [linkerFlag] : []];
 }

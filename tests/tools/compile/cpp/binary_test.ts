@@ -134,11 +134,13 @@ describe("the native engine", () => {
       });
       const { binary } = await nativeBuild(folder.join("main.ts"), { checked: false, isHalf: true, isForRound: true });
       const compiler = (await findCompiler())!;
-      const shortcuts = await shortcutsFor(compiler, ROUND_FLAGS);
+      const source = join(binary, "..", "solver.cpp");
+      const shortcuts = await shortcutsFor(Deno.readTextFileSync(source), compiler, ROUND_FLAGS);
+      assertEquals((await shortcutsFor("int main() {}", compiler, ROUND_FLAGS)).includes("-include"), false);
       assertEquals(shortcuts.includes("-include"), !/clang/i.test(compiler.version));
       const [plain, quick] = await Promise.all([[], shortcuts].map(async (more) => {
         const flags = [...ROUND_FLAGS, ...more, "-w", "-S", "-o", "-"];
-        const { stdout } = await run([...compiler.command, ...flags, join(binary, "..", "solver.cpp")]);
+        const { stdout } = await run([...compiler.command, ...flags, source]);
         // Labels are numbered by the declarations before them.
         return stdout.replace(/\.L[A-Z]*\d+/g, ".L");
       }));
