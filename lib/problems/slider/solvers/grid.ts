@@ -4,71 +4,51 @@
  *
  * @module
  */
-import type { int } from "../../../host/numbers.ts";
 
-export const CELLS: int = 1024;
-export const LINES: int = 64;
+export const CELLS = 1024;
+export const LINES = 64;
 /** No cell. It is the frame's corner, which nothing reads, so a dropped block can be put there without a test. */
-export const NOWHERE: int = 0;
+export const NOWHERE = 0;
 
-/** Directions. `direction ^ 1` is the opposite one, and `direction ^ 2` is at a right angle. */
-export const LEFT: int = 0;
-export const RIGHT: int = 1;
-export const UP: int = 2;
-export const DOWN: int = 3;
-/** What a step adds to a cell, by direction. */
-export const STEPS: int[] = [LEFT, RIGHT, UP, DOWN].map(stepOf);
+/** What a step adds to a cell. */
+export const LEFT = -1;
+export const RIGHT = 1;
+export const UP = -32;
+export const DOWN = 32;
+export const STEPS = [LEFT, RIGHT, UP, DOWN];
 
-export function cellAt(row: int, column: int): int {
+export function cellAt(row: number, column: number): number {
   return (row << 5) | column;
 }
 
-export function rowOf(cell: int): int {
+export function rowOf(cell: number): number {
   return cell >> 5;
 }
 
-export function columnOf(cell: int): int {
+export function columnOf(cell: number): number {
   return cell & 31;
 }
 
 /** The line that is the column of `cell`. Its row's line is `rowOf(cell)`. */
-export function columnLine(cell: int): int {
-  return 32 | (cell & 31);
+export function columnLine(cell: number): number {
+  return 32 + columnOf(cell);
 }
 
-/** `STEPS[direction]`, without the load. */
-export function stepOf(direction: int): int {
-  return (((direction & 1) << 1) - 1) << ((direction >> 1) * 5);
+/** The cell that is bit number `place` in the mask of `line`. */
+export function cellOn(line: number, place: number): number {
+  return line < 32 ? cellAt(line, place) : cellAt(place, line - 32);
 }
 
-export function inSameRow(a: int, b: int): boolean {
-  return (a ^ b) < 32;
+export function isAcross(step: number): boolean {
+  return step === LEFT || step === RIGHT;
 }
 
 /** The step that leads from one cell towards another in its row or column. */
-export function stepTowards(from: int, to: int): int {
-  return (to > from ? 1 : -1) << (inSameRow(from, to) ? 0 : 5);
-}
-
-/** The line through two different cells that share a row or a column. */
-export function lineThrough(a: int, b: int): int {
-  return inSameRow(a, b) ? rowOf(a) : columnLine(a);
-}
-
-/** The bit number of `cell` in the mask of a line through it. */
-export function placeOn(line: int, cell: int): int {
-  return line < 32 ? columnOf(cell) : rowOf(cell);
-}
-
-/** The mask of the cells of `line` that a move passes: all from `from` to `to` but the first. */
-export function pathMask(line: int, from: int, to: int): int {
-  const shift = line < 32 ? 0 : 5;
-  const start = (from >> shift) & 31;
-  const end = (to >> shift) & 31;
-  return start < end ? (-2 << start) ^ (-2 << end) : (-1 << start) ^ (-1 << end);
+export function stepTowards(from: number, to: number): number {
+  return Math.sign(to - from) * (rowOf(from) === rowOf(to) ? RIGHT : DOWN);
 }
 
 /** The Manhattan distance. */
-export function distance(a: int, b: int): int {
+export function distance(a: number, b: number): number {
   return Math.abs(rowOf(a) - rowOf(b)) + Math.abs(columnOf(a) - columnOf(b));
 }

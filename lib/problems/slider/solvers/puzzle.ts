@@ -1,98 +1,89 @@
 import type { int } from "../../../host/numbers.ts";
 import type { Reader } from "../../../kit/reader.ts";
-import {
-  cellAt,
-  CELLS,
-  columnLine,
-  columnOf,
-  LINES,
-  lineThrough,
-  NOWHERE,
-  pathMask,
-  rowOf,
-  stepOf,
-  stepTowards,
-} from "./grid.ts";
+import { cellAt, CELLS, columnLine, columnOf, LINES, rowOf } from "./grid.ts";
 
 /** The contest's time limit for one case. */
 export const LIMIT_SECONDS = 10;
 
-/** An input, with the tables that follow from its holes. A block is known by the cell it starts in. */
+/** What a cell holds, if not a block's colour. */
+export const EMPTY = 0;
+export const HOLE = -1;
+export const WALL = -2;
+
+/** A step or a slide along a line, with what it needs there. */
+export interface Move {
+  readonly from: int;
+  readonly to: int;
+  readonly line: int;
+  /** The mask of the cells that must be empty. */
+  readonly path: int;
+  /** The mask of the cell that must be taken; 0 for a step or a drop. */
+  readonly stopper: int;
+}
+
+/** An input. A block is known by the cell that it starts in. */
 export class Puzzle {
-  readonly size: int;
-  readonly colours: int;
+  readonly size: number;
+  readonly colours: number;
   /** N²: the number of turns in a game, and what a drop on the first is multiplied by. */
-  readonly turns: int;
-  /** The sum of `worth` over the blocks. */
-  readonly totalWorth: int;
-  readonly holes: int[] = [];
-  readonly blocks: int[] = [];
-  /** By cell: the colour of the block that starts there, or 0. */
-  readonly colour: Int32Array = new Int32Array(CELLS);
+  readonly turns: number;
+  readonly totalWorth: number;
+  readonly grid = new Int8Array(CELLS).fill(WALL);
+  readonly holes: number[] = [];
+  readonly blocks: number[] = [];
   /** By line: the mask of its holes. */
-  readonly holeMasks: Int32Array = new Int32Array(LINES);
-  /** By `cell × 4 + direction`: the nearest hole that way, or `NOWHERE`. */
-  readonly holeAhead: Int32Array = new Int32Array(CELLS * 4);
-  /** By `cell × 4 + direction`: the cells on the way to that hole; every cell, walls included, if there is none. */
-  readonly wayToHole: Int32Array = new Int32Array(CELLS * 4).fill(-1);
-  /** By row: the mask of the cells that are neither wall nor hole. */
-  private readonly floorMasks = new Int32Array(32);
+  readonly holeMasks = new Int32Array(LINES);
 
   constructor(input: Reader) {
-    this.size = input.int();
-    this.colours = input.int();
+    [this.size, this.colours] = input.ints(3); // The third is the number of holes, which the grid shows too.
     this.turns = this.size * this.size;
-    input.int(); // The number of holes, which the grid shows too.
     for (let row = 1; row <= this.size; row++) {
-      for (let column = 1; column <= this.size; column++) this.fill(cellAt(row, column), input.int());
+      for (let column = 1; column <= this.size; column++) {
+        const cell = cellAt(row, column);
+        this.grid[cell] = input.int();
+        if (this.grid[cell] > EMPTY) this.blocks.push(cell);
+        if (!this.isHole(cell)) continue;
+        this.holes.push(cell);
+        this.holeMasks[row] |= 1 << column;
+        this.holeMasks[columnLine(cell)] |= 1 << row;
+      }
     }
     this.totalWorth = this.blocks.reduce((sum, block) => sum + this.worth(block), 0);
-    for (const hole of this.holes) this.markWaysTo(hole);
   }
 
   /** What a block scores for each point of Z. */
-  worth(block: int): int {
-    return this.colour[block] - 1;
+  worth(block: number): number {
+    return this.grid[block] - 1;
   }
 
-  isInside(cell: int): boolean {
-    return rowOf(cell) >= 1 && rowOf(cell) <= this.size && columnOf(cell) >= 1 && columnOf(cell) <= this.size;
-  }
-
-  isHole(cell: int): boolean {
-    return ((this.holeMasks[cell >> 5] >> (cell & 31)) & 1) !== 0;
+  isHole(cell: number): boolean {
+    return this.grid[cell] === HOLE;
   }
 
   /** Whether a block can stand in `cell`. */
-  isFloor(cell: int): boolean {
-    return ((this.floorMasks[cell >> 5] >> (cell & 31)) & 1) !== 0;
+  isFloor(cell: number): boolean {
+    return this.grid[cell] >= EMPTY;
   }
 
-  /** The cell that must be taken for a move to end at `to`; `NOWHERE` for a single step or a drop. */
-  stopperOf(from: int, to: int): int {
-    const step = stepTowards(from, to);
-    return from + step === to || this.isHole(to) ? NOWHERE : to + step;
+  /** The cells that follow `start` in the direction of `step`, up to a wall or a hole. */
+  ray(start: number, step: number): number[] {
+    const cells: number[] = [];
+    for (let cell = start + step; this.isFloor(cell); cell += step) cells.push(cell);
+    return cells;
   }
 
-  private fill(cell: int, content: int): void {
-    if (content >= 0) this.floorMasks[rowOf(cell)] |= 1 << columnOf(cell);
-    if (content > 0) {
-      this.blocks.push(cell);
-      this.colour[cell] = content;
-    } else if (content < 0) {
-      this.holes.push(cell);
-      this.holeMasks[rowOf(cell)] |= 1 << columnOf(cell);
-      this.holeMasks[columnLine(cell)] |= 1 << rowOf(cell);
-    }
-  }
-
-  private markWaysTo(hole: int): void {
-    for (let direction = 0; direction < 4; direction++) {
-      const back = stepOf(direction ^ 1);
-      for (let cell = hole + back; this.isFloor(cell); cell += back) {
-        this.holeAhead[cell * 4 + direction] = hole;
-        this.wayToHole[cell * 4 + direction] = pathMask(lineThrough(cell, hole), cell, hole);
-      }
-    }
+  /** The move between two cells of one line. */
+  move(from: number, to: number): Move {
+    const across = rowOf(from) === rowOf(to);
+    const start = across ? columnOf(from) : rowOf(from);
+    const end = across ? columnOf(to) : rowOf(to);
+    const forwards = start < end;
+    return {
+      from,
+      to,
+      line: across ? rowOf(from) : columnLine(from),
+      path: forwards ? (-2 << start) ^ (-2 << end) : (-1 << start) ^ (-1 << end),
+      stopper: Math.abs(end - start) === 1 || this.isHole(to) ? 0 : 1 << (forwards ? end + 1 : end - 1),
+    };
   }
 }

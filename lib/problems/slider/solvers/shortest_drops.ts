@@ -1,7 +1,6 @@
-import type { int } from "../../../host/numbers.ts";
-import type { Boards } from "./boards.ts";
+import type { Board } from "./board.ts";
 import type { Game } from "./game.ts";
-import { CELLS, stepOf } from "./grid.ts";
+import { CELLS, STEPS } from "./grid.ts";
 import type { Puzzle } from "./puzzle.ts";
 
 /**
@@ -11,26 +10,28 @@ import type { Puzzle } from "./puzzle.ts";
  */
 export class ShortestDrops {
   /** The blocks reached so far, nearest first. */
-  readonly blocks: int[] = [];
+  readonly blocks: number[] = [];
   /** By reached cell: the moves that it takes to a hole, and where the first of them ends. */
-  readonly moves: Int32Array = new Int32Array(CELLS);
-  readonly onward: Int32Array = new Int32Array(CELLS);
+  readonly moves = new Int16Array(CELLS);
+  readonly onward = new Int16Array(CELLS);
   /** The moves of the longest drops looked for so far. */
-  depth: int = 0;
+  depth = 0;
   /** How many cells of the queue have been searched from. */
-  searched: int = 0;
-  private readonly queue: int[] = [];
-  private board: int = 0;
+  searched = 0;
+  private readonly queue: number[] = [];
 
-  constructor(private readonly puzzle: Puzzle, private readonly boards: Boards) {}
+  constructor(private readonly puzzle: Puzzle, private board: Board) {}
 
-  /** Begins a search of `board`, with nothing reached yet. */
-  start(board: int): void {
+  /** Begins a search, with nothing reached yet. */
+  start(board = this.board): void {
     this.board = board;
-    this.depth = this.searched = 0;
-    this.blocks.length = this.queue.length = 0;
-    this.moves.fill(-1);
-    for (const hole of this.puzzle.holes) this.reach(hole, hole);
+    this.depth =
+      this.searched =
+      this.blocks.length =
+      this.queue.length =
+        0;
+    this.moves.fill(0);
+    this.queue.push(...this.puzzle.holes);
   }
 
   /** Reaches the blocks that take one move more. Returns false when there is nothing left to search. */
@@ -38,31 +39,28 @@ export class ShortestDrops {
     const end = this.queue.length;
     if (this.searched === end) return false;
     this.depth++;
-    while (this.searched < end) {
-      const cell = this.queue[this.searched++];
-      for (let direction = 0; direction < 4; direction++) this.searchFrom(cell, stepOf(direction));
+    for (; this.searched < end; this.searched++) {
+      for (const step of STEPS) this.searchFrom(this.queue[this.searched], step);
     }
     return true;
   }
 
   /** Drops a reached block in `game`, and takes it off the board. */
-  drop(block: int, game: Game): void {
+  drop(block: number, game: Game): void {
     for (let cell = block; this.moves[cell] > 0; cell = this.onward[cell]) game.play(cell, this.onward[cell]);
-    this.boards.toggle(this.board, block);
+    this.board.toggle(block);
   }
 
-  private searchFrom(end: int, step: int): void {
-    const slidesEndHere = this.depth === 1 || this.boards.isTaken(this.board, end - step);
-    for (let cell = end + step; !this.puzzle.isHole(cell); cell += step) {
-      const taken = this.boards.isTaken(this.board, cell);
-      if (this.moves[cell] < 0 && (!taken || this.puzzle.isInside(cell))) this.reach(cell, end);
+  private searchFrom(end: number, step: number): void {
+    const slidesEndHere = this.depth === 1 || this.board.isTaken(end - step);
+    for (let cell = end + step; this.puzzle.isFloor(cell); cell += step) {
+      const taken = this.board.isTaken(cell);
+      if (this.moves[cell] === 0) {
+        this.moves[cell] = this.depth;
+        this.onward[cell] = end;
+        (taken ? this.blocks : this.queue).push(cell);
+      }
       if (taken || !slidesEndHere) return;
     }
-  }
-
-  private reach(cell: int, onward: int): void {
-    this.moves[cell] = this.depth;
-    this.onward[cell] = onward;
-    (this.boards.isTaken(this.board, cell) ? this.blocks : this.queue).push(cell);
   }
 }

@@ -4,7 +4,6 @@
  *
  * @module
  */
-// podium: unchecked
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";

@@ -1,11 +1,12 @@
 /** Step 1: simulated annealing on the order in which the blocks in line with a hole are dropped. */
 import type { int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
+import { IndexSet } from "../../../../kit/index_set.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Annealer } from "../../../../search/anneal.ts";
 import type { Game } from "../game.ts";
-import { CELLS, NOWHERE, STEPS } from "../grid.ts";
-import type { Puzzle } from "../puzzle.ts";
+import { CELLS, STEPS } from "../grid.ts";
+import { EMPTY, type Puzzle } from "../puzzle.ts";
 
 /** The tail of the order is left to the next step where its worth per move is under C divided by this. */
 const TAIL_DIVISOR = 5;
@@ -15,95 +16,87 @@ const MAX_JUMP = 48;
 /** In points per colour. */
 const START_TEMPERATURE = 3;
 const END_TEMPERATURE = 0.03;
-/** A ray holds fewer blocks than this. */
-const RAY_ROOM = 32;
 
 const NANOSECONDS_PER_STEP = 60;
 const NANOSECONDS_PER_OPERATION = 6;
 
+/** The drop of a block on a *ray*, which is what a hole sees in one direction. */
+interface Drop {
+  readonly block: number;
+  readonly worth: number;
+  readonly hole: number;
+  readonly ray: number;
+  /** Whether the block is on another ray too. */
+  readonly isShared: boolean;
+}
+
 /**
- * An order of the operations "drop the next block of this ray", where a ray is what a hole sees in one direction.
+ * An order of the operations "drop the next block of this ray".
  * A block on two rays goes with the first operation to reach it, and the other takes no turn.
  */
 export class LineOrder {
-  readonly length: int;
-  /** The blocks of each ray, nearest first, at `ray × RAY_ROOM`. An operation is an index into this. */
-  private readonly blocks: Int32Array;
+  readonly length: number;
+  /** Ray after ray, nearest block first. An operation is an index into this. */
+  private readonly drops: Drop[];
   private readonly operations: Int32Array;
   /** By block: the position of the operation that drops it. */
   private readonly dropped = new Int32Array(CELLS);
   /** A new order for the positions `first` up to `end`. */
   private readonly trial: Int32Array;
-  private first: int = 0;
-  private end: int = 0;
+  private first = 0;
+  private end = 0;
   private readonly nextOfRay: Int32Array;
-  private readonly visits = new Int32Array(CELLS);
-  private visit: int = 0;
+  private readonly seen = new IndexSet(CELLS);
 
-  /** Begins with one ray after another. */
-  constructor(private readonly puzzle: Puzzle) {
-    const rays = puzzle.holes.flatMap((hole) => STEPS.map((step) => blocksSeen(puzzle, hole, step)));
-    this.blocks = new Int32Array(rays.length * RAY_ROOM);
-    rays.forEach((blocks, ray) => this.blocks.set(blocks, ray * RAY_ROOM));
-    this.operations = Int32Array.from(rays.flatMap((blocks, ray) => blocks.map((_, i) => ray * RAY_ROOM + i)));
-    this.length = this.end = this.operations.length;
-    this.nextOfRay = new Int32Array(rays.length);
+  constructor(puzzle: Puzzle) {
+    const rays = puzzle.holes.flatMap((hole) => STEPS.map((step) => ({ hole, cells: puzzle.ray(hole, step) })));
+    this.drops = rays.flatMap(({ hole, cells }, ray) =>
+      cells.filter((cell) => puzzle.grid[cell] > EMPTY).map((block) => {
+        const isShared = rays.some((other, index) => index !== ray && other.cells.includes(block));
+        return { block, worth: puzzle.worth(block), hole, ray, isShared };
+      })
+    );
+    this.length = this.end = this.drops.length;
+    this.operations = Int32Array.from(this.drops.keys());
     this.trial = this.operations.slice();
+    this.nextOfRay = new Int32Array(rays.length);
     this.swap();
   }
 
   /** What swapping the positions `first` up to `middle` with those up to `end` would gain. O(end - first). */
-  trySwap(first: int, middle: int, end: int): int {
-    const operations = this.operations;
+  trySwap(first: number, middle: number, end: number): number {
+    const { drops, operations, nextOfRay, dropped, seen } = this;
+    [this.first, this.end] = [first, end];
+    seen.clear();
     for (let position = end - 1; position >= first; position--) {
-      this.nextOfRay[operations[position] >> 5] = operations[position];
+      nextOfRay[drops[operations[position]].ray] = operations[position];
     }
-    let source = middle;
-    for (let position = first; position < end; position++) {
-      this.trial[position] = this.nextOfRay[operations[source] >> 5]++;
+    // Either order drops the same blocks in these positions, so the turns before and after them do not change.
+    let gain: int = 0;
+    for (let position = first, source = middle, oldTurns = 0, newTurns = 0; position < end; position++) {
+      const old = drops[operations[position]];
+      if (dropped[old.block] === position) gain += old.worth * oldTurns++;
+      this.trial[position] = nextOfRay[drops[operations[source]].ray]++;
+      const { block, worth, isShared } = drops[this.trial[position]];
+      if (!isShared || (dropped[block] >= first && seen.add(block))) gain -= worth * newTurns++;
       source = source + 1 === end ? first : source + 1;
     }
-    this.first = first;
-    this.end = end;
-    // Either order drops the same blocks in these positions, so the turns before and after them do not change.
-    return this.waiting(operations) - this.waiting(this.trial);
+    return gain;
   }
 
   /** Makes the swap last tried. */
   swap(): void {
     for (let position = this.end - 1; position >= this.first; position--) {
-      const operation = this.operations[position] = this.trial[position];
-      const block = this.blocks[operation];
+      this.operations[position] = this.trial[position];
+      const { block } = this.drops[this.trial[position]];
       if (this.dropped[block] >= this.first) this.dropped[block] = position;
     }
   }
 
-  /** The block that the operation at `position` drops, or `NOWHERE`. */
-  blockAt(position: int): int {
-    const block = this.blocks[this.operations[position]];
-    return this.dropped[block] === position ? block : NOWHERE;
-  }
-
-  /** Plays the first `count` operations. */
-  play(game: Game, count: int): void {
-    for (let position = 0; position < count; position++) {
-      const block = this.blockAt(position);
-      if (block !== NOWHERE) game.play(block, this.puzzle.holes[this.operations[position] >> 7]);
-    }
-  }
-
-  /** The sum of worth times turns waited, counted from `first`. */
-  private waiting(operations: Int32Array): int {
-    const visit = this.visit = (this.visit + 1) | 0;
-    let sum: int = 0;
-    let turns: int = 0;
-    for (let position = this.first; position < this.end; position++) {
-      const block = this.blocks[operations[position]];
-      if (this.dropped[block] < this.first || this.visits[block] === visit) continue;
-      this.visits[block] = visit;
-      sum += this.puzzle.worth(block) * turns++;
-    }
-    return sum;
+  /** The drops that take a turn, in order. */
+  turns(): Drop[] {
+    const drops = Array.from(this.operations, (operation) => this.drops[operation]);
+    return drops.filter(({ block }, position) => this.dropped[block] === position);
   }
 }
 
@@ -121,26 +114,15 @@ export function dropLines(game: Game, budget: Budget, random: Random): void {
     if (annealer.accepts(-order.trySwap(first, middle, end))) order.swap();
     work = NANOSECONDS_PER_STEP + NANOSECONDS_PER_OPERATION * (end - first);
   }
-  order.play(game, worthwhileLength(order, puzzle));
+  for (const { block, hole } of withoutPoorTail(order.turns(), puzzle)) game.play(block, hole);
 }
 
-/** The blocks that `hole` sees in the direction of `step`, nearest first. */
-function blocksSeen(puzzle: Puzzle, hole: int, step: int): int[] {
-  const blocks: int[] = [];
-  for (let cell = hole + step; puzzle.isFloor(cell); cell += step) if (puzzle.colour[cell] > 0) blocks.push(cell);
-  return blocks;
-}
-
-/** The number of operations before the poor tail. */
-function worthwhileLength(order: LineOrder, puzzle: Puzzle): int {
+function withoutPoorTail(drops: Drop[], puzzle: Puzzle): Drop[] {
   let length = 0;
   let tailSurplus = 0;
-  for (let position = 0; position < order.length; position++) {
-    const block = order.blockAt(position);
-    if (block !== NOWHERE) tailSurplus += puzzle.worth(block) * TAIL_DIVISOR - puzzle.colours;
-    if (tailSurplus < 0) continue;
-    length = position + 1;
-    tailSurplus = 0;
-  }
-  return length;
+  drops.forEach(({ worth }, turn) => {
+    tailSurplus += worth * TAIL_DIVISOR - puzzle.colours;
+    if (tailSurplus >= 0) [length, tailSurplus] = [turn + 1, 0];
+  });
+  return drops.slice(0, length);
 }

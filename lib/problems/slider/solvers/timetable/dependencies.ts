@@ -1,66 +1,44 @@
-import { type int, trailingZeros } from "../../../../host/numbers.ts";
-import { columnLine, columnOf, LINES, lineThrough, NOWHERE, pathMask, rowOf } from "../grid.ts";
-import type { Puzzle } from "../puzzle.ts";
-import type { Legs } from "./legs.ts";
+import { trailingZeros } from "../../../../host/numbers.ts";
+import { columnLine, columnOf, LINES, rowOf } from "../grid.ts";
+import type { Leg } from "./legs.ts";
+import { SlotSet } from "./slot_set.ts";
 
 /** An index of the legs that depend on a cell: on its being empty, to pass, or on its being taken, to stop. */
 export class Dependencies {
-  /** By line, one bit for each slot whose leg moves along it. */
-  private readonly movers: Int32Array;
-  /** By line and slot: the cells of the line that the leg depends on. */
-  private readonly masks: Int32Array;
+  /** By line: the slots whose legs move along it, and by slot the mask of the cells that they depend on. */
+  private readonly lines: { movers: SlotSet; masks: Int32Array }[];
 
-  constructor(private readonly puzzle: Puzzle, private readonly legs: Legs) {
-    this.movers = new Int32Array(LINES * (legs.end >> 5));
-    this.masks = new Int32Array(LINES * legs.end);
+  constructor(slots: number) {
+    this.lines = Array.from({ length: LINES }, () => ({ movers: new SlotSet(slots), masks: new Int32Array(slots) }));
   }
 
-  add(leg: int): void {
-    const legs = this.legs;
-    for (let i = legs.moves[leg]; i > 0; i--) {
-      const from = legs.cell(leg, i - 1);
-      const to = legs.cell(leg, i);
-      const stopper = this.puzzle.stopperOf(from, to);
-      const line = lineThrough(from, to);
-      const index: int = line * legs.end + leg;
-      const earlier = (this.movers[index >> 5] >> (leg & 31)) & 1 ? this.masks[index] : 0;
-      this.masks[index] = earlier | pathMask(line, from, stopper === NOWHERE ? to : stopper);
-      this.movers[index >> 5] |= 1 << (leg & 31);
+  add({ slot, route }: Leg): void {
+    for (const { line, path, stopper } of route) {
+      const { movers, masks } = this.lines[line];
+      masks[slot] = (movers.has(slot) ? masks[slot] : 0) | path | stopper;
+      movers.add(slot);
     }
   }
 
-  remove(leg: int): void {
-    const legs = this.legs;
-    for (let i = legs.moves[leg]; i > 0; i--) {
-      const index: int = lineThrough(legs.cell(leg, i - 1), legs.cell(leg, i)) * legs.end + leg;
-      this.movers[index >> 5] &= ~(1 << (leg & 31));
-    }
+  remove({ slot, route }: Leg): void {
+    for (const { line } of route) this.lines[line].movers.delete(slot);
   }
 
-  /**
-   * Appends the legs strictly between two times that depend on `cell` to the first `count` entries of `found`, and
-   * returns the new count. It stops when `found` is full.
-   */
-  collect(cell: int, early: int, late: int, found: Int32Array, count: int): int {
-    if (early + 1 >= late) return count;
-    const inRow = this.collectOn(rowOf(cell), columnOf(cell), early + 1, late - 1, found, count);
-    return this.collectOn(columnLine(cell), rowOf(cell), early + 1, late - 1, found, inRow);
+  /** Appends to `found` the slots strictly between two times whose legs depend on `cell`. */
+  collect(cell: number, early: number, late: number, found: number[]): number[] {
+    this.collectOn(rowOf(cell), columnOf(cell), early, late, found);
+    this.collectOn(columnLine(cell), rowOf(cell), early, late, found);
+    return found;
   }
 
-  private collectOn(line: int, place: int, first: int, last: int, found: Int32Array, count: int): int {
-    const offset: int = line * this.legs.end;
-    const lastWord = (offset + last) >> 5;
-    let wanted: int = -1 << (first & 31);
-    for (let word = (offset + first) >> 5; word <= lastWord; word++) {
-      if (word === lastWord) wanted &= ~(-2 << (last & 31));
-      for (let bits = this.movers[word] & wanted; bits !== 0; bits &= bits - 1) {
-        if (count === found.length) return count;
-        const index = (word << 5) | trailingZeros(bits);
-        found[count] = index - offset;
-        count += (this.masks[index] >> place) & 1;
+  private collectOn(line: number, place: number, early: number, late: number, found: number[]): void {
+    const { movers, masks } = this.lines[line];
+    for (let word = early >> 5, wanted = -2 << early; word <= late >> 5; word++, wanted = -1) {
+      if (word === late >> 5) wanted &= ~(-1 << late);
+      for (let bits = movers.word(word) & wanted; bits !== 0; bits &= bits - 1) {
+        const slot = 32 * word + trailingZeros(bits);
+        if ((masks[slot] >> place) & 1) found.push(slot);
       }
-      wanted = -1;
     }
-    return count;
   }
 }

@@ -1,5 +1,4 @@
 /** Simulated annealing over a whole game. */
-import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
@@ -8,6 +7,7 @@ import { Annealer } from "../../../../search/anneal.ts";
 import type { Game } from "../game.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
 import { kick } from "./perturbation.ts";
+import { Router } from "./router.ts";
 import { Timetable } from "./timetable.ts";
 
 /** Temperatures, as shares of all blocks' worth, which is the price of the first turn. */
@@ -36,48 +36,46 @@ const CHANGES_PER_SPREAD = 16384;
 export function improve(start: Game, budget: Budget, random: Random): { best: Game; changes: number } {
   const { totalWorth, blocks } = start.puzzle;
   if (totalWorth === 0) return { best: start, changes: 0 };
-  const timetable = new Timetable(start.puzzle);
-  const neighbourhood = new Neighbourhood(timetable, random);
+  const router = new Router(start.puzzle, random);
   let best = start;
+  let changes = 0;
 
-  function record(): Game {
-    const game = timetable.toGame();
-    if (game.score > best.score) {
-      best = game;
+  function anneal(game: Game, share: Budget, startTemperature: number, endTemperature: number, change = single): Game {
+    const annealer = new Annealer(share, random, startTemperature, endTemperature);
+    while (!share.expired()) {
+      const neighbourhood = new Neighbourhood(new Timetable(game), router, random);
+      while (neighbourhood.tried < CHANGES_PER_SPREAD && annealer.step(neighbourhood.takeWork())) {
+        change(neighbourhood, Math.floor(annealer.tolerance()));
+        neighbourhood.timetable.commit();
+      }
+      changes += neighbourhood.tried;
+      game = neighbourhood.timetable.toGame();
+      if (game.score > best.score) best = game;
       reportProgress("annealing", best.score);
     }
     return game;
   }
 
-  function anneal(share: Budget, startTemperature: float, endTemperature: float, { kicks } = { kicks: false }): void {
-    const annealer = new Annealer(share, random, startTemperature, endTemperature);
-    let nextSpread = neighbourhood.tried + CHANGES_PER_SPREAD;
-    while (annealer.step(neighbourhood.takeWork())) {
-      const tolerance: int = Math.floor(annealer.tolerance());
-      if (kicks) kick(neighbourhood, tolerance);
-      else neighbourhood.tryAt(random.below(timetable.legs.end), tolerance);
-      timetable.commit();
-      if (neighbourhood.tried < nextSpread) continue;
-      nextSpread += CHANGES_PER_SPREAD;
-      timetable.load(record());
-    }
-    record();
-  }
-
   // Shaping reheats the game as often as there is time for: the runs differ in which lines they dig first.
-  timetable.load(start);
   const shaping = budget.share(SHAPING_SHARE);
-  const affordable: int = Math.floor(Math.min(MAX_RUNS, shaping.remaining() / (SECONDS_PER_BLOCK * blocks.length)));
+  const affordable = Math.floor(Math.min(MAX_RUNS, shaping.remaining() / (SECONDS_PER_BLOCK * blocks.length)));
   const middleTemperature = Math.max(END_TEMPERATURE, MIDDLE_TEMPERATURE * totalWorth);
-  for (let runs = Math.max(1, affordable); runs > 0; runs--) {
+  for (let runs = Math.max(1, affordable), game = start; runs > 0; runs--) {
     const run = shaping.share(1 / runs);
-    anneal(run.share(1 - SETTLING_SHARE), START_TEMPERATURE * totalWorth, middleTemperature);
-    anneal(run.rest(), middleTemperature, END_TEMPERATURE);
+    game = anneal(game, run.share(1 - SETTLING_SHARE), START_TEMPERATURE * totalWorth, middleTemperature);
+    game = anneal(game, run.rest(), middleTemperature, END_TEMPERATURE);
   }
-  timetable.load(best);
-  const kicking = budget.share(KICKING_SHARE);
-  anneal(kicking, FIRST_KICK_TEMPERATURE * totalWorth, LAST_KICK_TEMPERATURE * totalWorth, { kicks: true });
-  timetable.load(best);
-  anneal(budget.rest(), ORDER_TEMPERATURE, END_TEMPERATURE);
-  return { best, changes: neighbourhood.tried };
+  anneal(
+    best,
+    budget.share(KICKING_SHARE),
+    FIRST_KICK_TEMPERATURE * totalWorth,
+    LAST_KICK_TEMPERATURE * totalWorth,
+    kick,
+  );
+  anneal(best, budget.rest(), ORDER_TEMPERATURE, END_TEMPERATURE);
+  return { best, changes };
+}
+
+function single(neighbourhood: Neighbourhood, tolerance: number): void {
+  neighbourhood.tryAt(neighbourhood.random.below(neighbourhood.timetable.legs.end), tolerance);
 }

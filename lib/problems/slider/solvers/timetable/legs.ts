@@ -1,176 +1,134 @@
-import { type int, trailingZeros } from "../../../../host/numbers.ts";
+import type { int } from "../../../../host/numbers.ts";
 import { CELLS, NOWHERE } from "../grid.ts";
-import type { Puzzle } from "../puzzle.ts";
-import { MAX_MOVES, type Route } from "./route.ts";
+import type { Move, Puzzle } from "../puzzle.ts";
+import { SlotSet } from "./slot_set.ts";
 
 /** No slot. As a time it is before all others. */
-export const NONE: int = -1;
+export const NONE = -1;
+/** The most moves in one leg. */
+export const MAX_MOVES = 15;
 
-const ROUTE_CELLS: int = MAX_MOVES + 1;
+/** Moves of one block in a row. */
+export type Route = readonly Move[];
+export const NO_ROUTE: Route = [];
+
+/** A block, and the chain of its legs. */
+export class Block {
+  /** The head of the chain: a leg that brings the block to its cell before the game begins. */
+  readonly origin: Leg;
+  /** The number of the last change that edited it. */
+  change = 0;
+
+  constructor(cell: number, readonly worth: number) {
+    this.origin = new Leg(this, NONE, cell, undefined);
+  }
+
+  /** Its last leg before `time`. */
+  before(time: number): Leg {
+    let leg = this.origin;
+    while (leg.next && leg.next.slot < time) leg = leg.next;
+    return leg;
+  }
+
+  /** A leg for `slot`, which joins the timetable when it is given a route. */
+  newLeg(slot: number): Leg {
+    const { to, next } = this.before(slot);
+    return new Leg(this, slot, to, next);
+  }
+}
+
+/** A route that a block travels without a break: a *drop* ends in a hole, and a *park* on the board. */
+export class Leg {
+  route = NO_ROUTE;
+  /** Where the block is after the leg; `NOWHERE` after a drop. */
+  to: int;
+  /** What the leg scores for each point of Z. */
+  worth = 0;
+
+  /** `from` is where the block is before the leg. If an earlier leg has changed, the route may no longer start there. */
+  constructor(readonly block: Block, public slot: int, public from: int, public next: Leg | undefined) {
+    this.to = from;
+  }
+
+  get moves(): number {
+    return this.route.length;
+  }
+
+  /** Whether it may move to `slot` without passing another leg of its block. */
+  canMoveTo(slot: number): boolean {
+    return slot > this.block.before(this.slot).slot && (!this.next || slot < this.next.slot);
+  }
+}
 
 /**
- * The legs of a timetable. A leg is a route that one block travels without a break: a *drop* ends in a hole, and a
- * *park* on the board. Legs are played in the order of their slots. Most slots are free, so that a leg can be put
- * between two others without renumbering, and a leg is known by its slot.
+ * The legs of a timetable, by time and by cell. They are played in the order of their slots. Most slots are free, so
+ * that a leg can be put between two others without renumbering.
  */
 export class Legs {
-  /** The number of slots, a multiple of 32. As a time it is after all others. */
-  readonly end: int;
-  /** One bit for each slot that holds a leg. */
-  readonly used: Int32Array;
-  readonly block: Int32Array;
-  readonly moves: Int32Array;
-  /** Where the block is before the leg. If an earlier leg has changed, the route may no longer start there. */
-  readonly from: Int32Array;
-  /** Where the block is after the leg; `NOWHERE` after a drop. */
-  readonly to: Int32Array;
-  /** The same block's next leg, or `end`. */
-  readonly next: Int32Array;
-  /** By block: its first leg, or `end`. */
-  readonly first: Int32Array;
+  readonly blocks: Block[];
+  readonly bySlot: (Leg | undefined)[];
+  readonly used: SlotSet;
+  /** By cell: the legs that end there. */
+  private readonly arrivals = Array.from({ length: CELLS }, (): Leg[] => []);
 
-  private readonly cells: Int32Array;
-  /** By cell, the head of a list of the parks that end there; by slot, the link to the next. */
-  private readonly firstPark = new Int32Array(CELLS).fill(NONE);
-  private readonly nextPark: Int32Array;
-
-  constructor(private readonly puzzle: Puzzle, slots: int) {
-    this.end = slots;
-    this.used = new Int32Array(slots >> 5);
-    this.block = new Int32Array(slots);
-    this.moves = new Int32Array(slots);
-    this.from = new Int32Array(slots);
-    this.to = new Int32Array(slots);
-    this.next = new Int32Array(slots);
-    this.nextPark = new Int32Array(slots);
-    this.cells = new Int32Array(slots * ROUTE_CELLS);
-    this.first = new Int32Array(CELLS).fill(slots);
+  /** `end` is the number of slots. As a time it is after all others. */
+  constructor(puzzle: Puzzle, readonly end: number) {
+    this.blocks = puzzle.blocks.map((cell) => new Block(cell, puzzle.worth(cell)));
+    this.bySlot = Array.from({ length: end }, () => undefined);
+    this.used = new SlotSet(end);
+    for (const { origin } of this.blocks) this.arrivals[origin.to].push(origin);
   }
 
-  has(slot: int): boolean {
-    return ((this.used[slot >> 5] >> (slot & 31)) & 1) !== 0;
+  add(leg: Leg): void {
+    this.bySlot[leg.slot] = leg;
+    this.used.add(leg.slot);
+    if (leg.to !== NOWHERE) this.arrivals[leg.to].push(leg);
   }
 
-  /** Where move `index` of a leg ends; for 0, where its route starts. */
-  cell(leg: int, index: int): int {
-    return this.cells[leg * ROUTE_CELLS + index];
+  remove(leg: Leg): void {
+    this.bySlot[leg.slot] = undefined;
+    this.used.delete(leg.slot);
+    const arrivals = this.arrivals[leg.to];
+    if (leg.to !== NOWHERE) arrivals.splice(arrivals.indexOf(leg), 1);
   }
 
-  copyRoute(leg: int, route: Route): void {
-    const moves = route.moves = this.moves[leg];
-    for (let i = 0; i <= moves; i++) route.cells[i] = this.cell(leg, i);
+  /** The leg that has brought a block, other than `except`, to be in `cell` just before `time`. */
+  occupant(cell: number, time: number, except?: Block): Leg | undefined {
+    return this.arrivals[cell].find(({ slot, next, block }) =>
+      slot < time && !(next && next.slot < time) && block !== except
+    );
   }
 
-  /** What a leg scores for each point of Z. */
-  worth(leg: int): int {
-    return this.to[leg] === NOWHERE ? this.puzzle.worth(this.block[leg]) : 0;
-  }
-
-  /** Fills a free slot. The caller sets `from`, and links the leg to the block's others. */
-  add(slot: int, block: int, route: Route): void {
-    const end = route.end();
-    const moves = this.moves[slot] = route.moves;
-    for (let i = 0; i <= moves; i++) this.cells[slot * ROUTE_CELLS + i] = route.cells[i];
-    this.used[slot >> 5] ^= 1 << (slot & 31);
-    this.block[slot] = block;
-    if (this.puzzle.isHole(end)) {
-      this.to[slot] = NOWHERE;
-    } else {
-      this.to[slot] = end;
-      this.nextPark[slot] = this.firstPark[end];
-      this.firstPark[end] = slot;
-    }
-  }
-
-  remove(leg: int): void {
-    this.used[leg >> 5] ^= 1 << (leg & 31);
-    const cell = this.to[leg];
-    if (cell === NOWHERE) return;
-    let park = this.firstPark[cell];
-    if (park === leg) {
-      this.firstPark[cell] = this.nextPark[leg];
-    } else {
-      while (this.nextPark[park] !== leg) park = this.nextPark[park];
-      this.nextPark[park] = this.nextPark[leg];
-    }
-  }
-
-  /** The last leg of `block` before `time`, or `NONE`. */
-  before(block: int, time: int): int {
-    let last = NONE;
-    for (let leg = this.first[block]; leg < time; leg = this.next[leg]) last = leg;
-    return last;
-  }
-
-  /** The leg of `block` that follows `leg`, which may be `NONE`; `end` if there is none. */
-  after(block: int, leg: int): int {
-    return leg === NONE ? this.first[block] : this.next[leg];
-  }
-
-  /** The first leg of `block` from `time` on, or `end`. */
-  upcoming(block: int, time: int): int {
-    return this.after(block, this.before(block, time));
-  }
-
-  /** Where `block` is after `leg`, which may be `NONE`. */
-  placeAfter(block: int, leg: int): int {
-    return leg === NONE ? block : this.to[leg];
-  }
-
-  /** Whether `leg` may move to `slot` without passing another leg of its block. */
-  canMove(leg: int, slot: int): boolean {
-    return slot < this.next[leg] && slot > this.before(this.block[leg], leg);
-  }
-
-  /** A block other than `except` that is in `cell` just before `time`, or `NOWHERE`. */
-  occupant(cell: int, time: int, except: int): int {
-    if (this.puzzle.colour[cell] > 0 && this.first[cell] >= time && cell !== except) return cell;
-    for (let park = this.firstPark[cell]; park !== NONE; park = this.nextPark[park]) {
-      if (park < time && this.next[park] >= time && this.block[park] !== except) return this.block[park];
-    }
-    return NOWHERE;
-  }
-
-  /** The last leg before `time` that leaves `cell`, or `NONE`. */
-  lastDeparture(cell: int, time: int): int {
-    let last = this.first[cell] < time ? this.first[cell] : NONE;
-    for (let park = this.firstPark[cell]; park !== NONE; park = this.nextPark[park]) {
-      if (this.next[park] < time && this.next[park] > last) last = this.next[park];
+  /** The last leg before `time` that leaves `cell`. */
+  lastDeparture(cell: number, time: number): Leg | undefined {
+    let last: Leg | undefined;
+    for (const { next } of this.arrivals[cell]) {
+      if (next && next.slot < time && (!last || next.slot > last.slot)) last = next;
     }
     return last;
   }
 
-  /** The first leg after `time` that parks in `cell`, or `end`. */
-  nextArrival(cell: int, time: int): int {
-    let first = this.end;
-    for (let park = this.firstPark[cell]; park !== NONE; park = this.nextPark[park]) {
-      if (park > time && park < first) first = park;
-    }
+  /** The first leg after `time` that parks in `cell`. */
+  nextArrival(cell: number, time: number): Leg | undefined {
+    let first: Leg | undefined;
+    for (const leg of this.arrivals[cell]) if (leg.slot > time && (!first || leg.slot < first.slot)) first = leg;
     return first;
   }
 
-  /** One of the legs among the 32 slots around `time`, by preference the next; `NONE` if they are all free. */
-  near(time: int): int {
-    const used = this.used[time >> 5];
-    const later = used & (-1 << (time & 31));
-    return used === 0 ? NONE : (time & ~31) + trailingZeros(later === 0 ? used : later);
+  /** The first leg from `time` on, if it is not far. */
+  near(time: number): Leg | undefined {
+    for (let slot = time; slot < Math.min(this.end, time + 32); slot++) if (this.bySlot[slot]) return this.bySlot[slot];
   }
 
-  /** The first free slot after `time`, or `end`. */
-  freeAfter(time: int): int {
-    for (let slot = time + 1; slot < this.end; slot = (slot | 31) + 1) {
-      const free = ~this.used[slot >> 5] & (-1 << (slot & 31));
-      if (free !== 0) return (slot & ~31) + trailingZeros(free);
-    }
-    return this.end;
+  /** The first free slot after `time`, or `NONE`. */
+  freeAfter(time: number): number {
+    for (let slot = time + 1; slot < this.end; slot++) if (!this.bySlot[slot]) return slot;
+    return NONE;
   }
 
   /** The last free slot before `time`, or `NONE`. Requires `time ≤ end`. */
-  freeBefore(time: int): int {
-    for (let slot = time - 1; slot >= 0; slot = (slot & ~31) - 1) {
-      const free = ~this.used[slot >> 5] & ~(-2 << (slot & 31));
-      if (free !== 0) return (slot | 31) - Math.clz32(free);
-    }
+  freeBefore(time: number): number {
+    for (let slot = time - 1; slot >= 0; slot--) if (!this.bySlot[slot]) return slot;
     return NONE;
   }
 }

@@ -1,9 +1,10 @@
-import type { float, int } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Editor } from "./editor.ts";
+import type { Block } from "./legs.ts";
 import { proposeAt, proposeFor } from "./proposals.ts";
 import { repair } from "./repair.ts";
-import type { Timetable } from "./timetable.ts";
+import type { Router } from "./router.ts";
+import type { Mark, Timetable } from "./timetable.ts";
 
 const NANOSECONDS_PER_CHANGE = 190;
 const NANOSECONDS_PER_EDIT = 300;
@@ -15,45 +16,48 @@ const NANOSECONDS_PER_CELL = 50;
  */
 export class Neighbourhood {
   /** The changes tried so far. */
-  tried: float = 0;
+  tried = 0;
+  /** What `tried` was at the last `takeWork`, and the edits since. */
+  private charged = 0;
+  private edits = 0;
   private readonly editor: Editor;
-  private work: float = 0;
 
-  constructor(readonly timetable: Timetable, readonly random: Random) {
-    this.editor = new Editor(timetable, random);
+  constructor(readonly timetable: Timetable, router: Router, readonly random: Random) {
+    this.editor = new Editor(timetable, router, random);
   }
 
   /** A change that starts at about the slot `time`. */
-  tryAt(time: int, tolerance: int): boolean {
-    this.begin(tolerance);
-    return this.finish(proposeAt(this.editor, time));
+  tryAt(time: number, tolerance: number): boolean {
+    const before = this.begin(tolerance);
+    return this.finish(before, proposeAt(this.editor, time));
   }
 
   /** A change that starts with `block`. */
-  tryFor(block: int, tolerance: int): boolean {
-    this.begin(tolerance);
-    return this.finish(proposeFor(this.editor, block));
+  tryFor(block: Block, tolerance: number): boolean {
+    const before = this.begin(tolerance);
+    return this.finish(before, proposeFor(this.editor, block));
   }
 
   /** The work since the last call, in nanoseconds. */
-  takeWork(): float {
-    const work = this.work;
-    this.work = 0;
+  takeWork(): number {
+    const { router } = this.editor;
+    const work = NANOSECONDS_PER_CHANGE * (this.tried - this.charged) + NANOSECONDS_PER_EDIT * this.edits +
+      NANOSECONDS_PER_CELL * router.searched;
+    [this.charged, this.edits, router.searched] = [this.tried, 0, 0];
     return work;
   }
 
-  private begin(tolerance: int): void {
-    this.timetable.begin();
+  private begin(tolerance: number): Mark {
     this.editor.floor = this.timetable.score - tolerance;
-    this.editor.router.searched = 0;
+    return this.timetable.begin();
   }
 
-  private finish(proposed: boolean): boolean {
-    const made = proposed && repair(this.editor);
+  private finish(before: Mark, proposed: boolean): boolean {
+    const { timetable, editor } = this;
+    const made = proposed && repair(editor);
     this.tried++;
-    this.work += NANOSECONDS_PER_CHANGE + NANOSECONDS_PER_EDIT * this.timetable.editsSinceBegin() +
-      NANOSECONDS_PER_CELL * this.editor.router.searched;
-    if (!made) this.timetable.undo();
+    this.edits += timetable.journal.length - before.edits;
+    if (!made) timetable.undo(before);
     return made;
   }
 }

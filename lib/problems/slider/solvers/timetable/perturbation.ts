@@ -5,11 +5,9 @@
  *
  * @module
  */
-import type { int } from "../../../../host/numbers.ts";
-import { IndexSet } from "../../../../kit/index_set.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
-import { CELLS, NOWHERE, stepOf } from "../grid.ts";
-import { NONE } from "./legs.ts";
+import { NOWHERE, STEPS } from "../grid.ts";
+import type { Block } from "./legs.ts";
 import type { Neighbourhood } from "./neighbourhood.ts";
 import type { Timetable } from "./timetable.ts";
 
@@ -19,64 +17,54 @@ const KICK_TURNS = parameter("kick_turns", 4, 0.5, 10);
 const TRIES_PER_BLOCK = intParameter("tries_per_block", 14, 1, 40);
 const MAX_TRIES = 400;
 
-/** The blocks that the present kick may concern. */
-const nearby = new IndexSet(CELLS);
-
 /** Tries one kick, and keeps the outcome if it loses at most `tolerance` points. Requires an empty journal. */
-export function kick(neighbourhood: Neighbourhood, tolerance: int): void {
+export function kick(neighbourhood: Neighbourhood, tolerance: number): void {
   const { timetable, random } = neighbourhood;
-  const { score } = timetable;
+  const before = timetable.begin();
   const time = random.below(timetable.legs.end);
-  const allowance: int = Math.floor(random.fraction() * KICK_TURNS * timetable.scores.price(time));
-  if (!neighbourhood.tryAt(time, allowance)) return;
+  if (!neighbourhood.tryAt(time, Math.floor(random.fraction() * KICK_TURNS * timetable.scores.at(time).price))) return;
   // A leg that only moved in time opens nothing up, and keeping such losses would just blur the order.
   const plain = isPlainMove(timetable);
-  const floor = plain ? score : score - tolerance;
+  const floor = plain ? before.score : before.score - tolerance;
   if (!plain && timetable.score < floor) searchNearby(neighbourhood, floor);
-  if (timetable.score < floor) timetable.undoAll();
+  if (timetable.score < floor) timetable.undo(before);
 }
 
 /** Whether the kick left one leg as long as it was, ending as it did, and touched no other. */
-function isPlainMove({ puzzle, legs, journal, edits }: Timetable): boolean {
-  const { old, slot, oldRoute } = journal[0];
-  if (edits > 1 || old === NONE || slot === NONE) return false;
-  const oldTo = puzzle.isHole(oldRoute.end()) ? NOWHERE : oldRoute.end();
-  return legs.to[slot] === oldTo && legs.moves[slot] === oldRoute.moves;
+function isPlainMove({ puzzle, journal }: Timetable): boolean {
+  const { leg, route } = journal[0];
+  if (journal.length > 1 || leg.moves !== route.length) return false;
+  const { to } = route[route.length - 1];
+  return leg.to === (puzzle.isHole(to) ? NOWHERE : to);
 }
 
 /** Makes changes that lose nothing to the blocks near the kick, until the score is back at `floor`. */
-function searchNearby(neighbourhood: Neighbourhood, floor: int): void {
+function searchNearby(neighbourhood: Neighbourhood, floor: number): void {
   const { timetable, random } = neighbourhood;
-  const { legs, journal } = timetable;
-  nearby.clear();
-  for (let i = 0; i < timetable.edits; i++) {
-    const { old, slot, oldRoute } = journal[i];
-    const time = slot === NONE ? old : slot;
-    if (old !== NONE) addNeighbours(timetable, oldRoute.cells[0], time);
-    else if (legs.has(time)) addNeighbours(timetable, legs.from[time], time);
-    if (slot !== NONE && legs.has(time)) addNeighbours(timetable, legs.to[time], time);
+  const { journal } = timetable;
+  const nearby: Block[] = [];
+  for (const { leg: { from, to, slot } } of journal) {
+    addNeighbours(nearby, timetable, from, slot);
+    if (to !== NOWHERE && to !== from) addNeighbours(nearby, timetable, to, slot);
   }
-  let noted = 0;
-  for (let tries = 0; timetable.score < floor && timetable.hasRoom(); tries++) {
-    while (noted < timetable.edits) addBlock(timetable, journal[noted++].block);
-    const allowed: int = TRIES_PER_BLOCK * nearby.size;
-    if (tries >= Math.min(MAX_TRIES, allowed)) break;
-    neighbourhood.tryFor(nearby.choose(random), 0);
+  for (let tries = 0, noted = 0; timetable.score < floor; tries++) {
+    while (noted < journal.length) add(nearby, journal[noted++].leg.block);
+    if (tries >= Math.min(MAX_TRIES, TRIES_PER_BLOCK * nearby.length)) break;
+    neighbourhood.tryFor(nearby[random.below(nearby.length)], 0);
   }
 }
 
 /** Adds the first block that `cell` sees in each direction at `time`. */
-function addNeighbours(timetable: Timetable, cell: int, time: int): void {
-  if (cell === NOWHERE) return;
-  const { puzzle, legs, history } = timetable;
+function addNeighbours(nearby: Block[], { puzzle, legs, history }: Timetable, cell: number, time: number): void {
   const board = history.boardAt(time);
-  for (let direction = 0; direction < 4; direction++) {
-    const last = history.boards.slide(board, cell, direction);
-    if (!puzzle.isHole(last)) addBlock(timetable, legs.occupant(last + stepOf(direction), time, NOWHERE));
+  for (const step of STEPS) {
+    const last = board.slide(cell, step);
+    const arrival = puzzle.isHole(last) ? undefined : legs.occupant(last + step, time);
+    if (arrival) add(nearby, arrival.block);
   }
 }
 
 /** Adds a block, unless it is worthless and never moves. */
-function addBlock({ puzzle, legs }: Timetable, block: int): void {
-  if (block !== NOWHERE && (legs.first[block] < legs.end || puzzle.worth(block) > 0)) nearby.add(block);
+function add(nearby: Block[], block: Block): void {
+  if ((block.origin.next || block.worth > 0) && !nearby.includes(block)) nearby.push(block);
 }

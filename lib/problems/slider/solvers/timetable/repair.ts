@@ -4,146 +4,130 @@
  *
  * @module
  */
-import { type int, trailingZeros } from "../../../../host/numbers.ts";
+import { trailingZeros } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
-import { lineThrough, NOWHERE, pathMask, placeOn, stepOf, stepTowards } from "../grid.ts";
+import type { Board } from "../board.ts";
+import { cellOn, NOWHERE, STEPS } from "../grid.ts";
 import type { Editor } from "./editor.ts";
-import { NONE } from "./legs.ts";
-import { MAX_MOVES } from "./route.ts";
+import { type Leg, MAX_MOVES, NONE, type Route } from "./legs.ts";
 
 /** Repair is given up after this many edits. Longer chains of repairs cost more than they find. */
 const MAX_EDITS = 6;
+/** A change that puts this many legs in doubt at once is given up: it is seldom repaired at a profit. */
+const MAX_SUSPECTS = 20;
 
 /** What stops a leg: a block in `cell`, or else the lack of a stopper there. */
 interface Fault {
-  cell: int;
+  cell: number;
   blocked: boolean;
 }
 
 /** Repairs every broken leg. Returns false, for the change to be undone, once that takes too much score or work. */
 export function repair(editor: Editor): boolean {
   const { timetable, legs } = editor;
-  const editLimit = timetable.edits + MAX_EDITS;
-  while (timetable.score >= editor.floor && !timetable.hasTooManySuspects()) {
-    const leg = timetable.nextSuspect();
-    if (leg === NONE) return true;
-    const fault = legs.has(leg) ? firstFault(editor, leg) : undefined;
+  const { journal, suspects, history } = timetable;
+  const editLimit = journal.length + MAX_EDITS;
+  while (timetable.score >= editor.floor && suspects.length < MAX_SUSPECTS) {
+    if (suspects.length === 0) return true;
+    const leg = legs.bySlot[suspects.pop()!];
+    const fault = leg && firstFault(history.seenBy(leg, leg.slot), leg.route);
     if (!fault) continue;
-    if (timetable.edits >= editLimit) return false;
-    timetable.suspect(leg); // It may have a second fault.
-    const repaired = timetable.hasEdited(legs.block[leg]) ? makeWay(editor, leg, fault) : giveWay(editor, leg, fault);
-    if (!repaired) return false;
+    if (journal.length >= editLimit) return false;
+    suspects.push(leg.slot); // It may have a second fault.
+    if (!(timetable.hasEdited(leg.block) ? makeWay(editor, leg, fault) : giveWay(editor, leg, fault))) return false;
   }
   return false;
 }
 
-function firstFault(editor: Editor, leg: int): Fault | undefined {
-  const { timetable, legs, boards } = editor;
-  const board = timetable.history.boardAt(leg);
-  let fault: Fault | undefined;
-  boards.toggle(board, legs.from[leg]);
-  for (let i = 0; i < legs.moves[leg] && !fault; i++) {
-    fault = faultOfMove(editor, board, legs.cell(leg, i), legs.cell(leg, i + 1));
-  }
-  boards.toggle(board, legs.from[leg]);
-  return fault;
-}
-
-function faultOfMove({ puzzle, boards }: Editor, board: int, from: int, to: int): Fault | undefined {
-  const line = lineThrough(from, to);
-  const blockers = boards.mask(board, line) & pathMask(line, from, to);
-  if (blockers !== 0) {
+function firstFault(board: Board, route: Route): Fault | undefined {
+  for (const move of route) {
+    const faults = board.faults(move);
+    if (faults === 0) continue;
+    const blockers = faults & move.path;
+    if (blockers === 0) return { cell: cellOn(move.line, trailingZeros(faults)), blocked: false };
     // The farthest blocker goes first, since the others may want to follow it along this line.
-    const start = placeOn(line, from);
-    const steps = to > from ? 31 - Math.clz32(blockers) - start : start - trailingZeros(blockers);
-    return { cell: from + steps * stepTowards(from, to), blocked: true };
+    const place = move.to > move.from ? 31 - Math.clz32(blockers) : trailingZeros(blockers);
+    return { cell: cellOn(move.line, place), blocked: true };
   }
-  const stopper = puzzle.stopperOf(from, to);
-  return stopper === NOWHERE || boards.isTaken(board, stopper) ? undefined : { cell: stopper, blocked: false };
 }
 
 /** Finds the leg another route, or else a time when its own is open. */
-function giveWay(editor: Editor, leg: int, { cell, blocked }: Fault): boolean {
+function giveWay(editor: Editor, leg: Leg, { cell, blocked }: Fault): boolean {
   const { timetable, legs, random } = editor;
-  const block = legs.block[leg];
-  if (editor.send(block, leg, leg, legs.to[leg], oneIn(2, random) ? MAX_MOVES : legs.moves[leg])) return true;
-  if (legs.worth(leg) === 0 && oneIn(2, random)) {
-    return oneIn(4, random) ? editor.erase(leg) : editor.pushAside(block, leg, leg, legs.next[leg]);
+  if (editor.send(leg, leg.slot, leg.to, oneIn(2, random) ? MAX_MOVES : leg.moves)) return true;
+  if (leg.worth === 0 && oneIn(2, random)) {
+    return oneIn(4, random) ? editor.erase(leg) : editor.pushAside(leg, leg.slot);
   }
   if (!blocked) {
-    const departure = legs.lastDeparture(cell, leg);
-    if (departure !== NONE && timetable.hasEdited(legs.block[departure])) return editor.putBefore(leg, departure);
-    return editor.putAfter(leg, legs.nextArrival(cell, leg));
+    const departure = legs.lastDeparture(cell, leg.slot);
+    if (departure && timetable.hasEdited(departure.block)) return editor.putBefore(leg, departure);
+    const arrival = legs.nextArrival(cell, leg.slot);
+    return arrival !== undefined && editor.putAfter(leg, arrival);
   }
-  const blocker = legs.occupant(cell, leg, block);
-  if (blocker === NOWHERE) return false;
-  if (!timetable.hasEdited(blocker)) return clear(editor, cell, leg);
-  const arrival = legs.before(blocker, leg);
-  const departure = legs.after(blocker, arrival);
-  if (departure < legs.end && (arrival === NONE || oneIn(2, random))) return editor.putAfter(leg, departure);
-  if (arrival !== NONE) return editor.putBefore(leg, arrival);
-  return legs.next[leg] === legs.end && editor.erase(leg);
+  const arrival = legs.occupant(cell, leg.slot, leg.block);
+  if (!arrival) return false;
+  if (!timetable.hasEdited(arrival.block)) return clear(editor, arrival, leg);
+  if (arrival.next && (arrival.slot === NONE || oneIn(2, random))) return editor.putAfter(leg, arrival.next);
+  return arrival.slot === NONE ? !leg.next && editor.erase(leg) : editor.putBefore(leg, arrival);
 }
 
-function makeWay(editor: Editor, leg: int, { cell, blocked }: Fault): boolean {
-  return blocked ? clear(editor, cell, leg) : fill(editor, cell, leg);
+function makeWay(editor: Editor, leg: Leg, { cell, blocked }: Fault): boolean {
+  if (!blocked) return fill(editor, cell, leg);
+  const arrival = editor.legs.occupant(cell, leg.slot, leg.block);
+  return arrival !== undefined && !editor.timetable.hasEdited(arrival.block) && clear(editor, arrival, leg);
 }
 
-/** Has the block in `cell` gone by the time of `leg`: it comes later or never, leaves sooner, or is pushed aside. */
-function clear(editor: Editor, cell: int, leg: int): boolean {
-  const { timetable, puzzle, legs, random } = editor;
-  const blocker = legs.occupant(cell, leg, legs.block[leg]);
-  if (blocker === NOWHERE || timetable.hasEdited(blocker)) return false;
-  const arrival = legs.before(blocker, leg);
-  const departure = legs.after(blocker, arrival);
-  if (arrival !== NONE && oneIn(2, random)) {
+/** Has the block of `arrival` gone by the time of `leg`: it comes later or never, leaves sooner, or is pushed aside. */
+function clear(editor: Editor, arrival: Leg, leg: Leg): boolean {
+  const { timetable, legs, random } = editor;
+  const { block, next: departure } = arrival;
+  if (arrival.slot !== NONE && oneIn(2, random)) {
     if (oneIn(3, random)) return editor.putAfter(arrival, leg);
-    return oneIn(2, random) ? editor.erase(arrival) : editor.pushAside(blocker, arrival, arrival, departure);
+    return oneIn(2, random) ? editor.erase(arrival) : editor.pushAside(arrival, arrival.slot);
   }
-  const slot = legs.freeBefore(leg);
-  if (slot <= arrival) return false;
-  const valuable = puzzle.worth(blocker) > 0;
-  if (departure < legs.end && !(valuable && oneIn(4, random))) return editor.retime(departure, slot, true);
-  if (departure === legs.end && valuable && editor.send(blocker, NONE, slot, NOWHERE, MAX_MOVES)) return true;
-  const mayShorten = departure < legs.end && legs.moves[departure] > 1 && oneIn(4, random);
-  return (mayShorten || editor.canAffordMove(slot)) && editor.pushAside(blocker, NONE, slot, departure);
+  const slot = legs.freeBefore(leg.slot);
+  if (slot <= arrival.slot) return false;
+  if (departure && !(block.worth > 0 && oneIn(4, random))) return editor.retime(departure, slot);
+  const exit = block.newLeg(slot);
+  if (!departure && block.worth > 0 && editor.send(exit, slot, NOWHERE)) return true;
+  const mayShorten = departure && departure.moves > 1 && oneIn(4, random);
+  return (mayShorten || editor.canLose(timetable.scores.at(slot).price)) && editor.pushAside(exit, slot);
 }
 
 /** Has a stopper in `cell` at the time of `leg`: one that stays longer, comes sooner, or is fetched. */
-function fill(editor: Editor, cell: int, leg: int): boolean {
-  const { timetable, puzzle, legs, random } = editor;
-  const departure = legs.lastDeparture(cell, leg);
-  if (departure !== NONE && !timetable.hasEdited(legs.block[departure]) && oneIn(2, random)) {
-    const needless = puzzle.worth(legs.block[departure]) === 0 && oneIn(4, random);
-    return needless ? editor.erase(departure) : editor.putAfter(departure, leg);
+function fill(editor: Editor, cell: number, leg: Leg): boolean {
+  const { timetable, legs, random } = editor;
+  const departure = legs.lastDeparture(cell, leg.slot);
+  if (departure && !timetable.hasEdited(departure.block) && oneIn(2, random)) {
+    return departure.block.worth === 0 && oneIn(4, random) ? editor.erase(departure) : editor.putAfter(departure, leg);
   }
-  const arrival = legs.nextArrival(cell, leg);
-  const comesLater = arrival < legs.end && !timetable.hasEdited(legs.block[arrival]);
-  return comesLater && !oneIn(4, random) ? editor.putBefore(arrival, leg) : fetchStopper(editor, cell, leg);
+  const arrival = legs.nextArrival(cell, leg.slot);
+  if (arrival && !timetable.hasEdited(arrival.block) && !oneIn(4, random)) return editor.putBefore(arrival, leg);
+  return fetchStopper(editor, cell, leg);
 }
 
 /** Parks in `cell`, just before `leg`, a block that is one move away. */
-function fetchStopper(editor: Editor, cell: int, leg: int): boolean {
-  const { timetable, puzzle, legs, boards, random } = editor;
-  const slot = legs.freeBefore(leg);
+function fetchStopper(editor: Editor, cell: number, leg: Leg): boolean {
+  const { timetable, puzzle, legs, random } = editor;
+  const slot = legs.freeBefore(leg.slot);
   if (slot === NONE || puzzle.isHole(cell)) return false;
   const board = timetable.history.boardAt(slot);
-  if (boards.isTaken(board, cell)) return false;
-  const shuffle = random.bits() & 3;
+  if (board.isTaken(cell)) return false;
+  const shuffle = random.below(4);
   for (let turn = 0; turn < 4; turn++) {
-    const step = stepOf(turn ^ shuffle);
-    const last = boards.slide(board, cell, turn ^ shuffle);
-    if (puzzle.isHole(last) || (last !== cell && !boards.isTaken(board, cell - step))) continue;
-    const block = legs.occupant(last + step, slot, legs.block[leg]);
-    if (block === NOWHERE) continue;
+    const step = STEPS[turn ^ shuffle];
+    const last = board.slide(cell, step);
+    if (puzzle.isHole(last) || (last !== cell && !board.isTaken(cell - step))) continue;
+    const arrival = legs.occupant(last + step, slot, leg.block);
+    if (!arrival) continue;
     // From beside a hole's line a block drops in two moves, so one that needed more may come for free.
-    const next = legs.upcoming(block, slot);
-    const mayShorten = next < legs.end && legs.moves[next] > 2;
-    return (mayShorten || editor.canAffordMove(slot)) && editor.step(block, slot, last + step, cell);
+    const mayShorten = arrival.next && arrival.next.moves > 2;
+    if (!mayShorten && !editor.canLose(timetable.scores.at(slot).price)) return false;
+    return editor.park(arrival.block.newLeg(slot), slot, [puzzle.move(arrival.to, cell)]);
   }
   return false;
 }
 
-function oneIn(count: int, random: Random): boolean {
+function oneIn(count: number, random: Random): boolean {
   return random.below(count) === 0;
 }

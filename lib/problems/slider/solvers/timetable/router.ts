@@ -1,75 +1,93 @@
-import { type int, trailingZeros } from "../../../../host/numbers.ts";
+import { trailingZeros } from "../../../../host/numbers.ts";
+import { ClearableArray } from "../../../../kit/clearable_array.ts";
 import type { Random } from "../../../../kit/random.ts";
-import type { Boards } from "../boards.ts";
-import { CELLS, NOWHERE, stepOf } from "../grid.ts";
-import type { Puzzle } from "../puzzle.ts";
-import type { Route } from "./route.ts";
+import type { Board } from "../board.ts";
+import { CELLS, columnLine, isAcross, LINES, NOWHERE, rowOf, STEPS } from "../grid.ts";
+import type { Move, Puzzle } from "../puzzle.ts";
+import type { Route } from "./legs.ts";
 
-/** Shortest routes for one block, by breadth-first search with random ties. */
+/** Routes for one block, on a board from which it has been lifted. */
 export class Router {
   /** The cells searched from, as a measure of work; the caller resets it. */
-  searched: int = 0;
-  private readonly queue = new Int32Array(CELLS);
-  private readonly parents = new Int32Array(CELLS);
-  /** By cell: the number of the last search that reached it. */
-  private readonly visits = new Int32Array(CELLS);
-  private visit: int = 0;
+  searched = 0;
+  /** By line: the moves into a hole that leave it at a right angle. */
+  readonly exits = Array.from({ length: LINES }, (): Move[] => []);
+  /** For each cell and each of `STEPS`: the path to the hole ahead; every cell, walls included, if there is none. */
+  private readonly ways = new Int32Array(4 * CELLS).fill(-1);
+  private readonly queue: number[] = [];
+  private readonly parents = new ClearableArray(CELLS, NOWHERE);
 
-  constructor(private readonly puzzle: Puzzle, private readonly boards: Boards, private readonly random: Random) {}
+  constructor(private readonly puzzle: Puzzle, private readonly random: Random) {
+    for (const hole of puzzle.holes) {
+      STEPS.forEach((step, direction) => {
+        for (const cell of puzzle.ray(hole, -step)) {
+          const exit = puzzle.move(cell, hole);
+          this.exits[isAcross(step) ? columnLine(cell) : rowOf(cell)].push(exit);
+          this.ways[4 * cell + direction] = exit.path;
+        }
+      });
+    }
+  }
 
   /**
-   * Writes into `route` a way of at most `limit` moves from `start` to `goal`, or to any hole if that is `NOWHERE`.
-   * Returns false if there is none. Requires `limit ≥ 1`, and a board from which the block has been lifted.
+   * A shortest route of at most `limit` moves from `start` to `goal`, or to any hole if that is `NOWHERE`, by
+   * breadth-first search with random ties. Requires `limit ≥ 1`, and a goal other than the start.
    */
-  find(board: int, start: int, goal: int, limit: int, route: Route): boolean {
-    const boards = this.boards;
-    if (goal === NOWHERE && boards.drops(board, start) !== 0) return this.trace(board, start, 0, goal, route);
+  find(board: Board, start: number, goal: number, limit: number): Route | undefined {
+    const { puzzle, queue, parents } = this;
     // The last move into a hole is tested for, not searched.
+    if (goal === NOWHERE && this.drops(board, start) !== 0) return [puzzle.move(start, this.holeFrom(board, start))];
     const depth = goal === NOWHERE ? limit - 1 : limit;
+    if (depth === 0) return undefined;
     const shuffle = this.random.bits() & 3;
-    const visit = this.visit = (this.visit + 1) | 0;
-    this.visits[start] = visit;
-    this.queue[0] = start;
-    let head: int = 0;
-    let tail: int = 1;
-    for (let moves = 1; moves <= depth && head < tail; moves++) {
-      for (const end = tail; head < end; head++) {
-        const cell = this.queue[head];
+    parents.clear();
+    parents.set(start, NOWHERE);
+    queue.length = 0;
+    queue.push(start);
+    for (let moves = 1, head = 0; moves <= depth && head < queue.length; moves++) {
+      for (const end = queue.length; head < end; head++) {
+        const cell = queue[head];
         this.searched++;
         for (let turn = 0; turn < 4; turn++) {
-          const direction = turn ^ shuffle;
-          let next = cell + stepOf(direction);
-          if (boards.isTaken(board, next)) continue;
-          const slid = boards.slide(board, cell, direction);
-          for (let kind = 0; kind < 2; kind++) {
-            if (this.visits[next] !== visit && !this.puzzle.isHole(next)) {
-              this.visits[next] = visit;
-              this.parents[next] = cell;
-              this.queue[tail++] = next;
-              const arrived = goal === NOWHERE ? boards.drops(board, next) !== 0 : next === goal;
-              if (arrived) return this.trace(board, next, moves, goal, route);
+          const step = STEPS[turn ^ shuffle];
+          if (board.isTaken(cell + step)) continue;
+          const slid = board.slide(cell, step);
+          for (let kind = 0, next = cell + step; kind < 2; kind++, next = slid) {
+            if (puzzle.isHole(next)) continue;
+            if (next === goal) return this.trace(cell, next);
+            if (goal === NOWHERE && this.drops(board, next) !== 0) {
+              parents.set(next, cell);
+              return this.trace(next, this.holeFrom(board, next));
             }
-            next = slid;
+            if (moves === depth || parents.has(next)) continue;
+            parents.set(next, cell);
+            queue.push(next);
           }
         }
       }
     }
-    return false;
   }
 
-  private trace(board: int, end: int, moves: int, goal: int, route: Route): boolean {
-    route.moves = moves;
-    let cell = end;
-    for (let i = moves; i >= 0; i--) {
-      route.cells[i] = cell;
-      cell = this.parents[cell];
-    }
-    if (goal === NOWHERE) {
-      const drops = this.boards.drops(board, end);
-      const first = this.random.bits() & 3;
-      const direction = (first + trailingZeros((drops | (drops << 4)) >> first)) & 3;
-      route.add(this.puzzle.holeAhead[end * 4 + direction]);
-    }
-    return true;
+  /** One bit for each of `STEPS` by which a slide from `cell` reaches a hole. */
+  private drops({ masks }: Board, cell: number): number {
+    const { ways } = this;
+    const row = masks[rowOf(cell)];
+    const column = masks[columnLine(cell)];
+    return (row & ways[4 * cell] ? 0 : 1) | (row & ways[4 * cell + 1] ? 0 : 2) |
+      (column & ways[4 * cell + 2] ? 0 : 4) | (column & ways[4 * cell + 3] ? 0 : 8);
+  }
+
+  /** One of the holes that a slide from `cell` reaches. */
+  private holeFrom(board: Board, cell: number): number {
+    const open = this.drops(board, cell);
+    const first = this.random.bits() & 3;
+    return board.slide(cell, STEPS[(first + trailingZeros((open | (open << 4)) >> first)) & 3]);
+  }
+
+  /** The route that the search took to `from`, and on to `to`. */
+  private trace(from: number, to: number): Move[] {
+    const parent = this.parents.get(from);
+    const move = this.puzzle.move(from, to);
+    return parent === NOWHERE ? [move] : [...this.trace(parent, from), move];
   }
 }

@@ -4,101 +4,77 @@
  *
  * @module
  */
-import type { int } from "../../../../host/numbers.ts";
-import { NOWHERE, stepOf } from "../grid.ts";
+import { DOWN, isAcross, NOWHERE, RIGHT, STEPS } from "../grid.ts";
 import type { Editor } from "./editor.ts";
-import { NONE } from "./legs.ts";
-import type { Timetable } from "./timetable.ts";
+import { type Leg, NONE } from "./legs.ts";
 
 const MAX_BLOCKS = 12;
 /** A block joins a train only if it gives up at most this many legs. */
 const MAX_LEGS_PER_BLOCK = 2;
 
-/** A path with `count` blocks, of which the first `straight` come before the corner. */
-interface Path {
-  corner: int;
-  straight: int;
-  count: int;
+/** A block of a train, by the leg that brought it onto the path, and the corner that it must turn; else `NOWHERE`. */
+interface Wagon {
+  arrival: Leg;
+  corner: number;
 }
-
-/** For the present path: its blocks and their cells, nearest first, and the legs that its train would replace. */
-const cells = new Int32Array(MAX_BLOCKS);
-const blocks = new Int32Array(MAX_BLOCKS);
-const replaced = new Int32Array(MAX_BLOCKS * MAX_LEGS_PER_BLOCK);
 
 /** Enters a train that sets off at `time`, if a random path has one that is good enough. */
-export function proposeTrain(editor: Editor, time: int): boolean {
+export function proposeTrain(editor: Editor, time: number): boolean {
   const { puzzle, legs, random } = editor;
   const hole = puzzle.holes[random.below(puzzle.holes.length)];
-  const path = randomPath(editor, hole, time);
-  const length = path.count < 2 ? 0 : bestLength(editor, path, time);
+  const wagons = randomPath(editor, hole, time);
+  wagons.length = wagons.length < 2 ? 0 : bestLength(editor, wagons, time);
   let slot = time - 1;
-  for (let i = 0; i < length; i++) {
-    const old = legs.upcoming(blocks[i], time);
-    if (old < legs.end && legs.next[old] < legs.end) editor.erase(legs.next[old]);
+  for (const { arrival: { block, to: cell, next: old }, corner } of wagons) {
+    if (old?.next) editor.erase(old.next);
     const free = legs.freeAfter(slot);
-    slot = old > slot && old < free ? old : free;
-    if (slot === legs.end) return false;
-    const corner = i < path.straight ? hole : path.corner;
-    editor.imposeDrop(blocks[i], old < legs.end ? old : NONE, slot, cells[i], corner, hole);
+    if (free === NONE) return false;
+    slot = old && old.slot > slot && old.slot < free ? old.slot : free;
+    const route = corner === NOWHERE
+      ? [puzzle.move(cell, hole)]
+      : [puzzle.move(cell, corner), puzzle.move(corner, hole)];
+    editor.impose(old ?? block.newLeg(slot), slot, route);
   }
-  return length > 0;
+  return wagons.length > 0;
 }
 
-function randomPath({ timetable, puzzle, boards, random }: Editor, hole: int, time: int): Path {
+/** The blocks on a random path, nearest first. */
+function randomPath({ timetable, puzzle, legs, random }: Editor, hole: number, time: number): Wagon[] {
   const board = timetable.history.boardAt(time);
-  const bits = random.bits();
-  let step = stepOf(bits & 3);
-  const corner = bits < 0 ? NOWHERE : hole + Math.imul(step, random.between(1, puzzle.size));
-  let straight: int = MAX_BLOCKS;
-  let count: int = 0;
-  for (let cell = hole + step; count < MAX_BLOCKS && puzzle.isFloor(cell); cell += step) {
-    cells[count] = cell;
-    count += boards.isTaken(board, cell) ? 1 : 0;
-    if (cell !== corner) continue;
-    straight = count;
-    step = stepOf((bits & 3) ^ 2 ^ ((bits >> 2) & 1));
+  const wagons: Wagon[] = [];
+  let step = STEPS[random.below(4)];
+  let corner = NOWHERE;
+  const turning = hole + step * random.between(1, 2 * puzzle.size);
+  for (let cell = hole + step; wagons.length < MAX_BLOCKS && puzzle.isFloor(cell); cell += step) {
+    if (board.isTaken(cell)) wagons.push({ arrival: legs.occupant(cell, time)!, corner });
+    if (cell !== turning) continue;
+    corner = cell;
+    step = (isAcross(step) ? DOWN : RIGHT) * (random.bits() < 0 ? 1 : -1);
     // Without a stopper, no block can turn the corner.
-    if (!boards.isTaken(board, corner - step)) return { corner, straight, count: 0 };
+    if (!board.isTaken(corner - step)) return [];
   }
-  return { corner, straight, count };
+  return wagons;
 }
 
-/** How many of the path's blocks make the best train, or 0 if even that falls below the floor. */
-function bestLength({ timetable, puzzle, legs, floor }: Editor, { straight, count }: Path, time: int): int {
-  const multiplier = timetable.scores.multiplier(time);
-  let laterWorth = timetable.scores.price(time);
-  let score: int = timetable.score;
-  let bestScore = floor - 1;
-  let best: int = 0;
-  let moves: int = 0;
-  let gone: int = 0;
-  for (let i = 0; i < count; i++) {
-    const block = blocks[i] = legs.occupant(cells[i], time, NOWHERE);
-    const limit = gone + MAX_LEGS_PER_BLOCK;
-    for (let leg = legs.upcoming(block, time); leg < legs.end; leg = legs.next[leg]) {
-      if (gone === limit) return best;
-      score -= earningsWithout(timetable, leg, gone) - legs.worth(leg) * moves;
-      laterWorth -= legs.worth(leg);
-      replaced[gone++] = leg;
+/** How many of the wagons make the best train, or 0 if even that falls below the floor. */
+function bestLength({ timetable: { scores }, floor }: Editor, wagons: Wagon[], time: number): number {
+  let { multiplier, price } = scores.at(time);
+  let [score, moves] = [scores.score, 0];
+  let [best, bestScore] = [0, floor - 1];
+  const replaced: Leg[] = [];
+  for (const [index, { arrival, corner }] of wagons.entries()) {
+    for (let leg = arrival.next, count = 0; leg; leg = leg.next) {
+      if (count++ === MAX_LEGS_PER_BLOCK) return best;
+      score -= scores.earnings(leg) - leg.worth * moves;
+      // Of two legs that both go, the earlier one no longer delays the later one.
+      for (const other of replaced) score -= other.slot < leg.slot ? other.moves * leg.worth : leg.moves * other.worth;
+      price -= leg.worth;
+      replaced.push(leg);
     }
-    const blockMoves = i < straight ? 1 : 2;
-    moves += blockMoves;
-    score += puzzle.worth(block) * (multiplier + 1 - moves) - blockMoves * laterWorth;
-    if (i === 0 || score <= bestScore) continue;
-    bestScore = score;
-    best = i + 1;
+    const ownMoves = corner === NOWHERE ? 1 : 2;
+    moves += ownMoves;
+    score += arrival.block.worth * (multiplier + 1 - moves) - ownMoves * price;
+    if (index > 0 && score > bestScore) [best, bestScore] = [index + 1, score];
   }
   return best;
-}
-
-/** What a leg adds to the score once the first `count` replaced legs have gone. */
-function earningsWithout({ legs, scores }: Timetable, leg: int, count: int): int {
-  let earnings: int = scores.score - scores.scoreWithout(leg, legs.worth(leg), legs.moves[leg]);
-  for (let i = 0; i < count; i++) {
-    // Of two legs, the moves of the earlier one delay the later one.
-    const gone = replaced[i];
-    earnings += legs.moves[Math.min(gone, leg)] * legs.worth(Math.max(gone, leg));
-  }
-  return earnings;
 }

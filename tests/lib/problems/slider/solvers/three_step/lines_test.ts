@@ -15,7 +15,7 @@ describe("three-step's first step", () => {
       const order = new LineOrder(puzzle);
       const score = () => {
         const game = new Game(puzzle);
-        order.play(game, order.length);
+        for (const { block, hole } of order.turns()) game.play(block, hole);
         return refereed(input, game).score;
       };
       let expected = score();

@@ -6,16 +6,13 @@ import { Random } from "../../../../../../lib/kit/random.ts";
 import { Neighbourhood } from "../../../../../../lib/problems/slider/solvers/timetable/neighbourhood.ts";
 import { kick } from "../../../../../../lib/problems/slider/solvers/timetable/perturbation.ts";
 import { openingGame } from "../../../../../../lib/problems/slider/solvers/timetable/opening.ts";
+import { Router } from "../../../../../../lib/problems/slider/solvers/timetable/router.ts";
 import { Timetable } from "../../../../../../lib/problems/slider/solvers/timetable/timetable.ts";
 import { puzzleOf, refereed, smallInputs } from "../../_cases.ts";
 
 /** Every leg as plain data, in the order of play. */
 function legsOf({ legs }: Timetable) {
-  return [...Array(legs.end).keys()].filter((slot) => legs.has(slot)).map((slot) => ({
-    slot,
-    worth: legs.worth(slot),
-    cells: Array.from({ length: legs.moves[slot] + 1 }, (_, i) => legs.cell(slot, i)),
-  }));
+  return legs.bySlot.flatMap((leg) => leg ? [{ slot: leg.slot, worth: leg.worth, route: leg.route }] : []);
 }
 
 /** Makes random changes and kicks that may lose `tolerance`, and shows `check` every hundredth. */
@@ -26,10 +23,9 @@ function forRandomChanges(
     const puzzle = puzzleOf(input);
     fc.pre(puzzle.totalWorth > 0);
     const random = new Random(seed);
-    const timetable = new Timetable(puzzle);
-    const neighbourhood = new Neighbourhood(timetable, random);
+    const timetable = new Timetable(openingGame(puzzle, Budget.ofWork(0)));
+    const neighbourhood = new Neighbourhood(timetable, new Router(puzzle, random), random);
     const change = (loss: number) => neighbourhood.tryAt(random.below(timetable.legs.end), loss);
-    timetable.load(openingGame(puzzle, Budget.ofWork(0)));
     for (let round = 0; round < 2000; round++) {
       if (round % 4 === 0) kick(neighbourhood, tolerance);
       else change(tolerance);
@@ -47,10 +43,10 @@ describe("a Slider timetable under random changes", () => {
       const game = timetable.toGame();
       let multiplier = timetable.puzzle.turns + 1;
       let pastTheEnd = 0;
-      for (const { worth, cells } of legsOf(timetable)) {
-        multiplier -= cells.length - 1;
+      for (const { worth, route } of legsOf(timetable)) {
+        multiplier -= route.length;
         pastTheEnd += Math.min(0, multiplier) * worth;
-        if (!timetable.puzzle.isHole(cells.at(-1)!)) parks++;
+        if (!timetable.puzzle.isHole(route.at(-1)!.to)) parks++;
       }
       assertEquals(timetable.score, refereed(input, game).score + pastTheEnd);
     });
@@ -60,8 +56,9 @@ describe("a Slider timetable under random changes", () => {
   it("is as it was after changes are undone", () => {
     forRandomChanges((_, timetable, change) => {
       const before = [legsOf(timetable), timetable.score];
+      const mark = timetable.begin();
       for (let i = 0; i < 5; i++) change(1000);
-      timetable.undoAll();
+      timetable.undo(mark);
       assertEquals([legsOf(timetable), timetable.score], before);
     });
   });
