@@ -1,5 +1,5 @@
 /**
- * Compares the engines on random programs, with the IR verified after each pass.
+ * Compares the engines on random programs.
  * Run: deno run -A tests/tools/compile/cpp/fuzz.ts FIRST_SEED LAST_SEED [--modes A,B] [--sanitise]
  * The modes are those of `MODES`, and all of them unless some are named. CXX chooses the compiler.
  */
@@ -13,8 +13,8 @@ import { INPUT, separableProgram } from "./random_programs/program.ts";
 
 /** Programs are built this many at a time, which shares the cost of the runtime. Each runs in a process of its own. */
 const BATCH = 10;
-/** One batch in so many collects garbage at every allocation. */
-const COLLECTING_EVERY = 3;
+/** Batches take turns to collect garbage at every allocation, to verify the IR after each pass, and to be shortened. */
+const TURNS = ["collecting", "verifying", "shortened", "collecting", "plain"];
 const MOST_WITHDRAWALS = 12;
 const CPU_SECONDS = 20;
 /** The exit code of a first half whose guess has failed. */
@@ -24,6 +24,7 @@ const MODES: Record<string, Partial<CppOptions>> = {
   default: {},
   skipsGuesses: { testing: { skipsGuesses: true } },
   skipsPasses: { testing: { skipsPasses: true } },
+  skipsBoth: { testing: { skipsGuesses: true, skipsPasses: true } },
   // The first half alone. As in `try`, it is built again without each guess that fails, until it runs to its end.
   withdrawing: { skipsSecondHalf: true },
 };
@@ -101,12 +102,12 @@ async function faultsOf(
 for (let start = Number(first); start <= Number(last); start += BATCH) {
   const seeds = Array.from({ length: Math.min(BATCH, Number(last) + 1 - start) }, (_, i) => start + i);
   const expected = await expectedOf(seeds);
-  const collectsAlways = Math.floor(start / BATCH) % COLLECTING_EVERY === 0;
+  const turn = TURNS[Math.floor(start / BATCH) % TURNS.length];
   for (const mode of modes.split(",")) {
-    const testing = { ...MODES[mode].testing, verifies: true, collectsAlways };
-    const faults = await faultsOf(seeds, expected, { ...MODES[mode], testing });
-    const title = `${mode}${collectsAlways ? ", collecting" : ""}`;
-    console.log(`seeds ${start}-${seeds.at(-1)}, ${title}: ${seeds.length - faults.length} of ${seeds.length} agree`);
+    const testing = { ...MODES[mode].testing, verifies: turn === "verifying", collectsAlways: turn === "collecting" };
+    const faults = await faultsOf(seeds, expected, { ...MODES[mode], skipsShortening: turn !== "shortened", testing });
+    const title = `seeds ${start}-${seeds.at(-1)}, ${mode}, ${turn}`;
+    console.log(`${title}: ${seeds.length - faults.length} of ${seeds.length} agree`);
     for (const [seed, fault] of faults) console.log(`  seed ${seed}, ${mode}: ${fault.slice(0, 500)}`);
     if (faults.length) Deno.exitCode = 1;
   }

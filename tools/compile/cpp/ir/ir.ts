@@ -86,6 +86,7 @@ export interface Instruction extends Attributes {
 }
 
 let count = 0;
+const NO_BLOCKS: Block[] = [];
 
 /** A new instruction. */
 export function instruction(
@@ -96,7 +97,7 @@ export function instruction(
 ): Instruction {
   // Every instruction has every member, in one order, since V8 is several times quicker on objects of one layout.
   const { constant, key, variable, variables, scope, label, target, closure, path, kinds, slot, slots } = rest;
-  const { prototypes, annotation, guesses, isTested, name, comments, blocks = [], type = NEVER } = rest;
+  const { prototypes, annotation, guesses, isTested, name, comments, blocks = NO_BLOCKS, type = NEVER } = rest;
   // deno-fmt-ignore
   return {
     id: count++, op, operands, blocks, place, type, constant, key, variable, variables, scope, label, target, closure,

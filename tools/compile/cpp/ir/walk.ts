@@ -3,9 +3,10 @@ import type { Block, Fn, Instruction } from "./ir.ts";
 
 /** Calls `visit` on each instruction of a block and of those inside it, in the order in which they start. */
 export function walk(block: Block, visit: (instruction: Instruction, block: Block) => void): void {
-  for (const instruction of block.instructions) {
-    visit(instruction, block);
-    for (const inner of instruction.blocks) walk(inner, visit);
+  // Most of the compiler's time passes here, and before V8 has optimised a loop, an index is quicker than an iterator.
+  for (let i = 0, { instructions } = block; i < instructions.length; i++) {
+    visit(instructions[i], block);
+    for (let j = 0, { blocks } = instructions[i]; j < blocks.length; j++) walk(blocks[j], visit);
   }
 }
 
@@ -30,9 +31,11 @@ export function usersIn(block: Block): Map<Instruction, Instruction[]> {
 /** Puts what `replacement` gives in the place of each use of a value. */
 export function replaceUses(block: Block, replacement: (value: Instruction) => Instruction): void {
   for (const one of block.instructions) {
-    const { operands } = one;
-    if (operands.some((operand) => replacement(operand) !== operand)) one.operands = operands.map(replacement);
-    for (const inner of one.blocks) replaceUses(inner, replacement);
+    for (let i = 0; i < one.operands.length; i++) {
+      const value = replacement(one.operands[i]);
+      if (value !== one.operands[i]) one.operands = one.operands.with(i, value);
+    }
+    for (let i = 0; i < one.blocks.length; i++) replaceUses(one.blocks[i], replacement);
   }
   block.result &&= replacement(block.result);
 }

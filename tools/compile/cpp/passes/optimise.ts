@@ -60,7 +60,6 @@ export function optimise(
     }
   };
   const clean = (): void => {
-    functions = reachedFrom(main);
     each(foldConstants, foldBranches);
     run(removeDeadCode, catches);
     functions = reachedFrom(main);

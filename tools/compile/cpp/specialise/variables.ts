@@ -1,7 +1,19 @@
 /** Specialises loads and stores. */
 import { type Annotation, type Instruction, type Scope, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { ABSENT, isOnly, ofClosures, opened, REAL, shapeOf, type Slot, UNDEFINED, WHOLE } from "../ir/types.ts";
+import {
+  ABSENT,
+  constantOf,
+  isConstant,
+  isOnly,
+  ofClosures,
+  opened,
+  REAL,
+  shapeOf,
+  type Slot,
+  UNDEFINED,
+  WHOLE,
+} from "../ir/types.ts";
 import { bound, merged } from "./environment.ts";
 import { fail } from "./errors.ts";
 import { type Frame, REFUSED } from "./frame.ts";
@@ -52,6 +64,7 @@ export function load(f: Frame, source: Variable): Instruction {
     if (source.startsAs) return f.constant(undefined);
     throw REFUSED;
   }
+  if (f.isPrelude && binding && isConstant(binding.type)) return f.constant(constantOf(binding.type), binding.type);
   const variable = source.isCaptured ? f.analysis.cellFor(f.instance, source) : binding!.definitions[0];
   for (const other of binding?.definitions ?? []) variable.slot.merge(other.slot);
   const value = f.add("load", [], binding?.type ?? variable.slot.type, { variable });
