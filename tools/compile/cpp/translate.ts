@@ -76,12 +76,14 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
   const [isUnchecked, keyOf, pieces] = [says("unchecked"), guessKeys(), [] as Piece[]];
 
+  let isThrifty = false;
   const compile = (guesses: boolean): Emitted & { catches: boolean; hasGuesses: boolean; refusals: Diagnostic[] } => {
     const guessing = {
       isUnchecked,
       allows: (place: Place) => guesses && !(withdrawn?.size && withdrawn.has(keyOf(place))),
     };
-    const typed = specialise(program, guessing);
+    const typed = specialise(program, guessing, isThrifty);
+    isThrifty = typed.isThrifty;
     const refusals = takeRefusals(typed.main);
     const own = refusals.filter(({ module }) => (module as Place["module"]).origin !== "package");
     if (own.length && guesses !== !!testing.skipsGuesses) throw refusalFor(own);

@@ -162,7 +162,7 @@ export class Layout {
     if (!type.shapes[kind]) {
       return kind === K.BOOLEAN
         ? "bool"
-        : kind === K.FUNCTION
+        : kind & (K.FUNCTION | K.SINGLETON)
         ? "Function"
         : kind === K.PATTERN
         ? "Pattern*"

@@ -296,7 +296,7 @@ export class Writer {
 
   private constant(value: Instruction): Expression {
     const { closure, type, constant, name } = value;
-    if (closure) return typed(primary(`Function{${this.emission.codeOf(closure)}}`), plain(K.FUNCTION, "Function"));
+    if (closure) return typed(primary(`Function{${this.emission.codeOf(closure)}}`), plain(closure.kind, "Function"));
     if (type.kinds & K.NULLISH) return typed(primary(`js::${type.kinds === K.ABSENT ? "absent" : constant}`), NULLISH);
     return this.literal(constant, plain(type.kinds, "String"), name);
   }

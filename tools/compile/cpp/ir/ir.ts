@@ -6,8 +6,9 @@
  * specialiser turns that into *typed* IR, in which each instruction does one thing to operands of known kinds.
  */
 import { Flag } from "./facts.ts";
+import { FUNCTION } from "./kinds.ts";
 import type { Opcode } from "./opcodes.ts";
-import { NEVER, ofConstant, type Prototype, type Shape, Slot, type Type } from "./types.ts";
+import { NEVER, ofClosures, ofConstant, type Prototype, type Shape, Slot, type Type } from "./types.ts";
 
 /** A primitive value. A symbol is a string that starts with `SYMBOL_MARK`. */
 export type Constant = number | bigint | string | boolean | null | undefined;
@@ -162,6 +163,7 @@ export class Fn {
   // Generic IR.
   readonly implicit: Map<Implicit, Variable> = new Map();
   form: "function" | "arrow" | "method" | "class" | "derived" = "function";
+  isGenerator = false;
   /** Its `name` and `length`, as JavaScript has them. */
   declaredName = "";
   length = 0;
@@ -179,7 +181,7 @@ export class Fn {
   constructor(readonly name: string, readonly place: Place, readonly outer: Scope | undefined) {}
 }
 
-/** A function as a value: its code, in the scope of one instance of the function around it. */
+/** A function as a value: its code, in the scope of one instance of the function around it. Or else a singleton. */
 export class Closure {
   readonly id: number = count++;
   /** Whether the program can tell apart the values that it stands for, or reads their properties. */
@@ -188,5 +190,15 @@ export class Closure {
   /** The objects that hold those properties. */
   record?: Shape;
   /** A static closure is made once, so it is a constant. */
-  constructor(readonly source: Fn, readonly scope: Scope | undefined, readonly isStatic: boolean) {}
+  constructor(
+    readonly source: Fn,
+    readonly scope: Scope | undefined,
+    readonly isStatic: boolean,
+    readonly kind: number = FUNCTION,
+  ) {}
+}
+
+/** A static closure as a constant. */
+export function closureConstant(closure: Closure, place: Place): Instruction {
+  return instruction("constant", [], place, { closure, type: ofClosures([closure]) });
 }

@@ -18,6 +18,8 @@ export const DESCRIPTOR = 1 << 11;
 export const TABLE = 1 << 12;
 /** The compiled form of a regular expression. */
 export const PATTERN = 1 << 13;
+/** An object that is made once and is known by its identity, as a function is: a prototype, or a package's sentinel. */
+export const SINGLETON = 1 << 14;
 
 /** The classes of typed arrays, whose kinds follow. */
 export const TYPED_NAMES: string[] = [
@@ -27,11 +29,11 @@ export const TYPED_NAMES: string[] = [
 
 const KIND_NAMES = [
   ...["undefined", "null", "absent", "boolean", "number", "bigint", "string", "symbol", "function", "object", "array"],
-  ...["descriptor", "table", "pattern", ...TYPED_NAMES],
+  ...["descriptor", "table", "pattern", "singleton", ...TYPED_NAMES],
 ];
 
 export const ANY: number = (1 << KIND_NAMES.length) - 1;
-export const TYPED: number = ANY & -(PATTERN << 1);
+export const TYPED: number = ANY & -(SINGLETON << 1);
 export const NULLISH: number = UNDEFINED | NULL | ABSENT;
 export const PRIMITIVE: number = FUNCTION - 1;
 
@@ -44,7 +46,7 @@ export const TYPEOF: Map<string, number> = new Map([
   ["string", STRING],
   ["symbol", SYMBOL],
   ["function", FUNCTION],
-  ["object", NULL | OBJECT | ARRAY | TYPED | TABLE | PATTERN | DESCRIPTOR],
+  ["object", NULL | OBJECT | SINGLETON | ARRAY | TYPED | TABLE | PATTERN | DESCRIPTOR],
 ]);
 
 /** The text of a symbol starts with this noncharacter, so that a key of either kind is one string. */

@@ -81,9 +81,14 @@ export function ofShape(kind: number, shape: Shape): Type {
   return { ...NEVER, kinds: kind, shapes: { [kind]: shape } };
 }
 
-/** Some functions. */
+/** Some functions, or some singletons. */
 export function ofClosures(closures: readonly Closure[]): Type {
-  return closures.length ? { ...NEVER, kinds: K.FUNCTION, closures } : NEVER;
+  return closures.length ? { ...NEVER, kinds: closures[0].kind, closures } : NEVER;
+}
+
+/** The closure that all of a type's values are of, if there is one. */
+export function soleClosure({ kinds, closures }: Type): Closure | undefined {
+  return closures.length === 1 && closures[0].kind === kinds ? closures[0] : undefined;
 }
 
 /** The shape of a type's values of one kind, which it must have. */
@@ -123,7 +128,7 @@ export function only(type: Type, wanted: number): Type {
     open: type.open & kinds,
     constants: type.constants.filter((value) => kindOfConstant(value) & kinds),
     traits: type.traits & traits,
-    closures: kinds & K.FUNCTION ? type.closures : [],
+    closures: type.closures.filter(({ kind }) => kind & kinds),
     shapes: Object.fromEntries(SHAPED.filter((kind) => kind & kinds).map((kind) => [kind, type.shapes[kind]])),
   };
 }
@@ -262,6 +267,8 @@ export class Shape extends Fact {
   extension?: Shape;
   /** Unless it is plural, the global that holds its one object. */
   home?: Variable;
+  /** The value that its one object is, if that is a singleton. It then never merges. */
+  singleton?: Closure;
   /** For one of the prelude's objects, the real one that it stands for. */
   builtIn?: { name: string; real: object };
 

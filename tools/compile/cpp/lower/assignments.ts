@@ -3,7 +3,7 @@ import ts from "typescript";
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { bare, type Builder } from "./builder.ts";
-import { isAccess, lowerAccessKey, lowerThis } from "./calls.ts";
+import { checkBrand, isAccess, lowerAccessKey, lowerThis } from "./calls.ts";
 import { lowerExpression, lowerLogical } from "./expressions.ts";
 import { assignName, initialiseName, readName } from "./names.ts";
 import { lowerKey } from "./objects.ts";
@@ -36,6 +36,7 @@ function referenceTo(b: Builder, target: Target, declares: boolean): Reference {
   const isSuper = node.expression.kind === ts.SyntaxKind.SuperKeyword;
   if (isSuper) b.refuse("a property of `super` is assigned to; assign to `this`");
   const operands = [isSuper ? lowerThis(b) : lowerExpression(b, node.expression), lowerAccessKey(b, node)];
+  checkBrand(b, node, operands[0]);
   const { place } = b;
   return {
     read: () => b.add("get", operands),
@@ -118,6 +119,24 @@ function storeParts(b: Builder, pattern: ts.Node, value: Instruction, declares: 
     const parts = [...pattern.elements].map(partOf);
     // The items of a literal, as in a swap, are at hand.
     const atHand = value.op === "newArray" && value.operands.every(({ op }) => op !== "spread") ? value.operands : [];
+    if (
+      !declares && !atHand.length &&
+      parts.some(({ target, fallback }) => fallback || (target && !ts.isIdentifier(target)))
+    ) {
+      // The targets and the defaults take turns with the iterator.
+      const source = b.add("unpack", [value]);
+      const storeAll = (): void => {
+        parts.forEach((part, i) =>
+          storePart(part, () => b.callPrelude("partOf", source, b.constant(i), b.constant(!!part.isRest)))
+        );
+        if (!parts.at(-1)!.target) b.callPrelude("partOf", source, b.constant(parts.length - 1), b.constant(false));
+      };
+      const leave = (goOn: () => void): void => (b.add("close", [source]), goOn());
+      b.add("closing", [source], {
+        blocks: [b.block(() => b.with({ enclosures: [...b.at.enclosures, { leave }] }, storeAll))],
+      });
+      return void b.add("close", [source]);
+    }
     const items = b.add("unpack", [value, b.constant(parts.at(-1)?.isRest ? Infinity : parts.length)]);
     parts.forEach((part, i) =>
       storePart(part, () => {

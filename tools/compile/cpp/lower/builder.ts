@@ -35,7 +35,13 @@ export interface Local {
 }
 
 /** What a name stands for. */
-export type Binding = Local | Import | { refusal: string } | { privateKey: string };
+export type Binding = Local | Import | { refusal: string } | PrivateName;
+
+/** `#name`. Its `brand` is the variable of its class, and the key under which an instance keeps that. */
+export interface PrivateName {
+  privateKey: string;
+  brand?: { owner: Variable; key?: string };
+}
 
 /** The names that one block or function declares. */
 export class Names {

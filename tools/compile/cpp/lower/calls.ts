@@ -6,9 +6,8 @@ import { ofItems } from "./annotations.ts";
 import { bare, type Builder, isFree } from "./builder.ts";
 import { lowerExpression, lowerItems } from "./expressions.ts";
 import { fillFunction, newFunction } from "./functions.ts";
-import { lowerExportHelper } from "./helpers.ts";
 import { lowerRequire } from "./imports.ts";
-import { readName } from "./names.ts";
+import { raise, readName } from "./names.ts";
 import { requiredName } from "./sources.ts";
 
 const { SyntaxKind } = ts;
@@ -44,6 +43,17 @@ export function lowerAccessKey(b: Builder, node: Access): Instruction {
   return b.key(node.name.text);
 }
 
+/** Before `object.#name`: checks that the object is of the very class, if having the member does not show that. */
+export function checkBrand(b: Builder, node: Access, object: Instruction): void {
+  const binding = ts.isPropertyAccessExpression(node) && node.name.text[0] === "#" && b.at.names.value(node.name.text);
+  if (!binding || !("privateKey" in binding) || !binding.brand) return;
+  const { owner, key } = binding.brand;
+  const isOwn = b.add("binary", [key ? b.add("get", [object, b.constant(key)]) : object, b.load(owner)], {
+    key: "===",
+  });
+  b.branch(b.add("not", [isOwn]), () => void raise(b, "TypeError", "Receiver must be an instance of the class"));
+}
+
 /** Lowers a chain such as `a?.b[c]()`. `rest` adds what follows `node`, which a `?.` passes over as well. */
 export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest, isCallee = false): Instruction {
   const node = bare(wrapped);
@@ -54,6 +64,7 @@ export function lowerChain(b: Builder, wrapped: ts.Expression, rest: Rest, isCal
   return lowerChain(b, node.expression, (value, holder) => {
     const link = (): Instruction => {
       if (isAccess(node)) {
+        checkBrand(b, node, value);
         return rest(b.add("get", [value, lowerAccessKey(b, node)], { key: isCallee ? "callee" : undefined }), value);
       }
       const { place } = b;
@@ -80,6 +91,9 @@ function lowerSpecialAccess(b: Builder, node: Access): Instruction | undefined {
   if (!ts.isPropertyAccessExpression(node)) return undefined;
   const key = node.name.text;
   if (ts.isMetaProperty(holder) && key === "main") return b.constant(b.isEntry);
+  if (key === "callee" && isFree(b, holder, "arguments")) {
+    return b.refuse("`arguments.callee` cannot become C++; name the function");
+  }
   const count = key === "length" && isFree(b, holder, "arguments") && b.implicit("count");
   if (count) return b.load(count);
   const binding = ts.isIdentifier(holder) && b.at.names.value(holder.text);
@@ -101,8 +115,6 @@ function lowerSpecialCall(b: Builder, node: ts.CallExpression): Instruction | un
     return lowerRequire(b, name, !ts.isIdentifier(callee));
   }
   if (callee.kind === SyntaxKind.SuperKeyword) return lowerSuperCall(b, node);
-  const exported = lowerExportHelper(b, node);
-  if (exported) return exported;
   if ((ts.isArrowFunction(callee) || ts.isFunctionExpression(callee)) && !callee.name && b.at.isOnce) {
     const target = Object.assign(newFunction(b, callee, ""), { isOnce: true });
     fillFunction(b, target, callee);

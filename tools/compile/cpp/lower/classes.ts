@@ -1,6 +1,7 @@
 /** Lowers a class to a constructor, a prototype, and the steps that fill both. */
 import ts from "typescript";
 import { type Fn, type Instruction, Variable } from "../ir/ir.ts";
+import { HIDDEN_MARK } from "../ir/kinds.ts";
 import { annotationOf, commentsOf } from "./annotations.ts";
 import { type Builder, hasModifier, mentions, type Receiver } from "./builder.ts";
 import { constructParent, lowerThis } from "./calls.ts";
@@ -22,6 +23,22 @@ function isReal(member: ts.ClassElement): boolean {
   return ts.isPropertyDeclaration(member) || "body" in member && !!member.body;
 }
 
+/**
+ * Declares each `#name`. A method lies on the prototype, and the copies of a class share their keys, so those need a
+ * brand. Gives its key, if instances need one.
+ */
+function declarePrivateNames(b: Builder, members: ts.ClassElement[], owner: Variable): string | undefined {
+  let brandKey;
+  for (const member of members) {
+    if (!member.name || !ts.isPrivateIdentifier(member.name)) continue;
+    const isBranded = !b.at.isOnce || (!ts.isPropertyDeclaration(member) && !isStatic(member));
+    const key = isBranded && !isStatic(member) ? brandKey = `${HIDDEN_MARK}#brand#${owner.id}#` : undefined;
+    const { text } = member.name;
+    b.at.names.values.set(text, { privateKey: `${text}#${owner.id}`, brand: isBranded ? { owner, key } : undefined });
+  }
+  return brandKey;
+}
+
 /** A class, as a value. */
 export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName: string): Instruction {
   const className = node.name?.text ?? givenName;
@@ -32,11 +49,7 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName:
   return b.scoped(() => {
     b.at.isSloppy = false;
     const self = b.declare(node.name?.text ?? "class", "const").variable;
-    for (const { name } of members) {
-      if (name && ts.isPrivateIdentifier(name)) {
-        b.at.names.values.set(name.text, { privateKey: `${name.text}#${self.id}` });
-      }
-    }
+    const brandKey = declarePrivateNames(b, members, self);
     const heritage = node.heritageClauses?.find(({ token }) => token === SyntaxKind.ExtendsKeyword)?.types[0];
     const parent = heritage && b.hold("parent", lowerExpression(b, heritage));
     const keys = new Map<ts.Node, Variable>();
@@ -54,6 +67,7 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, givenName:
     };
 
     const target = lowerConstructor(b, node, className, { parent }, () => {
+      if (brandKey) b.add("define", [lowerThis(b), b.constant(brandKey), b.load(self)]);
       fields.filter((field) => !isStatic(field)).forEach(defineField);
     });
     const constructor = b.add("newClass", parent ? [b.load(parent)] : [], { target });

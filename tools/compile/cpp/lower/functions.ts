@@ -63,6 +63,7 @@ export function lowerFunction(b: Builder, node: ts.ArrowFunction | ts.FunctionEx
 export function fillFunction(b: Builder, fn: Fn, node: ts.FunctionLikeDeclaration, receiver: Receiver = {}): void {
   const [isAsync, isGenerator] = [hasModifier(node, ts.SyntaxKind.AsyncKeyword), !!node.asteriskToken];
   if (isAsync || isGenerator) fn.form = fn.form === "arrow" ? "arrow" : "method";
+  fn.isGenerator = isGenerator;
   fn.resultAnnotation = annotationOf(b, node.type);
   inFunction(b, fn, ts.isArrowFunction(node) ? undefined : receiver, () => {
     const bind = lowerParameters(b, node.parameters);

@@ -4,6 +4,7 @@ import { dirname, join } from "@std/path";
 import ts from "typescript";
 import { LIBRARY } from "../../modules.ts";
 import { Fn, type Module, Scope } from "../ir/ir.ts";
+import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
 import { typeNamesIn } from "./annotations.ts";
 import { Builder, capture, hasModifier, mentions, Names, saysStrict } from "./builder.ts";
 import { startCoroutine } from "./coroutines.ts";
@@ -32,10 +33,13 @@ export class Program {
   readonly typeNames: Map<string, string> = new Map();
   /** The program's own modules, in the order in which they run. The last is the entry. */
   readonly order: LoweredModule[];
+  /** Those of them that have run already. */
+  readonly snapshot: Snapshot;
   private readonly lowered = new Map<string, LoweredModule>();
 
   constructor(readonly sources: Sources) {
     this.order = runOrder(this);
+    this.snapshot = takeSnapshot(this);
   }
 
   /** The module at `path`, which is lowered now if it has not been. */
@@ -92,7 +96,7 @@ function lowerModule(source: Source, isEntry: boolean): LoweredModule {
   const lowerAll = (): void => {
     declareImports(b, (path) => path === NUMBERS);
     declareVars(b, file);
-    if (/\.c?js$/.test(module.path) && module.origin === "user") declareImplicitGlobals(b);
+    if (b.isSloppy && module.origin === "user") declareImplicitGlobals(b);
     lowerStatements(b, file.statements);
     exports = exportsOf(b);
   };

@@ -19,6 +19,16 @@ export function preludePath(name: string): string {
   return join(PRELUDE, `${name}.ts`);
 }
 
+/** The path of the file that would stand for a module of Node's. */
+export function nodePath(specifier: string): string {
+  return preludePath(`node/${specifier.replace(/^node:/, "").replace("/", "_")}`);
+}
+
+/** The module of Node's that a module of the prelude stands for. */
+export function nodeNameOf({ label }: Module): string | undefined {
+  return /^podium\/prelude\/node\/(.*)\.ts$/.exec(label)?.[1].replace(/_(?=promises|strict|types)/, "/");
+}
+
 /** A parsed module. */
 export interface Source {
   module: Module;
@@ -95,7 +105,8 @@ function parse(module: Module): ts.SourceFile {
   const kind = /\.[cm]?js$/.test(module.path) ? ts.ScriptKind.JS : ts.ScriptKind.TS;
   const file = ts.createSourceFile("module.ts", text, options, false, kind);
   const [error] = (file as unknown as { parseDiagnostics: ts.DiagnosticWithLocation[] }).parseDiagnostics;
-  if (!error) return file;
+  // Where the parser goes back over a top-level `await {}`, it gives the last statement twice.
+  if (!error) return Object.assign(file, { statements: file.statements.filter(({ pos }, i, all) => pos !== all[i - 1]?.pos) });
   const line = file.getLineAndCharacterOfPosition(error.start).line + 1;
   throw refusalFor([{ module, line, message: ts.flattenDiagnosticMessageText(error.messageText, " ") }]);
 }
@@ -195,7 +206,7 @@ export class Sources {
     if (path === join(LIBRARY, "host", "process.ts")) return { path: preludePath("host/process") };
     if (path !== undefined) return this.add(path, undefined, typeOf(node));
     if (specifier !== undefined && isBuiltin(specifier)) {
-      const path = preludePath(`node/${specifier.replace(/^node:/, "").replace("/", "_")}`);
+      const path = nodePath(specifier);
       return kindOf(path) ? { path } : { refusal: `the module \`${written}\` cannot become C++; use --engine js` };
     }
     let message = `cannot find ${written}`;

@@ -135,7 +135,7 @@ class Liveness {
     if (blocks.length) this.enliven(one.label);
     if (node.isOuter) this.enliven(node.fn.scope);
     if (op === "call") this.enliven(this.of(target!).runs);
-    if (op === "sort") this.enliven(this.placeOf(one));
+    if (op === "sort" || op === "expectItem") this.enliven(this.placeOf(one));
     if (op === "getPrototype") this.enliven(this.linkOf(operands[0]).pointer);
     if (op === "changeArray") this.enliven(operands[2]?.type.shapes[K.ARRAY]?.find());
     operands.forEach((operand, i) =>

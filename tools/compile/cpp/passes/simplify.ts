@@ -1,8 +1,16 @@
 /** Rewrites within one function, each of which makes it shorter and changes nothing else. */
-import { type Block, constant, type Fn, type Instruction, instruction, type Variable } from "../ir/ir.ts";
+import {
+  type Block,
+  closureConstant,
+  constant,
+  type Fn,
+  type Instruction,
+  instruction,
+  type Variable,
+} from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
-import { constantOf, isConstant, type Slot, type Type } from "../ir/types.ts";
+import { constantOf, isConstant, type Slot, soleClosure, type Type } from "../ir/types.ts";
 import { replaceUses, usersIn, walk } from "../ir/walk.ts";
 
 /** Turns an instruction into `value`, seen with the instruction's own type. */
@@ -33,8 +41,8 @@ export function foldConstants(fn: Fn): void {
   const folded = (value: Instruction): Instruction => {
     const { op, type, variable, place } = value;
     if (op === "constant") return value;
-    const [closure] = type.kinds === K.FUNCTION && type.closures.length === 1 ? type.closures : [];
-    if (closure?.isStatic) return instruction("constant", [], place, { closure, type });
+    const closure = soleClosure(type);
+    if (closure?.isStatic) return closureConstant(closure, place);
     const isNamed = op === "load" && !variable!.isTemporary && type.kinds & (K.NUMBER | K.BIGINT | K.STRING) &&
       isConstant(variable!.slot.type);
     if (isConstant(type) && !isNamed) return constant(constantOf(type), place);

@@ -2,7 +2,7 @@
 import { checkFunction, clamp, endOf, startOf, toInteger, toObject } from "./conversions.ts";
 import { EntryIterator, IndexIterator, ItemIterator } from "./iteration.ts";
 import { type Any, Failure, type Native } from "./native.ts";
-import { FROZEN, NOT_EXTENSIBLE, SEALED } from "./properties.ts";
+import { checkDelete, checkWrite, FROZEN, NOT_EXTENSIBLE, SEALED } from "./properties.ts";
 import * as sequences from "./sequences.ts";
 import { isPacked, itemAt, itemWithin, lengthOf, moveItems } from "./sequences.ts";
 
@@ -26,7 +26,8 @@ export class Array {
   }
 
   static of(...values: Any[]): Any[] {
-    return instanceOf(this, listed(values), values.length);
+    const items = listed(values);
+    return withLength(instanceOf(this, items, [values.length]), items);
   }
 
   static from(source: Any, convert?: Any, self?: Any): Any[] {
@@ -40,22 +41,23 @@ export class Array {
         const item = native.has(source, i) ? native.item(source, i) : undefined;
         native.push(items, convert === undefined ? item : native.apply(convert, self, [item, i]));
       }
-    } else {
-      for (const item of source) {
-        native.push(items, convert === undefined ? item : native.apply(convert, self, [item, items.length]));
-      }
+      return withLength(instanceOf(this, items, [length]), items);
     }
-    return instanceOf(this, items);
+    for (const item of source) {
+      native.push(items, convert === undefined ? item : native.apply(convert, self, [item, items.length]));
+    }
+    return withLength(instanceOf(this, items, []), items);
   }
 
   static async fromAsync(source: Any, convert?: Any, self?: Any): Promise<Any[]> {
     if (convert !== undefined) checkFunction(convert);
     const isIterable = !native.isNullish(source[Symbol.asyncIterator] ?? source[Symbol.iterator]);
     const items: Any[] = [];
-    for await (const item of isIterable ? source : new ItemIterator(source)) {
+    const add = async (item: Any): Promise<void> =>
       native.push(items, convert === undefined ? item : await native.apply(convert, self, [item, items.length]));
-    }
-    return instanceOf(this, items);
+    if (isIterable) { for await (const item of source) await add(item); }
+    else for (let i = 0, length = lengthOf(source); i < length; i++) await add(await itemAt(source, i));
+    return withLength(instanceOf(this, items, isIterable ? [] : [items.length]), items);
   }
 
   push(...added: Any[]): number {
@@ -313,22 +315,32 @@ function changed(receiver: Any, level: number): Any {
 }
 
 /** The items as an instance of `kind`, if that is a constructor. */
-function instanceOf(kind: Any, items: Any[], length = 0): Any {
+function instanceOf(kind: Any, items: Any[], given: Any[]): Any {
   if (kind === Array || typeof kind !== "function") return items;
-  const instance = new kind(length);
-  for (let i = 0; i < items.length; i++) if (native.has(items, i)) native.setOwn(instance, i, native.item(items, i));
+  const instance = native.construct(kind, given, kind);
+  for (let i = 0; i < items.length; i++) {
+    if (!native.has(items, i)) continue;
+    checkWrite(instance, i);
+    checkDelete(instance, i);
+    native.setOwn(instance, i, native.item(items, i));
+  }
   if (native.isArray(instance)) instance.length = items.length;
   return instance;
 }
 
+function withLength(instance: Any, items: Any[]): Any {
+  if (!native.isArray(instance)) instance.length = items.length;
+  return instance;
+}
+
 /** ArraySpeciesCreate, after the fact: the items in an array of the same class as `model`. */
-function like(model: Any, items: Any[], length?: number): Any {
+function like(model: Any, items: Any[], length = 0): Any {
   if (!native.isArray(model) || model.constructor === Array as Any) return items;
   const kind = native.isObject(model.constructor)
     ? (model.constructor as Any)[Symbol.species] ?? undefined
     : model.constructor;
   if (kind !== undefined) checkFunction(kind);
-  return instanceOf(kind, items, length);
+  return instanceOf(kind, items, [length]);
 }
 
 function appendRange(target: Any[], items: Any, from: number, to: number): void {

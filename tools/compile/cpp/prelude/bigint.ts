@@ -24,7 +24,8 @@ export function bigintOrNaN(text: string): bigint | number {
 
 /** A literal width is passed on as it is, since it decides how the result is stored. */
 function toWidth(bits: Any): number {
-  return typeof bits === "number" && native.isConstant(bits, bits) && native.isInteger(bits) && bits >= 0
+  return typeof bits === "number" && native.isConstant(bits, bits) && native.isInteger(bits) && bits >= 0 &&
+      bits < 2 ** 53
     ? bits
     : toIndex(bits, "Invalid value: not (convertible to) a safe integer");
 }

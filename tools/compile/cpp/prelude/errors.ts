@@ -12,6 +12,10 @@ export class Error {
 
   constructor(message?: Any, options?: Any) {
     if (message !== undefined) this.$message = `${message}`;
+    // A subclass's prototype may hide the accessor.
+    if (message !== undefined && native.withPrototype(this, hidesMessage)) {
+      defineField(this, "message", this.$message, true, false, true);
+    }
     if (native.isObject(options) && "cause" in options) defineField(this, "cause", options.cause, true, false, true);
   }
 
@@ -58,6 +62,11 @@ export class Error {
   toString(): string {
     return headline(this);
   }
+}
+
+function hidesMessage(prototype: Any): boolean {
+  if (prototype === null || prototype === Error.prototype) return false;
+  return native.hasOwn(prototype, "message") || native.withPrototype(prototype, hidesMessage);
 }
 
 function headline(error: Any): string {

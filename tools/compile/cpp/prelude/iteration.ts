@@ -4,6 +4,7 @@
  */
 import { checkObject, describe } from "./conversions.ts";
 import { Iterator } from "./iterator.ts";
+import { currentOf } from "./language.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { itemWithin, lengthOf } from "./sequences.ts";
 
@@ -35,6 +36,7 @@ export abstract class BuiltinIterator extends Iterator {
 export class Adapter extends BuiltinIterator {
   $iterator: Any;
   $next: Any;
+  $isClosed = false;
   declare $step: Any;
 
   constructor(iterator: Any) {
@@ -55,6 +57,8 @@ export class Adapter extends BuiltinIterator {
   }
 
   $close(): void {
+    if (this.$isClosed) return;
+    this.$isClosed = true;
     const close = this.$iterator.return;
     if (!native.isNullish(close)) checkObject(native.apply(close, this.$iterator, []));
   }
@@ -64,8 +68,39 @@ export class Adapter extends BuiltinIterator {
   }
 }
 
+/** Gives a pattern one item at a time. */
+export class Unpacker {
+  $iterator: Any;
+  $taken = 0;
+  $isDone = false;
+
+  constructor(iterable: Any) {
+    this.$iterator = getIterator(iterable);
+  }
+
+  /** The item at a place that has not been passed. */
+  $take(index: number): Any {
+    for (; this.$taken <= index && !this.$isDone; this.$taken++) {
+      // One that throws is not closed.
+      this.$isDone = true;
+      this.$isDone = !this.$iterator.$advance();
+    }
+    return this.$isDone ? undefined : currentOf(this.$iterator);
+  }
+
+  $takeRest(index: number): Any[] {
+    const items: Any[] = [];
+    for (let item; (item = this.$take(index++)), !this.$isDone;) native.push(items, item);
+    return items;
+  }
+
+  $close(): void {
+    if (!this.$isDone) this.$iterator.$close?.();
+  }
+}
+
 /** Goes through an array, or anything like one, which may change meanwhile. */
-abstract class ArrayIterator extends BuiltinIterator {
+export abstract class ArrayIterator extends BuiltinIterator {
   $items: Any;
   $index = -1;
 

@@ -2,6 +2,7 @@
 import { parseJson } from "./json_parser.ts";
 import { eachProperty, keysOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
+import { canDelete } from "./properties.ts";
 import { jsonString } from "./quoting.ts";
 import { itemAt } from "./sequences.ts";
 
@@ -101,6 +102,7 @@ function revived(holder: Any, key: string, value: Any, reviver: Any): Any {
   } else if (typeof value === "object" && value !== null) {
     for (const name of keysOf(value)) {
       const member = revived(value, name, value[name], reviver);
+      if (!canDelete(value, name)) continue;
       if (member === undefined) delete value[name];
       else native.setOwn(value, name, member);
     }
@@ -110,6 +112,7 @@ function revived(holder: Any, key: string, value: Any, reviver: Any): Any {
 
 export const JSON = {
   parse(text: Any, reviver?: Any): Any {
+    if (typeof reviver === "function" && reviver.length > 2) native.refuse("a reviver gets no source text in C++");
     const value = parseJson(`${text}`);
     return typeof reviver === "function" ? revived({ "": value }, "", value, reviver) : value;
   },

@@ -38,7 +38,7 @@ export function eachNamed(object: Any, visit: (key: string | symbol, read: () =>
   native.eachOwn(object, (key, held, isMethod) => {
     if (!isEnumerable(held, isMethod)) return;
     visit(key, () => native.isDescriptor(held) ? native.descriptorFields(held).$read(object) : held);
-  });
+  }, true);
 }
 
 /** Calls `visit` on each enumerable own property. */

@@ -50,6 +50,12 @@ export function restOf(items: Any, first: number): Any[] {
   return rest;
 }
 
+/** What an array or an `Unpacker` has for one part of a pattern, or for its rest. */
+export function partOf(items: Any, index: number, isRest: boolean): Any {
+  if (isRest) return items.$take === undefined ? restOf(items, index) : items.$takeRest(index);
+  return items.$take === undefined ? items[index] : items.$take(index);
+}
+
 /** The first `count` items, for a pattern. */
 export function firstItems(source: Any, count: number): Any[] {
   const items: Any[] = [];
@@ -100,12 +106,7 @@ export function eachOddKey(array: Any, visit: Visit): void {
 
 /** `receiver[key] = value`, where the search for a setter has got to `object`. */
 export function assignFrom(object: Any, key: PropertyKey, value: Any, receiver: Any): void {
-  if (object !== null && !native.hasOwn(object, key)) {
-    return native.withPrototype(object, (prototype) => assignFrom(prototype, key, value, receiver));
-  }
-  const held = object === null ? undefined : native.getOwn(object, key);
-  if (native.isDescriptor(held)) native.descriptorFields(held).$write(receiver, value);
-  else native.setOwn(receiver, key, value);
+  native.set(object, key, value, receiver);
 }
 
 /** IsLooselyEqual. */

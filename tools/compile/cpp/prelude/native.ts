@@ -165,6 +165,10 @@ export interface Intrinsics {
    */
   withPrototype<T>(object: Any, visit: (prototype: Any) => T): T;
   setPrototype(object: Any, prototype: Any): void;
+  /** `object[key]`, with `receiver` as the `this` of a getter. */
+  get(object: Any, key: PropertyKey, receiver: Any): Any;
+  /** `receiver[key] = value`, where the search for a setter starts at `object`. */
+  set(object: Any, key: PropertyKey, value: Any, receiver: Any): void;
   hasOwn(object: Any, key: PropertyKey): boolean;
   /** What an own property that exists holds: its value, or a descriptor. */
   getOwn(object: Any, key: PropertyKey): Any;
@@ -178,9 +182,7 @@ export interface Intrinsics {
    * `held` is a value or a descriptor, and `isMethod` marks what a class declares, which is not enumerable. For an
    * object with fixed keys there is no loop, so that each key is a constant and each value keeps its own type.
    */
-  eachOwn(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
-  /** The same in any order, which never makes a dictionary of the object. */
-  eachUnordered(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void): void;
+  eachOwn(object: Any, visit: (key: string | symbol, held: Any, isMethod: boolean) => void, skipsMethods?: true): void;
   /** If `source` is a plain struct, gives `target` its fields but the symbols, converted. Says whether it is one. */
   convertInto(target: Any, source: Any, convert: (value: Any) => Any): boolean;
   /** Marks an object as a descriptor: what a property holds if it is an accessor or lacks an attribute. */

@@ -1,5 +1,6 @@
 /** `Object`. */
 import { checkFunction, checkObject, describe, toKey, toObject } from "./conversions.ts";
+import { ArrayIterator } from "./iteration.ts";
 import { eachKey, eachProperty, isListed, keysOf, ownerOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { inherits } from "./operations.ts";
@@ -91,7 +92,8 @@ export class Object {
   }
 
   static getPrototypeOf(object: Any): Any {
-    return native.prototypeOf(toObject(object));
+    // The three kinds of an array's iterator are classes only here.
+    return toObject(object).$index !== undefined ? ArrayIterator.prototype : native.prototypeOf(toObject(object));
   }
 
   static setPrototypeOf(object: Any, prototype: Any): Any {

@@ -8,7 +8,6 @@ export { bigintOrNaN, toBigint as toBigintItem } from "./bigint.ts";
 export { toPrimitive } from "./conversions.ts";
 export { caughtFailure } from "./errors.ts";
 export { delegate, newGenerator } from "./generator.ts";
-export { asModule, exportAll, exportGetter, exportStar } from "./exports.ts";
 export { getIterator } from "./iteration.ts";
 export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
@@ -19,6 +18,7 @@ export {
   checkLength,
   checkWrite,
   defineAccessor,
+  defineField,
   templateObject,
 } from "./properties.ts";
 export { newRegExp } from "./regexp.ts";
@@ -60,16 +60,12 @@ export function instanceOf(value: Any, target: Any): boolean {
 
 /** `object[key]`, with `receiver` as the `this` of a getter. */
 export function lookUp(object: Any, key: PropertyKey, receiver: Any): Any {
-  if (native.hasOwn(object, key)) {
-    const held = native.getOwn(object, key);
-    return native.isDescriptor(held) ? native.descriptorFields(held).$read(receiver) : held;
-  }
-  return native.withPrototype(object, (next) => next === null ? native.missing() : lookUp(next, key, receiver));
+  return native.get(object, key, receiver);
 }
 
 /** `key in object`. */
 export function hasProperty(object: Any, key: PropertyKey): boolean {
-  return native.hasOwn(object, key) || native.withPrototype(object, (next) => next !== null && hasProperty(next, key));
+  return key in object;
 }
 
 /** Whether `ancestor` is on the object's chain of prototypes. */

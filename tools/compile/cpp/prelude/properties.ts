@@ -27,7 +27,10 @@ class Accessor {
   }
 
   $read(receiver: Any): Any {
-    return this.$getter === undefined ? undefined : native.apply(this.$getter, receiver, []);
+    if (this.$getter !== undefined) return native.apply(this.$getter, receiver, []);
+    if (typeof this.$key === "string" && native.hasAt(this.$key, "\ufdd1#", 0)) {
+      native.fail(Failure.TypeError, "A private member was defined without a getter");
+    }
   }
 
   $canWrite(): boolean {
@@ -91,8 +94,14 @@ export function defineField(
 }
 
 /** The descriptor of a getter and a setter of a class or an object literal. */
-export function accessor(key: PropertyKey, getter: Any, setter: Any, isEnumerable: boolean): Any {
-  return native.descriptor(new Accessor(key, getter, setter, isEnumerable, true));
+export function accessor(
+  key: PropertyKey,
+  getter: Any,
+  setter: Any,
+  isEnumerable: boolean,
+  isConfigurable = true,
+): Any {
+  return native.descriptor(new Accessor(key, getter, setter, isEnumerable, isConfigurable));
 }
 
 /** The same for a key that is computed. The half that is not given stays as it was. */
@@ -172,6 +181,7 @@ export function canWrite(object: Any, key: PropertyKey, receiver: Any): boolean 
   }
   const fields = ownFields(object, key);
   if (fields instanceof Accessor) return fields.$setter !== undefined;
+  if (typeof object === "function" && isFixed(object, key)) return false;
   if (hasIntegrity(object, FROZEN) || !(fields?.$isWritable ?? true)) return false;
   return native.hasOwn(receiver, key) || !hasIntegrity(receiver, NOT_EXTENSIBLE);
 }

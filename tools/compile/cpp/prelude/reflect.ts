@@ -22,7 +22,11 @@ export const Reflect = {
 
   construct(target: Any, values: Any, newTarget: Any = target): Any {
     checkFunction(target);
-    return native.construct(target, argumentList(values), newTarget);
+    const made = native.construct(target, argumentList(values), newTarget);
+    if (newTarget !== target && (native.isArray(made) || native.isTyped(made)) && native.isClass(target)) {
+      native.setPrototype(made, newTarget.prototype);
+    }
+    return made;
   },
 
   get(target: Any, key: Any, receiver?: Any): Any {

@@ -3,16 +3,14 @@ import { type Any, Failure, type Native } from "./native.ts";
 
 declare const native: Native;
 
-/** A function of the same name as the member of a built-in prototype, if there is one. */
+/** A function of the same name as a method of the prototype. */
 export function standInFor(prototype: Any, key: string): Any {
-  if (prototype === null) return undefined;
-  if (!native.hasOwn(prototype, key)) return native.withPrototype(prototype, (next) => standInFor(next, key));
-  return standIn(key === "constructor" ? prototype.constructor.name : key);
+  return standIn(native.opaque(key === "constructor" ? prototype.constructor.name : key));
 }
 
 function standIn(name: string): Any {
   const method = () => {
-    native.fail(Failure.TypeError, `In C++, the built-in ${name} must be called where a computed key names it`);
+    native.fail(Failure.TypeError, `In C++, the method ${name} must be called where a computed key names it`);
   };
   native.setOwn(method, "name", name);
   return method;

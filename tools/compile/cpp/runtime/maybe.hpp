@@ -15,6 +15,7 @@ enum Kind {
   DESCRIPTOR,
   TABLE,
   PATTERN,
+  SINGLETON,
   TYPED
 };
 

@@ -210,8 +210,8 @@ template <class K, class V> struct Table {
     auto rank = [](K key) {
       double index;
       if constexpr (is_number<K>) index = key;
-      else if (key.size && key.code_at(0) == 0xfdd0) return 0x1p33;
-      else index = array_index_of(key);
+      else if (String name = text(key); name.size && name.code_at(0) == 0xfdd0) return 0x1p33;
+      else index = array_index_of(name);
       return index >= 0 && index < 0xffffffff && is_integer(index) ? index : 0x1p32;
     };
     struct Ranked {

@@ -29,6 +29,8 @@ import { storable } from "./variables.ts";
 
 /** A longer literal is a list from the start. */
 const LONGEST_TUPLE = 16;
+/** The same for `Array(length)`. */
+const MOST_HOLES = 4;
 
 /** The shape of an array; or nothing, for a typed array or a string. */
 function arrayShape({ type }: Instruction): Shape | undefined {
@@ -69,6 +71,10 @@ export function arrayOf(f: Frame, items: Instruction[], isList = false): Instruc
 
 /** `new Array(length).fill(item)`; without an item, an array of holes. */
 export function filledArray(f: Frame, length: Instruction, item?: Instruction): Instruction {
+  const size = constantOf(length.type);
+  if (!item && Number.isInteger(size) && Number(size) >= 0 && Number(size) <= MOST_HOLES) {
+    return arrayOf(f, Array.from({ length: Number(size) }, () => f.constant(undefined, ABSENT)));
+  }
   const shape = f.allocate(K.ARRAY, "");
   const given = item ?? f.constant(undefined, ABSENT);
   const filler = storable(f, shape.items, f.narrow(given, opened(given.type, K.NUMBER | K.BIGINT)));
@@ -77,7 +83,7 @@ export function filledArray(f: Frame, length: Instruction, item?: Instruction): 
 
 /** The items of a tuple, each with its own type. */
 export function itemsOf(f: Frame, array: Instruction): Instruction[] | undefined {
-  return arrayShape(array)?.tuple?.map((slot) => f.add("getField", [array], slot.type, { slot }));
+  return arrayShape(array)?.tuple?.map((slot) => defined(f, f.add("getField", [array], slot.type, { slot })));
 }
 
 export function lengthOf(f: Frame, sequence: Instruction): Instruction {
@@ -95,7 +101,7 @@ function indexInto(f: Frame, sequence: Instruction, index: Instruction): Instruc
 /** `sequence[index]`. */
 export function readItem(f: Frame, sequence: Instruction, index: Instruction): Instruction {
   const slot = tupleSlot(sequence, index);
-  if (slot) return f.add("getField", [sequence], slot.type, { slot });
+  if (slot) return defined(f, f.add("getField", [sequence], slot.type, { slot }), MISSING);
   if (arrayShape(sequence)?.tuple && typeof constantOf(index.type) === "number") return f.constant(undefined, MISSING);
   const type = join(only(heldBy(sequence), ~K.ABSENT), MISSING);
   return f.add("getItem", [sequence, indexInto(f, sequence, index)], type);
@@ -104,7 +110,8 @@ export function readItem(f: Frame, sequence: Instruction, index: Instruction): I
 /** `index in sequence`. */
 export function hasItem(f: Frame, sequence: Instruction, index: Instruction): Instruction {
   if (arrayShape(sequence)?.tuple && typeof constantOf(index.type) === "number") {
-    return f.constant(!!tupleSlot(sequence, index));
+    const slot = tupleSlot(sequence, index);
+    return slot ? f.is(f.add("getField", [sequence], slot.type, { slot }), ~K.ABSENT) : f.constant(false);
   }
   heldBy(sequence);
   return f.add("has", [sequence, indexInto(f, sequence, index)], BOOLEAN);
@@ -113,7 +120,7 @@ export function hasItem(f: Frame, sequence: Instruction, index: Instruction): In
 /** An item that is known to be there. */
 export function knownItem(f: Frame, sequence: Instruction, index: Instruction): Instruction {
   const slot = tupleSlot(sequence, index);
-  if (slot) return f.add("getField", [sequence], slot.type, { slot });
+  if (slot) return f.narrow(f.add("getField", [sequence], slot.type, { slot }), ~K.ABSENT);
   return f.add("item", [sequence, index], only(heldBy(sequence), ~K.ABSENT));
 }
 

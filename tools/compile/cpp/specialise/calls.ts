@@ -7,6 +7,7 @@ import { fail, present } from "./errors.ts";
 import { type Frame, underlying } from "./frame.ts";
 import { tested, used } from "./guesses.ts";
 import { inputsOf, instanceFor, isYoungerThan } from "./instances.ts";
+import { callShared, isLikelyConstructor, isMegamorphic, shares } from "./megamorphic.ts";
 import { callPrelude } from "./modules.ts";
 import { newObject, setPrototype } from "./objects.ts";
 import { get } from "./properties.ts";
@@ -50,6 +51,15 @@ export function byClosure(
   return f.withCases(() => from(0));
 }
 
+/** Builds `handle` for each kind, each function and each singleton that `value` may be. */
+export function byIdentity(
+  f: Frame,
+  value: Instruction,
+  handle: (value: Instruction) => Instruction | void,
+): Instruction {
+  return f.dispatch(value, (part) => part.type.closures.length ? byClosure(f, part, handle) : handle(part));
+}
+
 function byFunction(
   f: Frame,
   callee: Instruction,
@@ -67,6 +77,10 @@ function byFunction(
 
 /** Calls any value. */
 export function call(f: Frame, callee: Instruction, given: Call): Instruction {
+  if (callee.type.closures.length > 2 && shares(f, callee) && Array.isArray(given.items)) {
+    const none = f.constant(undefined);
+    return callShared(f, "callFunction", none, callee, given.self ?? none, ...given.items);
+  }
   return byFunction(f, callee, `${given.name ?? "the value"} is not a function`, (value, closure) => {
     const { form, declaredName, place } = closure.source;
     if (form !== "class" && form !== "derived") return callClosure(f, value, closure, given);
@@ -83,7 +97,10 @@ export function call(f: Frame, callee: Instruction, given: Call): Instruction {
 export function callFound(f: Frame, callee: Instruction, given: Call): Instruction {
   const found = f.lookups.get(underlying(callee));
   const self = given.self!;
-  if (!found || found.size < 2) return call(f, callee, given);
+  if (found && "op" in found && Array.isArray(given.items)) {
+    return callShared(f, "callMethod", found, callee, self, ...given.items);
+  }
+  if (!found || "op" in found || found.size < 2) return call(f, callee, given);
   return f.dispatch(self, (value, kind) => {
     const type: Type | undefined = found.get(kind);
     if (!type) f.leave("unreachable");
@@ -150,15 +167,22 @@ export function construct(f: Frame, callee: Instruction, given: Call): Instructi
   const name = given.name ?? "the value";
   return byFunction(f, callee, `${name} is not a constructor`, (value, closure) => {
     checkConstructor(f, closure, name);
+    if (isMegamorphic(f, callee.type) && !isLikelyConstructor(closure)) {
+      f.refuse(`a constructor among other values needs a capital letter`);
+    }
     const newTarget = underlying(given.newTarget!) === underlying(callee) ? value : given.newTarget!;
-    const prototype = f.dispatch(
-      get(f, newTarget, f.constant("prototype")),
-      (found, kinds) => kinds === K.OBJECT ? found : f.refuse("the prototype of a function is not a plain object"),
-      [K.OBJECT, K.ANY],
-    );
-    const self = newObject(f, prototype, closure.source.declaredName);
-    shapeOf(self.type, K.OBJECT).become("classy");
-    return constructed(f, callClosure(f, value, closure, { self, items: given.items, newTarget }), self);
+    return byIdentity(f, get(f, newTarget, f.constant("prototype")), (prototype) => {
+      const self = newObject(f, prototype.type.kinds & K.PRIMITIVE ? "Object" : prototype, closure.source.declaredName);
+      shapeOf(self.type, K.OBJECT).become("classy");
+      const result = callClosure(f, value, closure, { self, items: given.items, newTarget });
+      if (closure.source.form === "derived") {
+        f.branch(
+          f.is(result, K.PRIMITIVE & ~K.UNDEFINED),
+          () => fail(f, "TypeError", "Derived constructors may only return object or undefined"),
+        );
+      }
+      return constructed(f, result, self);
+    });
   });
 }
 
@@ -179,5 +203,6 @@ export function constructParent(f: Frame, parent: Instruction, given: Call): Ins
 /** What a derived constructor returns, given its `this` and what its `return` says. */
 export function derivedResult(f: Frame, self: Instruction, value: Instruction): Instruction {
   const isNothing = isConstant(value.type) && constantOf(value.type) === undefined;
-  return isNothing && !f.instance.replacesThis ? value : constructed(f, value, self);
+  if (isNothing && !f.instance.replacesThis) return value;
+  return f.dispatch(value, (part, kinds) => kinds === K.UNDEFINED ? self : part, [K.UNDEFINED, K.ANY]);
 }

@@ -1,13 +1,18 @@
 /** Specialises loops, labelled blocks and handlers, and the jumps that go to them. */
-import type { Instruction, Variable } from "../ir/ir.ts";
-import { BOOLEAN, join, type Type } from "../ir/types.ts";
+import { type Block, type Instruction, type Variable } from "../ir/ir.ts";
+import { BOOLEAN, constantOf, isConstant, join, type Type } from "../ir/types.ts";
+import { contains } from "../ir/walk.ts";
 import { type Binding, type Environment, joinBindings, merged } from "./environment.ts";
 import type { Build, Frame, Region } from "./frame.ts";
 import { callPrelude } from "./modules.ts";
 import { assign, read } from "./variables.ts";
 
+const MOST_PEELED = 8;
+
 /** Runs the three parts of a loop again and again, until the types at its head cover those that come back to it. */
-export function loop(f: Frame, { label }: Instruction, [test, body, step]: Build[]): void {
+export function loop(f: Frame, source: Instruction, [test, body, step]: Build[]): void {
+  if (isWorthPeeling(f, source) && peel(f, [test, body, step])) return;
+  const { label } = source;
   const known = f.instance.loopHeads.get(label!) ?? new Map<Variable, Type>();
   f.instance.loopHeads.set(label!, known);
   const variables = new Map<Variable, Binding>(f.environment.variables);
@@ -32,6 +37,30 @@ export function loop(f: Frame, { label }: Instruction, [test, body, step]: Build
     const blocks = [head.block, turn.block, last.block];
     return f.join("loop", [], merged(outcomes[1], f.breaks.get(label!)), { label, blocks });
   }
+}
+
+/** A package's loop over `arguments` is peeled, so that each of them keeps its own type. */
+function isWorthPeeling(f: Frame, { blocks }: Instruction): boolean {
+  const isCopyable = (block: Block): boolean => !contains(block, ({ label, target }) => !!label || !!target);
+  return f.isPackage && f.instance.source.implicit.has("arguments") && blocks.every(isCopyable);
+}
+
+/** Writes out a loop's first turns, for as long as its test is a constant. Says whether those were all. */
+function peel(f: Frame, [test, body, step]: Build[]): boolean {
+  for (let turn = 0; turn < MOST_PEELED; turn++) {
+    const { result } = f.region(f.environment, test).block;
+    if (!result || !isConstant(result.type)) break;
+    test();
+    if (!constantOf(result.type)) return true;
+    f.loops++;
+    try {
+      body();
+      step();
+    } finally {
+      f.loops--;
+    }
+  }
+  return false;
 }
 
 /** Adds to a loop's head what comes back to it, and says whether that was anything new. */

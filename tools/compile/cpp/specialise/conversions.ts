@@ -6,6 +6,8 @@ import {
   constantOf,
   isConstant,
   isOnly,
+  join,
+  ofConstant,
   ofKinds,
   REAL,
   STRING,
@@ -81,6 +83,12 @@ export function concat(f: Frame, all: Instruction[]): Instruction {
   }
   const [{ type }] = parts;
   if (parts.length === 1 && type.kinds === K.STRING) return parts[0];
+  const choices = parts.filter(({ type }) => !isConstant(type));
+  if (choices.length === 1 && choices[0].type.kinds === K.STRING && !choices[0].type.open) {
+    const texts = choices[0].type.constants
+      .map((chosen) => parts.map((part) => `${part === choices[0] ? chosen : constantOf(part.type)}`).join(""));
+    return f.add("concat", parts, texts.map(ofConstant).reduce(join));
+  }
   if (parts.length === 1 && type.kinds === K.NUMBER) return f.add("concat", parts, ofKinds(K.STRING));
   return f.add("concat", parts, parts.every(({ type }) => mayBeInName(type)) ? STRING : ofKinds(K.STRING, Trait.Text));
 }

@@ -73,8 +73,8 @@ export class Frame {
   returned: Type = NEVER;
   /** How many loops are around this point. */
   loops = 0;
-  /** For a value that was read from another: what it was for each kind of that one. */
-  readonly lookups: Map<Instruction, Map<number, Type>> = new Map();
+  /** For a value that was read from another: what it was for each kind of that one, or else the key of a shared read. */
+  readonly lookups: Map<Instruction, Map<number, Type> | Instruction> = new Map();
 
   private instructions: Instruction[] = [];
   /** The variables that hold a value, for as long as they have these definitions. */
@@ -91,6 +91,10 @@ export class Frame {
 
   get isPrelude(): boolean {
     return this.instance.source.place.module.origin === "prelude";
+  }
+
+  get isPackage(): boolean {
+    return this.instance.source.place.module.origin === "package";
   }
 
   /** Whether a guess may be made here. Inside a `try`, what would fail is likely to be expected. */
@@ -123,7 +127,7 @@ export class Frame {
     const made = instruction(op, operands, this.place, rest);
     [made.type, made.comments] = [type, this.source?.comments];
     this.instructions.push(made);
-    this.analysis.work++;
+    this.instance.work++;
     if (!type.kinds) throw UNREACHABLE;
     return made;
   }

@@ -1,14 +1,14 @@
 /**
  * Specialises the making of functions and classes. A function gets an object for its properties only if it needs one.
  */
-import type { Fn, Instruction } from "../ir/ir.ts";
+import { type Closure, type Fn, type Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { ofClosures, Shape, shapeOf } from "../ir/types.ts";
-import { byClosure } from "./calls.ts";
+import { byClosure, byIdentity } from "./calls.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
 import { markBuiltIn } from "./modules.ts";
-import { type Holder, holding, newObject, setOwn } from "./objects.ts";
+import { asSingleton, type Holder, holding, newObject, setOwn } from "./objects.ts";
 import { get } from "./properties.ts";
 import { FUNCTION_SLOT, recordOf } from "./prototypes.ts";
 import { assign } from "./variables.ts";
@@ -18,13 +18,18 @@ export function newClosure(f: Frame, source: Fn, parent?: Instruction): Instruct
   const closure = f.analysis.closureFor(f.instance, source);
   const isClass = source.form === "class" || source.form === "derived";
   if (isClass) closure.needsRecord.set();
-  const type = ofClosures([closure]);
-  if (!closure.needsRecord.isSet) return f.add("closure", [], type, { closure });
-  const shape = closure.record ??= new Shape(`${source.declaredName}_statics`);
+  if (!closure.needsRecord.isSet) return f.add("closure", [], ofClosures([closure]), { closure });
+  const value = withRecord(f, closure, parent);
+  if (!isClass && closure.needsPrototype.isSet) addPrototype(f, value, recordOf(f, value, closure), "Object");
+  return value;
+}
+
+/** A function as a value, with a new object for its properties. */
+export function withRecord(f: Frame, closure: Closure, parent?: Instruction): Instruction {
+  const shape = closure.record ??= new Shape(`${closure.source.declaredName}_statics`);
   const record = newObject(f, parent ?? "Function", shape.name, shape);
-  const value = f.add("closure", closure.isStatic ? [] : [record], type, { closure });
+  const value = f.add("closure", closure.isStatic ? [] : [record], ofClosures([closure]), { closure });
   setOwn(f, holding(record), { name: FUNCTION_SLOT }, value);
-  if (!isClass && closure.needsPrototype.isSet) addPrototype(f, value, holding(record), "Object");
   return value;
 }
 
@@ -32,7 +37,7 @@ function addPrototype(f: Frame, constructor: Instruction, record: Holder, parent
   const prototype = newObject(f, parent, `${constructor.type.closures[0].source.declaredName}_prototype`);
   shapeOf(prototype.type, K.OBJECT).become("classy");
   setOwn(f, holding(prototype), { name: "constructor" }, constructor, true);
-  setOwn(f, record, { name: "prototype" }, prototype, true);
+  setOwn(f, record, { name: "prototype" }, asSingleton(f, prototype), true);
   return prototype;
 }
 
@@ -51,6 +56,12 @@ export function newClass(f: Frame, source: Fn, given?: Instruction): Instruction
   return f.dispatch(given, (parent, kind) => {
     if (kind === K.NULL) return make(undefined, parent);
     if (kind !== K.FUNCTION) fail(f, "TypeError", "Class extends value is not a constructor or null");
-    return byClosure(f, parent, (one) => make(one, f.narrow(get(f, one, f.constant("prototype")), K.OBJECT)));
+    return byClosure(f, parent, (one) =>
+      byIdentity(f, get(f, one, f.constant("prototype")), (inherited) => {
+        if (inherited.type.kinds & K.PRIMITIVE & ~K.NULL) {
+          fail(f, "TypeError", "Class extends value does not have valid prototype property");
+        }
+        return make(one, inherited);
+      }));
   });
 }

@@ -6,13 +6,20 @@ import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { shapeOf, Trait } from "../ir/types.ts";
 import { type Frame, underlying } from "./frame.ts";
+import { isMegamorphic } from "./megamorphic.ts";
 
 function guessDefined(f: Frame, value: Instruction): Instruction {
   const isPromised = f.analysis.guessing.isUnchecked && value.op === "getItem" && !f.isPrelude;
-  if (f.mayGuess || isPromised) return f.insist("expect", value, ~K.UNDEFINED);
+  if ((f.mayGuess && !isMegamorphic(f, value.type)) || isPromised) return f.insist("expect", value, ~K.UNDEFINED);
   if (f.isPrelude) return value;
   // A guess that was withdrawn here must not be made again further on.
-  return f.narrow(value, { ...value.type, traits: value.type.traits | Trait.Expected });
+  return withoutGuess(f, value);
+}
+
+/** `value`, about which no guess will be made. */
+export function withoutGuess(f: Frame, value: Instruction): Instruction {
+  const { kinds, traits } = value.type;
+  return kinds & K.UNDEFINED ? f.narrow(value, { ...value.type, traits: traits | Trait.Expected }) : value;
 }
 
 /** `value`, for a use that is no test. */

@@ -4,9 +4,10 @@
  */
 import type { Closure, Fn, Implicit, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { join, opened, Slot, Trait, type Type } from "../ir/types.ts";
+import { constantOf, includes, isConstant, join, opened, Slot, Trait, type Type } from "../ir/types.ts";
 import { type CallSite, type Family, Instance } from "./analysis.ts";
 import type { Frame } from "./frame.ts";
+import { isLikelyConstructor, isMegamorphic, isShared } from "./megamorphic.ts";
 
 /**
  * How many instances a function of the program's gets for its call sites, and how many in all. The prelude's get more.
@@ -14,8 +15,7 @@ import type { Frame } from "./frame.ts";
 const MOST_COPIES = 12;
 const MOST_INSTANCES = 40;
 const PRELUDE_FACTOR = 25;
-/** After so much work a function gets just one more instance, since the analysis may otherwise never settle. */
-const THRIFTY_AFTER = { package: 60_000, user: 1_000_000, library: 1_000_000, prelude: Infinity };
+
 /** How often a function that asks for its arguments' kinds may call itself with other ones. */
 const DEEPEST_RECURSION = 6;
 
@@ -37,6 +37,15 @@ function keyOf(type: Type, withConstants: boolean): string {
   return `${type.kinds} ${shapes} ${type.closures.map(({ id }) => id)} ${constants}`;
 }
 
+/** Classes and prototypes are kept apart even so. Among other values they would bring in all their methods. */
+function coarseKeyOf({ closures }: Type): string {
+  return `${closures.some((one) => one.kind === K.SINGLETON ? one.record!.is("classy") : isLikelyConstructor(one))}`;
+}
+
+function isPackage({ source }: Closure): boolean {
+  return source.place.module.origin === "package";
+}
+
 /** Whether a type has something that was made after `instance`. */
 export function isYoungerThan({ shapes, closures }: Type, instance: Instance): boolean {
   return Object.values(shapes).some((shape) => shape.find().id > instance.birth) ||
@@ -51,10 +60,12 @@ export function instanceFor(f: Frame, closure: Closure, given: Type[], count: nu
   f.instance.sites.set(name, site);
   // A site's types only grow, so that a run that starts from smaller ones does not make instances for those.
   const types = given.map((type, i) => {
-    const passed = isPrelude ? type : opened(type, K.NUMBER | K.BIGINT);
+    const passed = isPrelude || isPackage(closure) ? type : opened(type, K.NUMBER | K.BIGINT);
     return site.types[i] ? join(site.types[i], passed) : passed;
   });
-  if (!site.instance || types.some((type, i) => type !== site.types[i])) {
+  const width = types.filter((type) => isMegamorphic(f, type)).length;
+  if (!site.instance || width !== site.width || types.some((type, i) => type !== site.types[i])) {
+    site.width = width;
     site.types = types;
     const chosen = choose(f, closure, site, isPrelude, count);
     if (site.instance) site.instance.users--;
@@ -69,9 +80,15 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   const { source } = closure;
   const family: Family = analysis.families.get(closure) ?? { byKey: new Map(), size: 0 };
   analysis.families.set(closure, family);
+  if (isShared(source)) {
+    const name = constantOf(site.types[0]);
+    const key = `${typeof name === "string" && name} ${count} ${site.types.slice(1).map(coarseKeyOf)}`;
+    return family.byKey.get(key) ??
+      family.byKey.set(key, new Instance(analysis, source, closure, f.instance)).get(key)!;
+  }
+  const isWide = site.types.map((type) => isMegamorphic(f, type));
   const origin = f.isPrelude ? f.instance.origin : f.source?.id ?? 0;
   const callbacks = site.types.map(({ closures }) => closures.map((one) => one.source.id));
-  const isThrifty = analysis.work > THRIFTY_AFTER[source.place.module.origin];
   const signature = `${callbacks.join(";")} ${isPrelude ? `${origin} ${Math.min(count, DEEPEST_RECURSION)}` : ""}`;
 
   const ancestors = new Set([f.instance]);
@@ -82,20 +99,32 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   // A recursion that passes on what it makes would otherwise need ever new instances.
   const fillsDefault = callers.length === 1 &&
     callers[0].inputs.some(({ type }, i) => type.kinds === K.UNDEFINED && site.types[i].kinds & ~K.UNDEFINED);
-  const descends = (isPrelude || source.testsKinds || fillsDefault) && callers.length < DEEPEST_RECURSION &&
+  const counts = isPackage(closure) && callers.length === 1 &&
+    callers[0].inputs.some(({ type }, i) =>
+      isConstant(type) && isConstant(site.types[i]) && !includes(type, site.types[i])
+    );
+  const descends = (isPrelude || source.testsKinds || fillsDefault || counts) && callers.length < DEEPEST_RECURSION &&
     !site.types.some((type) => callers.length && isYoungerThan({ ...type, closures: [] }, callers.at(-1)!));
-  if (callers.length && !descends) return callers[0];
+  if (callers.length && !descends && !isWide.includes(true)) return callers[0];
 
   const factor = isPrelude ? PRELUDE_FACTOR : 1;
   const isSingle = source.isOnce || source.isCoroutine;
-  const exactKey = isSingle ? "" : site.types.map((type) => keyOf(type, isPrelude)).join(";");
+  const exactKey = isSingle
+    ? ""
+    : site.types.map((type, i) =>
+      isWide[isPrelude ? i : isWide.indexOf(true)] ? coarseKeyOf(type) : keyOf(type, isPrelude || (isPackage(closure) && !analysis.isThrifty))
+    ).join(";");
   const old = site.instance;
-  const isCopied = analysis.factories.has(source) && !callers.length && !isSingle && family.size < MOST_COPIES * factor;
+  const isCopied = analysis.factories.has(source) && !callers.length && !isSingle && !isWide.includes(true) &&
+    family.size < MOST_COPIES * factor;
   const shared = family.byKey.get(exactKey);
   if (shared && (!isCopied || shared === old)) return shared;
   let instance = old?.users === 1 && old.caller === f.instance ? old : undefined;
   if (instance && family.byKey.get(instance.key) === instance) family.byKey.delete(instance.key);
-  const key = instance || (family.size < MOST_INSTANCES * factor && !isThrifty) ? exactKey : "any";
+  const key = instance ||
+      family.size < MOST_INSTANCES * factor
+    ? exactKey
+    : "any";
   if (key === "any" && family.byKey.has(key)) return family.byKey.get(key)!;
   if (!instance) family.size++;
   instance = Object.assign(instance ?? new Instance(analysis, source, closure, f.instance, origin), { key, signature });

@@ -29,12 +29,8 @@ const MOST_ANSWERS = 50;
 /** Makes the typed IR of an instance. */
 export function specialiseInstance(analysis: Analysis, instance: Instance): void {
   const f = new Frame(analysis, instance);
-  const [first, ...rest] = instance.source.body.instructions;
   instance.code.body = f.region(f.environment, () => {
-    f.seek(first);
-    enter(f, first.scope!);
-    instance.code.parameters = inputsOf(instance.source).map(([, variable], i) => bindParameter(f, variable, i));
-    runBlock(f, { instructions: rest });
+    (instance.build ?? runBody)(f);
     giveBack(f, f.constant(undefined));
   }).block;
   // The prelude asks whether an array is dense, and the like. An old answer would keep code alive that cannot run.
@@ -44,6 +40,15 @@ export function specialiseInstance(analysis: Analysis, instance: Instance): void
   ) {
     instance.code.result.replace(f.returned);
   } else instance.code.result.add(f.returned);
+}
+
+function runBody(f: Frame): void {
+  const { source, code } = f.instance;
+  const [first, ...rest] = source.body.instructions;
+  f.seek(first);
+  enter(f, first.scope!);
+  code.parameters = inputsOf(source).map(([, variable], i) => bindParameter(f, variable, i));
+  runBlock(f, { instructions: rest });
 }
 
 function bindParameter(f: Frame, source: Variable, index: number): Variable {

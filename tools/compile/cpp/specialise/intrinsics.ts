@@ -14,6 +14,7 @@ import {
   NEVER,
   ofKinds,
   ofShape,
+  only,
   opened,
   REAL,
   shapeOf,
@@ -35,7 +36,7 @@ import {
   readItem,
   storableItem,
 } from "./arrays.ts";
-import { type Arguments, byClosure, call, construct } from "./calls.ts";
+import { type Arguments, byClosure, byIdentity, call, construct } from "./calls.ts";
 import { toNumber } from "./conversions.ts";
 import { type Frame, underlying } from "./frame.ts";
 import { tested } from "./guesses.ts";
@@ -53,8 +54,8 @@ import {
   setPrototype,
   visibleFields,
 } from "./objects.ts";
-import { equal, numberLike } from "./operators.ts";
-import { byProperty, define, get, has, hasOddItems, remove, set } from "./properties.ts";
+import { binary, equal, numberLike } from "./operators.ts";
+import { byProperty, define, get, has, hasOddItems, remove, set, setFrom } from "./properties.ts";
 import { holderOf, prototypeOf } from "./prototypes.ts";
 import { readTable, tableDelete, tableGet, tableHas, tableSet } from "./tables.ts";
 import { localAt } from "./variables.ts";
@@ -121,6 +122,9 @@ function primitive(f: Frame, key: string, given: Instruction[]): Instruction {
 function onNumbers(op: Opcode, type?: Type, key?: string): Intrinsic {
   return (f, ...given) => {
     const operands = given.map((operand) => f.narrow(operand, K.NUMBER));
+    if ((op === "min" || op === "max") && operands.every(({ type }) => isConstant(type))) {
+      return f.constant(Math[op](...operands.map(({ type }) => constantOf(type) as number)));
+    }
     return f.add(op, operands, type ?? numberLike(operands), { key });
   };
 }
@@ -255,9 +259,8 @@ const INTRINSICS: Record<string, Intrinsic> = {
   put: onItem((f, items, index, value) => (items.type.kinds === K.STRING ? set : putItem)(f, items, index, value), set),
   mayHaveHoles: (f, { type }) => {
     const shape = type.kinds & K.ARRAY ? shapeOf(type, K.ARRAY) : undefined;
-    return f.constant(
-      !!(type.kinds & ~SEQUENCES) || (!!shape && !shape.tuple && !!(shape.items.type.kinds & K.ABSENT)),
-    );
+    const slots = shape ? shape.tuple ?? [shape.items] : [];
+    return f.constant(!!(type.kinds & ~SEQUENCES) || slots.some((slot) => slot.type.kinds & K.ABSENT));
   },
   isCutOff: byKind(K.ARRAY, (f, items, index) => {
     if (!shapeOf(items.type, K.ARRAY).is("shrinks")) return f.constant(false);
@@ -352,11 +355,13 @@ const INTRINSICS: Record<string, Intrinsic> = {
     return f.add("readTable", [table], ofShape(K.ARRAY, keys), { key: "ordered_keys" });
   }),
 
-  create: byKind(~K.PRIMITIVE | K.NULL, (f, prototype) => newObject(f, prototype, "")),
+  create: (f, prototype) => byIdentity(f, f.narrow(prototype, ~K.PRIMITIVE | K.NULL), (one) => newObject(f, one, "")),
   prototypeOf: (f, object) => prototypeOf(f, f.narrow(object, ~K.NULLISH)),
   withPrototype: (f, object, visit) =>
     prototypeOf(f, f.narrow(object, ~K.NULLISH), (one) => call(f, visit, { items: [one] })),
   setPrototype: (f, object, prototype) => setPrototype(f, f.narrow(object, ~K.PRIMITIVE), prototype),
+  get,
+  set: setFrom,
   hasOwn: (f, object, key) => has(f, object, key, true),
   stillHas: byKind(K.ANY, (f, object, key) => {
     const shape = object.type.shapes[object.type.kinds];
@@ -385,10 +390,10 @@ const INTRINSICS: Record<string, Intrinsic> = {
     }),
   setOwn: (f, object, key, value) => define(f, f.narrow(object, ~K.PRIMITIVE), key, value),
   deleteOwn: (f, object, key) => remove(f, object, key, false),
-  eachOwn: byKind(~K.NULLISH, (f, object, visit) => {
+  eachOwn: byKind(~K.NULLISH, (f, object, visit, skipsMethods) => {
     if (isSparse(object)) callPrelude(f, "eachOddKey", object, visit);
     holderOf(f, object, false, (holder) => {
-      if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }));
+      if (typeof holder !== "string") eachOwn(f, holder, visit, !!skipsMethods);
     });
   }),
   convertInto: (f, target, given, convert) =>
@@ -403,10 +408,6 @@ const INTRINSICS: Record<string, Intrinsic> = {
       });
       return f.constant(true);
     }),
-  eachUnordered: byKind(~K.PRIMITIVE, (f, object, visit) =>
-    holderOf(f, object, false, (holder) => {
-      if (typeof holder !== "string") eachOwn(f, holder, visit, (items) => call(f, visit, { items }), false);
-    })),
   oddKeys: (f, array) =>
     f.add("readArray", [array], ofShape(K.ARRAY, f.allocate(K.ARRAY, "", ({ items }) => items.add(STRING))), {
       key: "other_keys",
@@ -415,6 +416,13 @@ const INTRINSICS: Record<string, Intrinsic> = {
   isDescriptor: (f, held) => f.is(held, K.DESCRIPTOR),
   descriptorFields: (f, held) => reinterpreted(f, held, K.DESCRIPTOR, K.OBJECT),
   apply: (f, target, self, items) => call(f, target, { self, items: argumentsIn(f, items) }),
+  applyFound: (f, target, given, key, items) =>
+    f.dispatch(given, (self) => {
+      let type = NEVER;
+      f.region(f.environment, () => void ({ type } = get(f, self, key)));
+      return call(f, f.narrow(target, only(type, target.type.kinds)), { self, items: argumentsIn(f, items) });
+    }),
+  binary: (f, operator, ...operands) => binary(f, constantOf(operator.type) as string, operands),
   construct: (f, target, items, newTarget) => construct(f, target, { items: argumentsIn(f, items), newTarget }),
   isClass: byKind(
     K.FUNCTION,

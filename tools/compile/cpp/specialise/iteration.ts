@@ -5,13 +5,14 @@
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { BOOLEAN, isOnly, shapeOf, STRING, WHOLE } from "../ir/types.ts";
+import { preludePath } from "../lower/sources.ts";
 import { heldBy, itemWithin, lengthOf } from "./arrays.ts";
-import { call, callMethod } from "./calls.ts";
-import { attempt } from "./control.ts";
+import { call, callMethod, construct } from "./calls.ts";
+import { attempt, caught, raise } from "./control.ts";
 import { truthy } from "./conversions.ts";
 import type { Build, Frame } from "./frame.ts";
 import { used } from "./guesses.ts";
-import { callPrelude } from "./modules.ts";
+import { callPrelude, importValue } from "./modules.ts";
 import { get, hasOddItems, mayFind } from "./properties.ts";
 import { reachedPrototype } from "./prototypes.ts";
 import { readTable } from "./tables.ts";
@@ -49,15 +50,18 @@ export function iterate(f: Frame, iterable: Instruction): Instruction {
     if (kind === K.OBJECT && isSole && hasTable(f, value) && isPlain(f, value)) return value;
     return kind & K.NULLISH
       ? callPrelude(f, "throwTypeError", f.constant("undefined is not iterable"))
-      : callPrelude(f, "getIterator", value);
+      : f.narrow(callPrelude(f, "getIterator", value), K.OBJECT);
   });
 }
 
-/** Something from which a pattern can read its first `count` items by index. */
-export function unpack(f: Frame, iterable: Instruction, count: Instruction): Instruction {
+/** Something from which a pattern can read its first `count` items by index; or without a count, perhaps an `Unpacker`. */
+export function unpack(f: Frame, iterable: Instruction, count?: Instruction): Instruction {
   return f.dispatch(used(f, iterable), (value, kind) => {
     if (kind & K.NULLISH) return callPrelude(f, "throwTypeError", f.constant("undefined is not iterable"));
-    return isIndexed(f, value, kind) ? value : callPrelude(f, "firstItems", value, count);
+    if (isIndexed(f, value, kind)) return value;
+    if (count) return callPrelude(f, "firstItems", value, count);
+    const newTarget = importValue(f, preludePath("iteration"), "Unpacker");
+    return construct(f, newTarget, { items: [value], newTarget });
   });
 }
 
@@ -117,5 +121,9 @@ export function close(f: Frame, source: Instruction): void {
 /** A loop's body, which closes its iterator if it throws. */
 export function closing(f: Frame, source: Instruction, body: Build): void {
   if (!needsClosing(f, source) || !f.analysis.catches.isSet) return void body();
-  attempt(f, body, () => (close(f, source), f.leave("rethrow")), false);
+  attempt(f, body, () => {
+    const error = caught(f);
+    attempt(f, () => close(f, source), () => {}, false);
+    raise(f, error);
+  }, false);
 }

@@ -13,6 +13,7 @@ export type Key =
   | { text: Instruction; name?: undefined; index?: undefined };
 
 const INDICES = K.NUMBER | K.NULLISH;
+const NULLISH_NAMES: Record<string, null | undefined> = { __proto__: null, null: null, undefined };
 
 /** Whether a key is that of a private member or an internal slot. */
 export function isHidden(name: string): boolean {
@@ -32,7 +33,13 @@ export function byKey(
   handle: (key: Key) => Instruction | void,
 ): Instruction {
   const named = (name: string): Instruction | void =>
-    handle(isNumeric(name) ? { index: f.constant(Number(name)) } : { name });
+    handle(
+      isNumeric(name)
+        ? { index: f.constant(Number(name)) }
+        : name in NULLISH_NAMES
+        ? { index: f.constant(NULLISH_NAMES[name]) }
+        : { name },
+    );
   const key = toPrimitive(f, used(f, given), "string");
   const groups = key.type.kinds & K.STRING ? [K.SYMBOL, K.NUMBER, K.ANY] : [INDICES, K.SYMBOL, K.ANY];
   return f.dispatch(key, (part, kinds) => {

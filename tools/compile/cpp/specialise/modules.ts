@@ -4,7 +4,7 @@ import * as K from "../ir/kinds.ts";
 import { type Shape, shapeOf } from "../ir/types.ts";
 import { REQUIRE } from "../lower/imports.ts";
 import type { LoweredModule } from "../lower/program.ts";
-import { preludePath } from "../lower/sources.ts";
+import { nodeNameOf, preludePath } from "../lower/sources.ts";
 import { call } from "./calls.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
@@ -22,11 +22,6 @@ const ADVICE: [RegExp, string][] = [
   [/^require$/, "needs a literal name"],
   [/^/, "cannot become C++; write it another way, or use --engine js"],
 ];
-
-/** The module of Node's that a module of the prelude stands for. */
-function nodeNameOf({ label }: { label: string }): string | undefined {
-  return /^podium\/prelude\/node\/(.*)\.ts$/.exec(label)?.[1].replace(/_(?=promises|strict|types)/, "/");
-}
 
 /** Notes the real object that one of the prelude's stands for, such as `Math` or `Array.prototype`. */
 export function markBuiltIn(f: Frame, shape: Shape, name: string): void {

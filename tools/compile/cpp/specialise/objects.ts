@@ -2,7 +2,7 @@
  * Specialises the own properties of objects. An object is a struct for as long as its keys are known. Keys that are
  * numbers go in a table beside its fields, and once it is given any string as a key, all keys do.
  */
-import type { Instruction } from "../ir/ir.ts";
+import { Closure, closureConstant, type Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import {
   ABSENT,
@@ -19,6 +19,7 @@ import {
   Trait,
 } from "../ir/types.ts";
 import { defined } from "./arrays.ts";
+import { byIdentity, call } from "./calls.ts";
 import type { Build, Frame } from "./frame.ts";
 import { isHidden, isText, type Key, keyText } from "./keys.ts";
 import { callPrelude } from "./modules.ts";
@@ -51,10 +52,19 @@ export function newObject(f: Frame, prototype: Instruction | string, name: strin
   return object;
 }
 
+/** A new object as a singleton, unless the program may make more than one here. */
+export function asSingleton(f: Frame, object: Instruction): Instruction {
+  const shape = shapeOf(object.type, K.OBJECT);
+  if (shape.is("plural")) return object;
+  shape.singleton ??= Object.assign(new Closure(f.instance.source, undefined, true, K.SINGLETON), { record: shape });
+  shape.singleton.needsRecord.set();
+  return closureConstant(shape.singleton, f.place);
+}
+
 /** `Object.setPrototypeOf`. */
 export function setPrototype(f: Frame, target: Instruction, given: Instruction): void {
-  f.dispatch(given, (prototype, kind) => {
-    if (kind & K.PRIMITIVE & ~K.NULL) return;
+  byIdentity(f, given, (prototype) => {
+    if (prototype.type.kinds & K.PRIMITIVE & ~K.NULL) return;
     holderOf(f, target, true, (holder) => {
       const [link, pointer]: [Prototype, Instruction] = prototypeLink(f, prototype);
       (holder as Holder).shape.addPrototype(link);
@@ -80,6 +90,10 @@ export function visibleFields(shape: Shape): [string, Slot][] {
 function isInTable(shape: Shape, { name }: Key): boolean {
   if (name === undefined) return shape.is("dictionary") || shape.is("numbered");
   return shape.is("dictionary") && !isHidden(name) && !shape.root.fields.get(name)?.find().isMethod;
+}
+
+function hasNullishKeys(shape: Shape): boolean {
+  return !isOnly(shape.root.extension?.root.keys.type ?? REAL, K.NUMBER);
 }
 
 function tableKey(f: Frame, shape: Shape, key: Key): Instruction {
@@ -131,6 +145,8 @@ function byField(
 export interface Search {
   found?: (held: Instruction, isMethod?: boolean) => Instruction | void;
   missing?: Build;
+  /** Whether `found` keeps no function that it is given, so that none needs a stand-in. */
+  onlyLooks?: boolean;
 }
 
 /** Looks for an own property. */
@@ -148,7 +164,10 @@ export function findOwn(f: Frame, holder: Holder, key: Key, search: Search): Ins
     return f.branch(isThere, () => found(f.narrow(held, type)), missing);
   };
   if (key.text) {
-    if (visibleFields(shape).length > MOST_COMPARED && !shape.is("classy")) shape.become("dictionary");
+    if (shape.is("numbered") && hasNullishKeys(shape)) shape.become("dictionary");
+    if (visibleFields(shape).length > MOST_COMPARED && !shape.is("classy") && !search.onlyLooks) {
+      shape.become("dictionary");
+    }
     return byField(f, shape, key.text, (named) => findOwn(f, holder, named, search), inTable);
   }
   if (key.index || isInTable(shape, key)) return inTable() ?? f.constant(undefined);
@@ -214,8 +233,7 @@ export function requireOrder(shape: Shape): void {
   shape.become("listed");
   const fields = visibleFields(shape).filter(([, slot]) => !slot.isMethod);
   const isUnordered = fields.length > 1 && (shape.is("unordered") || shape.is("lazy"));
-  const hasOddNumbers = shape.is("numbered") &&
-    (fields.length || !isOnly(shape.root.extension?.root.keys.type ?? REAL, K.NUMBER));
+  const hasOddNumbers = shape.is("numbered") && (fields.length || hasNullishKeys(shape));
   if (isUnordered || hasOddNumbers) shape.become("dictionary");
 }
 
@@ -238,19 +256,15 @@ export function eachField(
 }
 
 /** Has the function `visit` called on each own property, in JavaScript's order. */
-export function eachOwn(
-  f: Frame,
-  holder: Holder,
-  visit: Instruction,
-  callVisit: (items: Instruction[]) => void,
-  isOrdered = true,
-): void {
+export function eachOwn(f: Frame, holder: Holder, visit: Instruction, skipsMethods: boolean): void {
   const { shape } = holder;
-  if (isOrdered) requireOrder(shape);
+  requireOrder(shape);
   // The two tables must not meet, so each has a call site of its own.
   const mode = (["dictionary", "numbered"] as const).find((feature) => shape.is(feature));
   f.withCases(() => f.inCase(mode ?? "", () => mode && callPrelude(f, "eachInTable", tableOf(f, holder), visit)));
-  eachField(f, holder, (name, held, slot) => callVisit([f.constant(name), held, f.constant(slot.isMethod)]));
+  eachField(f, holder, (name, held, { isMethod }) => {
+    if (!isMethod || !skipsMethods) call(f, visit, { items: [f.constant(name), held, f.constant(isMethod)] });
+  });
 }
 
 /** Whether all of a shape's properties are fields that hold plain values. */

@@ -1,7 +1,8 @@
 /** Specialises JavaScript's operators, by the steps of the specification. */
-import type { Constant, Instruction } from "../ir/ir.ts";
+import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
+import { type Fold, FOLDS } from "../ir/operators.ts";
 import {
   BIGINT,
   BOOLEAN,
@@ -11,6 +12,7 @@ import {
   only,
   REAL,
   shapeOf,
+  soleClosure,
   Trait,
   type Type,
   WHOLE,
@@ -18,33 +20,25 @@ import {
 import { concat, toNumber, toNumeric, toPrimitive, toPrintable } from "./conversions.ts";
 import { fail } from "./errors.ts";
 import type { Frame } from "./frame.ts";
-import { compared, computedWith, probed, tested, used } from "./guesses.ts";
+import { compared, computedWith, probed, tested, used, withoutGuess } from "./guesses.ts";
+import { callShared, shares } from "./megamorphic.ts";
 import { callPrelude } from "./modules.ts";
 import { instanceOf } from "./prototypes.ts";
 
-type Fold = (a: number, b: number) => Constant;
-
-/** For each arithmetic operator, its opcode and its meaning. */
-const ARITHMETIC: Record<string, [Opcode, Fold]> = {
-  "+": ["add", (a, b) => a + b],
-  "-": ["subtract", (a, b) => a - b],
-  "*": ["multiply", (a, b) => a * b],
-  "/": ["divide", (a, b) => a / b],
-  "%": ["remainder", (a, b) => a % b],
-  "**": ["power", (a, b) => a ** b],
-  "&": ["and", (a, b) => a & b],
-  "|": ["or", (a, b) => a | b],
-  "^": ["xor", (a, b) => a ^ b],
-  "<<": ["shiftLeft", (a, b) => a << b],
-  ">>": ["shiftRight", (a, b) => a >> b],
-  ">>>": ["shiftUnsigned", (a, b) => a >>> b],
-};
-
-const RELATIONS: Record<string, Fold> = {
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
+/** The opcode of each arithmetic operator. */
+const ARITHMETIC: Record<string, Opcode> = {
+  "+": "add",
+  "-": "subtract",
+  "*": "multiply",
+  "/": "divide",
+  "%": "remainder",
+  "**": "power",
+  "&": "and",
+  "|": "or",
+  "^": "xor",
+  "<<": "shiftLeft",
+  ">>": "shiftRight",
+  ">>>": "shiftUnsigned",
 };
 
 /** The type of a number that is a fraction only if an operand is. */
@@ -53,12 +47,12 @@ export function numberLike(operands: Instruction[]): Type {
 }
 
 function folded(f: Frame, fold: Fold, operands: Instruction[]): Instruction | undefined {
-  const [a, b] = operands.map(({ type }) => constantOf(type) as number);
+  const [a, b] = operands.map(({ type }) => constantOf(type));
   return operands.every(({ type }) => isConstant(type)) ? f.constant(fold(a, b)) : undefined;
 }
 
 function arithmetic(f: Frame, operator: string, givenLeft: Instruction, givenRight: Instruction): Instruction {
-  const [op, fold] = ARITHMETIC[operator];
+  const [op, fold] = [ARITHMETIC[operator], FOLDS[operator]];
   const [left, right] = [toNumeric(f, givenLeft), toNumeric(f, givenRight)];
   return f.dispatch(left, (a, kind) => {
     f.branch(
@@ -86,7 +80,7 @@ function plus(f: Frame, givenLeft: Instruction, givenRight: Instruction): Instru
 function compare(f: Frame, key: string, givenLeft: Instruction, givenRight: Instruction): Instruction {
   const [left, right] = [toPrimitive(f, givenLeft, "number"), toPrimitive(f, givenRight, "number")];
   const relate = (a: Instruction, b: Instruction): Instruction =>
-    folded(f, RELATIONS[key], [a, b]) ?? f.add("compare", [a, b], BOOLEAN, { key });
+    folded(f, FOLDS[key], [a, b]) ?? f.add("compare", [a, b], BOOLEAN, { key });
   if (left.type.kinds === K.UNDEFINED || right.type.kinds === K.UNDEFINED) return f.constant(false);
   const areBoth = (kind: number): boolean => [left, right].every(({ type }) => isOnly(type, kind | K.UNDEFINED));
   if ([K.NUMBER, K.STRING, K.BIGINT].some(areBoth)) return relate(left, right);
@@ -106,7 +100,7 @@ function comparedWith(f: Frame, value: Instruction, other: Instruction): Instruc
 /** The kinds in which two types may have a value in common. */
 function commonKinds(a: Type, b: Type): number {
   const overlaps = (kind: number): boolean => {
-    if (kind === K.FUNCTION) return a.closures.some((closure) => b.closures.includes(closure));
+    if (kind & (K.FUNCTION | K.SINGLETON)) return only(a, kind).closures.some((one) => b.closures.includes(one));
     if (a.shapes[kind]) return shapeOf(a, kind) === shapeOf(b, kind);
     const [these, those] = [only(a, kind).constants, only(b, kind).constants];
     return !these.length || !those.length || these.some((value) => those.includes(value));
@@ -125,8 +119,7 @@ export function equal(f: Frame, left: Instruction, right: Instruction, op: "equa
   }
   const shared = left.type.closures.filter((closure) => right.type.closures.includes(closure));
   for (const closure of shared) if (!closure.isStatic) closure.needsRecord.set();
-  const isSole = ({ type }: Instruction): boolean => type.kinds === K.FUNCTION && type.closures.length === 1;
-  if (isSole(left) && isSole(right) && shared[0].isStatic) return f.constant(true);
+  if (soleClosure(left.type)?.isStatic && soleClosure(right.type)) return f.constant(true);
   // Each side is first cut down to what the other may be, so that their shapes need not merge.
   const wanted = kinds & ~K.NULLISH ? kinds | K.NULLISH : kinds;
   const isCandidate = f.branch(f.is(left, wanted), () => f.is(right, wanted), () => f.constant(false));
@@ -142,20 +135,19 @@ function looselyEqual(f: Frame, left: Instruction, right: Instruction): Instruct
   const isStrict = needsNoConversion && !(left.type.kinds & K.NULLISH && right.type.kinds & K.NULLISH);
   return isStrict
     ? equal(f, left, right)
-    : callPrelude(f, "looselyEqual", f.narrow(left, expected(left)), f.narrow(right, expected(right)));
-}
-
-function expected({ type }: Instruction): Type {
-  return type.kinds & K.UNDEFINED ? { ...type, traits: type.traits | Trait.Expected } : type;
+    : callPrelude(f, "looselyEqual", withoutGuess(f, left), withoutGuess(f, right));
 }
 
 /** A binary operator. If its result `isTested`, it copes with undefined on the spot. */
 export function binary(f: Frame, operator: string, operands: Instruction[], isTested = false): Instruction {
+  if (operator[0] !== "=" && operator !== "instanceof" && shares(f, ...operands)) {
+    return callShared(f, "operate", f.constant(operator), ...operands);
+  }
   if (operator === "instanceof") return instanceOf(f, tested(f, operands[0]), operands[1]);
   if (!(operator in ARITHMETIC)) {
     const asksIfThere = operands.some(({ op, type }) => op === "constant" && type.kinds & K.NULLISH);
     const [left, right] = operands.map((operand) => (asksIfThere ? probed : compared)(f, operand));
-    if (operator in RELATIONS) return compare(f, operator, left, right);
+    if (operator[0] !== "=") return compare(f, operator, left, right);
     return operator === "===" ? equal(f, left, right) : looselyEqual(f, left, right);
   }
   const isText = operator === "+" && operands.some(({ type }) => type.kinds === K.STRING);

@@ -2,6 +2,7 @@
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import {
+  ABSENT,
   BOOLEAN,
   constantOf,
   isConstant,
@@ -17,9 +18,10 @@ import {
 import { deleteItem, hasItem, lengthOf, makeSparse, readItem, writeItem, writeLength } from "./arrays.ts";
 import { byClosure, callMethod } from "./calls.ts";
 import { fail, present } from "./errors.ts";
-import { type Build, type Frame, underlying, UNREACHABLE } from "./frame.ts";
-import { tested, used } from "./guesses.ts";
+import { type Frame, underlying, UNREACHABLE } from "./frame.ts";
+import { used } from "./guesses.ts";
 import { byKey, isHidden, isPrivate, isText, type Key, keyValue } from "./keys.ts";
+import { callShared, isLikelyConstructor, isShared, shares } from "./megamorphic.ts";
 import { callPrelude, memberOfGlobal } from "./modules.ts";
 import {
   deleteOwn,
@@ -45,9 +47,11 @@ import {
   isCircular,
   linksOf,
   recordOf,
+  valueOfHolder,
 } from "./prototypes.ts";
 
 const SEQUENCES = K.STRING | K.ARRAY | K.TYPED;
+const CODE = K.FUNCTION | K.SINGLETON;
 const INTEGRITY = { name: K.slotKey("integrity") };
 
 type Handle = (value: Instruction, key: Key) => Instruction | void;
@@ -129,30 +133,38 @@ function lookUp(
         f.perform("guess", [f.not(isName)], { guesses: true });
         return missing();
       }
-      if (key.text && typeof link === "string" && f.source?.key !== "callee") {
-        return lookUpStandIn(f, prototype, key.text, search, missing);
-      }
-      return isCircular(f, prototype.shape)
-        ? circular(prototype.object())
-        : lookUp(f, prototype, key, search, circular);
+      const goOn = (search: Search): Instruction | void =>
+        isCircular(f, prototype.shape)
+          ? circular(valueOfHolder(f, prototype))
+          : lookUp(f, prototype, key, search, circular);
+      const origin = prototype.shape.root.singleton?.source.place.module.origin ?? "user";
+      const isForeign = origin === "prelude" || (f.analysis.isThrifty && origin === "package");
+      const standsIn = key.text && isForeign && f.source?.key !== "callee" && !search.onlyLooks;
+      return standsIn ? withStandIn(f, prototype, key.text, { ...search, missing }, goOn) : goOn(search);
     }, missing);
   if (typeof holder === "string") return inherited();
   return findOwn(f, holder, key, links.length ? { ...search, missing: inherited } : search);
 }
 
 /**
- * A built-in member that a computed key names, and that is not called on the spot. One function stands for them all,
- * since whatever might later call one would otherwise be compiled with the whole library.
+ * A method of a library's that a computed key names, and that is not called on the spot. One function stands for them
+ * all, since whatever might later call one would otherwise be compiled with the whole library.
  */
-function lookUpStandIn(
+function withStandIn(
   f: Frame,
   prototype: Holder,
   text: Instruction,
-  { found = (held) => held }: Search,
-  missing: Build,
+  { found = (held) => held, missing = () => f.constant(undefined, MISSING) }: Search,
+  lookUp: (search: Search) => Instruction | void,
 ): Instruction {
-  const standIn = tested(f, callPrelude(f, "standInFor", prototype.object(), text));
-  return f.branch(f.is(standIn, K.FUNCTION), () => found(f.narrow(standIn, K.FUNCTION)), missing);
+  const marked = (held: Instruction): Instruction =>
+    f.dispatch(held, (part, kinds) => kinds & CODE ? f.constant(undefined, ABSENT) : part, [CODE, K.ANY]);
+  const held = lookUp({ found: marked, onlyLooks: true })!;
+  const take = (part: Instruction, kinds: number): Instruction | void =>
+    kinds === K.UNDEFINED
+      ? missing()
+      : found(kinds === K.ABSENT ? callPrelude(f, "standInFor", valueOfHolder(f, prototype), text) : part);
+  return f.dispatch(held, take, [K.ABSENT, K.UNDEFINED, K.ANY]);
 }
 
 /** Refuses a member that the real object has and the prelude's lacks, which would otherwise be undefined. */
@@ -179,6 +191,8 @@ function ofFunction(f: Frame, value: Instruction, { name }: Key): Instruction | 
   if (closures.length > 1) return byClosure(f, value, (one) => get(f, one, f.constant(name)));
   const [closure] = closures;
   if (name === "prototype") {
+    if (isShared(f.instance.source) && !isLikelyConstructor(closure)) return undefined;
+    if (closure.source.isGenerator) f.refuse("a generator function has no `prototype` in C++");
     if (closure.source.form === "arrow" || closure.source.form === "method") return undefined;
     closure.needsPrototype.set();
     if (!recordOf(f, value, closure).shape.fields.has(name)) throw UNREACHABLE;
@@ -189,6 +203,10 @@ function ofFunction(f: Frame, value: Instruction, { name }: Key): Instruction | 
 
 /** `object[key]`. */
 export function get(f: Frame, given: Instruction, key: Instruction, receiver?: Instruction): Instruction {
+  if (!receiver && shares(f, given, key)) {
+    const value = callShared(f, "getProperty", key, given);
+    return f.lookups.set(value, key), value;
+  }
   const object = present(f, used(f, given), isConstant(key.type) ? `${constantOf(key.type)}` : "");
   const other: Handle = (value, key) =>
     (value.type.kinds === K.FUNCTION && ofFunction(f, value, key)) || holderOf(f, value, false, (holder, self) => {
@@ -212,13 +230,13 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
       if (!held && key.name !== undefined && !isHidden(key.name)) {
         search.missing = () => f.constant(undefined, UNDEFINED);
       }
-      return lookUp(
-        f,
-        holder,
-        key,
-        search,
-        (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self),
-      );
+      const find = (search: Search): Instruction =>
+        lookUp(f, holder, key, search, (from) => callPrelude(f, "lookUp", from, keyValue(f, key), receiver ?? self));
+      const isClassLike = typeof holder !== "string" && self.type.closures.length && holder.shape.is("classy");
+      return key.text && f.analysis.isThrifty && f.source?.key !== "callee" && typeof holder !== "string" &&
+          (isClassLike || self.type.kinds === K.FUNCTION)
+        ? withStandIn(f, holder, key.text, search, find)
+        : find(search);
     });
   const item = (items: Instruction, index: Instruction): Instruction => {
     if (!hasOddItems(f, items)) return readItem(f, items, index);
@@ -251,6 +269,7 @@ function mayBeRestricted(object: Instruction, key: Instruction): boolean {
 
 /** `object[key] = value`. */
 export function set(f: Frame, given: Instruction, key: Instruction, value: Instruction): void {
+  if (shares(f, given, key)) return void callShared(f, "setProperty", key, given, value);
   const object = present(f, used(f, given));
   // In sloppy mode, a write that is not allowed does nothing.
   const isSloppy = f.source?.key === "sloppy";
@@ -283,22 +302,65 @@ function setAllowed(f: Frame, target: Instruction, key: Instruction, value: Inst
       writeLength(f, items, value);
     },
     other: (part, key) => {
+      const assign = (): void =>
+        void holderOf(f, part, true, (holder, self) => assignOn(f, holder as Holder, key, value, self));
       if (key.text && part.type.kinds & K.TYPED) {
         fail(f, "TypeError", "A typed array cannot be given a property in C++");
       }
+      if (isShared(f.instance.source) && part.type.kinds === K.FUNCTION) {
+        f.refuse("a function among other values is given a property");
+      }
+      if (key.text && f.analysis.isThrifty && part.type.kinds & (K.FUNCTION | K.SINGLETON)) {
+        return byClosure(f, part, (one, { record }) => {
+          if (one.type.kinds === K.FUNCTION || record!.is("classy")) {
+            f.refuse("a computed key may change a function or a prototype");
+          }
+          assignOn(f, recordOf(f, one, one.type.closures[0]), key, value, one);
+        });
+      }
+      if ((key.name === "name" || key.name === "length") && part.type.kinds === K.FUNCTION) {
+        return f.branch(callPrelude(f, "canWrite", part, keyValue(f, key), part), assign, () => {
+          if (f.source?.key !== "sloppy") {
+            fail(f, "TypeError", `Cannot assign to read only property '${key.name}' of function`);
+          }
+        });
+      }
       if (key.name === "prototype" && part.type.kinds === K.FUNCTION) get(f, part, f.constant("prototype"));
-      holderOf(f, part, true, (holder, self) => assignOn(f, holder as Holder, key, value, self));
+      assign();
     },
   });
 }
 
-function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiver: Instruction): void {
+/** `receiver[key] = value`, where the search for a setter has got to the prototype `from`. */
+export function setFrom(
+  f: Frame,
+  from: Instruction,
+  given: Instruction,
+  value: Instruction,
+  receiver: Instruction,
+): void {
+  byKey(
+    f,
+    given,
+    true,
+    (key) =>
+      holderOf(
+        f,
+        from,
+        true,
+        (start) =>
+          holderOf(f, receiver, true, (holder) => assignOn(f, holder as Holder, key, value, receiver, start as Holder)),
+      ),
+  );
+}
+
+function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiver: Instruction, start = holder): void {
   const store = (): void => {
     const slot = isPrivate(key) && holder.shape.field(key.name!);
     if (slot === undefined || (slot && slot.isMethod)) fail(f, "TypeError", "Cannot write this private member");
     setOwn(f, holder, key, value);
   };
-  const shapes: Shape[] = [holder.shape, ...chainsFrom(f, holder.shape.prototypes, key.name === "__proto__")];
+  const shapes: Shape[] = [start.shape, ...chainsFrom(f, start.shape.prototypes, key.name === "__proto__")];
   if (!shapes.some((shape) => ownKinds(shape, key) & K.DESCRIPTOR)) return store();
   const write = (held: Instruction, kinds: number): void => {
     if (kinds !== K.DESCRIPTOR) return store();
@@ -307,8 +369,12 @@ function assignOn(f: Frame, holder: Holder, key: Key, value: Instruction, receiv
       : f.constant(true);
     f.branch(isAllowed, () => void callMethod(f, fieldsOf(f, held), K.slotKey("write"), receiver, value));
   };
-  const search: Search = { found: (held) => f.dispatch(held, write, [K.DESCRIPTOR, K.ANY]), missing: store };
-  lookUp(f, holder, key, search, (from) => void callPrelude(f, "assignFrom", from, keyValue(f, key), value, receiver));
+  const search: Search = {
+    found: (held) => f.dispatch(held, write, [K.DESCRIPTOR, K.ANY]),
+    missing: store,
+    onlyLooks: true,
+  };
+  lookUp(f, start, key, search, (from) => void callPrelude(f, "assignFrom", from, keyValue(f, key), value, receiver));
 }
 
 /** Adds or replaces an own property, whatever its prototypes say. */
@@ -323,14 +389,27 @@ export function define(f: Frame, object: Instruction, key: Instruction, value: I
     },
     length: (items) =>
       void (items.type.kinds === K.ARRAY && !(value.type.kinds & K.DESCRIPTOR) && writeLength(f, items, value)),
-    other: (part, key) =>
-      void (part.type.kinds & K.PRIMITIVE ||
-        holderOf(f, part, true, (holder) => setOwn(f, holder as Holder, key, value, isMethod))),
+    other: (part, key) => {
+      if (part.type.kinds & K.PRIMITIVE) return;
+      // Only a field can be marked as a method.
+      if (isMethod && key.name === undefined && value.type.kinds !== K.DESCRIPTOR) {
+        return void callPrelude(
+          f,
+          "defineField",
+          part,
+          keyValue(f, key),
+          value,
+          ...[true, false, true].map((flag) => f.constant(flag)),
+        );
+      }
+      holderOf(f, part, true, (holder) => setOwn(f, holder as Holder, key, value, isMethod));
+    },
   });
 }
 
 /** `key in object`; or if `isOwn`, `Object.hasOwn`. */
 export function has(f: Frame, object: Instruction, key: Instruction, isOwn = false): Instruction {
+  if (!isOwn && shares(f, object, key)) return callShared(f, "hasProperty", key, object);
   const [yes, no] = [true, false].map((value) => (): Instruction => f.constant(value));
   const other = (part: Instruction, key: Key): Instruction => {
     if (part.type.kinds & K.NULLISH) return no();
@@ -339,7 +418,7 @@ export function has(f: Frame, object: Instruction, key: Instruction, isOwn = fal
       const own = typeof holder === "string" ? no() : hasOwn(f, holder, key);
       if (isOwn || !inheritedKinds(f, linksOf(holder), key)) return own;
       const further = (from: Instruction): Instruction => callPrelude(f, "hasProperty", from, keyValue(f, key));
-      return f.branch(own, yes, () => lookUp(f, holder, key, { found: yes, missing: no }, further));
+      return f.branch(own, yes, () => lookUp(f, holder, key, { found: yes, missing: no, onlyLooks: true }, further));
     });
   };
   return byProperty(f, object, key, {

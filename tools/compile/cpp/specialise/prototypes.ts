@@ -1,5 +1,5 @@
 /** Follows chains of prototypes at compile time. An object needs a tag only if its shape has several prototypes. */
-import type { Closure, Instruction } from "../ir/ir.ts";
+import { type Closure, closureConstant, type Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { BOOLEAN, ofShape, type Prototype, Shape, shapeOf, Trait } from "../ir/types.ts";
 import { byClosure } from "./calls.ts";
@@ -21,12 +21,12 @@ function classOf(kind: number): string {
   return K.kindName(kind).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-/** The object that holds a function's properties. */
+/** The object that holds the properties of a function or a singleton. */
 export function recordOf(f: Frame, value: Instruction, closure: Closure): Holder {
   closure.needsRecord.set();
   const shape = (closure.record ??= new Shape(`${closure.source.declaredName}_statics`)).root;
   // The function's maker has yet to run again, and make it.
-  if (!shape.fields.has(FUNCTION_SLOT)) throw UNREACHABLE;
+  if (!shape.singleton && !shape.fields.has(FUNCTION_SLOT)) throw UNREACHABLE;
   return {
     shape,
     object: () =>
@@ -46,7 +46,7 @@ export function holderOf(
 ): Instruction {
   return f.dispatch(value, (part, kind) => {
     if (kind === K.OBJECT) return handle(holding(part), part);
-    if (kind === K.FUNCTION && (creates || part.type.closures.some(({ needsRecord }) => needsRecord.isSet))) {
+    if (part.type.closures.some(({ needsRecord }) => creates || needsRecord.isSet)) {
       return byClosure(
         f,
         part,
@@ -75,9 +75,7 @@ function newExtension(): Shape {
 export function prototypeLink(f: Frame, prototype: Instruction): [Prototype, Instruction] {
   const { kinds, closures } = prototype.type;
   if (kinds === K.NULL) return [null, prototype];
-  if (kinds !== K.OBJECT && (kinds !== K.FUNCTION || closures.length > 1)) {
-    f.refuse("a prototype is neither a plain object nor one known function");
-  }
+  if (kinds !== K.OBJECT && !closures.length) f.refuse("an array is made a prototype; extend `Array`");
   const holder = kinds === K.OBJECT ? holding(prototype) : recordOf(f, prototype, closures[0]);
   holder.shape.become("classy");
   return [holder.shape, holder.object()];
@@ -176,11 +174,26 @@ export function prototypeOf(
   value: Instruction,
   handle = (prototype: Instruction): Instruction => prototype,
 ): Instruction {
-  return holderOf(f, value, false, (holder) =>
-    byPrototype(f, holder, linksOf(holder), (prototype) => {
-      const isRecord = prototype.shape.root.fields.has(FUNCTION_SLOT);
-      return handle(isRecord ? findOwn(f, prototype, { name: FUNCTION_SLOT }, {}) : prototype.object());
-    }, () => handle(f.constant(null))));
+  return holderOf(
+    f,
+    value,
+    false,
+    (holder) =>
+      byPrototype(
+        f,
+        holder,
+        linksOf(holder),
+        (prototype) => handle(valueOfHolder(f, prototype)),
+        () => handle(f.constant(null)),
+      ),
+  );
+}
+
+/** The value whose properties a prototype holds. */
+export function valueOfHolder(f: Frame, holder: Holder): Instruction {
+  const { singleton, fields } = holder.shape.root;
+  if (singleton) return closureConstant(singleton, f.place);
+  return fields.has(FUNCTION_SLOT) ? findOwn(f, holder, { name: FUNCTION_SLOT }, {}) : holder.object();
 }
 
 /** `value instanceof target`. */
@@ -190,13 +203,12 @@ export function instanceOf(f: Frame, value: Instruction, target: Instruction): I
     const hook = { name: `${K.SYMBOL_MARK}Symbol.hasInstance` };
     const test = (one: Instruction): Instruction => {
       if (kind !== K.FUNCTION || mayFind(f, one, hook, false)) return callPrelude(f, "instanceOf", value, one);
-      const prototype = get(f, one, f.constant("prototype"));
-      if (!(prototype.type.kinds & K.OBJECT)) {
-        fail(f, "TypeError", "Function has non-object prototype in instanceof check");
-      }
-      const ancestor = f.narrow(prototype, K.OBJECT);
       const isInstance = (object: Instruction): Instruction =>
-        holderOf(f, object, false, (holder) => inherits(f, holder, ancestor));
+        holderOf(f, get(f, one, f.constant("prototype")), false, (ancestor, { type }) => {
+          if (type.kinds & K.PRIMITIVE) fail(f, "TypeError", "Function has non-object prototype in instanceof check");
+          if (typeof ancestor === "string") return f.constant(false);
+          return holderOf(f, object, false, (holder) => inherits(f, holder, ancestor));
+        });
       return f.dispatch(value, (object, kinds) => kinds & K.PRIMITIVE ? f.constant(false) : isInstance(object), [
         K.PRIMITIVE,
         K.ANY,
@@ -206,16 +218,16 @@ export function instanceOf(f: Frame, value: Instruction, target: Instruction): I
   });
 }
 
-function inherits(f: Frame, holder: Holder | string, ancestor: Instruction): Instruction {
-  const wanted = shapeOf(ancestor.type, K.OBJECT);
+function inherits(f: Frame, holder: Holder | string, ancestor: Holder): Instruction {
+  const wanted = ancestor.shape.root;
   const links = linksOf(holder).filter((link) => chainsFrom(f, [link]).has(wanted));
   return byPrototype(f, holder, links, (prototype) => {
     const further = (): Instruction =>
       isCircular(f, prototype.shape)
-        ? callPrelude(f, "inherits", prototype.object(), ancestor)
+        ? callPrelude(f, "inherits", valueOfHolder(f, prototype), valueOfHolder(f, ancestor))
         : inherits(f, prototype, ancestor);
     if (prototype.shape.root !== wanted) return further();
-    const isIt = wanted.is("plural") ? equal(f, prototype.object(), ancestor) : f.constant(true);
+    const isIt = wanted.is("plural") ? equal(f, prototype.object(), ancestor.object()) : f.constant(true);
     return f.branch(isIt, () => f.constant(true), further);
   }, () => f.constant(false));
 }

@@ -1,12 +1,11 @@
 /** Specialises loads and stores. */
-import { type Annotation, type Instruction, type Scope, Variable } from "../ir/ir.ts";
+import { type Annotation, closureConstant, type Instruction, type Scope, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import {
   ABSENT,
   constantOf,
   isConstant,
   isOnly,
-  ofClosures,
   opened,
   REAL,
   shapeOf,
@@ -55,9 +54,10 @@ export function enter(f: Frame, source: Scope): void {
 }
 
 export function load(f: Frame, source: Variable): Instruction {
+  const saved = source.isCaptured && f.analysis.restorer.variable(f, source);
+  if (saved) return saved;
   if (source.fixed && !source.isReassigned) {
-    const closure = f.analysis.closureFor(f.instance, source.fixed);
-    return Object.assign(f.constant(undefined, ofClosures([closure])), { closure });
+    return closureConstant(f.analysis.closureFor(f.instance, source.fixed), f.place);
   }
   const binding = f.environment.variables.get(source);
   if (!binding && !source.isCaptured) {
@@ -79,7 +79,7 @@ export function load(f: Frame, source: Variable): Instruction {
 export function store(f: Frame, source: Variable, given: Instruction, site: string): void {
   const value = source.isProbed ? expected(f, tested(f, given)) : (source.isTested ? compared : used)(f, given);
   // A counter would otherwise take another turn of each loop to lose its constant.
-  const type = source.isReassigned ? opened(value.type, K.NUMBER | K.BIGINT) : value.type;
+  const type = source.isReassigned && !f.isPackage ? opened(value.type, K.NUMBER | K.BIGINT) : value.type;
   const variable = source.isCaptured ? f.analysis.cellFor(f.instance, source) : localAt(f, source.name, site);
   variable.slot.add(type);
   variable.isTemporary ||= source.isTemporary;
