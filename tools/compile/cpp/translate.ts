@@ -39,6 +39,8 @@ export interface CppOptions {
     /** Whether to leave out the passes that optimise, or the first half. */
     skipsPasses?: boolean;
     skipsGuesses?: boolean;
+    /** Whether to share the operations on mixed values from the start. */
+    isThrifty?: boolean;
     /** Whether to verify the IR after each pass, and to lay out all of the C++. */
     verifies?: boolean;
     isReadable?: boolean;
@@ -76,7 +78,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
   const [isUnchecked, keyOf, pieces] = [says("unchecked"), guessKeys(), [] as Piece[]];
 
-  let isThrifty = false;
+  let isThrifty = !!testing.isThrifty;
   const compile = (guesses: boolean): Emitted & { catches: boolean; hasGuesses: boolean; refusals: Diagnostic[] } => {
     const guessing = {
       isUnchecked,

@@ -25,6 +25,7 @@ const MODES: Record<string, Partial<CppOptions>> = {
   skipsGuesses: { testing: { skipsGuesses: true } },
   skipsPasses: { testing: { skipsPasses: true } },
   skipsBoth: { testing: { skipsGuesses: true, skipsPasses: true } },
+  thrifty: { testing: { isThrifty: true } },
   // The first half alone. As in `try`, it is built again without each guess that fails, until it runs to its end.
   withdrawing: { skipsSecondHalf: true },
 };

@@ -68,6 +68,62 @@ describe("packages in C++", () => {
     assertEquals(await outputOf((await bundle(folder.join("main.ts"))).code), "own,a,1,undefined\n");
   }));
 
+  it(
+    ...needs(["g++"], "start at compile time, so that what they make by loops is dropped if it is unused", async () => {
+      using folder = scratch({
+        "node_modules/kit/package.json": manifest("kit"),
+        "node_modules/kit/index.js": `const NOTHING = {}, secret = Symbol("secret"), started = Date.now();
+        function Box(value) { this.value = value; }
+        Object.entries({ twice: (x) => 2 * x, unused: () => "left out" }).forEach(([name, f]) => {
+          Box.prototype[name] = function () { return new Box(f(this.value)); };
+        });
+        const ring = { [secret]: 7 };
+        ring.next = ring;
+        ring.last = /a+/g;
+        let count = 40;
+        count++;
+        class Base { get size() { return 1; } }
+        class Heir extends Base { static sizes = new Map([["one", Object.freeze([1])]]); }
+        function lastOf() { let last = NOTHING; for (let i = 0; i < arguments.length; i++) last = arguments[i]; return last; }
+        module.exports = { Box, ring, secret, Heir, lastOf, next: () => ++count, age: () => Date.now() - started };`,
+        "main.ts": `const kit = require("kit"), { ring } = kit;
+        console.log(new kit.Box(4).twice().value, ring.next.next[kit.secret], Object.keys(ring).join(), ring.last.test("a"));
+        console.log(kit.next(), kit.next(), new kit.Heir().size, Object.isFrozen(kit.Heir.sizes.get("one")));
+        console.log(kit.lastOf("a", 2) + 1, kit.lastOf() === kit.lastOf(), Math.abs(kit.age()) < 60000);`,
+      });
+      const { code } = await bundle(folder.join("main.ts"));
+      assertEquals(await outputOf(code), "8 7 next,last true\n42 43 1 true\n3 true true\n");
+      assertEquals(code.includes("left out"), false);
+    }),
+  );
+
+  it(
+    ...needs(
+      ["g++"],
+      "start when the program runs if they touch the world, change a built-in or use the time",
+      async () => {
+        const starts = {
+          prints: 'console.log("started"); exports.value = 1;',
+          reads: "exports.value = process.env.PATH.length > 0;",
+          patches: "Array.prototype.second = function () { return this[1]; }; exports.value = 3;",
+          waits: "exports.value = Date.now() + 1000;",
+        };
+        using folder = scratch({
+          ...Object.fromEntries(
+            Object.entries(starts).flatMap(([name, text]) => [
+              [`node_modules/${name}/package.json`, manifest(name)],
+              [`node_modules/${name}/index.js`, text],
+            ]),
+          ),
+          "main.ts": `console.log("first");
+        const [a, b, c, d] = [require("prints"), require("reads"), require("patches"), require("waits")];
+        console.log(a.value, b.value, [c.value, 4].second(), Math.abs(d.value - Date.now()) < 60000);`,
+        });
+        assertEquals(await outputOf((await bundle(folder.join("main.ts"))).code), "first\nstarted\n1 true 4 true\n");
+      },
+    ),
+  );
+
   it("are refused together if they are missing", async () => {
     using folder = scratch({ "main.ts": 'import a from "no-a";\nimport b from "./no-b.ts";\nconsole.log(a, b);' });
     const { message } = await assertRejects(() => bundle(folder.join("main.ts")), Error);

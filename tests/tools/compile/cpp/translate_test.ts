@@ -29,6 +29,11 @@ describe("the translator", () => {
     assertEquals(programIn((await translated(source)).code), cpp);
   });
 
+  it("takes each statement once after a top-level `await {}`", async () => {
+    const { code } = await translated('await {};\nconsole.log("once");');
+    assertEquals(code.match(/"once"/g)?.length, 1);
+  });
+
   it("makes A + B in under 16 KB", async () => {
     for (const separator of ['" "', "/\\s+/"]) {
       const { code: { length } } = await translated(

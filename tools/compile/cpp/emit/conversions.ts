@@ -49,7 +49,7 @@ export function exactly(value: Expression, to: Representation): Expression {
   const { value: known, spelling } = value.literal ?? {};
   if (typeof known === "bigint") return typed(bigintLiteral(known, to.cpp, spelling), to);
   if (typeof known === "number" && to.cpp === "double") return typed(numberLiteral(known, true, spelling), to);
-  if (typeof known === "number" && to.cpp === "i64" && Math.abs(known) < 2 ** 31) {
+  if (typeof known === "number" && to.cpp === "i64" && from.cpp === "int" && known > -(2 ** 31)) {
     return typed({ ...value, text: `${value.text}LL` }, to);
   }
   return typed(cast(to.cpp, value), to);
