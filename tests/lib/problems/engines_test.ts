@@ -11,8 +11,8 @@ import { denoProgram, withEnvironment } from "../../../tools/solver/program.ts";
 import { needs } from "../../support/needs.ts";
 import { NO_LIMITS } from "../../support/program.ts";
 
-/** At -O3 each build would take three times as long. The tutorial's test builds a solver with the judge's own flags. */
-const QUICK_FLAGS = ["-std=gnu++2b", "-O1"];
+/** At -O3 each build would take five times as long. The tutorial's test builds a solver with the judge's own flags. */
+const QUICK_FLAGS = ["-std=gnu++2b", "-Og"];
 
 for (const problem of await Promise.all(builtInNames().map(loadProblem))) {
   describe(`the solvers of ${problem.name}`, () => {

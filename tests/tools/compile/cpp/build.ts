@@ -97,17 +97,28 @@ function listens(source: string) {
   return source.includes('stdin.on("data"');
 }
 
-/** Programs that share a build, made when it is first needed. Gives the command for each, by its file's name. */
+/** Fails a guess if the environment has START_OVER, so that the rest of the run is the second half's. */
+const START_OVER = `const pair = [1, 2], at = Number(process.env.START_OVER ?? 0);
+if (pair[at] + 1 === 0) console.log(pair[at]);`;
+
+/**
+ * Programs that share a build, made when it is first needed. Gives the command for each, by its file's name. With
+ * `startsOver` the command leaves the half with guesses at once.
+ */
 export function builtTogether(sources: Record<string, string>, options: Options = {}) {
   const binaries = [false, true].map((isListener) =>
     once(async () => {
       const names = Object.keys(sources).filter((name) => listens(sources[name]) === isListener);
       const files = Object.fromEntries(names.map((name) => [name, onDemand(name, sources[name])]));
-      const { code } = await translated(names.map((name) => `import "./${name}";`).join("\n"), options, files);
+      const main = ["start_over.ts", ...names].map((name) => `import "./${name}";`).join("\n");
+      const { code } = await translated(main, options, { ...files, "start_over.ts": START_OVER });
       return compiled(code, options);
     })
   );
-  return async (name: string) => ["env", `PROGRAM=${name}`, await binaries[+listens(sources[name])]()];
+  return async (
+    name: string,
+    startsOver = false,
+  ) => ["env", `PROGRAM=${name}`, ...startsOver ? ["START_OVER=2"] : [], await binaries[+listens(sources[name])]()];
 }
 
 /** The sources of some fixtures, by their names. */

@@ -48,7 +48,7 @@ const SOURCES = {
     console.log(rows[5][5], text);`,
 };
 
-const commandFor = builtTogether(SOURCES, { flags: ["-O1"] });
+const commandFor = builtTogether(SOURCES, { flags: ["-Og"] });
 
 /** Runs one of the programs, and says whether it started over. */
 async function watched(name: keyof typeof SOURCES, input = "") {

@@ -1,6 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { needs } from "../../../support/needs.ts";
+import { scratch } from "../../../support/podium.ts";
 import { run } from "../../bundle/run.ts";
 import { assertPrints, builtTogether, fixturesIn, sourcesOf, withMemory } from "./build.ts";
 import { converse } from "./converse.ts";
@@ -14,11 +15,19 @@ const DIALOGUES: Record<string, string[][]> = {
   "one-read-per-reply.ts": [["3", "? 1000"], ["1000000", "? 2000"], ["4000000", "? 3000"], ["9000000", "! big"]],
 };
 
-for (const skipsGuesses of [false, true]) {
-  describe(`a program that is compiled ${skipsGuesses ? "without" : "with"} guesses`, () => {
-    const commandFor = builtTogether(sourcesOf([...FIXTURES, ...INTERACTIVE]), {
-      testing: { skipsGuesses, verifies: true },
-    });
+const built = builtTogether(sourcesOf([...FIXTURES, ...INTERACTIVE]), { testing: { verifies: true } });
+
+for (const startsOver of [false, true]) {
+  describe(`the half of a program that is compiled ${startsOver ? "without" : "with"} guesses`, () => {
+    const commandFor = (name: string) => built(name, startsOver);
+
+    it(...needs(["g++"], "is the one that runs first here", async () => {
+      for (const { name } of [FIXTURES[0], ...INTERACTIVE]) {
+        using folder = scratch({ guesses: "" });
+        await run(await commandFor(name), "", { PODIUM_GUESSES: folder.join("guesses") });
+        assertEquals(folder.read("guesses").startsWith("start_over.ts:"), startsOver);
+      }
+    }));
 
     for (const { name, input, expected } of FIXTURES) {
       it(...needs(["g++"], `prints what Deno prints, in 256 MB: ${name}`, async () => {

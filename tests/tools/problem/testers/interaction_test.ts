@@ -80,7 +80,7 @@ describe("a solver under AtCoder's interactive tester", () => {
   });
 
   it(...onLinux("is charged what it computes while the tester is busy too", async () => {
-    const chatter = "for i in $(seq 400); do [ -e $0.done ] && break; echo wait; sleep 0.05; done; read x; exit 42";
+    const chatter = "for i in $(seq 100); do [ -e $0.done ] && break; echo wait; sleep 0.05; done; read x; exit 42";
     using folder = problem({ kind: "kattis", interactor: "chatter", toolSeconds: 60 }, {
       "chatter": `#!/bin/sh\n${chatter}`,
       "1.in": "",
