@@ -4,8 +4,8 @@ import * as rules from "./rules.ts";
 import { lowerBound } from "./solvers/bound.ts";
 import { cellAt, Puzzle } from "./solvers/puzzle.ts";
 
-function packed(cells: rules.Cell[]): Int32Array {
-  return Int32Array.from(cells, ({ x, y }) => cellAt(x, y));
+function packed(cells: rules.Cell[]): number[] {
+  return cells.map(({ x, y }) => cellAt(x, y));
 }
 
 export default {

@@ -9,10 +9,10 @@ import { columnOf, DOWN, NO_CUBE, type Puzzle, ranking, rowOf, STEPS, stepToward
 
 /** The total distance, plus two moves for each detour that lines and knots force. */
 export function lowerBound(puzzle: Puzzle): number {
-  const knots = [...knotsOf(puzzle, false), ...knotsOf(puzzle.reversed(), true)];
-  const inLines = lineConflicts(puzzle).length;
-  // No detour is counted twice. The knots with the fewest ways out take the fewest from the others.
+  const knots = [puzzle, puzzle.reversed()].flatMap((side) => knotsOf(side, side !== puzzle));
   let counted: number[] = [];
+  const inLines = lineConflicts(puzzle, counted).length;
+  // No detour is counted twice. The knots with the fewest ways out take the fewest from the others.
   let inKnots = 0;
   for (const knot of knots.sort((a, b) => a.length - b.length)) {
     if (knot.some((detour) => counted.includes(detour))) continue;
@@ -21,7 +21,7 @@ export function lowerBound(puzzle: Puzzle): number {
     counted = withKnot;
     inKnots++;
   }
-  return puzzle.totalDistance() + 2 * (inLines + inKnots);
+  return puzzle.totalDistance + 2 * (inLines + inKnots);
 }
 
 /**
@@ -57,7 +57,7 @@ export function lineConflicts(puzzle: Puzzle, counted: number[] = []): number[] 
 }
 
 /** The cubes outside one longest subsequence with rising targets. */
-function outOfOrder(cubes: number[], targets: Int32Array): number[] {
+function outOfOrder(cubes: number[], targets: number[]): number[] {
   // Patience sorting: the subsequence of each length that ends lowest.
   const best: number[][] = [[]];
   for (const cube of cubes) {
@@ -75,35 +75,35 @@ function outOfOrder(cubes: number[], targets: Int32Array): number[] {
  * around each cube that has one.
  */
 function knotsOf(puzzle: Puzzle, backwards: boolean): number[][] {
-  const board = puzzle.startingBoard();
-  const knots: number[][] = [];
-  for (let cube = 0; cube < puzzle.cubes; cube++) {
-    const knot = puzzle.starts[cube] === puzzle.targets[cube] ? null : knotAround(puzzle, board, cube);
-    if (knot === null) continue;
-    const waysOut = new Set<number>();
+  return puzzle.starts.map((_, cube) => knotAround(puzzle, cube)).filter((knot) => knot.length > 0).map((knot) => {
+    const waysOut: number[] = [];
     for (const member of knot) {
       for (const step of STEPS) {
         const cell = puzzle.starts[member] + step;
-        if (!puzzle.holds(cell) || knot.has(board[cell])) continue;
-        waysOut.add(detourOf(puzzle, member, Math.abs(step) === DOWN, backwards));
+        if (puzzle.holds(cell) && !knot.includes(puzzle.board[cell])) {
+          addOnce(waysOut, detourOf(puzzle, member, Math.abs(step) === DOWN, backwards));
+        }
       }
     }
-    knots.push([...waysOut]);
-  }
-  return knots;
+    return waysOut;
+  });
 }
 
-/** The cube, its blockers, their blockers and so on; null if one of them has a free step. */
-function knotAround(puzzle: Puzzle, board: Int32Array, cube: number): Set<number> | null {
-  const knot = new Set([cube]);
+/** The cube, its blockers, their blockers and so on; none if it is home, or if one of them has a free step. */
+function knotAround(puzzle: Puzzle, cube: number): number[] {
+  const knot = puzzle.distances[cube] > 0 ? [cube] : [];
   for (const member of knot) {
     const cell = puzzle.starts[member];
     for (const vertical of [true, false]) {
       // A cube that is home finds itself.
-      const blocker = board[cell + stepTowards(cell, puzzle.targets[member], vertical)];
-      if (blocker === NO_CUBE) return null;
-      knot.add(blocker);
+      const blocker = puzzle.board[cell + stepTowards(cell, puzzle.targets[member], vertical)];
+      if (blocker === NO_CUBE) return [];
+      addOnce(knot, blocker);
     }
   }
   return knot;
+}
+
+function addOnce(items: number[], item: number): void {
+  if (!items.includes(item)) items.push(item);
 }

@@ -4,15 +4,12 @@
  *
  * @module
  */
-// podium: no-gc
-// podium: unchecked
-import type { int } from "../../../host/numbers.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
 import { reportProgress } from "../../../kit/report.ts";
 import { construct } from "./construction.ts";
 import { Board } from "./hill_climb/board.ts";
-import { type Plan, shorter } from "./plan.ts";
+import { answerOf, type Plan, shorter } from "./plan.ts";
 import { type Puzzle, readPuzzle } from "./puzzle.ts";
 
 /** A valid plan, in a few milliseconds whatever the budget. */
@@ -23,14 +20,14 @@ export function solve(puzzle: Puzzle, random: Random): Plan {
 }
 
 /** A complete plan, or an unfinished one of `limit` moves or more. */
-function climb(puzzle: Puzzle, random: Random, limit: int): Plan {
+function climb(puzzle: Puzzle, random: Random, limit: number): Plan {
   const board = new Board(puzzle, limit);
   const order = puzzle.starts.map((_, cube) => cube);
   while (!board.solved() && !board.exhausted()) {
-    random.shuffle(order, order.length);
+    random.shuffle(order);
     for (const cube of order) board.walkHome(cube, random);
   }
   return board.plan;
 }
 
-if (import.meta.main) console.log(solve(readPuzzle(new Reader()), Random.start()).answer());
+if (import.meta.main) console.log(answerOf(solve(readPuzzle(new Reader()), Random.start())));

@@ -4,13 +4,12 @@
  *
  * @module
  */
-// podium: unchecked
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
 import { lineConflicts, lowerBound } from "./bound.ts";
 import { construct } from "./construction.ts";
-import { type Plan, shorter } from "./plan.ts";
+import { answerOf, type Plan, shorter } from "./plan.ts";
 import { type Puzzle, readPuzzle } from "./puzzle.ts";
 import { firstPlan } from "./reroute/first_plan.ts";
 import { improve } from "./reroute/improve.ts";
@@ -22,32 +21,23 @@ const LIMIT_SECONDS = 1;
 const SEARCH_SHARE = 0.94;
 /** The share of the time in which to look for a plan whose only detours are those that the lines force. */
 const QUOTA_SHARE = 0.7;
-/** Plans have room for this many detours per cube. First plans of crowded boards need about two. */
-const ROOM_PER_CUBE = 8;
 
 /** A valid plan at any budget. Returns as soon as it has one that meets the lower bound. */
 export function solve(puzzle: Puzzle, budget: Budget, random: Random): Plan {
   const fallback = construct(puzzle);
   if (budget.expired()) return fallback;
   const bound = lowerBound(puzzle);
-  const bench = new Workbench(puzzle, ROOM_PER_CUBE * puzzle.cubes, budget, random);
-  const first = firstPlan(bench, bound, budget, random);
-  if (first !== null) {
-    // Quotas can be met only if the lines make up the whole bound, and seldom unless they explain most detours.
-    const conflicts = lineConflicts(puzzle);
-    const gap = first.length - bound;
-    const hopeful = gap > 0 && gap <= 2 * conflicts.length && bound === puzzle.totalDistance() + 2 * conflicts.length;
-    const optimal = hopeful ? meetQuotas(bench, conflicts, budget.share(QUOTA_SHARE), random) : null;
-    return optimal ?? shorter(improve(bench, first, bound, budget.rest(), random), fallback);
-  }
-  if (budget.expired()) return fallback;
-
-  // Too crowded to route from nothing: start from the construction, whose long detours need a larger bench.
-  const largeBench = new Workbench(puzzle, (fallback.length - puzzle.totalDistance()) >> 1, budget, random);
-  return improve(largeBench, fallback, bound, budget.rest(), random);
+  const bench = new Workbench(puzzle, budget, random);
+  const first = shorter(firstPlan(bench, bound, budget, random) ?? fallback, fallback);
+  // Quotas can be met only if the lines make up the whole bound, and seldom unless they explain most detours.
+  const conflicts = lineConflicts(puzzle);
+  const gap = first.length - bound;
+  const hopeful = gap > 0 && gap <= 2 * conflicts.length && bound === puzzle.totalDistance + 2 * conflicts.length;
+  const optimal = hopeful ? meetQuotas(bench, conflicts, budget.share(QUOTA_SHARE), random) : undefined;
+  return optimal ?? improve(bench, first, bound, budget.rest(), random);
 }
 
 if (import.meta.main) {
   const puzzle = readPuzzle(new Reader());
-  console.log(solve(puzzle, Budget.start(LIMIT_SECONDS).share(SEARCH_SHARE), Random.start()).answer());
+  console.log(answerOf(solve(puzzle, Budget.start(LIMIT_SECONDS).share(SEARCH_SHARE), Random.start())));
 }

@@ -1,4 +1,3 @@
-import type { int } from "../../../host/numbers.ts";
 import type { Reader } from "../../../kit/reader.ts";
 import { cellAt, CELLS, columnLine, columnOf, LINES, rowOf } from "./grid.ts";
 
@@ -12,13 +11,13 @@ export const WALL = -2;
 
 /** A step or a slide along a line, with what it needs there. */
 export interface Move {
-  readonly from: int;
-  readonly to: int;
-  readonly line: int;
+  readonly from: number;
+  readonly to: number;
+  readonly line: number;
   /** The mask of the cells that must be empty. */
-  readonly path: int;
+  readonly path: number;
   /** The mask of the cell that must be taken; 0 for a step or a drop. */
-  readonly stopper: int;
+  readonly stopper: number;
 }
 
 /** An input. A block is known by the cell that it starts in. */

@@ -4,7 +4,7 @@ import { Reader } from "podium/kit/reader.ts";
 import { scoreAnswer } from "podium/problem.ts";
 import { caseText, generate } from "podium/problems/colored-cubes/generate.ts";
 import * as rules from "podium/problems/colored-cubes/rules.ts";
-import type { Plan } from "podium/problems/colored-cubes/solvers/plan.ts";
+import { answerOf, type Plan } from "podium/problems/colored-cubes/solvers/plan.ts";
 import { readPuzzle } from "podium/problems/colored-cubes/solvers/puzzle.ts";
 import { parseCase } from "podium/rules/replay.ts";
 
@@ -38,5 +38,5 @@ export function puzzleOf(testCase: rules.Case) {
 
 /** The score that the rules give a plan. Throws if they refuse it. */
 export function judged(testCase: rules.Case, plan: Plan) {
-  return scoreAnswer(rules, caseText(testCase), plan.answer());
+  return scoreAnswer(rules, caseText(testCase), answerOf(plan));
 }

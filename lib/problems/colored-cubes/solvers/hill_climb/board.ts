@@ -1,6 +1,5 @@
-import type { int } from "../../../../host/numbers.ts";
 import type { Random } from "../../../../kit/random.ts";
-import { packMove, Plan } from "../plan.ts";
+import { Move } from "../plan.ts";
 import { DOWN, NO_CUBE, type Puzzle, RIGHT, rowOf, stepTowards } from "../puzzle.ts";
 
 /** Longer than any chain of cubes. */
@@ -8,19 +7,14 @@ const NO_ROOM = 1000;
 
 /** Cubes that push each other aside, and the moves they have made. */
 export class Board {
-  readonly plan: Plan;
-  private readonly puzzle: Puzzle;
-  private readonly limit: int;
-  private readonly positions: Int32Array;
-  private readonly occupants: Int32Array;
+  readonly plan: Move[] = [];
+  private readonly positions: number[];
+  private readonly occupants: Int8Array;
 
   /** No step begins once `limit` moves are made. */
-  constructor(puzzle: Puzzle, limit: int) {
-    this.plan = new Plan(limit + puzzle.cubes);
-    this.puzzle = puzzle;
-    this.limit = limit;
+  constructor(private readonly puzzle: Puzzle, private readonly limit: number) {
     this.positions = puzzle.starts.slice();
-    this.occupants = puzzle.startingBoard();
+    this.occupants = puzzle.board.slice();
   }
 
   /** Whether every cube is on its target. */
@@ -34,7 +28,7 @@ export class Board {
   }
 
   /** Takes a cube to its target with one turn at most. A coin decides which way it sets out. */
-  walkHome(cube: int, random: Random): void {
+  walkHome(cube: number, random: Random): void {
     const verticalFirst = random.below(2) === 0;
     const target = this.puzzle.targets[cube];
     while (this.positions[cube] !== target && !this.exhausted()) {
@@ -47,7 +41,7 @@ export class Board {
   }
 
   /** Empties a cell by the shorter push. The line holds at most m − 1 < n cubes, so one side has room. */
-  private pushAside(cell: int, preferred: int): void {
+  private pushAside(cell: number, preferred: number): void {
     const step = this.chainLength(cell, -preferred) < this.chainLength(cell, preferred) ? -preferred : preferred;
     for (let hole = cell + step * this.chainLength(cell, step); hole !== cell; hole -= step) {
       this.move(hole - step, hole);
@@ -55,17 +49,17 @@ export class Board {
   }
 
   /** The number of cubes from `cell` up to the first empty cell in one direction. */
-  private chainLength(cell: int, step: int): int {
-    let length: int = 0;
+  private chainLength(cell: number, step: number): number {
+    let length = 0;
     for (; this.occupants[cell] !== NO_CUBE; cell += step) length++;
     return this.puzzle.holds(cell) ? length : NO_ROOM;
   }
 
-  private move(from: int, to: int): void {
+  private move(from: number, to: number): void {
     const cube = this.occupants[from];
     this.occupants[from] = NO_CUBE;
     this.occupants[to] = cube;
     this.positions[cube] = to;
-    this.plan.add(packMove(cube, from, to));
+    this.plan.push(new Move(cube, from, to));
   }
 }

@@ -1,27 +1,25 @@
-import type { int } from "../../../../host/numbers.ts";
-
 /** What `pop` returns when the queue is empty. */
-export const NO_ITEM: int = -1;
+export const NO_ITEM = -1;
 
 /** More than any item's cost exceeds the lowest. A power of two. */
-const BUCKETS: int = 64;
+const BUCKETS = 64;
 
 /** Dial's priority queue: a ring of linked lists, one for each cost. Items are numbers, each in it at most once. */
 export class BucketQueue {
   /** The cost of the item that was popped last. */
-  cost: int = 0;
-  private size: int = 0;
-  private readonly firsts: Int32Array = new Int32Array(BUCKETS).fill(NO_ITEM);
-  private readonly lasts: Int32Array = new Int32Array(BUCKETS);
+  cost = 0;
+  private size = 0;
+  private readonly firsts = new Int32Array(BUCKETS).fill(NO_ITEM);
+  private readonly lasts = new Int32Array(BUCKETS);
   private readonly nexts: Int32Array;
 
   /** For items below `capacity`. */
-  constructor(capacity: int) {
+  constructor(capacity: number) {
     this.nexts = new Int32Array(capacity);
   }
 
   /** Adds an item before or after the others of its cost. Requires a cost from `this.cost` to 63 more. */
-  push(item: int, cost: int, inFront: boolean): void {
+  push(item: number, cost: number, inFront: boolean): void {
     const bucket = cost & (BUCKETS - 1);
     const first = this.firsts[bucket];
     this.size++;
@@ -37,7 +35,7 @@ export class BucketQueue {
   }
 
   /** Removes the first item of the lowest cost. */
-  pop(): int {
+  pop(): number {
     if (this.size === 0) return NO_ITEM;
     while (this.firsts[this.cost & (BUCKETS - 1)] === NO_ITEM) this.cost++;
     const item = this.firsts[this.cost & (BUCKETS - 1)];
@@ -47,7 +45,7 @@ export class BucketQueue {
   }
 
   clear(): void {
-    for (let bucket = 0; bucket < BUCKETS; bucket++) this.firsts[bucket] = NO_ITEM;
+    this.firsts.fill(NO_ITEM);
     this.cost = this.size = 0;
   }
 }

@@ -1,11 +1,10 @@
 import type { int } from "../../../../host/numbers.ts";
-import { intParameter } from "../../../../kit/parameter.ts";
+import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
-import { moverOf, type Plan } from "../plan.ts";
-import { distance, type Puzzle } from "../puzzle.ts";
-import { AWKWARD, DETOUR_COST, Difficulties, EASY, STUCK } from "./difficulties.ts";
-import { Group } from "./group.ts";
-import { NO_ROUTE } from "./router.ts";
+import { type Plan, undoing } from "../plan.ts";
+import { AWKWARD, DETOUR_PRICE, Difficulties, EASY, STUCK } from "./difficulties.ts";
+import { liftGroup } from "./group.ts";
+import { Preference } from "./router.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** The most cubes that a group may evict in all. */
@@ -14,89 +13,66 @@ const MOST_EVICTIONS = intParameter("most_evictions", 28, 0, 50);
 const MOST_WAITING = intParameter("most_waiting", 2, 1, 6);
 /** What a cube's price rises by once it is back, so that two cubes do not evict each other in turn. */
 const RETURN_PRICE = 15;
+/** The share of groups that get tidy routes. */
+const TIDY_SHARE = parameter("tidy_share", 0.25, 0, 1);
+/** The share of groups whose routes keep away from the middle of the crowd. */
+const OUTWARD_SHARE = parameter("outward_share", 0.6, 0, 1);
+/** What a detour into the crowd costs more than one that leaves it. */
+const CROWD_TOLL = intParameter("crowd_toll", 5, 0, 20);
 
 /** The plan that annealing changes. It is valid between calls. */
 export class Draft {
-  plan: Plan;
   /** Whether the plan leads from the targets to the starts. */
-  backwards: boolean = false;
+  backwards = false;
   /** By cube. */
-  readonly detours: Int32Array;
-  private spare: Plan;
-  private opposite: Puzzle;
-  private readonly bench: Workbench;
-  private readonly group: Group;
+  detours: number[];
   private readonly difficulties: Difficulties;
-  private readonly random: Random;
-  private readonly totalDistance: int;
-  /** By cube, for the group being put back. */
-  private readonly newDetours: Int32Array;
 
-  constructor(bench: Workbench, plan: Plan, random: Random) {
-    this.plan = bench.newPlan();
-    this.spare = bench.newPlan();
-    this.opposite = bench.puzzle.reversed();
-    this.bench = bench;
-    this.random = random;
-    this.group = new Group(bench, random);
-    this.difficulties = new Difficulties(bench.puzzle.cubes);
-    this.totalDistance = bench.puzzle.totalDistance();
-    this.detours = countDetours(bench.puzzle, plan);
-    this.newDetours = new Int32Array(bench.puzzle.cubes);
-    this.plan.copy(plan, false);
+  constructor(private readonly bench: Workbench, public plan: Plan, private readonly random: Random) {
+    const { puzzle } = bench;
+    this.difficulties = new Difficulties(puzzle.cubes);
+    const moves = puzzle.starts.map(() => 0);
+    for (const { cube } of plan) moves[cube]++;
+    this.detours = moves.map((count, cube) => (count - puzzle.distances[cube]) >> 1);
   }
 
   /**
    * Gives a group new routes if they make at most `tolerance` more detours than the old. A route may evict a cube, which
    * is put back next: an ejection chain. Requires a detour.
    */
-  reroute(tolerance: int): void {
-    const { group, bench, difficulties, newDetours } = this;
-    const prices = bench.router.prices;
-    difficulties.drawPrices(prices, this.random);
-    newDetours.set(this.detours);
-    const waiting = group.lift(this.plan, this.detours);
-    let allowance = Math.min(tolerance, bench.room - ((this.plan.length - this.totalDistance) >> 1));
-    for (const cube of waiting) allowance += newDetours[cube];
-    for (let plan = this.plan, evictions = 0; waiting.length > 0; plan = this.spare) {
-      const cube = waiting[waiting.length - 1];
-      const mostEvicted = evictions < MOST_EVICTIONS && waiting.length <= MOST_WAITING ? 1 : 0;
-      const detours = bench.putBack(cube, allowance, plan, this.spare, mostEvicted, DETOUR_COST);
-      if (detours === NO_ROUTE) {
-        difficulties.record(cube, STUCK);
-        return group.drop();
-      }
-      const evicted = bench.router.evicted();
-      difficulties.record(cube, evicted.length > 0 || detours > newDetours[cube] ? AWKWARD : EASY);
-      waiting.pop();
-      newDetours[cube] = detours;
-      allowance -= detours;
+  reroute(tolerance: number): void {
+    const { bench, difficulties, random } = this;
+    const tidy = random.fraction() < TIDY_SHARE;
+    const preference = random.fraction() < OUTWARD_SHARE ? Preference.OUTWARD : random.below(Preference.OUTWARD);
+    const prices = difficulties.drawPrices(random);
+    const detours = this.detours.slice();
+    let { plan } = this;
+    bench.lifted.fill(0);
+    const waiting = liftGroup(bench, plan, detours, random);
+    let allowance: int = waiting.reduce((sum, cube) => sum + detours[cube], tolerance);
+    for (let evictions = 0, cube = waiting.pop(); cube !== undefined; cube = waiting.pop()) {
+      const mostEvicted = evictions < MOST_EVICTIONS && waiting.length < MOST_WAITING ? 1 : 0;
+      const terms = { allowance, mostEvicted, detourPrice: DETOUR_PRICE, toll: CROWD_TOLL, prices, tidy, preference };
+      const routing = bench.putBack(cube, plan, terms);
+      if (!routing) return difficulties.record(cube, STUCK);
+      difficulties.record(cube, routing.evicted.length > 0 || routing.detours > detours[cube] ? AWKWARD : EASY);
+      plan = routing.plan;
+      detours[cube] = routing.detours;
+      allowance -= routing.detours;
       prices[cube] += RETURN_PRICE;
-      for (const victim of evicted) {
-        group.add(victim);
-        allowance += newDetours[victim];
+      for (const victim of routing.evicted) {
+        waiting.push(victim);
+        allowance += detours[victim];
         evictions++;
       }
     }
-    this.detours.set(newDetours);
-    this.adoptSpare();
+    [this.plan, this.detours] = [plan, detours];
   }
 
   /** Turns the plan and the puzzle around. */
   reverse(): void {
-    this.spare.copy(this.plan, true);
-    this.adoptSpare();
-    [this.bench.puzzle, this.opposite] = [this.opposite, this.bench.puzzle];
+    this.plan = undoing(this.plan);
+    this.bench.puzzle = this.bench.puzzle.reversed();
     this.backwards = !this.backwards;
   }
-
-  private adoptSpare(): void {
-    [this.plan, this.spare] = [this.spare, this.plan];
-  }
-}
-
-function countDetours(puzzle: Puzzle, plan: Plan): Int32Array {
-  const counts = new Int32Array(puzzle.cubes);
-  for (let i = 0; i < plan.length; i++) counts[moverOf(plan.moves[i])]++;
-  return counts.map((moves, cube) => (moves - distance(puzzle.starts[cube], puzzle.targets[cube])) >> 1);
 }

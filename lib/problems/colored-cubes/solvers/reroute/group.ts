@@ -1,7 +1,6 @@
-import type { int } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
-import { destinationOf, moverOf, originOf, type Plan } from "../plan.ts";
+import type { Plan } from "../plan.ts";
 import { NO_CUBE, stepTowards } from "../puzzle.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -13,76 +12,41 @@ const DETOUR_FOCUS = parameter("detour_focus", 0.35, 0, 1);
 /** Draws of a companion for each place in the group. */
 const DRAWS_PER_PLACE = 2;
 
-/** Cubes to reroute together: a leader, and some that use a cell of its route just before or after it. */
-export class Group {
-  private members: int[] = [];
-  private readonly bench: Workbench;
-  private readonly random: Random;
-
-  constructor(bench: Workbench, random: Random) {
-    this.bench = bench;
-    this.random = random;
+/**
+ * Lifts cubes to reroute together: a leader, and some that use a cell of its route just before or after it. Lists them
+ * with the most `detours` last. Requires that some cube has a detour. O(moves).
+ */
+export function liftGroup(bench: Workbench, plan: Plan, detours: number[], random: Random): number[] {
+  const { puzzle, lifted } = bench;
+  let leader = random.below(detours.length);
+  if (random.fraction() < DETOUR_FOCUS) {
+    while (detours[leader] === 0) leader = random.below(detours.length);
   }
-
-  /**
-   * Lifts a new group, and lists it with the most `detours` last. The caller takes cubes off the list as it puts them
-   * back. Requires that some cube has a detour. O(moves).
-   */
-  lift(plan: Plan, detours: Int32Array): int[] {
-    const random = this.random;
-    let leader = random.below(detours.length);
-    if (random.fraction() < DETOUR_FOCUS) {
-      while (detours[leader] === 0) leader = random.below(detours.length);
+  bench.lift(leader);
+  const group = [leader];
+  const wanted = random.between(SMALLEST_GROUP, LARGEST_GROUP);
+  const route: number[] = [];
+  for (let turn = 0; turn < plan.length && wanted > 1; turn++) if (plan[turn].cube === leader) route.push(turn);
+  for (let draw = 0; draw < DRAWS_PER_PLACE * wanted && group.length < wanted && route.length > 0; draw++) {
+    const turn = route[random.below(route.length)];
+    const cell = random.below(2) === 0 ? plan[turn].from : plan[turn].to;
+    // A cube that never moves may be the reason why the leader turns away.
+    const ahead = cell + stepTowards(cell, puzzle.targets[leader], random.below(2) === 0);
+    let companion = detours[leader] > 0 ? puzzle.residentOf(ahead) : NO_CUBE;
+    if (companion === NO_CUBE || lifted[companion]) {
+      companion = visitor(bench, plan, cell, turn, random.below(2) === 0 ? -1 : 1);
     }
-    this.members = [];
-    this.add(leader);
-
-    const wanted = random.between(SMALLEST_GROUP, LARGEST_GROUP);
-    const route = wanted > 1 ? routeOf(plan, leader) : [];
-    for (let draw = 0; draw < DRAWS_PER_PLACE * wanted && this.members.length < wanted && route.length > 0; draw++) {
-      const index = route[random.below(route.length)];
-      const cell = random.below(2) === 0 ? originOf(plan.moves[index]) : destinationOf(plan.moves[index]);
-      let companion = detours[leader] > 0 ? this.residentAhead(leader, cell) : NO_CUBE;
-      if (companion === NO_CUBE) companion = this.visitor(plan, cell, index, random.below(2) === 0 ? -1 : 1);
-      if (companion !== NO_CUBE) this.add(companion);
-    }
-    random.shuffle(this.members);
-    return this.members.sort((a, b) => detours[a] - detours[b]);
+    if (bench.lift(companion)) group.push(companion);
   }
-
-  /** Lifts one more cube, and appends it to the list that `lift` returned. */
-  add(cube: int): void {
-    this.bench.lifted[cube] = 1;
-    this.members.push(cube);
-  }
-
-  /** Leaves the cubes that are still lifted on their old routes. */
-  drop(): void {
-    for (const cube of this.members) this.bench.lifted[cube] = 0;
-  }
-
-  /** A cube outside the group that may never move, and so be the reason why `cube` turns away at `cell`. */
-  private residentAhead(cube: int, cell: int): int {
-    const puzzle = this.bench.puzzle;
-    const resident = puzzle.residentOf(cell + stepTowards(cell, puzzle.targets[cube], this.random.below(2) === 0));
-    return resident !== NO_CUBE && this.bench.lifted[resident] === 0 ? resident : NO_CUBE;
-  }
-
-  /** The first cube outside the group that enters or leaves `cell`, going through the plan from `index`. */
-  private visitor(plan: Plan, cell: int, index: int, direction: int): int {
-    const moves = plan.moves;
-    for (let i = index; i >= 0 && i < plan.length; i += direction) {
-      const move = moves[i];
-      if (originOf(move) !== cell && destinationOf(move) !== cell) continue;
-      if (this.bench.lifted[moverOf(move)] === 0) return moverOf(move);
-    }
-    return NO_CUBE;
-  }
+  random.shuffle(group);
+  return group.sort((a, b) => detours[a] - detours[b]);
 }
 
-/** Where the moves of `cube` stand in the plan. */
-function routeOf({ moves, length }: Plan, cube: int): int[] {
-  const route: int[] = [];
-  for (let i = 0; i < length; i++) if (moverOf(moves[i]) === cube) route.push(i);
-  return route;
+/** The first cube that enters or leaves `cell` and is not lifted, going through the plan from `start`. */
+function visitor({ lifted }: Workbench, plan: Plan, cell: number, start: number, direction: number): number {
+  for (let turn = start; turn >= 0 && turn < plan.length; turn += direction) {
+    const { cube, from, to } = plan[turn];
+    if ((from === cell || to === cell) && !lifted[cube]) return cube;
+  }
+  return NO_CUBE;
 }

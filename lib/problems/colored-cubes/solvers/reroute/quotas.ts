@@ -8,8 +8,7 @@ import type { Budget } from "../../../../kit/budget.ts";
 import { intParameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import type { Plan } from "../plan.ts";
-import { distance, NO_CUBE } from "../puzzle.ts";
-import { EITHER, HIGHEST_PRICE, MOST_EVICTED, NO_ROUTE, VERTICAL } from "./router.ts";
+import { HIGHEST_PRICE, MOST_EVICTED, Preference } from "./router.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** A cube's price rises by one after this many evictions. */
@@ -20,42 +19,45 @@ const TIDY_SHARE = 0.3;
 /** An attempt usually succeeds soon or never. It is given up after this many routes for each cube. */
 const ROUTES_PER_CUBE = intParameter("routes_per_cube", 10, 2, 100);
 
-/** A plan in which a cube makes at most one detour for each time that it is in `detouring`; null if time runs out. */
-export function meetQuotas(bench: Workbench, detouring: number[], budget: Budget, random: Random): Plan | null {
-  const quotas = Array.from(bench.lifted, (_, cube) => detouring.filter((other) => other === cube).length);
-  let plan: Plan | null = null;
-  while (plan === null && !budget.expired()) plan = attempt(bench, quotas, budget, random);
+/** A plan in which a cube makes at most one detour for each time that it is in `detouring`, unless time runs out. */
+export function meetQuotas(bench: Workbench, detouring: number[], budget: Budget, random: Random): Plan | undefined {
+  const quotas = bench.puzzle.starts.map((_, cube) => detouring.filter((other) => other === cube).length);
+  let plan: Plan | undefined;
+  while (!plan && !budget.expired()) plan = attempt(bench, quotas, budget, random);
   return plan;
 }
 
-function attempt(bench: Workbench, quotas: number[], budget: Budget, random: Random): Plan | null {
-  const { puzzle: { starts, targets }, router } = bench;
+function attempt(bench: Workbench, quotas: number[], budget: Budget, random: Random): Plan | undefined {
+  const { distances } = bench.puzzle;
   const evictions = quotas.map(() => 0);
-  const way = (cube: number) => distance(starts[cube], targets[cube]);
-  const queue = quotas.map((_, cube) => cube).sort((a, b) => quotas[a] - quotas[b] || way(b) - way(a));
-  const plan = bench.newPlan();
+  const queue = quotas.map((_, cube) => cube).sort((a, b) => quotas[a] - quotas[b] || distances[b] - distances[a]);
+  let plan: Plan = [];
   bench.lifted.fill(1);
   for (const cube of queue) {
-    if (budget.expired() || queue.length > ROUTES_PER_CUBE * quotas.length) return null;
-    router.tidy = random.fraction() < TIDY_SHARE;
-    router.preference = router.tidy ? VERTICAL : EITHER;
-    evictions.forEach((count, other) => {
-      const price = 1 + Math.floor(count / EVICTIONS_PER_PRICE) + random.below(PRICE_NOISE);
-      router.prices[other] = Math.min(HIGHEST_PRICE, price);
+    if (budget.expired() || queue.length > ROUTES_PER_CUBE * quotas.length) return undefined;
+    const tidy = random.fraction() < TIDY_SHARE;
+    const routing = bench.putBack(cube, plan, {
+      allowance: quotas[cube],
+      mostEvicted: MOST_EVICTED,
+      detourPrice: 0,
+      toll: 0,
+      prices: evictions.map((count) =>
+        Math.min(HIGHEST_PRICE, 1 + Math.floor(count / EVICTIONS_PER_PRICE) + random.below(PRICE_NOISE))
+      ),
+      tidy,
+      preference: tidy ? Preference.VERTICAL : Preference.EITHER,
     });
-    if (bench.putBack(cube, quotas[cube], plan, plan, MOST_EVICTED, 0) !== NO_ROUTE) {
-      for (const evicted of router.evicted()) {
-        evictions[evicted]++;
-        bench.lifted[evicted] = 1;
-        queue.push(evicted);
+    if (routing) {
+      plan = routing.plan;
+      for (const victim of routing.evicted) {
+        evictions[victim]++;
+        queue.push(victim);
       }
-      continue;
+    } else {
+      const obstacle = bench.blocker();
+      queue.push(cube);
+      if (bench.lift(obstacle)) queue.push(obstacle);
     }
-    queue.push(cube);
-    const obstacle = router.obstacle();
-    if (obstacle === NO_CUBE || bench.lifted[obstacle] !== 0) continue;
-    bench.lifted[obstacle] = 1;
-    queue.push(obstacle);
   }
   return plan;
 }

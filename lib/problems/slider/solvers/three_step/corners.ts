@@ -19,8 +19,8 @@ interface Path {
   last: number;
   /** A single move to make before it. */
   preparation?: { from: number; to: number };
-  worth: int;
-  moves: int;
+  worth: number;
+  moves: number;
 }
 
 const NO_PATH: Path = { hole: NOWHERE, corner: NOWHERE, last: NOWHERE, preparation: undefined, worth: 0, moves: 1 };

@@ -8,7 +8,7 @@ import { caseOf, generated, puzzleOf } from "../_puzzles.ts";
 
 function detours(testCase: Case) {
   const puzzle = puzzleOf(testCase);
-  return (lowerBound(puzzle) - puzzle.totalDistance()) / 2;
+  return (lowerBound(puzzle) - puzzle.totalDistance) / 2;
 }
 
 describe("the Colored Cubes lower bound", () => {

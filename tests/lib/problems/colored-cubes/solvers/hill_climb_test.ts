@@ -23,7 +23,7 @@ describe("hill-climb", () => {
 
   it("is within 5% of the total distance on scattered cubes", () => {
     const puzzle = puzzleOf(generated("random"));
-    assert(solve(puzzle, new Random(1)).length < 1.05 * puzzle.totalDistance());
+    assert(solve(puzzle, new Random(1)).length < 1.05 * puzzle.totalDistance);
   });
 
   it("falls back on the construction when pushing never ends", () => {

@@ -50,7 +50,7 @@ describe("reroute", () => {
   for (const [family, ratio] of Object.entries({ "block-centre": 1.2, "block-corner": 1.2 })) {
     it(`is within ${ratio} of the total distance on ${family}`, () => {
       const testCase = generated(family);
-      assert(score(testCase, Budget.ofWork(150)) <= ratio * puzzleOf(testCase).totalDistance());
+      assert(score(testCase, Budget.ofWork(150)) <= ratio * puzzleOf(testCase).totalDistance);
     });
   }
 

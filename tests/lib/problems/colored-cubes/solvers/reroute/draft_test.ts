@@ -5,6 +5,7 @@ import { Budget } from "podium/kit/budget.ts";
 import { Random } from "podium/kit/random.ts";
 import * as rules from "podium/problems/colored-cubes/rules.ts";
 import { construct } from "podium/problems/colored-cubes/solvers/construction.ts";
+import { answerOf } from "podium/problems/colored-cubes/solvers/plan.ts";
 import { Draft } from "podium/problems/colored-cubes/solvers/reroute/draft.ts";
 import { Workbench } from "podium/problems/colored-cubes/solvers/reroute/workbench.ts";
 import { replay } from "podium/rules/replay.ts";
@@ -28,8 +29,7 @@ describe("a draft", () => {
     const property = fc.property(anyCase(14), fc.nat(), (testCase, seed) => {
       const [budget, random] = [Budget.ofWork(1000), new Random(seed)];
       const plan = construct(puzzleOf(testCase));
-      const room = (plan.length - puzzleOf(testCase).totalDistance()) / 2;
-      const bench = new Workbench(puzzleOf(testCase), room, budget, random);
+      const bench = new Workbench(puzzleOf(testCase), budget, random);
       const draft = new Draft(bench, plan, random);
       for (let round = 0; round < 20 && draft.detours.some((count) => count > 0); round++, checked++) {
         const [before, tolerance] = [draft.plan.length, random.below(3)];
@@ -37,7 +37,7 @@ describe("a draft", () => {
         assert(draft.plan.length <= before + 2 * tolerance);
         if (random.below(4) === 0) draft.reverse();
         const seen = draft.backwards ? { n: testCase.n, starts: testCase.targets, targets: testCase.starts } : testCase;
-        assertEquals([...draft.detours], detoursByRules(seen, draft.plan.answer()));
+        assertEquals(draft.detours, detoursByRules(seen, answerOf(draft.plan)));
       }
     });
     fc.assert(property, { seed: 1, numRuns: 150 });
