@@ -62,6 +62,12 @@ function indexFor(w: Writer, container: Instruction, given: Instruction): Code {
   return isSparse(container.type) && isOptional(index.as) ? exactly(index, optional(DOUBLE)) : index;
 }
 
+/** A list that lies where it is written, and lasts as long as the reference that it is given to. */
+export function listLiteral(layout: Layout, list: Instruction, items: Expression[]): string {
+  const as = itemsOf(layout, list);
+  return `js::Literal<${as.cpp}, ${items.length}>{${items.map((item) => passed(item, as).text).join(", ")}}`;
+}
+
 /** A new list. It is made dense, and then wrapped if its shape is sparse. */
 function asList(w: Writer, one: Instruction, make: (dense: string) => Code): Expression {
   const as = w.emission.layout.ofValue(one);
@@ -93,13 +99,17 @@ function writeTable(w: Writer, one: Instruction, table: Expression): Expression 
 }
 
 /** An operation that makes, reads or changes a container. */
-export function writeContainer(w: Writer, one: Instruction): Expression {
+export function writeContainer(w: Writer, one: Instruction): Expression | undefined {
   const { layout } = w.emission;
   const { op, key, operands } = one;
   const [first, second, third] = operands;
   const own = (): Representation => layout.ofValue(one);
   const integers = (values: Instruction[]): Code[] => values.map((value) => toInteger(w.take(value)));
   if (op === "newTable") return typed(apply(`${own().cpp}::create`), own());
+  if (op === "newArray" && w.emission.local.has(one)) {
+    const items = listLiteral(layout, one, operands.map((operand) => w.take(operand)));
+    return w.giveLocal(one, (name) => `const ${own().cpp}& ${name} = ${items};`);
+  }
   if (op === "newArray") {
     const items = operands.map((operand) => itemFor(w, one, operand).text);
     return asList(w, one, (type) => primary(items.length ? `${type}{${items.join(", ")}}` : `${type}::empty()`));
@@ -155,7 +165,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression {
       return typed(
         method(
           container,
-          hasHoles(first) ? "set_among_holes" : "set",
+          key ?? (hasHoles(first) ? "set_among_holes" : "set"),
           indexFor(w, first, second),
           itemFor(w, first, third),
         ),

@@ -1,16 +1,15 @@
 /** From typed IR to C++ declarations. Only this folder and `link/` know C++. */
 import type { Block, Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { callsIn, contains } from "../ir/walk.ts";
-import { sizeOf } from "../passes/inline.ts";
+import { shapeOf } from "../ir/types.ts";
+import { contains } from "../ir/walk.ts";
 import type { Ranges } from "../ranges/ranges.ts";
+import { inlinedAmong } from "./inlining.ts";
+import { isPlainClosure } from "./objects.ts";
 import type { Line, Piece } from "./pieces.ts";
 import { Emission, type EmitOptions, isBorrowed } from "./program.ts";
 import { pausesIn } from "./schedule.ts";
 import { StatementWriter } from "./statements.ts";
-
-/** A function of at most this size is always inlined. Its checks make it look larger to g++ than it is. */
-const SMALL = 24;
 
 /** One half of a program. */
 export interface Emitted {
@@ -54,12 +53,13 @@ function writeFunction(emission: Emission, fn: Fn, piece: Piece, isInlined: bool
   });
 }
 
-function allocates({ layout }: Emission, one: Instruction): boolean {
+function allocates({ layout, local, constants }: Emission, one: Instruction): boolean {
   const { op, type, scope } = one;
+  const hasTable = op === "newObject" && layout.usage.withTable.has(shapeOf(type, K.OBJECT));
+  if (hasTable || local.has(scope ?? one) || constants.literals.has(one) || isPlainClosure(one)) return hasTable;
   if (op === "enter") return !scope!.isGlobal;
   if (op === "newObject" || op === "newArray") {
-    return !type.shapes[type.kinds].find().tuple && op === "newArray" || layout.ofValue(one).cpp.endsWith("*") ||
-      layout.usage.withTable.has(type.shapes[type.kinds].find());
+    return !one.slots || layout.ofValue(one).cpp.endsWith("*");
   }
   if (op === "primitive") {
     return !!(type.kinds & (K.STRING | K.ARRAY | K.TYPED | K.PATTERN)) &&
@@ -98,17 +98,10 @@ export function emit(
   pieces: Piece[],
   options: EmitOptions & { inlines: boolean },
 ): Emitted {
-  const [first, emission, calls] = [
-    pieces.length,
-    new Emission(functions, ranges, pieces, options),
-    callsIn(functions),
-  ];
+  const [first, emission] = [pieces.length, new Emission(functions, ranges, pieces, options)];
+  const inlined = inlinedAmong(options.inlines ? functions : []);
   emission.functionToken(functions[0]);
-  for (const [fn, piece] of emission.functions) {
-    const isSmall = sizeOf(fn) <= SMALL && calls.get(fn)!.length > 1 &&
-      !contains(fn.body, ({ op }) => op === "call" || op === "try");
-    writeFunction(emission, fn, piece, options.inlines && isSmall && !fn.isCoroutine && !!fn.result.type.kinds);
-  }
+  for (const [fn, piece] of emission.functions) writeFunction(emission, fn, piece, inlined.has(fn));
   const globals = pieces.slice(first).filter(({ kind }) => kind === "global");
   return { start: emission.functions.get(functions[0])!, globals, makesGarbage: makesGarbage(emission, functions) };
 }

@@ -73,6 +73,12 @@ function fromDouble(one: Instruction, code: Code, as: Representation): Expressio
 function grown(w: Writer, one: Instruction, [a, b]: Operand[], range: R.Range, as: Representation): Expression {
   const operator = OPERATORS[one.op]!;
   if (as.cpp === "double") return computed(a, operator, b, DOUBLE);
+  if (one.guesses && as.cpp === "int") {
+    return typed(
+      one.op === "multiply" ? apply("js::narrow_mul", a, b) : apply("js::narrow", computed(a, operator, b, I64)),
+      INT,
+    );
+  }
   if (one.guesses) {
     return typed(
       one.op === "multiply"
@@ -209,8 +215,10 @@ export function writeNumber(w: Writer, one: Instruction): Expression {
     case "min":
     case "max": {
       const wide = isReal ? DOUBLE : a.as.cpp === "int" && b.as.cpp === "int" ? INT : I64;
+      // A tie gives the first, which must not be -0 if the other is 0.
+      const sides = one.op === "max" && b.as.cpp !== "double" ? [b, a] : [a, b];
       const name = !range.mayBeNaN ? one.op : one.op === "min" ? "least" : "greatest";
-      return typed(apply(`js::${name}`, ...isReal ? [exactly(a, wide), exactly(b, wide)] : [a, b]), wide);
+      return typed(apply(`js::${name}`, ...isReal ? sides.map((side) => exactly(side, wide)) : [a, b]), wide);
     }
     case "integer":
       return isReal
@@ -223,7 +231,7 @@ export function writeNumber(w: Writer, one: Instruction): Expression {
     case "annotate":
       if (one.annotation === "float") return exactly(a, DOUBLE);
       if (one.guesses || R.isWithin(a.range, R.INT32)) {
-        return one.guesses ? typed(apply("js::narrow", a), INT) : exactly(a, INT);
+        return one.guesses ? typed(apply("js::narrow", isReal ? apply("js::whole", a) : a), INT) : exactly(a, INT);
       }
       return w.emission.options.warns ? typed(apply("js::checked_int", a), INT) : toInt32(a);
   }

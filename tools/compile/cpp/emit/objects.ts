@@ -5,7 +5,7 @@ import { type Shape, shapeOf } from "../ir/types.ts";
 import { apply, atLevel, cast, type Code, POSTFIX, primary } from "./code.ts";
 import { type Expression, passed, typed } from "./conversions.ts";
 import { related } from "./numbers.ts";
-import { BOOL, plain, type Struct } from "./representation.ts";
+import { BOOL, type Layout, plain, type Struct } from "./representation.ts";
 import type { Writer } from "./writer.ts";
 
 type Member = Struct["members"][number];
@@ -27,11 +27,10 @@ function pointerFor(value: Expression): string {
   return value.as.kind ? value.text : "0";
 }
 
-function writeNew(w: Writer, one: Instruction): Expression {
-  const { layout } = w.emission;
+/** The struct that `one` makes of its operands. */
+export function structLiteral(layout: Layout, one: Instruction, operands: Expression[]): Code {
   const shape = shapeIn(one);
   const { piece, members } = layout.struct(shape);
-  const operands = one.operands.map((operand) => w.take(operand));
   const prototype = one.op === "newObject" ? operands.shift()! : undefined;
   const values = members.map(({ slot, role }) => {
     if (role === "prototype") return pointerFor(prototype!);
@@ -41,7 +40,16 @@ function writeNew(w: Writer, one: Instruction): Expression {
   });
   const given = values.slice(0, values.findLastIndex((text) => text) + 1);
   const texts = given.map((text, i) => text ?? (members[i].slot?.mayBeUnset.isSet ? "js::absent" : "{}"));
-  const literal = primary(`${piece.token}{${texts.join(", ")}}`);
+  return primary(`${piece.token}{${texts.join(", ")}}`);
+}
+
+function writeNew(w: Writer, one: Instruction): Expression | undefined {
+  const { layout, local } = w.emission;
+  const { piece } = layout.struct(shapeIn(one));
+  const literal = structLiteral(layout, one, one.operands.map((operand) => w.take(operand)));
+  if (!piece.isByValue && local.has(one)) {
+    return w.giveLocal(one, (name) => `${piece.token} ${name}[] = {${literal.text}};`);
+  }
   return typed(piece.isByValue ? literal : apply("js::make", literal), layout.ofValue(one));
 }
 
@@ -85,7 +93,12 @@ export function writeObject(w: Writer, one: Instruction): Expression | undefined
     layout.ofField(one.slot!),
   ];
   if (op === "getField") return one.type.kinds ? w.narrowed(typed(field, as), one) : typed(field, as);
-  w.statement(w.assignment(field.text, as, w.take(second), true));
+  w.statement(w.assignment(field.text, as, w.take(second), !w.emission.local.has(first)));
+}
+
+/** Whether an instruction makes a function of no more than the scope around it. */
+export function isPlainClosure({ op, operands, closure }: Instruction): boolean {
+  return op === "closure" && !operands.length && !closure!.source.isCoroutine;
 }
 
 /** A function as a value: its code, and its scope or else its record. */

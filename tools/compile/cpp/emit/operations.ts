@@ -1,5 +1,5 @@
 /** The C++ for each instruction that has no blocks and does not jump. */
-import type { Instruction } from "../ir/ir.ts";
+import { type Instruction, type Scope } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { type Parameter, PRIMITIVES } from "../ir/primitives.ts";
 import { join, shapeOf } from "../ir/types.ts";
@@ -9,7 +9,7 @@ import { writeContainer } from "./containers.ts";
 import { exactly, type Expression, kindConstant, passed, typed } from "./conversions.ts";
 import { bytesLiteral, stringLiteral } from "./literals.ts";
 import { printable, related, toInteger, writeNumber, writeRelation } from "./numbers.ts";
-import { writeClosure, writeObject } from "./objects.ts";
+import { isPlainClosure, writeClosure, writeObject } from "./objects.ts";
 import {
   BIG,
   BOOL,
@@ -24,6 +24,7 @@ import {
   type Representation,
   STRING,
 } from "./representation.ts";
+import { viewed } from "./schedule.ts";
 import type { Writer } from "./writer.ts";
 
 const STATE_TESTS = new Map([[K.UNDEFINED, "is_undefined"], [K.NULL, "is_null"], [K.ABSENT, "is_absent"]]);
@@ -104,6 +105,7 @@ function writeCall(w: Writer, one: Instruction): Expression {
   const { emission } = w;
   const fn = one.target!;
   const [callee, ...values] = one.operands.map((operand) => w.take(operand));
+  const isAtHand = isPlainClosure(viewed(one.operands[0]));
   const scope = fn.isCoroutine || emission.scopeOf(fn);
   const pointer = primary(`${atLevel(callee, POSTFIX)}.scope`);
   const { record } = fn.closure ?? {};
@@ -117,7 +119,7 @@ function writeCall(w: Writer, one: Instruction): Expression {
     : pointer;
   const holder = scope && (scope === true ? emission.frames.get(fn.closure!)! : emission.record(scope)).piece.token;
   const operands = [
-    ...holder ? [cast(`${holder}*`, captured)] : [],
+    ...holder ? [isAtHand ? w.pointerTo(scope as Scope) : cast(`${holder}*`, captured)] : [],
     ...values.map((value, i) => passed(value, emission.ofVariable(fn.parameters[i]))),
     ...emission.takesLine.has(fn) ? [w.line[0] ?? "__LINE__"] : [],
   ];

@@ -1,9 +1,11 @@
 /** What the functions of one program share while they are emitted: globals, the records of scopes, and each other. */
-import type { Closure, Fn, Place, Scope, Variable } from "../ir/ir.ts";
+import { type Closure, type Fn, type Instruction, type Place, type Scope, type Variable } from "../ir/ir.ts";
 import { recursiveAmong, walk } from "../ir/walk.ts";
 import { recordAround } from "../passes/scopes.ts";
 import type { Ranges } from "../ranges/ranges.ts";
+import { Constants } from "./constants.ts";
 import { Footprints } from "./effects.ts";
+import { findLocal } from "./escapes.ts";
 import { freeName } from "./names.ts";
 import { addPiece, type Piece } from "./pieces.ts";
 import { Layout, mayPoint, type Representation } from "./representation.ts";
@@ -36,6 +38,9 @@ export class Emission {
   readonly layout: Layout;
   readonly footprints: Footprints;
   readonly recursive: Set<Fn>;
+  readonly constants: Constants;
+  /** What lies on the stack. */
+  readonly local: Set<Instruction | Scope>;
   /** The functions that have been mentioned. Going through it also finds those that are added meanwhile. */
   readonly functions: Map<Fn, Piece> = new Map();
   readonly frames: Map<Closure, { fn: Fn; piece: Piece }> = new Map();
@@ -51,7 +56,7 @@ export class Emission {
   constructor(all: Fn[], ranges: Ranges, readonly pieces: Piece[], readonly options: EmitOptions) {
     this.layout = new Layout(all, ranges, pieces, options.typeNames);
     this.footprints = new Footprints(all, options.catches);
-    this.recursive = recursiveAmong(all);
+    [this.recursive, this.constants, this.local] = [recursiveAmong(all), new Constants(this, all), findLocal(all)];
     for (const fn of all.filter(({ isCoroutine }) => isCoroutine)) {
       this.frames.set(fn.closure!, { fn, piece: addPiece(pieces, "struct", `${fn.name}_frame`) });
     }

@@ -51,7 +51,7 @@ export function ofRange(kind: number, range: R.Range, needsNiche = false): Repre
   }
   const choices = [["i64", needsNiche ? GUESSED_INT64 : R.INT64], ["u64", R.unsigned(64)], [
     "i128",
-    R.signed(127),
+    R.INT128,
   ]] as const;
   return plain(kind, choices.find(([, all]) => R.isWithin(range, all))?.[0] ?? "BigInt");
 }
@@ -133,7 +133,10 @@ export class Layout {
     };
     if (usage.withPrototype.has(shape)) add("void*", "prototype", { role: "prototype" });
     if (usage.tagged.has(shape) && shape.prototypes.length > 1) add("int", "tag", { role: "tag" });
-    for (const [key, slot] of slots) {
+    // Small numbers go last where that saves padding.
+    const isSmall = ([, slot]: [string, Slot]): boolean => /^(int|bool)$/.test(this.ofField(slot).base);
+    const smallRuns = slots.filter((one, i) => isSmall(one) && !(i && isSmall(slots[i - 1]))).length;
+    for (const [key, slot] of smallRuns > 1 ? slots.toSorted((a, b) => +isSmall(a) - +isSmall(b)) : slots) {
       add(this.ofField(slot).cpp, key, { slot }, slot.mayBeUnset.isSet ? "js::absent" : "");
     }
     if (usage.records.has(shape)) add("void*", "captured", { role: "scope" });

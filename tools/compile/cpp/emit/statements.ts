@@ -7,6 +7,7 @@ import { binary, type Code, conditional, negation, primary } from "./code.ts";
 import { itemsOf } from "./containers.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
 import { absorb, emptyFootprint } from "./effects.ts";
+import { isPlainClosure } from "./objects.ts";
 import { writeOperation } from "./operations.ts";
 import type { Line } from "./pieces.ts";
 import { NULLISH, type Representation } from "./representation.ts";
@@ -58,7 +59,7 @@ export class StatementWriter extends Writer {
       const declared = this.schedule.declarations.get(one) ?? [];
       this.start(one);
       for (const variable of declared) if (one.op !== "store" || one.variable !== variable) this.declare(variable);
-      if (one.op === "narrow" || this.schedule.repeatable.has(one)) continue;
+      if (this.isView(one)) continue;
       this.prepare(one.operands);
       this.account(one);
       this.writeInstruction(one, declared.includes(one.variable!));
@@ -73,6 +74,12 @@ export class StatementWriter extends Writer {
   dispatch(): Line[] {
     const cases = this.resumptions.pop()!.map(([state, label]) => text(`case ${state}: goto ${label};`));
     return cases.length ? [text("switch (frame->state) {"), ...cases, text("}")] : [];
+  }
+
+  /** Whether a value is written anew at each use. */
+  private isView(one: Instruction): boolean {
+    return one.op === "narrow" || this.schedule.repeatable.has(one) || this.emission.constants.literals.has(one) ||
+      isPlainClosure(one);
   }
 
   private mark(form: Statement["form"], declares?: Variable): void {
@@ -133,12 +140,12 @@ export class StatementWriter extends Writer {
 
   private writeStore({ variable, operands }: Instruction, declares: boolean): void {
     const [value, as] = [this.take(operands[0]), this.emission.ofVariable(variable!)];
-    if (this.isConstant(variable!)) return;
+    if (this.isConstant(variable!) || this.emission.constants.tables.has(variable!)) return;
     const { name, prefix } = declares
       ? this.local(variable!.name, as.cpp)
       : { name: this.variable(variable!).text, prefix: "" };
     if (declares) this.variables.set(variable!, name);
-    const isOnHeap = name.includes("->");
+    const isOnHeap = name.includes("->") && !(variable!.isCaptured && this.emission.local.has(variable!.scope!));
     this.statement(
       prefix ? `${prefix}${name} = ${passed(value, as).text};` : this.assignment(name, as, value, isOnHeap),
     );
@@ -148,9 +155,11 @@ export class StatementWriter extends Writer {
   private writeEnter({ scope }: Instruction): void {
     if (scope!.isGlobal) return;
     const { piece, outer } = this.emission.record(scope!);
-    const made = `js::make(${piece.token}{${outer ? this.pointerTo(outer) : ""}})`;
+    const members = `{${outer ? this.pointerTo(outer) : ""}}`;
+    const made = `js::make(${piece.token}${members})`;
     const { name, prefix } = this.local("captured", `${piece.token}*`);
     this.variables.set(scope!, name);
+    if (this.emission.local.has(scope!)) return this.statement(`${piece.token} ${name}[1] = {${members}};`);
     this.statement(prefix ? `${prefix}${name} = ${made};` : `js::store(${name}, ${made});`);
   }
 
@@ -217,9 +226,8 @@ export class StatementWriter extends Writer {
   private isExpression(block: Block): boolean {
     if (!this.expressions.has(block)) {
       const isPossible = !diverges(block) && !!block.result && block.instructions.every((one) => {
-        const isView = one.op === "narrow" || this.schedule.repeatable.has(one);
         const isOperand = this.schedule.uses.get(one) === 1 && !this.schedule.usedInside.has(one);
-        return isView ||
+        return this.isView(one) ||
           (isOperand && !this.schedule.declarations.has(one) &&
             (one.op === "if" ? one.blocks.every((inner) => this.isExpression(inner)) : !one.blocks.length));
       });

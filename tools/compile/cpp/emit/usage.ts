@@ -1,6 +1,7 @@
 /** What the program that is left does with each shape, which decides how the shape is laid out. */
 import type { Fn } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
+import { Effect, effectsOf } from "../ir/opcodes.ts";
 import { type Shape, shapeOf, type Slot, type Type } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 import { itemsSlot, keysSlot } from "../ranges/homes.ts";
@@ -23,15 +24,19 @@ export class Usage {
   readonly records: Set<Shape> = new Set();
   /** The shapes whose objects change, are told apart, or lie in a `Value`. */
   private readonly referenced = new Set<Shape>();
+  private readonly changed = new Set<Shape>();
   private readonly seen = new Set<Shape>();
   private readonly checked = new Set<Shape>();
 
   constructor(functions: Fn[]) {
     const types = functions.flatMap(({ result, hasResult }) => hasResult ? [result.type] : []);
     for (const fn of functions) {
-      walk(fn.body, ({ op, key, type, slot, variable, operands }) => {
+      walk(fn.body, (one) => {
+        const { op, key, type, slot, variable, operands } = one;
         const [first] = operands;
         types.push(type, variable?.slot.type ?? type);
+        const changesList = first?.type.kinds === K.ARRAY && (op === "extension" || effectsOf(one) & Effect.Writes);
+        if (changesList) this.changed.add(shapeOf(first.type, K.ARRAY));
         if (op === "getField") this.fields.add(slot!);
         if (op === "getItem" || (op === "readTable" && key === "get")) this.probed.add(itemsSlot(first)!);
         if (op === "hasPrototype") this.tagged.add(shapeOf(first.type, K.OBJECT));
@@ -56,6 +61,11 @@ export class Usage {
   /** Whether the objects or the tuples of a shape can be copied, in place of being pointed to. */
   isByValue(shape: Shape): boolean {
     return !this.referenced.has(shape) && this.slotsOf(shape).length <= LARGEST_VALUE;
+  }
+
+  /** Whether the lists of a shape are never changed or told apart. */
+  isFrozen(shape: Shape): boolean {
+    return !this.referenced.has(shape) && !this.changed.has(shape);
   }
 
   /** The fields of a struct, or of a tuple. */

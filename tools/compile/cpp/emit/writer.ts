@@ -7,15 +7,15 @@ import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
 import { constantOf, isConstant } from "../ir/types.ts";
 import { recordAround } from "../passes/scopes.ts";
-import { ofValue } from "../ranges/range.ts";
-import { assignment, type Code, primary } from "./code.ts";
+import { assignment, primary } from "./code.ts";
+import { literalOf } from "./constants.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
 import { absorb, conflict, emptyFootprint, type Footprint } from "./effects.ts";
-import { bigintLiteral, numberLiteral, stringLiteral } from "./literals.ts";
 import { freeName } from "./names.ts";
+import { isPlainClosure, writeClosure } from "./objects.ts";
 import type { Line, Piece } from "./pieces.ts";
 import type { Emission } from "./program.ts";
-import { BOOL, isOptional, mayPoint, NULLISH, ofRange, plain, type Representation } from "./representation.ts";
+import { isOptional, mayPoint, plain, type Representation } from "./representation.ts";
 import { Schedule, viewed } from "./schedule.ts";
 
 /** What is known of an expression besides its text. */
@@ -180,7 +180,9 @@ export class Writer {
 
   /** The expression for a value. */
   take(value: Instruction): Expression {
-    if (value.op === "constant") return this.constant(value);
+    const { constants } = this.emission;
+    if (value.op === "constant" || constants.literals.has(value)) return constants.write(value);
+    if (isPlainClosure(value)) return writeClosure(this, value);
     if (value.op === "narrow") return this.narrowed(this.take(value.operands[0]), value);
     const isRepeatable = this.schedule.repeatable.has(value);
     if (isRepeatable || this.named.has(value)) {
@@ -216,6 +218,13 @@ export class Writer {
     const waiting: Waiting = { ...this.traces, value, expression };
     this.level.waiting.push(waiting);
     if (uses > 1 || this.schedule.usedInside.has(value)) this.spill(waiting);
+  }
+
+  /** Declares a local that is no pointer, though `one` gives one. `declare` gives the statement for a name. */
+  giveLocal(one: Instruction, declare: (name: string) => string): undefined {
+    const name = this.name(nameFor(one));
+    this.statement(declare(name));
+    this.bind(one, typed(primary(name), this.emission.layout.ofValue(one)));
   }
 
   /** Notes where an instruction's value has been put. */
@@ -254,10 +263,13 @@ export class Writer {
     const { scope, slot: { type } } = variable;
     const as = emission.ofVariable(variable);
     if (!variable.isCaptured) return typed(primary(this.variables.get(variable)!), as);
+    if (emission.constants.tables.has(variable)) {
+      return emission.constants.write(emission.constants.tables.get(variable)!);
+    }
     if (!scope!.isGlobal) {
       return typed(primary(`${this.pointerTo(scope!)}->${emission.record(scope!).names.get(variable)}`), as);
     }
-    const value = this.isConstant(variable) ? exactly(this.literal(constantOf(type), as), as).text : undefined;
+    const value = this.isConstant(variable) ? exactly(literalOf(constantOf(type), as.kind), as).text : undefined;
     return typed(primary(emission.global(variable, value)), as);
   }
 
@@ -292,25 +304,6 @@ export class Writer {
     );
     this.place = place;
     this.named.set(value, typed(primary(name), expression.as));
-  }
-
-  private constant(value: Instruction): Expression {
-    const { closure, type, constant, name } = value;
-    if (closure) return typed(primary(`Function{${this.emission.codeOf(closure)}}`), plain(closure.kind, "Function"));
-    if (type.kinds & K.NULLISH) return typed(primary(`js::${type.kinds === K.ABSENT ? "absent" : constant}`), NULLISH);
-    return this.literal(constant, plain(type.kinds, "String"), name);
-  }
-
-  private literal(value: unknown, text: Representation, spelling?: string): Expression {
-    if (typeof value === "boolean") return typed({ ...primary(`${value}`), opposite: primary(`${!value}`) }, BOOL);
-    if (typeof value !== "number" && typeof value !== "bigint") {
-      return typed(primary(stringLiteral(value as string)), text);
-    }
-    const as = ofRange(typeof value === "number" ? K.NUMBER : K.BIGINT, ofValue(value));
-    const code: Code = typeof value === "number"
-      ? numberLiteral(value, as.cpp === "double", spelling)
-      : bigintLiteral(value, as.cpp, spelling);
-    return { ...code, as, literal: { value, spelling } };
   }
 }
 

@@ -172,7 +172,7 @@ export class Fn {
   resultAnnotation?: Annotation;
 
   // Typed IR.
-  readonly result: Slot = new Slot();
+  result: Slot = new Slot();
   /** Whether any caller uses the result. */
   hasResult = true;
   closure?: Closure;

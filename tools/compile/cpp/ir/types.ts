@@ -242,6 +242,8 @@ export type Feature =
   | "unordered"
   /** Its objects may lose keys, or its arrays items. */
   | "shrinks"
+  /** Its arrays may be filled by writing past their end. */
+  | "grows"
   /** Some of its arrays start without items. */
   | "empty"
   /** Its arrays may have far or odd indices. */

@@ -106,7 +106,9 @@ function parse(module: Module): ts.SourceFile {
   const file = ts.createSourceFile("module.ts", text, options, false, kind);
   const [error] = (file as unknown as { parseDiagnostics: ts.DiagnosticWithLocation[] }).parseDiagnostics;
   // Where the parser goes back over a top-level `await {}`, it gives the last statement twice.
-  if (!error) return Object.assign(file, { statements: file.statements.filter(({ pos }, i, all) => pos !== all[i - 1]?.pos) });
+  if (!error) {
+    return Object.assign(file, { statements: file.statements.filter(({ pos }, i, all) => pos !== all[i - 1]?.pos) });
+  }
   const line = file.getLineAndCharacterOfPosition(error.start).line + 1;
   throw refusalFor([{ module, line, message: ts.flattenDiagnosticMessageText(error.messageText, " ") }]);
 }

@@ -5,8 +5,9 @@
 import { type Block, type Fn, type Instruction, type Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
-import { isSparse, only, type Shape, shapeOf, type Slot } from "../ir/types.ts";
+import { isSparse, only, shapeOf, type Slot } from "../ir/types.ts";
 import { contains, walk } from "../ir/walk.ts";
+import { writtenBy } from "../ranges/homes.ts";
 import { EXACT, isWhole } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { becomeConstant } from "./simplify.ts";
@@ -48,8 +49,10 @@ class Bounds {
   private readonly parts = new Map<object, Map<object, object>>();
   /** The globals that are stored once, and the fields that never are. */
   private readonly stores = new Map<Variable | Slot, Instruction[]>();
-  /** For each shape of arrays, and for each global that holds one, the lengths that they are made with. */
-  private readonly lengths = new Map<Shape | Variable, (Term | undefined)[]>();
+  /** For each shape of arrays, and for each global or field that holds one, the lengths that they are made with. */
+  private readonly lengths = new Map<object | undefined, (Term | undefined)[]>();
+  /** The field that each base was read from. */
+  private readonly fields = new Map<object, Slot>();
 
   /** What is known at the end of each side of a branch. */
   private readonly inside = new Map<Block, Knowledge | undefined>();
@@ -68,9 +71,14 @@ class Bounds {
         const isNew = one.type.kinds === K.ARRAY &&
           /^(newArray|filledArray|readArray|readTable|primitive)$/.test(one.op);
         if (isNew) note(this.lengths, shapeOf(one.type, K.ARRAY), this.lengthOfNew(one));
-        if (one.op === "store" && this.isFixed(one.variable!)) {
-          note(this.lengths, one.variable!, this.lengthOfNew(one.operands[0]));
+        for (const [value, home] of writtenBy(one, fn)) {
+          const isField = one.op === "setField" || one.op === "newObject";
+          if (isField || (one.op === "store" && this.isFixed(one.variable!))) {
+            note(this.lengths, home, this.lengthOfNew(value));
+          }
         }
+        // A tuple's places are not fields that this follows.
+        if (one.op === "newArray") one.slots?.forEach((slot) => note(this.lengths, slot, undefined));
       });
     }
   }
@@ -87,6 +95,7 @@ class Bounds {
         known = assuming(known, [this.termOf(operands[0]), this.lengthOf(one, known)]);
       }
       this.terms.set(one, this.evaluate(one, known));
+      if (op === "getField") this.fields.set(this.terms.get(one)!.base, one.slot!);
       if (one.blocks.length) known = this.runBlocks(one, known);
       if (mayShrink(one)) known = { ...known, epoch: {} };
     }
@@ -163,15 +172,14 @@ class Bounds {
     const [next, length] = [plus(this.termOf(index), 1), this.lengthOf(sequence, known)];
     const isBelow = (bound: Term | undefined): boolean =>
       !!bound && (isAtMost(next, bound, known.inequalities) || (bound.base === ZERO && range.high < bound.offset));
-    const made = shape?.is("shrinks")
-      ? []
-      : [this.lengths.get(shape!), this.lengths.get(this.termOf(sequence).base as Variable)];
+    const { base } = this.termOf(sequence);
+    const made = shape?.is("shrinks") ? [] : [shape, base, this.fields.get(base)].map((one) => this.lengths.get(one));
     if (range.low < 0n || !(isBelow(length) || made.some((all) => all?.every(isBelow)))) {
       // Whatever follows a read that was checked knows its index to be in range.
-      return op === "expectItem" ? assuming(known, [next, length]) : known;
+      return op === "expectItem" || one.key === "replace" ? assuming(known, [next, length]) : known;
     }
     const held = shape?.items.type.kinds ?? 0;
-    if (op === "setItem") Object.assign(one, { op: "put", guesses: false });
+    if (op === "setItem") Object.assign(one, { op: "put", key: undefined, guesses: false });
     else if (op === "has" && !(held & K.ABSENT)) becomeConstant(one, true);
     else if (op !== "has" && !(held & (K.ABSENT | K.UNDEFINED)) && only(one.type, ~K.UNDEFINED).kinds) {
       Object.assign(one, { op: "item", guesses: false, type: only(one.type, ~K.UNDEFINED) });

@@ -44,6 +44,11 @@ export function asCounted(loop: Instruction, ranges: Ranges): CountedLoop | unde
   for (const block of [test, body]) walk(block, (one) => inside.add(one));
   if (!inside.values().every(isPlain)) return;
   for (const one of inside) if (one.op === "store" || effectsOf(one) & Effect.Writes) changed.add(placeOf(one));
+  const resized = new Set(
+    inside.values().filter((one) => effectsOf(one) & Effect.Writes && one.op !== "put" && one.key !== "replace").map(
+      placeOf,
+    ),
+  );
   if (changed.has(counter)) return;
   changed.add(counter);
   const isInvariant = (value: Instruction): boolean => {
@@ -51,7 +56,7 @@ export function asCounted(loop: Instruction, ranges: Ranges): CountedLoop | unde
     const { op, operands } = value;
     const isOnArray = /^(length|item|expectItem)$/.test(op) && operands[0].type.kinds === K.ARRAY;
     const isSteady = op === "load" || op === "getField" || isOnArray
-      ? !changed.has(placeOf(value))
+      ? !(op === "length" ? resized : changed).has(placeOf(value))
       : op === "length" || ARITHMETIC.test(op);
     return isSteady && operands.every(isInvariant);
   };

@@ -87,6 +87,20 @@ export function fuseArithmetic(fn: Fn): void {
   });
 }
 
+/** Makes one `concat` of `a + "," + b`. */
+export function fuseTexts(fn: Fn): void {
+  const users = usersIn(fn.body);
+  walk(fn.body, (one, { instructions }) => {
+    const isOwn = (part: Instruction): boolean => users.get(part)!.length === 1 && instructions.includes(part);
+    // Appending to a long string is quickest by itself.
+    const isShort = ({ op, type }: Instruction): boolean => op === "constant" || type.kinds === K.NUMBER;
+    if (one.op !== "concat") return;
+    one.operands = one.operands.flatMap((part) =>
+      part.op === "concat" && isOwn(part) && part.operands.every(isShort) ? part.operands : [part]
+    );
+  });
+}
+
 /** Joins the printing of neighbouring values into one instruction, if their order cannot then change. */
 export function fusePrints(fn: Fn): void {
   const visit = (block: Block): void => {

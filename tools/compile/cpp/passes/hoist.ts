@@ -87,7 +87,7 @@ function predicated(
   const before = new Preheader(loop, counted, ranges);
   const isSpan = (one: Instruction): boolean => {
     const { op, operands: [items, index], place } = one;
-    const isAccess = op === "expectItem" ||
+    const isAccess = op === "expectItem" || one.key === "replace" ||
       (op === "setItem" && !!(items.type.kinds & K.TYPED) && guessing.allows(place));
     return isAccess && !isSparse(items.type) && !((itemsSlot(items)?.type.kinds ?? 0) & (K.ABSENT | K.UNDEFINED)) &&
       isInvariant(items) && before.isLinear(index);
@@ -115,7 +115,7 @@ function predicated(
       const isThere = before.add("has", [before.hoist(items), before.indexAt(index, count)], { type: BOOLEAN }, one);
       before.add("guess", [isThere], { type: UNDEFINED, guesses: true }, one);
     }
-    Object.assign(one, { op: one.op === "setItem" ? "put" : "item", guesses: false });
+    Object.assign(one, { op: one.op === "setItem" ? "put" : "item", key: undefined, guesses: false });
   }
   const blocks = [{ instructions: [...before.instructions, loop] }, { instructions: [] }];
   return [...outside, instruction("if", [runs], loop.place, { blocks, type: UNDEFINED, comments: loop.comments })];

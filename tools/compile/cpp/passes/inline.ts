@@ -17,13 +17,15 @@ import { foldConstants, forwardVariables } from "./simplify.ts";
 const TINY = 9;
 const MODEST = 60;
 
+/** How much an instruction adds to the size of its function, without its blocks. */
+export function weightOf({ op }: Instruction): number {
+  return op === "loop" ? TINY : +(op !== "load" && op !== "narrow" && op !== "return" && op !== "enter");
+}
+
 /** How many of a function's instructions do some work. */
 export function sizeOf(fn: Fn): number {
   let size = 0;
-  walk(
-    fn.body,
-    ({ op }) => size += op === "loop" ? TINY : +(op !== "load" && op !== "narrow" && op !== "return" && op !== "enter"),
-  );
+  walk(fn.body, (one) => size += weightOf(one));
   return size;
 }
 

@@ -4,8 +4,9 @@ import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { isOnly } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { EXACT, isFinite, isWhole, type Range } from "../ranges/range.ts";
+import { EXACT, isFinite, isWhole, isWithin, type Range } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
+import { GUESSED_INT32 } from "../ranges/transfer.ts";
 import { becomeAlias, becomeConstant } from "./simplify.ts";
 
 /** Whether `a < b` always, or with `orEqual` `a ≤ b`. */
@@ -26,13 +27,14 @@ function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): b
 }
 
 /** The operand that an operation on numbers is sure to give, if there is one. */
-function unchangedOperand({ op, type, operands }: Instruction, [a, b]: Range[]): Instruction | undefined {
+function unchangedOperand({ op, type, operands, guesses }: Instruction, [a, b]: Range[]): Instruction | undefined {
   if (type.kinds !== K.NUMBER) return undefined;
   if (op === "min" || op === "max") {
     const least = isLess(a, b, true) ? 0 : isLess(b, a, true) ? 1 : undefined;
     return least === undefined ? undefined : operands[op === "min" ? least : 1 - least];
   }
   if (!a || !isWhole(a, EXACT) || (b && !isWhole(b, EXACT))) return undefined;
+  if (op === "annotate") return guesses && isWithin(a, GUESSED_INT32) ? operands[0] : undefined;
   if (op === "integer" || op === "usuallyFinite" || (op === "round" && !b)) return operands[0];
   const isNeutral = (i: number): boolean =>
     operands[i].op === "constant" && operands[i].constant === +(op === "multiply");

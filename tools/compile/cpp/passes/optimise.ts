@@ -8,12 +8,13 @@ import type { TypedProgram } from "../specialise/specialise.ts";
 import { removeBoundsChecks } from "./bounds.ts";
 import { fuseCopies } from "./copies.ts";
 import { removeDeadCode } from "./dead_code.ts";
-import { fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints } from "./fuse.ts";
+import { fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, fuseTexts } from "./fuse.ts";
 import { hoistChecks } from "./hoist.ts";
 import { inline } from "./inline.ts";
+import { packKeys } from "./keys.ts";
 import { foldBranches, foldByRanges } from "./known_results.ts";
 import { removeStaleCalls, resolve } from "./resolve.ts";
-import { findGlobals, localise } from "./scopes.ts";
+import { findGlobals, localise, remakeClosures } from "./scopes.ts";
 import {
   foldConstants,
   forwardFields,
@@ -71,6 +72,7 @@ export function optimise(
   if (optimises) {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       run(findGlobals);
+      if (!round) run(remakeClosures);
       if (!run(inline) && round) break;
       functions = reachedFrom(main);
       run(localise);
@@ -81,8 +83,9 @@ export function optimise(
       if (!round) clean();
     }
     clean();
-    each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, reloadAssigned);
+    each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, fuseTexts, reloadAssigned);
     clean();
+    run(packKeys, guessing);
   }
   ranges = new Ranges(functions, guessing);
   if (optimises) {

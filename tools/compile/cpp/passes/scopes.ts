@@ -1,5 +1,6 @@
 /** Finds cheaper homes for captured variables than the heap. */
 import type { Block, Fn, Instruction, Scope, Variable } from "../ir/ir.ts";
+import { soleClosure } from "../ir/types.ts";
 import { callsIn, walk } from "../ir/walk.ts";
 
 /** Marks the functions that are called once, and the scopes that are entered once, whose variables can be globals. */
@@ -14,6 +15,26 @@ export function findGlobals(functions: Fn[]): void {
   };
   const once = new Set(functions.filter(({ isOnce }) => isOnce));
   for (const fn of once) visit(fn.body);
+}
+
+/**
+ * Makes a function anew wherever the variable that names it is read. It then need not be kept in its own scope, which
+ * may leave that free to lie on the stack.
+ */
+export function remakeClosures(functions: Fn[]): void {
+  const [values, loads] = [new Map<Variable, Instruction | undefined>(), [] as Instruction[]];
+  for (const fn of functions) {
+    walk(fn.body, (one) => {
+      const { op, variable, operands } = one;
+      if (op === "store") values.set(variable!, values.has(variable!) ? undefined : operands[0]);
+      if (op === "load" && variable!.isCaptured && soleClosure(one.type)) loads.push(one);
+    });
+  }
+  for (const load of loads) {
+    const { op, operands, closure } = values.get(load.variable!) ?? load;
+    const isPlain = op === "closure" && !operands.length && !closure!.source.isCoroutine;
+    if (isPlain && closure!.scope === load.variable!.scope) Object.assign(load, { op, closure, variable: undefined });
+  }
 }
 
 /** Makes a plain local of each captured variable that only its own function still uses. */

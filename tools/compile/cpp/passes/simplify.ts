@@ -11,7 +11,7 @@ import {
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { constantOf, isConstant, type Slot, soleClosure, type Type } from "../ir/types.ts";
-import { replaceUses, usersIn, walk } from "../ir/walk.ts";
+import { contains, replaceUses, usersIn, walk } from "../ir/walk.ts";
 
 /** Turns an instruction into `value`, seen with the instruction's own type. */
 export function becomeAlias(one: Instruction, value: Instruction): void {
@@ -134,7 +134,13 @@ export function simplifyControl(fn: Fn): void {
     block.instructions = block.instructions.flatMap((one) => {
       const { op, label, blocks } = one;
       blocks.forEach(visit);
-      if (op === "loop") dropLast(blocks[1], (jump) => jump.op === "continue" && jump.label === label);
+      if (op === "loop") {
+        const [test, body] = blocks;
+        const isContinue = (jump: Instruction): boolean => jump.op === "continue" && jump.label === label;
+        dropLast(body, isContinue);
+        if (test.result?.op === "constant" && !test.result.constant) return test.instructions;
+        if (diverges(body) && !contains(body, isContinue)) blocks[2].instructions = [];
+      }
       if (op === "if") {
         const open = blocks.filter((inner) => !diverges(inner));
         // What only one side gives can follow the branch.

@@ -63,6 +63,7 @@ export class Array {
   push(...added: Any[]): number {
     const items = changed(this, NOT_EXTENSIBLE);
     if (native.isArray(items)) {
+      native.mayGrow(items);
       native.each(added, (item) => native.push(items, item));
       return items.length;
     }
@@ -292,6 +293,7 @@ function created(values: Any[]): Any[] {
 
 function listed(values: Any[]): Any[] {
   const items: Any[] = [];
+  native.mayGrow(items);
   native.each(values, (value) => native.push(items, value));
   return items;
 }

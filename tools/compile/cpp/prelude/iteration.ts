@@ -103,6 +103,7 @@ export class Unpacker {
 export abstract class ArrayIterator extends BuiltinIterator {
   $items: Any;
   $index = -1;
+  $hasMore = true;
 
   constructor(items: Any) {
     super();
@@ -110,10 +111,7 @@ export abstract class ArrayIterator extends BuiltinIterator {
   }
 
   $advance(): boolean {
-    const hasMore = ++this.$index < lengthOf(this.$items);
-    // Once it has ended, it stays past the end of any array.
-    if (!hasMore) this.$index = 2 ** 32;
-    return hasMore;
+    return this.$hasMore &&= ++this.$index < lengthOf(this.$items);
   }
 
   override get [Symbol.toStringTag](): string {

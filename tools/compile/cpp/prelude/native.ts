@@ -110,6 +110,8 @@ export interface Intrinsics {
   nextIndex(items: Any, from: number): number;
   /** Appends an item to an array. */
   push(items: Any[], value: Any): void;
+  /** Notes that the program is likely to write past the end of an array. */
+  mayGrow(items: Any): void;
   /** Appends a hole to an array, which from then on may have holes. */
   pushHole(items: Any[]): void;
   /** Makes room for so many items in all. It changes nothing that can be seen. */

@@ -139,16 +139,27 @@ export function includes(items: Any, wanted: Any, from: Any): boolean {
 export function join(items: Any, between: Any): string {
   const length = lengthOf(items);
   const separator = between === undefined ? "," : `${between}`;
+  // A pair, as in a key, stays a tuple.
+  if (native.isArray(items) && native.isConstant(length, length) && length >= 2 && length <= 4) {
+    const two = `${textAt(items, 0)}${separator}${textAt(items, 1)}`;
+    const three = length > 2 ? `${two}${separator}${textAt(items, 2)}` : two;
+    return length > 3 ? `${three}${separator}${textAt(items, 3)}` : three;
+  }
   if (native.isTyped(items) || (native.isDense(items) && isPacked(items) && native.holdsPrimitives(items))) {
     return native.join(items, separator);
   }
   let text = "";
   for (let i = 0; i < length; i++) {
     if (i > 0) text += separator;
-    const item = itemAt(items, i);
-    if (!native.isNullish(item)) text += `${item}`;
+    text += textAt(items, i);
   }
   return text;
+}
+
+/** What `join` writes for one place. A number stays one. */
+function textAt(items: Any, index: number): string | number {
+  const item = itemAt(items, index);
+  return typeof item === "number" ? item : native.isNullish(item) ? "" : `${item}`;
 }
 
 export function toLocaleString(items: Any): string {

@@ -7,6 +7,7 @@ import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
 import { PRIMITIVES } from "../ir/primitives.ts";
+import { isSparse } from "../ir/types.ts";
 import { usersIn, walk } from "../ir/walk.ts";
 import { type Home, readFrom, writtenBy } from "./homes.ts";
 
@@ -23,6 +24,21 @@ const INDEXING = opcodes("has getItem expectItem item setItem put readTable chan
 /** The low 64 bits of their result depend only on the low 64 bits of their operands. */
 const MODULAR = opcodes("add subtract multiply negate complement and or xor");
 
+/** Where values go. */
+class Flow {
+  private readonly sources = new Map<Instruction | Home, (Instruction | Home)[]>();
+
+  add(from: Instruction | Home, to: Instruction | Home): void {
+    this.sources.get(to)?.push(from) ?? this.sources.set(to, [from]);
+  }
+
+  /** Adds to `ends` all that flows to one of them, other than through the `barred`. */
+  backFrom(ends: Set<Instruction | Home>, barred = new Set<Instruction | Home>()): Set<Instruction | Home> {
+    for (const end of ends) for (const source of this.sources.get(end) ?? []) if (!barred.has(source)) ends.add(source);
+    return ends;
+  }
+}
+
 function needsInteger({ op, key, operands, annotation }: Instruction, i: number): boolean {
   if (operands[i].type.kinds & K.BIGINT) return false;
   if (op === "primitive") return /^int/.test(PRIMITIVES[key!].parameters[i]);
@@ -36,27 +52,28 @@ function needsInteger({ op, key, operands, annotation }: Instruction, i: number)
 /** The values and homes of which an integer is demanded. */
 export function findDemand(functions: Fn[]): Set<Instruction | Home> {
   const demanded = new Set<Instruction | Home>();
-  const sources = new Map<Instruction | Home, (Instruction | Home)[]>();
-  const flows = (from: Instruction | Home, to: Instruction | Home): unknown =>
-    sources.get(to)?.push(from) ?? sources.set(to, [from]);
+  const flow = new Flow();
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands, blocks } = one;
       const home = readFrom(one);
-      if (home) flows(home, one);
+      if (home) flow.add(home, one);
       for (const [value, target] of writtenBy(one, fn)) {
-        flows(value, target);
+        flow.add(value, target);
         if (
-          value.type.kinds === K.BIGINT && op !== "call" && op !== "store" && op !== "return" && !one.slot && !one.slots
+          value.type.kinds === K.BIGINT && !(value === operands[1] && /Table$/.test(op)) && op !== "call" &&
+          op !== "store" && op !== "return" && !one.slot && !one.slots
         ) demanded.add(value);
       }
       operands.forEach((operand, i) => {
-        if (PASSING.has(op) || one.type.kinds === K.BIGINT && op !== "call" && op !== "remainder") flows(operand, one);
+        if (PASSING.has(op) || one.type.kinds === K.BIGINT && op !== "call" && op !== "remainder") {
+          flow.add(operand, one);
+        }
         if (needsInteger(one, i)) demanded.add(operand);
-        if (op === "compare" || op === "equal") flows(operand, operands[1 - i]);
+        if (op === "compare" || op === "equal") flow.add(operand, operands[1 - i]);
       });
       if (op === "if") {
-        for (const { result } of blocks) if (result) flows(result, one);
+        for (const { result } of blocks) if (result) flow.add(result, one);
       }
       const test = op === "loop" && blocks[0].result;
       if (test && test.op === "compare") {
@@ -64,31 +81,49 @@ export function findDemand(functions: Fn[]): Set<Instruction | Home> {
       }
     });
   }
-  for (const value of demanded) for (const source of sources.get(value) ?? []) demanded.add(source);
-  return demanded;
+  return flow.backFrom(demanded);
+}
+
+/**
+ * The values that are summed or multiplied into an index, and are not compared on the way, as they would be if they
+ * might be too large for one.
+ */
+export function findIndexTerms(functions: Fn[]): Set<Instruction | Home> {
+  const [terms, compared, flow] = [new Set<Instruction | Home>(), new Set<Instruction | Home>(), new Flow()];
+  for (const fn of functions) {
+    walk(fn.body, (one) => {
+      const { op, operands } = one;
+      if (op === "load" || op === "call" || op === "getField") flow.add(readFrom(one)!, one);
+      for (const [value, target] of writtenBy(one, fn)) flow.add(value, target);
+      if (op === "narrow" || op === "expect" || op === "subtract") flow.add(operands[0], one);
+      if (op === "add" || op === "multiply") operands.forEach((operand) => flow.add(operand, one));
+      if (op === "compare" || op === "min") {
+        operands.forEach((operand) => compared.add(operand).add(readFrom(operand) ?? operand));
+      }
+      if (/^(expect|get|set)Item$/.test(op) && !isSparse(operands[0].type)) terms.add(operands[1]);
+    });
+  }
+  return flow.backFrom(terms.difference(compared), compared);
 }
 
 /** The fields and the items that hold indices, and not all that the input has. They are likely to fit in 32 bits. */
 export function findIndexHomes(functions: Fn[]): Set<Instruction | Home> {
   const [indices, parsed] = [new Set<Instruction | Home>(), new Set<Home>()];
-  const sources = new Map<Instruction | Home, (Instruction | Home)[]>();
-  const flows = (from: Instruction | Home, to: Instruction | Home): unknown =>
-    sources.get(to)?.push(from) ?? sources.set(to, [from]);
+  const flow = new Flow();
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands } = one;
       const home = readFrom(one);
-      if (home) flows(home, one);
-      if (op === "narrow" || op === "expect") flows(operands[0], one);
+      if (home) flow.add(home, one);
+      if (op === "narrow" || op === "expect") flow.add(operands[0], one);
       if (op === "expectItem" || (op === "setItem" && one.guesses)) indices.add(operands[1]);
       for (const [value, target] of writtenBy(one, fn)) {
         if (value.op === "toNumber" || value.op === "primitive") parsed.add(target);
-        if (op === "store" || op === "call") flows(value, target);
+        if (op === "store" || op === "call") flow.add(value, target);
       }
     });
   }
-  for (const value of indices) for (const source of sources.get(value) ?? []) indices.add(source);
-  return indices.difference(parsed);
+  return flow.backFrom(indices).difference(parsed);
 }
 
 /**

@@ -51,6 +51,8 @@ export function unsigned(bits: number): Range {
 
 export const INT32: Range = signed(32);
 export const INT64: Range = signed(64);
+/** The runtime's `BigInt` keeps the lowest top word for those that lie on the heap. */
+export const INT128: Range = between(signed(128).low + (1n << 64n), signed(128).high - (1n << 64n));
 export const UNBOUNDED: Range = between(-INFINITE, INFINITE);
 export const ANY_NUMBER: Range = { ...UNBOUNDED, isReal: true, mayBeNaN: true };
 export const LENGTH: Range = between(0n, INT32.high, USUAL_COUNT);
@@ -114,6 +116,7 @@ const STEPS = [
   (1n << 63n) - 4n,
   (1n << 63n) - 1n,
   (1n << 64n) - 1n,
+  INT128.high - 1n,
   INFINITE,
 ];
 

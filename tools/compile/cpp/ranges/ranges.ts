@@ -9,7 +9,7 @@ import { isSparse, Slot } from "../ir/types.ts";
 import { contains, walk } from "../ir/walk.ts";
 import { sizeOf } from "../passes/inline.ts";
 import type { Guessing } from "../specialise/analysis.ts";
-import { findCuts, findDemand, findIndexHomes } from "./demand.ts";
+import { findCuts, findDemand, findIndexHomes, findIndexTerms } from "./demand.ts";
 import { type Home, itemsSlot, readFrom, writtenBy } from "./homes.ts";
 import * as R from "./range.ts";
 import type { Range } from "./range.ts";
@@ -35,6 +35,7 @@ export class Ranges {
   private readonly demanded: Set<Instruction | Home>;
   private readonly cuts: ReturnType<typeof findCuts>;
   private readonly indexHomes: Set<Instruction | Home>;
+  private readonly indexTerms: Set<Instruction | Home>;
   /** The operands that each store guesses to fit in 32 bits. */
   private readonly narrowing = new Map<Instruction, Set<Instruction>>();
   /** The functions whose result is worked out for each call's own arguments. */
@@ -50,7 +51,7 @@ export class Ranges {
 
   constructor(functions: Fn[], private readonly guessing: Guessing) {
     [this.demanded, this.cuts, this.dirty] = [findDemand(functions), findCuts(functions), new Set(functions)];
-    this.indexHomes = findIndexHomes(functions);
+    [this.indexHomes, this.indexTerms] = [findIndexHomes(functions), findIndexTerms(functions)];
     this.small = new Set(
       functions.filter((fn) =>
         sizeOf(fn) <= SMALL_FUNCTION && !contains(fn.body, ({ op, label }) => op === "call" || op === "sort" || !!label)
@@ -225,6 +226,7 @@ export class Ranges {
     return transfer(one, operands.map((operand) => this.current(operand, state)), {
       mayGuess: this.probe ? !!this.probe.general.get(one)?.guesses : this.guessing.allows(one.place),
       isDemanded: this.demanded.has(one),
+      isIndexTerm: this.indexTerms.has(one),
       wraps: this.cuts.wrapping.has(one),
       isReduced: this.cuts.reduced.has(one),
       isUnchecked: this.guessing.isUnchecked,

@@ -11,6 +11,7 @@ export interface Latitude {
   /** Whether it may guess, and whether that would pay. */
   mayGuess: boolean;
   isDemanded: boolean;
+  isIndexTerm: boolean;
   /** For a bigint: whether it is at once cut to 64 bits, or reduced in some way. */
   wraps: boolean;
   isReduced: boolean;
@@ -65,11 +66,12 @@ function likelyWhole(range: Range, { mayGuess, isDemanded }: Latitude): Outcome 
   return guessed({ ...range, usual: Math.min(range.usual, R.USUAL_INPUT) }, SAFE);
 }
 
-/** A sum or a product of numbers. Past 2^53 it is rounded on the spot, so only 2^62 needs a guess. */
-function grown(range: Range, operands: Range[], { mayGuess, isDemanded }: Latitude): Outcome {
+/** A sum or a product of numbers. Past 2^53 it is rounded on the spot, so only 2^62 needs a guess. One that goes into an index is guessed to be an int, which spares the checks after it. */
+function grown(range: Range, operands: Range[], { mayGuess, isDemanded, isIndexTerm }: Latitude): Outcome {
   if (R.isWhole(range, R.EXACT) || range.isReal) return R.magnitude(range) > R.EXACT ? roundedOut(range) : range;
-  const pays = mayGuess && isDemanded && operands.every((operand) => R.isWhole(operand)) &&
-    isLikelyWithin(range, R.WIDEST);
+  const areWhole = operands.every((operand) => R.isWhole(operand));
+  if (mayGuess && isIndexTerm && areWhole) return guessed({ ...range, usual: R.USUAL_COUNT }, GUESSED_INT32);
+  const pays = mayGuess && isDemanded && areWhole && isLikelyWithin(range, R.WIDEST);
   return R.isWhole(roundedOut(range)) || !pays ? roundedOut(range) : guessed(range, WIDE);
 }
 
@@ -172,7 +174,10 @@ function ofNumber(one: Instruction, operands: Range[], latitude: Latitude): Outc
     case "fromBigint":
       return likelyWhole(roundedOut(a), latitude);
     case "annotate":
-      return one.annotation === "float" ? { ...a, isReal: true } : { ...R.clamped(a, R.INT32), guesses: one.guesses };
+      if (one.annotation === "float") return { ...a, isReal: true };
+      return one.guesses
+        ? guessed(a.mayBeNaN ? R.UNBOUNDED : a, GUESSED_INT32)
+        : R.clamped(a.mayBeNaN ? R.union(a, R.ofValue(0))! : a, R.INT32);
   }
   return R.ANY_NUMBER;
 }

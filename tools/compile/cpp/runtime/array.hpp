@@ -10,6 +10,7 @@ template <class T> struct Array : Sequence<Array<T>, T> {
   };
   Body* body;
   Array() = default;
+  constexpr explicit Array(Body* body) : body(body) {}
   INLINE Array(std::initializer_list<T> items) : Array(blank(items.size())) {
     int i = 0;
     for (T item : items) this->put(i++, item);
@@ -89,6 +90,10 @@ template <class T> struct Array : Sequence<Array<T>, T> {
       this->put(index.at, value);
     }
   }
+  INLINE void replace(Index index, T value) const {
+    guess(index.within(length()), index.line);
+    this->put(index.at, value);
+  }
   INLINE void set_among_holes(Index index, T value) const {
     if (RARELY(!index.within(length()))) {
       guess(index.within(8LL * length() + (1 << 24)), index.line);
@@ -130,4 +135,11 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     body->size = max(size, length());
     this->move(0, copy, 0, size);
   }
+};
+
+// An array that is not on the heap, and never changes.
+template <class T, int N> struct Literal : Array<T> {
+  typename Array<T>::Body own;
+  Cell<T> room[N];
+  template <class... Items> constexpr Literal(Items... items) : Array<T>(&own), own{room, N, N}, room{{T(items)}...} {}
 };

@@ -55,6 +55,10 @@ INLINE int narrow(i64 value, HERE) {
   guess(u64(value) + 0x7ffffffd <= 0xfffffffc, line);
   return value;
 }
+INLINE int narrow_mul(i64 a, i64 b, HERE) {
+  guess(!__builtin_mul_overflow(a, b, &a), line);
+  return narrow(a, line);
+}
 template <class N> INLINE N nonzero(N value, HERE) {
   guess(value != 0, line);
   return value;
@@ -111,12 +115,9 @@ template <class A, class B> INLINE int int_div(A a, B b) {
   else return RARELY(!b) ? 0 : trunc_div(a, b);
 }
 
-INLINE double least(double a, double b) {
-  return RARELY(!(a < b || a > b)) ? -(a == 0 ? -a - b : a == b ? -a : NaN) : min(a, b);
-}
-INLINE double greatest(double a, double b) {
-  return RARELY(!(a < b || a > b)) ? (a == 0 ? a + b : a == b ? a : NaN) : max(a, b);
-}
+// `min` and `max` give their first operand if either is NaN.
+INLINE double least(double a, double b) { return RARELY(b != b) ? b : min(a, b); }
+INLINE double greatest(double a, double b) { return RARELY(b != b) ? b : max(a, b); }
 INLINE double pow(double base, double exponent) {
   return !is_finite(exponent) && abs(base) == 1 ? NaN : __builtin_pow(base, exponent);
 }

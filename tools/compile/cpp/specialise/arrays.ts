@@ -63,6 +63,7 @@ export function storableItem(f: Frame, sequence: Instruction, value: Instruction
 export function arrayOf(f: Frame, items: Instruction[], isList = false): Instruction {
   const shape = f.allocate(K.ARRAY + items.length * K.ANY, "", (made) => {
     if (!items.length) made.become("empty");
+    if (!f.isPrelude) made.become("grows");
     if (!isList && items.length <= LONGEST_TUPLE) made.tuple = items.map(() => new Slot());
   });
   const operands = items.map((item, i) => storable(f, shape.root.tuple?.[i] ?? shape.root.items, item));
@@ -72,10 +73,11 @@ export function arrayOf(f: Frame, items: Instruction[], isList = false): Instruc
 /** `new Array(length).fill(item)`; without an item, an array of holes. */
 export function filledArray(f: Frame, length: Instruction, item?: Instruction): Instruction {
   const size = constantOf(length.type);
-  if (!item && Number.isInteger(size) && Number(size) >= 0 && Number(size) <= MOST_HOLES) {
+  if (!item && Number.isInteger(size) && Number(size) > 0 && Number(size) <= MOST_HOLES) {
     return arrayOf(f, Array.from({ length: Number(size) }, () => f.constant(undefined, ABSENT)));
   }
   const shape = f.allocate(K.ARRAY, "");
+  if (size === 0) shape.become("grows");
   const given = item ?? f.constant(undefined, ABSENT);
   const filler = storable(f, shape.items, f.narrow(given, opened(given.type, K.NUMBER | K.BIGINT)));
   return f.add("filledArray", [length, filler], ofShape(K.ARRAY, shape));
@@ -137,8 +139,8 @@ export function makeSparse(array: Instruction): void {
 }
 
 /**
- * `sequence[index] = value`. A dense array is guessed to be written inside or just past its end, or near it if it has
- * holes.
+ * `sequence[index] = value`. A dense array is guessed to be written inside. If it grows, that may be just past its end,
+ * or near it if it has holes.
  */
 export function writeItem(f: Frame, sequence: Instruction, index: Instruction, value: Instruction): void {
   const slot = tupleSlot(sequence, index);
@@ -149,7 +151,12 @@ export function writeItem(f: Frame, sequence: Instruction, index: Instruction, v
   if (shape && !isPromised && !(f.mayGuess && index.type.kinds & K.NUMBER)) makeSparse(sequence);
   // As in `count[x] = (count[x] ?? 0) + 1`, which fills an array in any order.
   if (shape?.is("empty") && f.probed.has(shape)) shape.items.add(ABSENT);
-  f.perform("setItem", [sequence, indexInto(f, sequence, index), item], { guesses: !!shape && !shape.is("sparse") });
+  if (index.op === "length" || isPromised) shape?.become("grows");
+  const guesses = !!shape && !shape.is("sparse");
+  f.perform("setItem", [sequence, indexInto(f, sequence, index), item], {
+    guesses,
+    key: guesses && !shape.is("grows") ? "replace" : undefined,
+  });
 }
 
 /** Replaces an item within the length. */

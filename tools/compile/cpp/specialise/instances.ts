@@ -112,7 +112,9 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
   const exactKey = isSingle
     ? ""
     : site.types.map((type, i) =>
-      isWide[isPrelude ? i : isWide.indexOf(true)] ? coarseKeyOf(type) : keyOf(type, isPrelude || (isPackage(closure) && !analysis.isThrifty))
+      isWide[isPrelude ? i : isWide.indexOf(true)]
+        ? coarseKeyOf(type)
+        : keyOf(type, isPrelude || (isPackage(closure) && !analysis.isThrifty))
     ).join(";");
   const old = site.instance;
   const isCopied = analysis.factories.has(source) && !callers.length && !isSingle && !isWide.includes(true) &&

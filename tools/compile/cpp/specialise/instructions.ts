@@ -154,8 +154,15 @@ function run(f: Frame, source: Instruction): Instruction | void {
     case "refuse":
       return f.refuse(key!);
 
-    case "if":
-      return f.branch(truthy(f, a), block(0), block(1));
+    case "if": {
+      // Where `a && b` or `a || b` gives a boolean `a`, that is known.
+      const [tested] = source.operands[0].op === "truthy" ? source.operands[0].operands : [];
+      const isKnown = (i: number): boolean =>
+        !!tested && source.blocks[i].result === tested && !source.blocks[i].instructions.length &&
+        valueOf(f, tested).type.kinds === K.BOOLEAN;
+      const [then, otherwise] = [0, 1].map((i) => isKnown(i) ? () => f.constant(i === 0) : block(i));
+      return f.branch(truthy(f, a), then, otherwise);
+    }
     case "loop":
       return loop(f, source, [() => truthy(f, block(0)()!), block(1), block(2)]);
     case "block":

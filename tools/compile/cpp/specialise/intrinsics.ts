@@ -275,6 +275,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
       items,
       (one) => isSparse(one) ? f.add("readArray", [one, ...numbers(f, [from])], WHOLE, { key: "next_index" }) : from,
     ),
+  mayGrow: (_, { type }) => type.shapes[K.ARRAY]?.become("grows"),
   pushHole: (f, items) => INTRINSICS.push(f, items, f.constant(undefined, ABSENT)),
   reserve: byKind(
     K.ARRAY,

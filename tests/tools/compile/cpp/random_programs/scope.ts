@@ -16,6 +16,7 @@ export const FEATURES = [
   "generators",
   "holes",
   "int",
+  "kernels",
   "mixed kinds",
   "mutation",
   "objects",

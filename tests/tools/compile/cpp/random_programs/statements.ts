@@ -5,6 +5,7 @@ import { condition } from "./conditions.ts";
 import { compound, jump } from "./control.ts";
 import { exchange } from "./coroutines.ts";
 import { declareFunction } from "./functions.ts";
+import { kernel } from "./kernels.ts";
 import { looseUpdate, overrun } from "./loose.ts";
 import { mixedSum } from "./mixed.ts";
 import { mutation } from "./mutation.ts";
@@ -72,6 +73,7 @@ function statement(scope: Scope): string | Declaration {
     has(scope, "mixed kinds") && (() => mixedSum(scope)),
     ...often(2, has(scope, "mutation") && (() => mutation(scope))),
     scope.nesting > 1 && scope.repeats === 1 && innerFunction,
+    ...often(4, has(scope, "kernels") && scope.nesting > 1 && scope.repeats === 1 && (() => kernel(scope))),
   ]);
 }
 

@@ -66,7 +66,7 @@ Array<double> distancesFrom(Array<Array<Edge>> graph, i64 source) {
   best.reserve(length);
   for (int i = 0; i < length; i++) best.push(js::Infinity);
   Heap heap = Heap{Array<Tuple>::empty()};
-  best.set(source, 0.0);
+  best.replace(source, 0.0);
   Heap_push(heap, Tuple{0.0, int(source)});
   while (Heap_size(heap) > 0) {
     Tuple items = Heap_pop(heap);
@@ -79,8 +79,8 @@ Array<double> distancesFrom(Array<Array<Edge>> graph, i64 source) {
       int to = value.to;
       int cost = value.cost;
       if (distance + cost >= best.get(to)) continue;
-      best.set(to, distance + cost);
-      Heap_push(heap, Tuple{best[to], to});
+      best.replace(to, distance + cost);
+      Heap_push(heap, Tuple{best.item(to), to});
     }
   }
   return best;

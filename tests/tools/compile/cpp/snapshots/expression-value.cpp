@@ -1,19 +1,16 @@
+struct RegExp {
+  i64 lastIndex;
+  Maybe<Pattern*> pattern = js::absent;
+};
+
 struct Captured {
   i64 pos;
-  Function sum;
   String src;
-  Function atom;
-  Function product;
 };
 
 struct Error {
   int tag;
   String message;
-};
-
-struct RegExp {
-  i64 lastIndex;
-  Maybe<Pattern*> pattern = js::absent;
 };
 
 Error thrown;
@@ -27,7 +24,7 @@ double atom(Captured* scope) {
   js::check_stack();
   if (scope->src.get(scope->pos) == u"("_s) {
     scope->pos++;
-    double inner = sum((Captured*)scope->sum.scope);
+    double inner = sum(scope);
     i64 pos = scope->pos;
     scope->pos = pos + 1;
     if (scope->src.get(pos) != u")"_s) {
@@ -49,12 +46,12 @@ double atom(Captured* scope) {
 
 double product(Captured* scope) {
   js::check_stack();
-  double v = atom((Captured*)scope->atom.scope);
+  double v = atom(scope);
   while (scope->src.get(scope->pos) == u"*"_s || scope->src.get(scope->pos) == u"/"_s) {
     i64 pos = scope->pos;
     scope->pos = pos + 1;
     Maybe<String> op = scope->src.get(pos);
-    double w = atom((Captured*)scope->atom.scope);
+    double w = atom(scope);
     if (op == u"/"_s && w == 0) {
       thrown = Error{0, u"division by zero"_s};
       js::raise();
@@ -66,24 +63,21 @@ double product(Captured* scope) {
 
 double sum(Captured* scope) {
   js::check_stack();
-  double v = product((Captured*)scope->product.scope);
+  double v = product(scope);
   while (scope->src.get(scope->pos) == u"+"_s || scope->src.get(scope->pos) == u"-"_s) {
     i64 pos = scope->pos;
     scope->pos = pos + 1;
-    v += scope->src.get(pos) == u"+"_s ? product((Captured*)scope->product.scope) : -product((Captured*)scope->product.scope);
+    v += scope->src.get(pos) == u"+"_s ? product(scope) : -product(scope);
   }
   return v;
 }
 
 double evaluate(String src) {
-  Captured* captured = js::make(Captured{});
-  js::store(captured->src, src);
-  js::store(captured->atom, Function{5, captured});
-  js::store(captured->product, Function{6, captured});
-  js::store(captured->sum, Function{7, captured});
+  Captured captured[1] = {{}};
+  captured->src = src;
   captured->pos = 0;
 
-  return sum((Captured*)captured->sum.scope);
+  return sum(captured);
 }
 
 String RegExp_method(RegExp* self, String value) {
@@ -154,7 +148,8 @@ void main() {
   for (int at = 0; at < parts.length(); at++) {
     String line_ = parts.item(at);
     try {
-      js::display(1, evaluate(RegExp_method(js::make(RegExp{0}), line_)), "\n");
+      RegExp self[] = {RegExp{0}};
+      js::display(1, evaluate(RegExp_method(self, line_)), "\n");
     } catch (js::Thrown) {
       Error result;
       if (js::is_failure) {

@@ -6,6 +6,7 @@ struct Point {
 
 struct IndexIterator {
   i64 index;
+  bool hasMore;
   using OnlyNumbers = void;
 };
 
@@ -157,10 +158,6 @@ void main(Array<String> lines) {
   int value = length - removedCount;
   Array<String> items = lines.slice(0, removedCount);
   if (removedCount != 0) lines.move(0, lines, removedCount, length - removedCount);
-  while (false) {
-    js::unreachable();
-    js::unreachable();
-  }
   if (removedCount > 0) lines.truncate(value);
   i64 N = js::whole_number(items[0]);
   int length_2 = lines.length();
@@ -184,15 +181,21 @@ void main(Array<String> lines) {
   double sum = 0.0;
   i64 count = 0;
   Array<Nullish> self = Array<Nullish>::filled(N, js::absent);
-  IndexIterator* self_2 = js::make(IndexIterator{-1});
+  IndexIterator self_2[] = {IndexIterator{-1, true}};
   Array<int> items_3 = Array<int>::empty();
   while (true) {
     {
-      i64 value_2 = self_2->index + 1;
-      self_2->index = value_2;
-      bool hasMore = value_2 < self.length();
-      if (!hasMore) self_2->index = 4294967296LL;
-      if (!hasMore) break;
+      bool result;
+      if (self_2->hasMore) {
+        i64 value_2 = self_2->index + 1;
+        self_2->index = value_2;
+        bool value_3 = value_2 < self.length();
+        self_2->hasMore = value_3;
+        result = value_3;
+      } else {
+        result = false;
+      }
+      if (!result) break;
     }
     items_3.push(js::narrow(self_2->index));
   }
@@ -245,9 +248,9 @@ void main(Array<String> lines) {
   writeLiteral(template_, false);
   js::print(1, "\n");
   int length_4 = bestOrder.length();
-  Array<i64> results = Array<i64>::empty();
+  Array<int> results = Array<int>::empty();
   results.reserve(length_4);
-  for (int i = 0; i < length_4; i++) results.push(bestOrder.item(i) + 1LL);
+  for (int i = 0; i < length_4; i++) results.push(js::narrow(bestOrder.item(i) + 1LL));
   js::print(1, results.join(u" "_s), "\n");
 }
 
