@@ -15,13 +15,13 @@ const START_TEMPERATURE = parameter("start_heat", 0.2, 0.02, 1);
 const MIDDLE_TEMPERATURE = parameter("middle_heat", 0.01, 0.002, 0.05);
 const FIRST_KICK_TEMPERATURE = parameter("first_kick_heat", 0.12, 0.005, 0.5);
 const LAST_KICK_TEMPERATURE = parameter("last_kick_heat", 0.003, 0.0002, 0.02);
-/** The temperatures in points between which the order settles: swapping two legs changes the score by 1 or more. */
-const ORDER_TEMPERATURE = 3;
+const ORDER_TEMPERATURE = 0.02;
+/** In points. Swapping two legs changes the score by 1 or more. */
 const END_TEMPERATURE = 0.25;
 
 /** The share of the remaining time that each phase takes. */
 const SHAPING_SHARE = parameter("shaping_share", 0.3, 0.02, 0.8);
-const KICKING_SHARE = 0.96;
+const KICKING_SHARE = 0.88;
 /** The share of a shaping run that is spent below the middle temperature, where only the order still changes. */
 const SETTLING_SHARE = 0.25;
 
@@ -65,14 +65,10 @@ export function improve(start: Game, budget: Budget, random: Random): { best: Ga
     game = anneal(game, run.share(1 - SETTLING_SHARE), START_TEMPERATURE * totalWorth, middleTemperature);
     game = anneal(game, run.rest(), middleTemperature, END_TEMPERATURE);
   }
-  anneal(
-    best,
-    budget.share(KICKING_SHARE),
-    FIRST_KICK_TEMPERATURE * totalWorth,
-    LAST_KICK_TEMPERATURE * totalWorth,
-    kick,
-  );
-  anneal(best, budget.rest(), ORDER_TEMPERATURE, END_TEMPERATURE);
+  // Kicks leave the order warm, so their game can be compared with the shaped one only once it has settled too.
+  const kicking = budget.share(KICKING_SHARE);
+  const kicked = anneal(best, kicking, FIRST_KICK_TEMPERATURE * totalWorth, LAST_KICK_TEMPERATURE * totalWorth, kick);
+  anneal(kicked, budget.rest(), Math.max(1, ORDER_TEMPERATURE * totalWorth), END_TEMPERATURE);
   return { best, changes };
 }
 
