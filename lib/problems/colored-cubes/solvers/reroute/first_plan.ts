@@ -13,9 +13,9 @@ const BLIND_EVICTION_ODDS = 8;
 const FAILURES_PER_CUBE = intParameter("failures_per_cube", 10, 0, 50);
 
 /**
- * A plan made from an empty board, unless time or patience runs out. Annealing seldom changes the outline
- * that the order of the cubes gives a plan. Longest way first leads to the best plans in a crowd. Reading order suits
- * cubes that pass each other in a line, so it is tried too, unless the first plan has only `bound` moves.
+ * A plan made from an empty board, unless time or patience runs out. Annealing seldom changes the outline that the
+ * order of the cubes gives a plan. Longest way first leads to the best plans in a crowd. Reading order suits cubes that
+ * pass each other in a line, so it is tried too, unless the first plan has only `bound` moves.
  */
 export function firstPlan(bench: Workbench, bound: number, budget: Budget, random: Random): Plan | undefined {
   const { distances, starts, cubes } = bench.puzzle;

@@ -58,6 +58,7 @@ export interface Routing {
   readonly evicted: number[];
 }
 
+/** A way to a gap. `parent` is the `index` of the node before it. */
 class Node {
   cell: int = 0;
   gap: int = 0;

@@ -16,8 +16,8 @@ export const NO_MOVES = 0;
  * What a plan leaves free for one more cube, whatever order its moves are played in.
  *
  * A move must follow only two others: its cube's previous move, and the move that emptied the cell it enters. All that
- * must come before it in this way is its *past*. A *gap* is a spell in which a cell is empty. It has
- * the number of the move that opens it; the first gap of a cell, which no move opens, is `firstGaps + cell`.
+ * must come before it in this way is its *past*. A *gap* is a spell in which a cell is empty. It has the number of the
+ * move that opens it; the first gap of a cell, which no move opens, is `firstGaps + cell`.
  */
 export class Timetable {
   readonly firstGaps: int;
@@ -33,13 +33,12 @@ export class Timetable {
   /** By gap: the event that ends it, and the following gap of its cell. */
   readonly closer: Int16Array;
   readonly nextGap: Int16Array;
-  /** By cell. */
+  /** While building: the latest gap of each cell, which begins as its first, and the latest move of each cube. */
   private readonly firstGap: Int16Array;
-  /** By cell and by cube, while building. */
   private readonly latestGap: Int16Array;
   private readonly latestMove: Int16Array;
 
-  /** For plans of up to `capacity` moves. Takes `capacity² / 8` bytes. */
+  /** For plans of up to `capacity` moves. Takes about `0.6 × capacity²` bytes. */
   constructor(private puzzle: Puzzle, readonly capacity: number) {
     const cells = puzzle.board.length;
     this.firstGaps = FIRST_MOVE + capacity;

@@ -40,10 +40,8 @@ export class Workbench {
     const { router } = this;
     router.timetable.build(puzzle, plan, lifted);
     const routing = router.route(cube, puzzle.starts[cube], puzzle.targets[cube], terms);
-    const moves = plan.length;
-    this.budget.spend(
-      NANOSECONDS_PER_NODE * router.size + moves * (NANOSECONDS_PER_MOVE + NANOSECONDS_PER_WORD * moves / 64),
-    );
+    const perMove = NANOSECONDS_PER_MOVE + NANOSECONDS_PER_WORD * plan.length / 64;
+    this.budget.spend(NANOSECONDS_PER_NODE * router.size + perMove * plan.length);
     if (!routing) return undefined;
     lifted[cube] = 0;
     for (const victim of routing.evicted) lifted[victim] = 1;

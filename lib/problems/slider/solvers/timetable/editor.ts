@@ -96,7 +96,8 @@ export class Editor {
     const board = history.seenBy(leg, slot);
     for (const step of STEPS) {
       if (board.isTaken(from + step)) continue;
-      for (let to = from + step, end = board.slide(from, step); to !== NOWHERE; to = to === end ? NOWHERE : end) {
+      const end = board.slide(from, step);
+      for (const to of end === from + step ? [end] : [from + step, end]) {
         const drops = this.puzzle.isHole(to);
         if (to === leg.to || (drops && next)) continue;
         const rank = drops ? 0 : this.ranked(dependencies.collect(to, slot, next?.slot ?? this.legs.end, []).length);

@@ -31,7 +31,7 @@ export class Router {
 
   /**
    * A shortest route of at most `limit` moves from `start` to `goal`, or to any hole if that is `NOWHERE`, by
-   * breadth-first search with random ties. Requires `limit ≥ 1`, and a goal other than the start.
+   * breadth-first search with random ties. Requires `limit ≥ 1`.
    */
   find(board: Board, start: number, goal: number, limit: number): Route | undefined {
     const { puzzle, queue, parents } = this;
@@ -52,6 +52,7 @@ export class Router {
           const step = STEPS[turn ^ shuffle];
           if (board.isTaken(cell + step)) continue;
           const slid = board.slide(cell, step);
+          // The step, then the slide.
           for (let kind = 0, next = cell + step; kind < 2; kind++, next = slid) {
             if (puzzle.isHole(next)) continue;
             if (next === goal) return this.trace(cell, next);
