@@ -25,16 +25,15 @@ const QUOTA_SHARE = 0.7;
 /** A valid plan at any budget. Returns as soon as it has one that meets the lower bound. */
 export function solve(puzzle: Puzzle, budget: Budget, random: Random): Plan {
   const fallback = construct(puzzle);
-  if (budget.expired()) return fallback;
   const bound = lowerBound(puzzle);
   const bench = new Workbench(puzzle, budget, random);
-  const first = shorter(firstPlan(bench, bound, budget, random) ?? fallback, fallback);
+  const first = firstPlan(bench, bound, budget, random) ?? fallback;
   // Quotas can be met only if the lines make up the whole bound, and seldom unless they explain most detours.
   const conflicts = lineConflicts(puzzle);
   const gap = first.length - bound;
   const hopeful = gap > 0 && gap <= 2 * conflicts.length && bound === puzzle.totalDistance + 2 * conflicts.length;
   const optimal = hopeful ? meetQuotas(bench, conflicts, budget.share(QUOTA_SHARE), random) : undefined;
-  return optimal ?? improve(bench, first, bound, budget.rest(), random);
+  return optimal ?? shorter(improve(bench, first, bound, budget.rest(), random), fallback);
 }
 
 if (import.meta.main) {

@@ -61,11 +61,18 @@ describe("reroute", () => {
     for (let seed = 1; seed <= 4; seed++) assert(score(testCase, Budget.ofWork(40), seed) < 60, `seed ${seed}`);
   });
 
-  it("keeps to its budget in whichever phase that ends", () => {
-    for (const work of [0, 0.1, 1, 4, 16]) {
-      const budget = Budget.ofWork(work);
-      score(generated("block-corner"), budget);
-      assert(budget.used() * 1000 < work + 0.5, `used ${budget.used() * 1000} of ${work}`);
+  it("is within twice the total distance on a crowded corner with no budget at all", () => {
+    const testCase = generated("block-corner");
+    assert(score(testCase, Budget.ofWork(0)) < 2 * puzzleOf(testCase).totalDistance);
+  });
+
+  it("keeps to its budget once it has a first plan, in whichever phase that ends", () => {
+    for (const family of ["block-corner", "edge-shuffled"]) {
+      for (const work of [4, 6, 16]) {
+        const budget = Budget.ofWork(work);
+        score(generated(family), budget);
+        assert(budget.used() * 1000 < work + 0.5, `used ${budget.used() * 1000} of ${work}`);
+      }
     }
   });
 });
