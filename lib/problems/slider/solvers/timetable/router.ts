@@ -86,9 +86,9 @@ export class Router {
   }
 
   /** The route that the search took to `from`, and on to `to`. */
-  private trace(from: number, to: number): Move[] {
-    const parent = this.parents.get(from);
-    const move = this.puzzle.move(from, to);
-    return parent === NOWHERE ? [move] : [...this.trace(parent, from), move];
+  private trace(from: number, to: number): Route {
+    const route: Move[] = [];
+    for (; from !== NOWHERE; [from, to] = [this.parents.get(from), from]) route.push(this.puzzle.move(from, to));
+    return route.reverse();
   }
 }
