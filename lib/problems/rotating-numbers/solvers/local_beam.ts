@@ -3,8 +3,6 @@
  *
  * @module
  */
-// podium: unchecked
-import type { int } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
@@ -34,25 +32,25 @@ export function solve(puzzle: Plan, budget: Budget, random: Random): Plan {
   let best = puzzle;
   for (let width = firstWidth(puzzle.size, budget); width > 0;) {
     const began = budget.used();
-    const roamed = puzzle.copy();
+    const roamed = puzzle.after([]);
     const peeled = roam(roamed, width, budget.share(ROAM_SHARE), random);
     peel(peeled, budget);
     sortCorner(peeled, CORE, CORE_WIDTH, budget);
     best = best.orCheaper(roamed).orCheaper(peeled);
     const affordable = width * NEXT_RUN_SHARE * budget.remaining() / (budget.used() - began + 1e-9);
-    width = affordable > width && width < MAX_WIDTH ? Math.min(MAX_WIDTH, affordable + 1) | 0 : 0;
+    width = affordable > width && width < MAX_WIDTH ? Math.min(MAX_WIDTH, Math.ceil(affordable)) : 0;
   }
   return best;
 }
 
 function sortWhole(puzzle: Plan, budget: Budget): Plan {
-  const plan = puzzle.copy();
+  const plan = puzzle.after([]);
   const maxWidth = Math.min(MAX_WHOLE_WIDTH, CORE_WIDTH + WHOLE_WIDTH_PER_SECOND * budget.remaining());
   sortCorner(plan, plan.size, Math.floor(maxWidth), budget);
   return plan;
 }
 
-function firstWidth(size: int, budget: Budget): int {
+function firstWidth(size: number, budget: Budget): number {
   const i = SIZES.findIndex((larger, i) => i > 0 && larger >= size);
   const between = (size - SIZES[i - 1]) / (SIZES[i] - SIZES[i - 1]);
   const width = WIDTHS[i - 1] + between * (WIDTHS[i] - WIDTHS[i - 1]);

@@ -4,47 +4,43 @@
  *
  * @module
  */
-// podium: unchecked
-import type { int } from "../../../host/numbers.ts";
 import { Budget } from "../../../kit/budget.ts";
 import { intParameter, parameter } from "../../../kit/parameter.ts";
 import { Random } from "../../../kit/random.ts";
 import { Reader } from "../../../kit/reader.ts";
 import { reportData, reportProgress } from "../../../kit/report.ts";
+import { clamp, type Turn } from "./grid.ts";
 import { deliver } from "./long_haul/deliver.ts";
 import { Ends } from "./long_haul/ends.ts";
 import { EXACT_SIZE, solveExactly } from "./long_haul/exact.ts";
 import { gather } from "./long_haul/gather.ts";
-import { planHaul } from "./long_haul/haul.ts";
-import { Settler } from "./long_haul/settle.ts";
-import { mirrored, SYMMETRIES, unmirrored } from "./long_haul/symmetry.ts";
-import { upright } from "./long_haul/upright.ts";
+import { hasTimeToHaul, planHaul } from "./long_haul/haul.ts";
+import { settle } from "./long_haul/settle.ts";
+import { mirrored, SYMMETRIES, unmirrored, upright } from "./long_haul/symmetry.ts";
 import { LIMIT_SECONDS, Plan } from "./plan.ts";
 
 /** The smallest boards that gain from large turns, and from annealing before the beam search. */
 const HAUL_SIZE = intParameter("haul_size", 9, 7, 20);
 const DELIVER_SIZE = intParameter("deliver_size", 9, 5, 11);
-/** With less time than this per cell, a haul would take the time that the other phases need. */
-const HAUL_SECONDS = 1.3e-4;
+/** From this side up, the answer grows from both ends. */
+const BOTH_ENDS_SIZE = intParameter("both_ends_size", 9, 4, 20);
 /** Beyond this much time per cell, another attempt gains more than a longer one. */
 const ATTEMPT_SECONDS = parameter("attempt_seconds", 0.03, 0.005, 0.2);
-/** A very narrow beam settles badly, so this much time per cell is set aside for it, up to this share of all. */
-const SETTLE_SECONDS = 1.5e-4;
-const MAX_RESERVED = 0.3;
-/** Each phase's share of the other time that is left when it starts. Settling gets the rest. */
-const HAUL_SHARE = parameter("haul_share", 0.12, 0.02, 0.4);
-const GATHER_SHARE = parameter("gather_share", 0.4, 0.1, 0.7);
-const DELIVER_SHARE = parameter("deliver_share", 0.35, 0.1, 0.7);
+/** Each phase's greatest share of the time that is left when it starts. Settling gets the rest. */
+const HAUL_SHARE = parameter("haul_share", 0.3, 0.02, 0.4);
+const GATHER_SHARE = parameter("gather_share", 0.35, 0.1, 0.7);
+const DELIVER_SHARE = parameter("deliver_share", 0.3, 0.1, 0.7);
+/** Only the beam search gains much from more time than this: per N⁴ to plan the haul, and in all per cell to anneal. */
+const AMPLE_HAUL_SECONDS = 4e-6;
+const AMPLE_SECONDS = parameter("ample_seconds", 1e-3, 1e-4, 1e-2);
 /** On the smallest board the beam search gets this long, and the exact search the rest. */
 const EXACT_BEAM_SECONDS = 1;
 
 /** The best plan found for `given`, which is left as it is. */
 export function solve(given: Plan, budget: Budget, random: Random): Plan {
   const puzzle = upright(given);
-  const exact = puzzle.size <= EXACT_SIZE;
-  const share = exact ? Math.min(1, EXACT_BEAM_SECONDS / (budget.remaining() + 1e-9)) : 1;
-  const known = bestAttempt(puzzle, budget.share(share), random);
-  if (!exact) return known;
+  if (puzzle.size > EXACT_SIZE) return bestAttempt(puzzle, budget, random);
+  const known = bestAttempt(puzzle, budget.share(Math.min(1, EXACT_BEAM_SECONDS / budget.remaining())), random);
   reportProgress("proving", known.score());
   const optimal = solveExactly(puzzle, known, budget);
   if (optimal) reportData("optimal", 1);
@@ -54,35 +50,37 @@ export function solve(given: Plan, budget: Budget, random: Random): Plan {
 /** Makes an attempt on as many mirror images of the puzzle as there is time for. */
 function bestAttempt(puzzle: Plan, budget: Budget, random: Random): Plan {
   if (puzzle.distance() === 0) return puzzle;
-  const cells = puzzle.cells.length;
-  const attempts: int = Math.floor(Math.max(1, Math.min(SYMMETRIES, budget.remaining() / ATTEMPT_SECONDS / cells)));
-  const settler = new Settler(puzzle.size, budget.remaining() / attempts);
+  const { size, cells } = puzzle;
+  const isHurried = size >= HAUL_SIZE && !hasTimeToHaul(puzzle, budget);
   let best = puzzle;
 
-  /** The four phases. They aim to end within `share`, and take more of the budget only to finish. */
-  function attempt(plan: Plan, share: Budget): Plan {
+  /** The four phases, which change `plan`. They aim to end within `share`, and take more of the budget only to finish. */
+  function attempt(plan: Plan, share: Budget): Turn[] {
     const report = (phase: string) => reportProgress(phase, Math.min(best.score(), plan.score()));
-    const travel = share.share(1 - Math.min(MAX_RESERVED, SETTLE_SECONDS * cells / (share.remaining() + 1e-9)));
-    if (plan.size >= HAUL_SIZE && share.remaining() > HAUL_SECONDS * cells) {
+    const secondsPerCell = share.remaining() / cells.length;
+    const annealing = Math.min(1, Math.sqrt(AMPLE_SECONDS / secondsPerCell));
+    if (size >= HAUL_SIZE && !isHurried) {
       report("planning the haul");
-      const haul = planHaul(plan, travel.share(HAUL_SHARE), random);
+      const haulShare = Math.min(HAUL_SHARE, AMPLE_HAUL_SECONDS * cells.length / secondsPerCell);
+      const haul = planHaul(plan, share.share(haulShare), random);
       report("gathering");
-      gather(plan, haul, travel, GATHER_SHARE, random);
-      plan.playAll(haul);
+      plan.play([...gather(plan, haul, share, annealing * GATHER_SHARE, random), ...haul]);
     }
-    const ends = new Ends(plan);
+    // Should the gap stay open, long journeys at the finish would scatter every tile that is left in it.
+    const ends = new Ends(plan, size >= BOTH_ENDS_SIZE && !isHurried ? 2 : 1);
     report("delivering");
-    if (plan.size >= DELIVER_SIZE) deliver(ends, travel.share(DELIVER_SHARE), budget, random);
+    if (size >= DELIVER_SIZE) deliver(ends, share, annealing * DELIVER_SHARE, random);
     report("settling");
-    settler.settle(ends, share, budget);
-    return ends.joined();
+    settle(ends, share, budget);
+    return [...plan.moves, ...ends.joined()];
   }
 
-  for (let symmetry = 0; symmetry < attempts; symmetry++) {
-    const image = attempt(mirrored(puzzle, symmetry), budget.share(1 / (attempts - symmetry)));
+  const attempts = Math.floor(clamp(budget.remaining() / ATTEMPT_SECONDS / cells.length, 1, SYMMETRIES.length));
+  SYMMETRIES.slice(0, attempts).forEach((symmetry, i) => {
+    const turns = attempt(mirrored(puzzle, symmetry), budget.share(1 / (attempts - i)));
     // An attempt that ran out of time may end with turns that only a finished one would have repaid.
-    best = best.orCheaper(puzzle.bestPrefixOf(unmirrored(image, puzzle, symmetry)));
-  }
+    best = best.orCheaper(puzzle.afterBestOf(unmirrored(turns, size, symmetry)));
+  });
   return best;
 }
 

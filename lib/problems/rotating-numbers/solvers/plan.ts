@@ -1,26 +1,7 @@
-import type { int } from "../../../host/numbers.ts";
 import { fail } from "../../../host/process.ts";
 import type { Reader } from "../../../kit/reader.ts";
 import { Writer } from "../../../kit/writer.ts";
-import {
-  cellsOf,
-  columnOf,
-  cornerOf,
-  costOf,
-  distance,
-  HALF,
-  identity,
-  LEFT,
-  MAX_SIZE,
-  quartersOf,
-  RIGHT,
-  rotate,
-  rowOf,
-  sideOf,
-  STRIDE,
-  totalDistance,
-  turnOf,
-} from "./grid.ts";
+import { cellsIn, HALF, LEFT, MAX_SIZE, RIGHT, rotate, sortedBoard, totalDistance, Turn } from "./grid.ts";
 
 /** The contest's time limit. */
 export const LIMIT_SECONDS = 10;
@@ -29,15 +10,14 @@ const MAX_MOVES = 100000;
 /** An answer in the making: the moves so far and the board they lead to. It is valid at every moment. */
 export class Plan {
   /** The board's cells, in row order. */
-  readonly cells: Int32Array;
-  /** The tile in each cell. The margin holds tiles that are always at home. */
-  readonly board: Int32Array = identity();
+  readonly cells: number[];
+  readonly board = sortedBoard();
   /** Quarter turns only. */
-  moves: int[] = [];
-  cost: int = 0;
+  moves: Turn[] = [];
+  cost = 0;
 
-  constructor(readonly size: int, readonly penalty: int) {
-    this.cells = cellsOf(size);
+  constructor(readonly size: number, readonly penalty: number) {
+    this.cells = cellsIn({ row: 0, column: 0, side: size });
   }
 
   /** The empty plan for an input. */
@@ -58,37 +38,48 @@ export class Plan {
     return plan;
   }
 
-  /** Adds a turn. */
-  play(turn: int): void {
-    rotate(this.board, turn);
-    this.cost += costOf(turn);
-    const quarter = turnOf(cornerOf(turn), sideOf(turn), RIGHT);
-    if (quartersOf(turn) === HALF) this.moves.push(quarter, quarter);
-    else this.moves.push(turn);
+  /** Adds turns, in order. */
+  play(turns: Turn[]): void {
+    for (const turn of turns) {
+      rotate(this.board, turn);
+      this.cost += turn.cost;
+      const quarter = new Turn(turn.row, turn.column, turn.side, RIGHT);
+      this.moves.push(...turn.quarters === HALF ? [quarter, quarter] : [turn]);
+    }
   }
 
-  /** Adds turns, in order. */
-  playAll(turns: int[]): void {
-    for (const turn of turns) this.play(turn);
+  /** A new plan, which goes on from this one with `turns`. */
+  after(turns: Turn[]): Plan {
+    const plan = new Plan(this.size, this.penalty);
+    plan.board.set(this.board);
+    plan.moves = [...this.moves];
+    plan.cost = this.cost;
+    plan.play(turns);
+    return plan;
+  }
+
+  /** The same with only as many of the first `turns` as scores least. O(the area of the turns). */
+  afterBestOf(turns: Turn[]): Plan {
+    const board = this.board.slice();
+    let change = 0, least = 0, length = 0;
+    turns.forEach((turn, i) => {
+      const cells = cellsIn(turn);
+      const before = totalDistance(board, cells);
+      rotate(board, turn);
+      change += turn.cost + this.penalty * (totalDistance(board, cells) - before);
+      if (change < least) [least, length] = [change, i + 1];
+    });
+    return this.after(turns.slice(0, length));
   }
 
   /** The sum of the tiles' distances from home. O(N²). */
-  distance(): int {
+  distance(): number {
     return totalDistance(this.board, this.cells);
   }
 
   /** The contest's score. O(N²). */
-  score(): int {
+  score(): number {
     return this.cost + this.penalty * this.distance();
-  }
-
-  /** A plan that can go on separately. */
-  copy(): Plan {
-    const copy = new Plan(this.size, this.penalty);
-    copy.board.set(this.board);
-    copy.moves = [...this.moves];
-    copy.cost = this.cost;
-    return copy;
   }
 
   /** This plan, or `other` if that is allowed and scores less. */
@@ -96,40 +87,12 @@ export class Plan {
     return other.moves.length <= MAX_MOVES && other.score() < this.score() ? other : this;
   }
 
-  /** The prefix of `longer`, which goes on from this plan, that scores least. O(the area of its turns). */
-  bestPrefixOf(longer: Plan): Plan {
-    const moves = longer.moves.slice(this.moves.length);
-    const trial = this.copy();
-    let [score, least, length] = [this.score(), this.score(), 0];
-    moves.forEach((move, index) => {
-      const before = trial.distanceIn(move);
-      rotate(trial.board, move);
-      score += costOf(move) + this.penalty * (trial.distanceIn(move) - before);
-      if (score < least) [least, length] = [score, index + 1];
-    });
-    if (length === moves.length) return longer;
-    const prefix = this.copy();
-    prefix.playAll(moves.slice(0, length));
-    return prefix;
-  }
-
-  /** The sum of the distances from home of the tiles in a turn's square. */
-  private distanceIn(turn: int): int {
-    let sum = 0;
-    for (let row = 0; row < sideOf(turn); row++) {
-      const first = cornerOf(turn) + row * STRIDE;
-      for (let cell = first; cell < first + sideOf(turn); cell++) sum += distance(cell, this.board[cell]);
-    }
-    return sum;
-  }
-
   /** The answer, ready to flush. */
   answer(): Writer {
     const output = new Writer();
     output.line(this.moves.length);
-    for (const move of this.moves) {
-      const direction = quartersOf(move) === LEFT ? "L" : "R";
-      output.line(`${rowOf(cornerOf(move))} ${columnOf(cornerOf(move))} ${sideOf(move)} ${direction}`);
+    for (const { row, column, side, quarters } of this.moves) {
+      output.line(`${row} ${column} ${side} ${quarters === LEFT ? "L" : "R"}`);
     }
     return output;
   }

@@ -1,101 +1,86 @@
 /**
- * Pricing 2×2 and 3×3 turns without making them.
- *
- * A *pair* holds the changes of value from a right turn and from a left turn in one integer, so that one addition sums
- * both. Each must stay within 16 bits. A *role* is a cell that a small turn moves: 0 to 3 are the cells of a 2×2 square,
- * 4 to 7 the corners of a 3×3 square and 8 to 11 its edges, each clockwise from the top left.
+ * Valuing and hashing the board that a 2×2 or 3×3 turn would lead to, without making the turn.
  *
  * @module
  */
 import type { int } from "../../../host/numbers.ts";
-import { CENTRE, cornerOf, cycle, LEFT, quartersOf, RIGHT, sideOf, STRIDE } from "./grid.ts";
+import { mix } from "../../../kit/hash.ts";
+import { type Board, CELLS, CENTRE, columnOf, LEFT, RIGHT, rowOf, type Step, STRIDE, Turn } from "./grid.ts";
 
-/** The number of roles. */
-export const ROLES: int = 12;
-const ROLE_ROWS = [0, 0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 1];
-const ROLE_COLUMNS = [0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 1, 0];
-
-/** Packs two changes. */
-export function pairOf(right: int, left: int): int {
-  return (right << 16) + left;
+/** What turning a square would add to a value, by direction. */
+export interface Change {
+  right: number;
+  left: number;
 }
 
-/** The change from the right turn. */
-export function rightOf(pair: int): int {
-  return (pair + 0x8000) >> 16;
+/** The steps of the four kinds of small turn, by `kindOf`, with cells counted from the square's top-left one. */
+export const STEPS = [2, 3].flatMap((side) => [RIGHT, LEFT].map((quarters) => relativeSteps(side, quarters)));
+
+export function kindOf(side: number, quarters: number): number {
+  return 2 * (side - 2) + (quarters === RIGHT ? 0 : 1);
 }
 
-/** The change from the left turn. */
-export function leftOf(pair: int): int {
-  return pair - (rightOf(pair) << 16);
+/** Every small turn, at 4 × its corner + its kind. */
+export const SMALL_TURNS = Array.from({ length: 4 * CELLS }, (_, i) => {
+  const corner = Math.floor(i / 4);
+  return new Turn(rowOf(corner), columnOf(corner), i % 4 < 2 ? 2 : 3, i % 2 === 0 ? RIGHT : LEFT);
+});
+
+function relativeSteps(side: number, quarters: number): Step[] {
+  const turn = new Turn(0, 0, side, quarters);
+  return turn.steps().map(({ from, to }) => ({ from: from - turn.corner, to: to - turn.corner }));
 }
 
-/** How far a turn moves the tile in `role`, as a difference of cells. */
-function stepOf(role: int, quarters: int): int {
-  const next = (role & 12) + ((role + quarters) & 3);
-  return (ROLE_ROWS[next] - ROLE_ROWS[role]) * STRIDE + ROLE_COLUMNS[next] - ROLE_COLUMNS[role];
-}
+/** The places that a tile can have in a small turn: four in a 2×2 square, then eight in a 3×3 one. */
+const ROLES = 12;
 
-/** From a table of values by tile less cell, the pair of changes for each role, at `index × ROLES + role`. */
-export function roleChanges(values: Int16Array, size: int): Int32Array {
-  const changes = new Int32Array(values.length * ROLES);
-  for (let role = 0; role < ROLES; role++) {
-    const right = stepOf(role, RIGHT);
-    const left = stepOf(role, LEFT);
+/** What small turns do to a value that sums a table of displacements over the tiles. */
+export class Changes {
+  /** By displacement and role: the change to the right in the high 16 bits, plus that to the left. One sum gives both. */
+  private readonly table = new Int32Array(2 * CENTRE * ROLES);
+
+  constructor(values: Int16Array, size: number) {
+    const rights = [...STEPS[0], ...STEPS[2]], lefts = [...STEPS[1], ...STEPS[3]];
     for (let rows = 1 - size; rows < size; rows++) {
-      const middle = CENTRE + rows * STRIDE;
-      for (let at = middle + 1 - size; at < middle + size; at++) {
-        changes[at * ROLES + role] = pairOf(values[at - right] - values[at], values[at - left] - values[at]);
+      for (let columns = 1 - size; columns < size; columns++) {
+        const at = CENTRE + rows * STRIDE + columns;
+        const change = ({ from, to }: Step) => values[at + from - to] - values[at];
+        rights.forEach((right, role) => this.table[at * ROLES + role] = (change(right) << 16) + change(lefts[role]));
       }
     }
   }
-  return changes;
-}
 
-/**
- * The pair of changes for the 2×2 square at index `at` of a patch stored by columns of `height` cells.
- * `entries` holds each tile's first index in `changes`.
- */
-export function doubleChange(changes: Int32Array, entries: Int32Array, at: int, height: int): int {
-  return changes[entries[at]] + changes[entries[at + height] + 1] + changes[entries[at + height + 1] + 2] +
-    changes[entries[at + 1] + 3];
-}
+  of(board: Board, corner: int, side: number): Change {
+    const second = corner + STRIDE, third = second + STRIDE;
+    const both = side === 2
+      ? this.at(board, corner, 0) + this.at(board, corner + 1, 1) + this.at(board, second, 2) +
+        this.at(board, second + 1, 3)
+      : this.at(board, corner, 4) + this.at(board, corner + 1, 5) + this.at(board, corner + 2, 6) +
+        this.at(board, second, 7) + this.at(board, second + 2, 8) +
+        this.at(board, third, 9) + this.at(board, third + 1, 10) + this.at(board, third + 2, 11);
+    return { right: both + 0x8000 >> 16, left: both << 16 >> 16 };
+  }
 
-/** The same for a 3×3 square. */
-export function tripleChange(changes: Int32Array, entries: Int32Array, at: int, height: int): int {
-  const far = at + 2 * height;
-  return changes[entries[at] + 4] + changes[entries[far] + 5] + changes[entries[far + 2] + 6] +
-    changes[entries[at + 2] + 7] + changes[entries[at + height] + 8] + changes[entries[far + 1] + 9] +
-    changes[entries[at + height + 2] + 10] + changes[entries[at + 1] + 11];
-}
-
-/** `rotate` for sides 2 and 3, without its loops. */
-export function rotateSmall(items: Int32Array, turn: int): void {
-  const at = cornerOf(turn);
-  if (sideOf(turn) === 2) {
-    cycle(items, at, at + 1, at + STRIDE + 1, at + STRIDE, quartersOf(turn));
-  } else {
-    cycle(items, at, at + 2, at + 2 * STRIDE + 2, at + 2 * STRIDE, quartersOf(turn));
-    cycle(items, at + 1, at + STRIDE + 2, at + 2 * STRIDE + 1, at + STRIDE, quartersOf(turn));
+  private at(board: Board, cell: number, role: number): number {
+    return this.table[(CENTRE + board[cell] - cell) * ROLES + role];
   }
 }
 
-/** Makes a small turn at index `at` of a patch stored by columns of `height` cells. */
-export function turnPatch(tiles: Int16Array, at: int, height: int, side: int, quarters: int): void {
-  const clockwise = quarters === RIGHT;
-  if (side === 2) {
-    cycleTiles(tiles, at, at + height, at + height + 1, at + 1, clockwise);
-  } else {
-    cycleTiles(tiles, at, at + 2 * height, at + 2 * height + 2, at + 2, clockwise);
-    cycleTiles(tiles, at + height, at + 2 * height + 1, at + height + 2, at + 1, clockwise);
-  }
+const KEYS = Int32Array.from({ length: CELLS }, (_, cell) => mix(cell + 1));
+
+/** The Zobrist key of a tile in a cell, without a table of all pairs. */
+export function keyOf(tile: number, cell: number): number {
+  return Math.imul(KEYS[tile] ^ 0x5bd1e995, KEYS[cell]);
 }
 
-/** Apart from `cycle`, so that V8 sees one kind of array in each. */
-function cycleTiles(tiles: Int16Array, a: int, b: int, c: int, d: int, clockwise: boolean): void {
-  const first = tiles[a], second = tiles[b], third = tiles[c], fourth = tiles[d];
-  tiles[a] = clockwise ? fourth : second;
-  tiles[b] = clockwise ? first : third;
-  tiles[c] = clockwise ? second : fourth;
-  tiles[d] = clockwise ? third : first;
+/** What a small turn does to the XOR of the keys. If `inverse`, the hash is that of the inverse of `board`. */
+export function hashChange(board: Board, corner: number, kind: number, inverse = false): number {
+  let change = 0;
+  for (const { from, to } of STEPS[kind]) {
+    const tile = board[corner + from];
+    change ^= inverse
+      ? keyOf(corner + from, tile) ^ keyOf(corner + to, tile)
+      : keyOf(tile, corner + from) ^ keyOf(tile, corner + to);
+  }
+  return change;
 }

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { Reader } from "../../../../lib/kit/reader.ts";
 import { scoreAnswer } from "../../../../lib/problem.ts";
 import * as rules from "../../../../lib/problems/rotating-numbers/rules.ts";
+import { Turn } from "../../../../lib/problems/rotating-numbers/solvers/grid.ts";
 import { Plan } from "../../../../lib/problems/rotating-numbers/solvers/plan.ts";
 
 export const SEED = 117;
@@ -31,6 +32,12 @@ export function moves(board) {
       direction: fc.constantFrom("L", "R"),
     })
   );
+}
+
+/** The solvers' turns that fit on a board of this side, half turns too. */
+export function turns(board) {
+  return fc.tuple(moves(board), fc.integer({ min: 1, max: 3 }))
+    .map(([{ row, column, size }, quarters]) => new Turn(row, column, size, quarters));
 }
 
 export function inputOf({ size, penalty, grid }) {

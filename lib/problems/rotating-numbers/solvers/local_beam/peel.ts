@@ -1,25 +1,24 @@
-import type { int } from "../../../../host/numbers.ts";
+import { Heap } from "../../../../algorithms/heap.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { IndexSet } from "../../../../kit/index_set.ts";
-import { cellAt, CELLS, columnOf, LEFT, RIGHT, rowOf, STRIDE, turnOf } from "../grid.ts";
+import { cellAt, CELLS, cellsIn, columnOf, LEFT, RIGHT, rowOf, STRIDE, Turn } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 
 /** The side of the square that `peel` leaves unsorted. */
-export const CORE: int = 4;
-const UNREACHED = 1 << 20;
+export const CORE = 4;
 const CELL_NANOSECONDS = 200;
 
 /** Puts home the top row, then the left column, and so on inwards, until a `CORE` square is left at the bottom right. */
 export function peel(plan: Plan, budget: Budget): void {
   const locked = new IndexSet(CELLS);
 
-  function lockAt(tile: int, goal: int): void {
+  function lockAt(tile: number, goal: number): void {
     moveTile(plan, tile, goal, locked, budget);
     locked.add(goal);
   }
 
   /** Places and locks the cells from `first` to `last`, in steps of `along`. The free cells lie towards `inward`. */
-  function placeLine(first: int, last: int, along: int, inward: int): void {
+  function placeLine(first: number, last: number, along: number, inward: number): void {
     const second = last - along;
     for (let home = first; home < second; home += along) {
       if (budget.expired()) return;
@@ -36,7 +35,7 @@ export function peel(plan: Plan, budget: Budget): void {
         locked.delete(last + 2 * inward);
         moveTile(plan, last, last + inward, locked, budget);
       }
-      plan.play(turnOf(second, 2, along === 1 ? LEFT : RIGHT));
+      plan.play([new Turn(rowOf(second), columnOf(second), 2, along === 1 ? LEFT : RIGHT)]);
     }
     locked.add(second);
     locked.add(last);
@@ -48,54 +47,41 @@ export function peel(plan: Plan, budget: Budget): void {
   }
 }
 
+/** A way to the goal from `cell`: its cost, its first turn, and the rest. */
+interface Way {
+  cell: number;
+  cost: number;
+  first?: { turn: Turn; rest: Way };
+}
+
 /**
  * Takes `tile` to `goal` by the cheapest 2×2 and 3×3 turns that leave the locked cells alone, if there are any.
- * It searches back from the goal by Dial's algorithm, which is Dijkstra's with a bucket of cells for each cost.
+ * It searches back from the goal by Dijkstra's algorithm.
  */
-function moveTile(plan: Plan, tile: int, goal: int, locked: IndexSet, budget: Budget): boolean {
-  const start = plan.board.indexOf(tile);
-  const costs = new Int32Array(CELLS).fill(UNREACHED);
-  const onward = new Map<int, { turn: int; to: int }>();
-  const buckets: int[][] = [[goal]];
-  costs[goal] = 0;
-
-  function relax(from: int, to: int, turn: int, cost: int): void {
-    if (cost >= costs[from]) return;
-    costs[from] = cost;
-    onward.set(from, { turn, to });
-    while (buckets.length <= cost) buckets.push([]);
-    buckets[cost].push(from);
-  }
-
-  /** Reaches every cell from which one turn leads to `cell`. The span of a small turn is also its cost. */
-  function visit(cell: int): void {
-    const row = rowOf(cell);
-    const column = columnOf(cell);
-    for (let span = 1; span <= 2; span++) {
-      for (let top = Math.max(0, row - span); top <= Math.min(row, plan.size - 1 - span); top++) {
-        for (let left = Math.max(0, column - span); left <= Math.min(column, plan.size - 1 - span); left++) {
-          const corner = cellAt(top, left);
-          if (!isFree(corner, span, locked)) continue;
-          const [down, across] = [row - top, column - left];
-          relax(cellAt(top + span - across, left + down), cell, turnOf(corner, span + 1, RIGHT), costs[cell] + span);
-          relax(cellAt(top + across, left + span - down), cell, turnOf(corner, span + 1, LEFT), costs[cell] + span);
+function moveTile(plan: Plan, tile: number, goal: number, locked: IndexSet, budget: Budget): boolean {
+  const costs = new Map([[goal, 0]]);
+  const ways = new Heap<Way>((a, b) => a.cost - b.cost, [{ cell: goal, cost: 0 }]);
+  while (ways.size > 0) {
+    const way = ways.pop();
+    if (plan.board[way.cell] === tile) {
+      for (let step = way.first; step; step = step.rest.first) plan.play([step.turn]);
+      return true;
+    }
+    if (way.cost > costs.get(way.cell)!) continue;
+    budget.spend(CELL_NANOSECONDS);
+    const row = rowOf(way.cell), column = columnOf(way.cell);
+    for (let side = 2; side <= 3; side++) {
+      for (const corner of cellsIn({ row: row - side + 1, column: column - side + 1, side }, plan.size - side + 1)) {
+        const right = new Turn(rowOf(corner), columnOf(corner), side, RIGHT);
+        if (cellsIn(right).some((cell) => locked.has(cell))) continue;
+        for (const turn of [right, right.inverse()]) {
+          const cell = turn.inverse().target(row - turn.row, column - turn.column), cost = way.cost + turn.cost;
+          if (cost >= (costs.get(cell) ?? Infinity)) continue;
+          costs.set(cell, cost);
+          ways.push({ cell, cost, first: { turn, rest: way } });
         }
       }
     }
   }
-
-  for (let cost = 0; cost < costs[start]; cost++) {
-    if (cost === buckets.length) return false;
-    budget.spend(CELL_NANOSECONDS * buckets[cost].length);
-    for (const cell of buckets[cost]) if (costs[cell] === cost) visit(cell);
-  }
-  for (let step = onward.get(start); step; step = onward.get(step.to)) plan.play(step.turn);
-  return true;
-}
-
-function isFree(corner: int, span: int, locked: IndexSet): boolean {
-  for (let start = corner; start <= corner + span * STRIDE; start += STRIDE) {
-    for (let cell = start; cell <= start + span; cell++) if (locked.has(cell)) return false;
-  }
-  return true;
+  return false;
 }

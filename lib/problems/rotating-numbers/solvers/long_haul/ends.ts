@@ -1,56 +1,53 @@
-import type { int } from "../../../../host/numbers.ts";
-import { identity, totalDistance, undoing } from "../grid.ts";
-import { Plan } from "../plan.ts";
+import { type Board, cellAt, rotate, sortedBoard, totalDistance, type Turn, undoing } from "../grid.ts";
+import type { Plan } from "../plan.ts";
 
 /** The two ends of an answer. */
-export const START: int = 0;
-export const FINISH: int = 1;
-
-/** A turn at one end, as one number. */
-export function moveOf(end: int, turn: int): int {
-  return turn << 1 | end;
-}
+export const START = 0;
+export const FINISH = 1;
 
 /**
  * Bidirectional search: an answer that grows forwards from the puzzle, and backwards from the sorted board. What is left
- * between the two boards, the gap, is a puzzle of its own, and seen from the finish it is the inverse of that puzzle.
+ * between the two, the gap, is a puzzle of its own, and seen from the finish it is the inverse of that puzzle.
  */
 export class Ends {
-  /** By end. */
-  readonly plans: Plan[];
+  /** By end: the gap as a board, and the turns so far. */
+  readonly gaps: Board[];
+  readonly turns: Turn[][] = [[], []];
 
-  /** Goes on from `start`, which it changes. */
-  constructor(start: Plan, finish = new Plan(start.size, start.penalty)) {
-    this.plans = [start, finish];
+  /** `count` ends may turn: both, or the start alone. */
+  constructor(readonly puzzle: Plan, readonly count: number) {
+    this.gaps = [puzzle.board.slice(), sortedBoard()];
+    this.invert(START);
   }
 
-  /** Adds moves made by `moveOf`. */
-  playAll(moves: int[]): void {
-    for (const move of moves) this.plans[move & 1].play(move >> 1);
+  /** Brings the other end's gap up to date, after any change to that of `end`. */
+  invert(end: number): void {
+    const gap = this.gaps[end], inverse = this.gaps[1 - end];
+    for (const cell of this.puzzle.cells) inverse[gap[cell]] = cell;
   }
 
-  /** The gap as a board, seen from one end: each tile is named by its cell at the other end. O(N²). */
-  gap(end: int): Int32Array {
-    const places = identity();
-    const { cells, board } = this.plans[1 - end];
-    for (const cell of cells) places[board[cell]] = cell;
-    return this.plans[end].board.map((tile) => places[tile]);
+  /** Makes a turn in the gap, but does not add it to the answer. */
+  rotate(end: number, turn: Turn): void {
+    const gap = this.gaps[end], inverse = this.gaps[1 - end];
+    rotate(gap, turn);
+    for (let row = turn.row; row < turn.row + turn.side; row++) {
+      const first = cellAt(row, turn.column);
+      for (let cell = first; cell < first + turn.side; cell++) inverse[gap[cell]] = cell;
+    }
   }
 
-  /** The sum of the distances that the tiles have to go in the gap. O(N²). */
-  distance(): int {
-    return totalDistance(this.gap(START), this.plans[START].cells);
+  play(end: number, turn: Turn): void {
+    this.rotate(end, turn);
+    this.turns[end].push(turn);
   }
 
-  /** Ends that can go on separately. */
-  copy(): Ends {
-    return new Ends(this.plans[START].copy(), this.plans[FINISH].copy());
+  /** How far a tile has to go in the gap, on average. O(N²). */
+  meanDistance(): number {
+    return totalDistance(this.gaps[START], this.puzzle.cells) / this.puzzle.cells.length;
   }
 
-  /** The whole answer. It sorts the board if the gap is closed. */
-  joined(): Plan {
-    const plan = this.plans[START].copy();
-    plan.playAll(undoing(this.plans[FINISH].moves));
-    return plan;
+  /** The whole answer. It sorts the puzzle if the gap is closed. */
+  joined(): Turn[] {
+    return [...this.turns[START], ...undoing(this.turns[FINISH])];
   }
 }

@@ -4,15 +4,14 @@
  *
  * @module
  */
-import type { float, int } from "../../../../host/numbers.ts";
 import { pow } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
 import { blendedLength } from "../grid.ts";
 
 /** The energy of one more cell of travel for a tile two cells away. */
-export const STEP: float = 32;
+export const STEP = 32;
 /** The power of the distance from home, and of the distance from a source. */
-export const HOME_POWER: float = parameter("home_power", 1.6, 1, 2);
+export const HOME_POWER = parameter("home_power", 1.6, 1, 2);
 const WALK_POWER = parameter("walk_power", 1.35, 1, 2);
 /** What the way home weighs while it is still ahead, against what it weighs in the delivery. */
 const ONWARD_WEIGHT = 0.91;
@@ -23,26 +22,26 @@ const STRAGGLER_SLOPE = parameter("straggler_slope", 1.5, 0, 5);
 const MANHATTAN = 0.1;
 
 /** For a tile on its way home. */
-export function homeEnergy(rows: int, columns: int): int {
-  return Math.round(powerEnergy(rows, columns, HOME_POWER));
+export function homeEnergy(rows: number, columns: number): number {
+  return powerEnergy(rows, columns, HOME_POWER);
 }
 
 /** For a tile on its way home when most are nearly there. One left far behind would be very dear to settle. */
-export function stragglerEnergy(rows: int, columns: int): int {
+export function stragglerEnergy(rows: number, columns: number): number {
   const behind = Math.max(0, blendedLength(rows, columns, 0) - STRAGGLER_DISTANCE);
-  return Math.floor(homeEnergy(rows, columns) + STRAGGLER_SLOPE * STEP * behind);
+  return homeEnergy(rows, columns) + STRAGGLER_SLOPE * STEP * behind;
 }
 
 /** For the way home from where the haul will leave a tile. */
-export function onwardEnergy(rows: int, columns: int): int {
-  return Math.round(ONWARD_WEIGHT * powerEnergy(rows, columns, HOME_POWER));
+export function onwardEnergy(rows: number, columns: number): number {
+  return ONWARD_WEIGHT * homeEnergy(rows, columns);
 }
 
 /** For a tile on its way to a source. */
-export function walkEnergy(rows: int, columns: int): int {
-  return Math.round(powerEnergy(rows, columns, WALK_POWER));
+export function walkEnergy(rows: number, columns: number): number {
+  return powerEnergy(rows, columns, WALK_POWER);
 }
 
-function powerEnergy(rows: int, columns: int, power: float): float {
+function powerEnergy(rows: number, columns: number, power: number): number {
   return STEP * 2 / power * pow(blendedLength(rows, columns, MANHATTAN) / 2, power);
 }

@@ -6,90 +6,77 @@
  *
  * @module
  */
-import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { mix } from "../../../../kit/hash.ts";
-import { cellsOf, columnOf, costOf, identity, LEFT, RIGHT, rotate, rowOf, turnOf } from "../grid.ts";
+import { columnOf, LEFT, RIGHT, rowOf, type Step, Turn } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 
 export const EXACT_SIZE = 4;
 /** The table's greatest score. Each further unit makes it about `GROWTH` times as large. */
 const MAX_RADIUS = 7;
-const GROWTH: float = 12;
+const GROWTH = 12;
 const BOARD_NANOSECONDS = 120;
 const UNKNOWN = 99;
 /** The last cell follows from the others, so the table keeps the score in its bits. */
 const KEY_MASK = 0x0fffffff;
 
 interface Board {
-  upper: int;
-  lower: int;
+  upper: number;
+  lower: number;
 }
 
 const BLANK: Board = { upper: 0, lower: 0 };
 
 interface Move {
-  turn: int;
-  cost: int;
-  /** The cells that it changes, as a set of bits and as a list, and where each of the list gets its tile from. */
-  mask: int;
-  targets: Int32Array;
-  sources: Int32Array;
+  turn: Turn;
+  cost: number;
+  /** With the cells numbered from 0 to 15. */
+  steps: Step[];
+  /** The cells that it changes, as a set of bits. */
+  mask: number;
 }
 
-/** Every move, with each right turn at an even index and its left turn after it. */
-function listMoves(): Move[] {
-  const cells = cellsOf(EXACT_SIZE);
-  const moves: Move[] = [];
-  for (let side = 2; side <= EXACT_SIZE; side++) {
-    for (const corner of cells) {
-      if (Math.max(rowOf(corner), columnOf(corner)) + side > EXACT_SIZE) continue;
-      for (const quarters of [RIGHT, LEFT]) {
-        const turn = turnOf(corner, side, quarters);
-        const board = identity();
-        rotate(board, turn);
-        const targets = cells.map((_, i) => i).filter((i) => board[cells[i]] !== cells[i]);
-        const sources = targets.map((i) => cells.indexOf(board[cells[i]]));
-        moves.push({ turn, cost: costOf(turn), mask: targets.reduce((mask, i) => mask | 1 << i, 0), targets, sources });
-      }
-    }
-  }
-  return moves;
+/** Every move from the cheapest up, with each right turn at an even index and its left turn after it. */
+function listMoves(cells: number[]): Move[] {
+  const squares = [2, 3, 4].flatMap((side) =>
+    cells.map((cell) => ({ row: rowOf(cell), column: columnOf(cell), side }))
+  );
+  return squares.filter(({ row, column, side }) => Math.max(row, column) + side <= EXACT_SIZE).flatMap((
+    { row, column, side },
+  ) =>
+    [RIGHT, LEFT].map((quarters) => {
+      const turn = new Turn(row, column, side, quarters);
+      const steps = turn.steps().map(({ from, to }) => ({ from: cells.indexOf(from), to: cells.indexOf(to) }));
+      return { turn, cost: turn.cost, steps, mask: steps.reduce((mask, { to }) => mask | 1 << to, 0) };
+    })
+  );
 }
 
-function tileAt(upper: int, lower: int, cell: int): int {
+function tileAt({ upper, lower }: Board, cell: number): number {
   return (cell < 8 ? upper : lower) >> 4 * (cell & 7) & 15;
 }
 
-function withTile({ upper, lower }: Board, cell: int, tile: int): Board {
-  const bits = (tileAt(upper, lower, cell) ^ tile) << 4 * (cell & 7);
-  return { upper: cell < 8 ? upper ^ bits : upper, lower: cell < 8 ? lower : lower ^ bits };
+function withTile(board: Board, cell: number, tile: number): Board {
+  const bits = (tileAt(board, cell) ^ tile) << 4 * (cell & 7);
+  return { upper: board.upper ^ (cell < 8 ? bits : 0), lower: board.lower ^ (cell < 8 ? 0 : bits) };
 }
 
-function turned({ upper, lower }: Board, { targets, sources }: Move): Board {
-  let upperChange: int = 0;
-  let lowerChange: int = 0;
-  for (let i = 0; i < targets.length; i++) {
-    const cell = targets[i];
-    const bits = (tileAt(upper, lower, cell) ^ tileAt(upper, lower, sources[i])) << 4 * (cell & 7);
-    if (cell < 8) upperChange |= bits;
-    else lowerChange |= bits;
-  }
-  return { upper: upper ^ upperChange, lower: lower ^ lowerChange };
+function turned(board: Board, { steps }: Move): Board {
+  return steps.reduce((next, { from, to }) => withTile(next, to, tileAt(board, from)), board);
 }
 
-function apart(cell: int, tile: int): int {
+function apart(cell: number, tile: number): number {
   return Math.abs((cell >> 2) - (tile >> 2)) + Math.abs((cell & 3) - (tile & 3));
 }
 
-function distanceOf({ upper, lower }: Board): int {
+function distanceOf(board: Board): number {
   let sum = 0;
-  for (let cell = 0; cell < 16; cell++) sum += apart(cell, tileAt(upper, lower, cell));
+  for (let cell = 0; cell < 16; cell++) sum += apart(cell, tileAt(board, cell));
   return sum;
 }
 
 /** Swaps the bits under `mask` with those `shift` places higher. */
-function swapBits(bits: int, mask: int, shift: int): int {
+function swapBits(bits: number, mask: number, shift: number): number {
   const differing = (bits ^ bits >> shift) & mask;
   return bits ^ differing ^ differing << shift;
 }
@@ -122,7 +109,7 @@ function canonical(board: Board): Board {
 class Endgames {
   private readonly entries: Int32Array;
 
-  constructor(readonly radius: int, moves: Move[], penalty: int, budget: Budget) {
+  constructor(readonly radius: number, moves: Move[], penalty: number, budget: Budget) {
     this.entries = new Int32Array(2 << Math.max(10, 3 + 3 * radius));
     const layers: Board[][] = [];
     for (let score = 0; score <= radius; score++) {
@@ -145,16 +132,16 @@ class Endgames {
     }
   }
 
-  score(board: Board): int {
+  score(board: Board): number {
     const at = this.find(canonical(board));
     return this.entries[at] === 0 ? UNKNOWN : this.entries[at + 1] >> 28;
   }
 
   /** Open addressing. No board has an `upper` of 0, so that marks a free place. */
-  private find({ upper, lower }: Board): int {
+  private find({ upper, lower }: Board): number {
     const entries = this.entries;
     const mask = entries.length - 2;
-    let at: int = mix(upper ^ Math.imul(lower, 0x61c88647)) & mask;
+    let at = mix(upper ^ Math.imul(lower, 0x61c88647)) & mask;
     while (entries[at] !== 0 && (entries[at] !== upper || ((entries[at + 1] ^ lower) & KEY_MASK) !== 0)) {
       at = (at + 2) & mask;
     }
@@ -163,9 +150,9 @@ class Endgames {
 }
 
 /** Every board whose tiles' distances from home sum to `distance`. */
-function boardsAt(distance: int): Board[] {
+function boardsAt(distance: number): Board[] {
   const boards: Board[] = [];
-  function fill(board: Board, cell: int, used: int, left: int): void {
+  function fill(board: Board, cell: number, used: number, left: number): void {
     if (cell === 16 && left === 0) boards.push(board);
     for (let tile = 0; cell < 16 && tile < 16; tile++) {
       if ((used >> tile & 1) !== 0 || apart(cell, tile) > left) continue;
@@ -182,21 +169,21 @@ function boardsAt(distance: int): Board[] {
  */
 export function solveExactly(puzzle: Plan, known: Plan, budget: Budget): Plan | undefined {
   const { cells, penalty } = puzzle;
-  const moves = listMoves();
-  let radius = Math.min(MAX_RADIUS, known.score() >> 1);
+  const moves = listMoves(cells);
+  let radius = Math.min(MAX_RADIUS, Math.floor(known.score() / 2));
   while (radius > 0 && BOARD_NANOSECONDS * GROWTH ** radius > 1e9 * budget.remaining()) radius--;
   const endgames = new Endgames(radius, moves, penalty, budget);
-  const path: int[] = [];
+  const path: Turn[] = [];
 
   /** Whether `board` can score at most `allowed`. If so, `path` ends with the turns that do. */
-  function search(board: Board, allowed: int, last: int): boolean {
-    const scoreIfLeft: int = penalty * distanceOf(board);
+  function search(board: Board, allowed: number, last: number): boolean {
+    const scoreIfLeft = penalty * distanceOf(board);
     if (scoreIfLeft <= allowed) return true;
     if (budget.expired()) return false;
     budget.spend(BOARD_NANOSECONDS * moves.length);
     for (let i = 0; i < moves.length; i++) {
       const move = moves[i];
-      const left: int = allowed - move.cost;
+      const left = allowed - move.cost;
       if (left < 0) break;
       if (allowed > radius && last >= 0 && isRedundant(moves, last, i)) continue;
       const next = turned(board, move);
@@ -210,18 +197,14 @@ export function solveExactly(puzzle: Plan, known: Plan, budget: Budget): Plan | 
 
   const start = cells.reduce((board, cell, i) => withTile(board, i, cells.indexOf(puzzle.board[cell])), BLANK);
   for (let score = 0; score < known.score(); score++) {
-    if (search(start, score, -1)) {
-      const plan = puzzle.copy();
-      plan.playAll(path);
-      return plan;
-    }
+    if (search(start, score, -1)) return puzzle.after(path);
     if (budget.expired()) return undefined;
   }
   return known;
 }
 
 /** Whether some other sequence does what move `first` and then move `second` do, and comes earlier or costs less. */
-function isRedundant(moves: Move[], first: int, second: int): boolean {
+function isRedundant(moves: Move[], first: number, second: number): boolean {
   const undoes = second === (first ^ 1);
   const twoLeftTurns = second === first && (first & 1) === 1;
   return undoes || twoLeftTurns || (second < first && (moves[first].mask & moves[second].mask) === 0);

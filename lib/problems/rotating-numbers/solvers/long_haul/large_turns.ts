@@ -1,24 +1,11 @@
-import type { float, int } from "../../../../host/numbers.ts";
 import type { Budget } from "../../../../kit/budget.ts";
 import { ln, pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
 import { Cooling } from "../../../../search/cooling.ts";
-import {
-  cellAt,
-  columnOf,
-  cornerOf,
-  costOf,
-  HALF,
-  LEFT,
-  NO_TURN,
-  quartersOf,
-  RIGHT,
-  rowOf,
-  sideOf,
-  turnOf,
-} from "../grid.ts";
-import type { Mismatch } from "./mismatch.ts";
+import { clamp, HALF, LEFT, RIGHT, Turn } from "../grid.ts";
+import type { Plan } from "../plan.ts";
+import { Mismatch } from "./mismatch.ts";
 import { gumbel } from "./turn_sequence.ts";
 
 /** The smallest side of a new turn. Variations may go one lower. */
@@ -39,84 +26,63 @@ const HALF_CHANCE = parameter("haul_half", 0.1, 0, 0.5);
 const SIDE_POWER = parameter("haul_side_power", 2, 1, 4);
 
 /** Anneals a sequence of large turns, from `start`, to lower `costWeight` times their cost plus the mismatch. */
-export function annealHaul(mismatch: Mismatch, start: int[], costWeight: float, budget: Budget, random: Random): int[] {
+export function annealHaul(puzzle: Plan, start: Turn[], costWeight: number, budget: Budget, random: Random): Turn[] {
   const isRevision = start.length > 0;
   const cooling = new Cooling(budget, isRevision ? REVISION_TEMPERATURE : FIRST_TEMPERATURE, LAST_TEMPERATURE);
-  mismatch.reset(random);
+  const mismatch = new Mismatch(puzzle, budget, random);
   for (const turn of start) mismatch.insert(turn);
-  let turns = start;
   while (!budget.expired()) {
-    const temperature = mismatch.plan.size * cooling.temperature();
     const weight = isRevision ? costWeight : costWeight * pow(FIRST_COST_WEIGHT, 1 - budget.progress());
-    turns = sweep(mismatch, turns, weight, temperature, random);
+    sweep(mismatch, puzzle.size, weight, puzzle.size * cooling.temperature(), random);
   }
-  return turns;
+  return mismatch.turns;
 }
 
-/** Tries new turns in every gap of `turns`, and variations of every turn. Returns the turns that result. */
-function sweep(mismatch: Mismatch, turns: int[], costWeight: float, temperature: float, random: Random): int[] {
-  const { size } = mismatch.plan;
-  const kept: int[] = [];
-  const loss = (turn: int) => mismatch.change(turn) + costWeight * costOf(turn);
-
-  function keep(turn: int): void {
-    mismatch.insert(turn);
-    kept.push(turn);
-  }
+/** Tries new turns in every gap of the haul, and variations of every turn. */
+function sweep(mismatch: Mismatch, size: number, costWeight: number, temperature: number, random: Random): void {
+  const loss = (turn: Turn) => mismatch.change(turn) + costWeight * turn.cost;
 
   function tryNewTurns(): void {
     for (let i = 0; i < INSERTIONS; i++) {
-      const turn = randomTurn(size, random);
-      if (loss(turn) <= -temperature * ln(random.fraction() + 1e-10)) keep(turn);
+      const turn = fitted(randomTurn(size, random), size);
+      if (loss(turn) <= -temperature * ln(random.fraction() + 1e-10)) mismatch.insert(turn);
     }
   }
 
-  mismatch.rewind(turns);
+  const turns = mismatch.rewind();
   tryNewTurns();
   for (const old of turns) {
     // A heat-bath choice among the turn, its variations and no turn at all.
-    mismatch.remove(old);
-    let chosen = NO_TURN;
-    let least = temperature * gumbel(random);
+    let chosen: Turn | undefined = old;
+    let least = mismatch.remove(old) + costWeight * old.cost + temperature * gumbel(random);
     for (let i = 0; i <= VARIATIONS; i++) {
-      const turn = i === 0 ? old : variation(old, size, random);
-      const value = loss(turn) + temperature * gumbel(random);
+      const turn = i === 0 ? undefined : fitted(variation(old, random), size);
+      const value = (turn ? loss(turn) : 0) + temperature * gumbel(random);
       if (value < least) [chosen, least] = [turn, value];
     }
-    if (chosen !== NO_TURN) keep(chosen);
+    if (chosen) mismatch.insert(chosen);
     tryNewTurns();
   }
-  return kept;
 }
 
-function randomTurn(size: int, random: Random): int {
-  const side: int = Math.floor(MIN_SIDE + pow(random.fraction(), SIDE_POWER) * (size - MIN_SIDE));
-  const row = random.between(-1, size - side + 1);
-  const column = random.between(-1, size - side + 1);
-  const quarters = random.fraction() < HALF_CHANCE ? HALF : (random.bits() & 1) === 0 ? LEFT : RIGHT;
-  return fitted(row, column, side, quarters, size);
+function randomTurn(size: number, random: Random): Turn {
+  const side = Math.floor(MIN_SIDE + pow(random.fraction(), SIDE_POWER) * (size - MIN_SIDE));
+  const quarters = random.fraction() < HALF_CHANCE ? HALF : random.below(2) === 0 ? LEFT : RIGHT;
+  return new Turn(random.between(-1, size - side + 1), random.between(-1, size - side + 1), side, quarters);
 }
 
-/** A turn much like `turn`: moved, grown or shrunk by a cell, or the other way round. */
-function variation(turn: int, size: int, random: Random): int {
-  const row = rowOf(cornerOf(turn));
-  const column = columnOf(cornerOf(turn));
-  const side = sideOf(turn);
-  const quarters = quartersOf(turn);
+/** A turn much like the given one: in another direction, moved, or grown or shrunk at one corner or all round. */
+function variation({ row, column, side, quarters }: Turn, random: Random): Turn {
   const kind = random.below(8);
-  if (kind === 0) return turnOf(cornerOf(turn), side, 1 + (quarters + random.below(2)) % 3);
-  if (kind < 4) return fitted(row + random.between(-1, 1), column + random.between(-1, 1), side, quarters, size);
-  const growth = (kind < 7 ? 1 : 2) * (2 * random.below(2) - 1);
-  if (kind === 7) return fitted(row - (growth >> 1), column - (growth >> 1), side + growth, quarters, size);
-  return fitted(row - growth * random.below(2), column - growth * random.below(2), side + growth, quarters, size);
+  if (kind === 0) return new Turn(row, column, side, 1 + (quarters + random.below(2)) % 3);
+  if (kind < 4) return new Turn(row + random.between(-1, 1), column + random.between(-1, 1), side, quarters);
+  const growth = random.below(2) === 0 ? 1 : -1;
+  if (kind === 7) return new Turn(row - growth, column - growth, side + 2 * growth, quarters);
+  return new Turn(row - growth * random.below(2), column - growth * random.below(2), side + growth, quarters);
 }
 
 /** The nearest turn that lies on the board. */
-function fitted(row: int, column: int, side: int, quarters: int, size: int): int {
-  side = Math.max(MIN_SIDE - 1, Math.min(size, side));
-  return turnOf(
-    cellAt(Math.max(0, Math.min(size - side, row)), Math.max(0, Math.min(size - side, column))),
-    side,
-    quarters,
-  );
+function fitted({ row, column, side, quarters }: Turn, size: number): Turn {
+  side = clamp(side, MIN_SIDE - 1, size);
+  return new Turn(clamp(row, 0, size - side), clamp(column, 0, size - side), side, quarters);
 }

@@ -1,7 +1,5 @@
-import type { float, int } from "../../../../host/numbers.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
-import { cellAt, CELLS, columnOf, rowOf, STRIDE } from "../grid.ts";
-import { pairOf } from "../small_turns.ts";
+import { type Board, cellAt, CELLS, cellsIn, clamp, columnOf, STRIDE } from "../grid.ts";
 
 /** The windings are smoothed as widely as by averaging each with its neighbours this often. */
 const BLURS = intParameter("swirl_blurs", 12, 0, 60);
@@ -11,7 +9,6 @@ const CARRY = 2 * BLURS / (2 * BLURS + 3 + Math.sqrt(12 * BLURS + 9));
 const MAX_WINDING = parameter("max_winding", 4, 1, 20);
 /** The windings that a 3×3 turn undoes: the areas that its two rings enclose. A 2×2 turn undoes one. */
 const TRIPLE_WINDINGS = 6;
-const CELL_NANOSECONDS = 30;
 
 /**
  * The stream function of the tiles' ways home, which shows their eddies. A wide, gentle eddy adds little to the
@@ -20,74 +17,50 @@ const CELL_NANOSECONDS = 30;
  * narrow beam gets stuck in every strip.
  */
 export class Swirl {
-  /** By top-left cell, a pair of values to add for a 2×2 or a 3×3 turn: negative for the direction that unwinds. */
-  readonly doubleBiases: Int32Array = new Int32Array(CELLS);
-  readonly tripleBiases: Int32Array = new Int32Array(CELLS);
+  /** By top-left cell, and then by side less 2. */
+  private readonly biases = new Int32Array(2 * CELLS);
   /** By top-left cell: how many tiles, on balance, must still go clockwise round the middle of that 2×2 square. */
   private readonly windings = new Float64Array(CELLS);
-  private readonly crossings = new Float64Array(CELLS);
+  private readonly corners: number[];
 
-  constructor(private readonly size: int) {}
-
-  /**
-   * Sets the biases for a board, to `weight` times the eddy's windings times those that the turn undoes.
-   * Returns the work, in native nanoseconds.
-   */
-  measure(board: Int32Array, weight: float): float {
-    const { size, windings } = this;
-    this.count(board);
-    this.smooth(1);
-    this.smooth(STRIDE);
-    for (let row = 0; row < size - 1; row++) {
-      for (let at = cellAt(row, 0); at < cellAt(row, size - 1); at++) {
-        const around = (windings[at] + windings[at + 1] + windings[at + STRIDE] + windings[at + STRIDE + 1]) / 4;
-        this.doubleBiases[at] = biasOf(windings[at], weight);
-        this.tripleBiases[at] = biasOf(around, TRIPLE_WINDINGS * weight);
-      }
-    }
-    return CELL_NANOSECONDS * size * size;
+  constructor(private readonly size: number) {
+    this.corners = cellsIn({ row: 0, column: 0, side: size - 1 });
   }
 
-  private count(board: Int32Array): void {
-    const { size, windings, crossings } = this;
-    crossings.fill(0, 0, cellAt(size, size));
+  /** How much a right turn of a square is preferred, and a left turn avoided. */
+  bias(corner: number, side: number): number {
+    return this.biases[2 * corner + side - 2];
+  }
+
+  /** Sets the biases for a board, to `weight` times the eddy's windings times those that the turn undoes. */
+  measure(board: Board, weight: number): void {
+    const { windings, corners, biases } = this;
+    this.count(board);
+    const backwards = corners.toReversed();
+    for (const step of [1, STRIDE]) {
+      for (const at of corners) windings[at] += CARRY * (windings[at - step] - windings[at]);
+      for (const at of backwards) windings[at] += CARRY * (windings[at + step] - windings[at]);
+    }
+    for (const at of corners) {
+      const middle = (windings[at] + windings[at + 1] + windings[at + STRIDE] + windings[at + STRIDE + 1]) / 4;
+      biases[2 * at] = weight * clamp(windings[at], -MAX_WINDING, MAX_WINDING);
+      biases[2 * at + 1] = TRIPLE_WINDINGS * weight * clamp(middle, -MAX_WINDING, MAX_WINDING);
+    }
+  }
+
+  private count(board: Board): void {
+    const { size, windings } = this;
     // A tile crosses the columns between it and home, half in its own row and half in its home's.
-    for (let row = 0; row < size; row++) {
-      for (let column = 0; column < size; column++) {
-        const tile = board[cellAt(row, column)];
-        crossings[cellAt(row, column)] += 0.5;
-        crossings[cellAt(row, columnOf(tile))] -= 0.5;
-        crossings[cellAt(rowOf(tile), column)] += 0.5;
-        crossings[tile] -= 0.5;
-      }
+    const crossings = new Float64Array(cellAt(size, 0));
+    for (const cell of cellsIn({ row: 0, column: 0, side: size })) {
+      const across = columnOf(board[cell]) - columnOf(cell);
+      crossings[cell + across] -= 0.5;
+      crossings[board[cell] - across] += 0.5;
     }
     // What goes right above a point must come back below it.
-    for (let row = 0; row < size - 1; row++) {
-      let rightwards: float = 0;
-      for (let cell = cellAt(row, 0); cell < cellAt(row, size - 1); cell++) {
-        rightwards += crossings[cell];
-        windings[cell] = windings[cell - STRIDE] + rightwards;
-      }
+    for (const at of this.corners) {
+      crossings[at] += crossings[at - 1];
+      windings[at] = windings[at - STRIDE] + crossings[at];
     }
   }
-
-  /** Exponential smoothing along `step`, forwards and then backwards. The windings outside the board are 0. */
-  private smooth(step: int): void {
-    const { size, windings } = this;
-    for (let row = 0; row < size - 1; row++) {
-      for (let at = cellAt(row, 0); at < cellAt(row, size - 1); at++) {
-        windings[at] += CARRY * (windings[at - step] - windings[at]);
-      }
-    }
-    for (let row = size - 2; row >= 0; row--) {
-      for (let at = cellAt(row, size - 2); at >= cellAt(row, 0); at--) {
-        windings[at] += CARRY * (windings[at + step] - windings[at]);
-      }
-    }
-  }
-}
-
-function biasOf(windings: float, weight: float): int {
-  const bias: int = Math.trunc(weight * Math.max(-MAX_WINDING, Math.min(MAX_WINDING, windings)));
-  return pairOf(0 - bias, bias);
 }

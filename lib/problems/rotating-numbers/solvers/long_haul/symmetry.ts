@@ -1,54 +1,54 @@
-import { countOnes, type int } from "../../../../host/numbers.ts";
-import { cellAt, columnOf, cornerOf, inverseOf, quartersOf, rowOf, sideOf, STRIDE, turnOf, undoing } from "../grid.ts";
+import { cellAt, columnOf, LEFT, RIGHT, rowOf, Turn, undoing } from "../grid.ts";
 import { Plan } from "../plan.ts";
 
-/** A symmetry is any set of these. The search is not symmetric, so each shows it the same puzzle afresh. */
-const BACKWARDS = 1;
-const FLIP_COLUMNS = 2;
-const FLIP_ROWS = 4;
-const TRANSPOSE = 8;
-/** The number of symmetries. */
-export const SYMMETRIES: int = 16;
+/** On a smaller board a shuffle may halve its distance by chance, and the beam search needs no help. */
+const MIN_UPRIGHT_SIZE = 7;
+
+/** The search is not symmetric, so each of these shows it the same puzzle afresh. */
+export const SYMMETRIES = Array.from({ length: 16 }, (_, bits) => {
+  const [backwards, flipsColumns, flipsRows, transposes] = [1, 2, 4, 8].map((bit) => (bits & bit) !== 0);
+  return { backwards, flipsColumns, flipsRows, transposes };
+});
+
+type Symmetry = typeof SYMMETRIES[number];
 
 /** The puzzle mirrored. Backwards, each tile starts at home and must reach the cell that it has in `puzzle`. */
-export function mirrored(puzzle: Plan, symmetry: int): Plan {
-  const image = new Plan(puzzle.size, puzzle.penalty);
-  for (const source of puzzle.cells) {
-    const cell = imageOf(source, puzzle.size, symmetry);
-    const tile = imageOf(puzzle.board[source], puzzle.size, symmetry);
-    if ((symmetry & BACKWARDS) === 0) image.board[cell] = tile;
-    else image.board[tile] = cell;
+export function mirrored({ size, penalty, cells, board }: Plan, symmetry: Symmetry): Plan {
+  function imageOf(cell: number): number {
+    const row = symmetry.flipsRows ? size - 1 - rowOf(cell) : rowOf(cell);
+    const column = symmetry.flipsColumns ? size - 1 - columnOf(cell) : columnOf(cell);
+    return symmetry.transposes ? cellAt(column, row) : cellAt(row, column);
+  }
+
+  const image = new Plan(size, penalty);
+  for (const cell of cells) {
+    if (symmetry.backwards) image.board[imageOf(board[cell])] = imageOf(cell);
+    else image.board[imageOf(cell)] = imageOf(board[cell]);
   }
   return image;
 }
 
-/** The plan for `puzzle` that matches `image`, a plan for `mirrored(puzzle, symmetry)`. */
-export function unmirrored(image: Plan, puzzle: Plan, symmetry: int): Plan {
-  const plan = puzzle.copy();
-  // Each mirror changes the direction of every turn.
-  const reversed = countOnes(symmetry & ~BACKWARDS) % 2 === 1;
-  for (const move of (symmetry & BACKWARDS) === 0 ? image.moves : undoing(image.moves)) {
-    const first = sourceOf(cornerOf(move), plan.size, symmetry);
-    const last = sourceOf(cornerOf(move) + (sideOf(move) - 1) * (STRIDE + 1), plan.size, symmetry);
-    const corner = cellAt(Math.min(rowOf(first), rowOf(last)), Math.min(columnOf(first), columnOf(last)));
-    plan.play(turnOf(corner, sideOf(move), quartersOf(reversed ? inverseOf(move) : move)));
+/** The turns that do to a puzzle what `turns` do to its mirror image. */
+export function unmirrored(turns: Turn[], size: number, symmetry: Symmetry): Turn[] {
+  const { backwards, flipsColumns, flipsRows, transposes } = symmetry;
+  return (backwards ? undoing(turns) : turns).map(({ row, column, side, quarters }) => {
+    const top = transposes ? column : row, left = transposes ? row : column;
+    const mirror = (start: number, flips: boolean) => flips ? size - side - start : start;
+    const turn = new Turn(mirror(top, flipsRows), mirror(left, flipsColumns), side, quarters);
+    // Each mirror changes the direction of every turn.
+    return (flipsRows !== flipsColumns) !== transposes ? turn.inverse() : turn;
+  });
+}
+
+/**
+ * The puzzle after the turn of the whole board that at least halves its distance, if there is one. The other phases
+ * expect a shuffled board, and would unwind one that lies on its side tile by tile.
+ */
+export function upright(puzzle: Plan): Plan {
+  let best = puzzle;
+  for (let quarters = RIGHT; quarters <= LEFT && puzzle.size >= MIN_UPRIGHT_SIZE; quarters++) {
+    const turned = puzzle.after([new Turn(0, 0, puzzle.size, quarters)]);
+    if (2 * turned.distance() <= puzzle.distance()) best = best.orCheaper(turned);
   }
-  return plan;
-}
-
-function imageOf(cell: int, size: int, symmetry: int): int {
-  return transposed(flipped(cell, size, symmetry), symmetry);
-}
-
-function sourceOf(cell: int, size: int, symmetry: int): int {
-  return flipped(transposed(cell, symmetry), size, symmetry);
-}
-
-function flipped(cell: int, size: int, symmetry: int): int {
-  const row = (symmetry & FLIP_ROWS) === 0 ? rowOf(cell) : size - 1 - rowOf(cell);
-  return cellAt(row, (symmetry & FLIP_COLUMNS) === 0 ? columnOf(cell) : size - 1 - columnOf(cell));
-}
-
-function transposed(cell: int, symmetry: int): int {
-  return (symmetry & TRANSPOSE) === 0 ? cell : cellAt(columnOf(cell), rowOf(cell));
+  return best;
 }

@@ -1,23 +1,11 @@
-import type { float, int } from "../../../../host/numbers.ts";
+import type { Budget } from "../../../../kit/budget.ts";
 import { ln } from "../../../../kit/math.ts";
 import { parameter } from "../../../../kit/parameter.ts";
 import type { Random } from "../../../../kit/random.ts";
-import {
-  cellAt,
-  CELLS,
-  columnOf,
-  cornerOf,
-  inverseOf,
-  LEFT,
-  NO_TURN,
-  RIGHT,
-  rowOf,
-  sideOf,
-  STRIDE,
-  turnOf,
-} from "../grid.ts";
+import { type Board, cellAt, CELLS, CENTRE, LEFT, overlap, RIGHT, rotate, STRIDE } from "../grid.ts";
+import { type Square, Turn } from "../grid.ts";
 import type { Plan } from "../plan.ts";
-import { leftOf, pairOf, rightOf, rotateSmall } from "../small_turns.ts";
+import type { Change } from "../small_turns.ts";
 import { Swirl } from "./swirl.ts";
 
 /** How many of the latest turns stay open to change, per cell of the board. */
@@ -26,170 +14,171 @@ const OPEN_TURNS = parameter("open_turns", 0.8, 0.1, 2);
 const FEWEST_SWEEPS = parameter("fewest_sweeps", 250, 50, 2000);
 /** What a 3×3 turn is charged, in 2×2 turns. A little under its true cost works best. */
 const TRIPLE_PRICE = parameter("triple_price", 1.9, 1.5, 2.3);
-/** The chance of trying one more turn right after each turn. */
-const INSERT_CHANCE = parameter("insert_chance", 0.35, 0, 1);
+/** A turn that gains this many times the temperature is seldom beaten, so it gets rivals only with this chance. */
+const SAFE_GAIN = parameter("safe_gain", 5, 0, 15);
+const RIVAL_CHANCE = parameter("rival_chance", 0.08, 0, 1);
+/** The chance of trying one more turn next to each turn, and the chance that a new turn may be a 3×3 one. */
+const INSERT_CHANCE = parameter("insert_chance", 0.6, 0, 1);
+const TRIPLE_CHANCE = parameter("triple_chance", 0.4, 0, 1);
+/** A 3×3 turn is given up unless its corners gain this share of the price. */
+const CORNER_GAIN = parameter("corner_gain", 0.3, -1, 1);
 /** A sweep tries one new first turn and one new last turn per this many cells. */
-const CELLS_PER_END_TRY: int = Math.floor(parameter("end_try", 40, 4, 100));
-export const CHOICE_NANOSECONDS: float = 450;
+const CELLS_PER_END_TRY = parameter("end_try", 40, 4, 100);
+/** The work of passing a turn, of setting out on a choice, of valuing a square, and about all that for one turn. */
+const PASS_NANOSECONDS = 60;
+const CHOICE_NANOSECONDS = 150;
+const SQUARE_NANOSECONDS = 11;
+const TURN_NANOSECONDS = 450;
 
 const NOISE_LENGTH = 4096;
 /** More than the squares that one choice looks at. */
 const NOISE_RUN = 64;
 
 /** Gumbel noise: the choice with the least energy + temperature × noise is a draw from the Boltzmann distribution. */
-export function gumbel(random: Random): float {
+export function gumbel(random: Random): number {
   return ln(-ln(random.fraction() + 1e-10));
 }
 
 /**
- * Heat-bath annealing (Gibbs sampling) of the latest 2×2 and 3×3 turns of a plan: any of them may be dropped or replaced,
- * and a turn may be put in anywhere.
+ * Heat-bath annealing (Gibbs sampling) of a sequence of 2×2 and 3×3 turns: any of the latest may be dropped or replaced,
+ * and a turn may be put in anywhere among them.
  *
- * A cursor walks through the turns. At the cursor we know which tile is in each cell, and where the later turns will
- * take whatever is in that cell (its destination). So a change there is priced by at most eight tiles, however long the rest.
- * The energy of a tile that ends in `cell` is `energies[keys[tile] - cell]`.
+ * A cursor walks back through the turns. At the cursor we know which tile is in each cell, and where the later turns
+ * will take whatever is in that cell (its destination). So a change there is priced by at most eight tiles, however long
+ * the rest. The energy of a tile that ends in `cell` is `energies[CENTRE + tile - cell]`.
  */
 export class TurnSequence {
-  /** Its biases are added to the energy of each turn. They are 0 until it is measured. */
+  /** It adds to the energy of each turn, once it has been measured. */
   readonly swirl: Swirl;
-  /** At the cursor, the key of the tile in each cell, and the cell that it will end in. */
   private readonly tiles = new Int32Array(CELLS);
   private readonly destinations = new Int32Array(CELLS);
-  /** Gumbel noise, in 256ths. */
-  private readonly noise: Int32Array;
-  private readonly maxOpen: int;
-  /** The open turns; during a sweep, those before the cursor. */
-  private turns: int[] = [];
-  private doublePrice: int = 0;
-  private triplePrice: int = 0;
-  private temperature: int = 0;
+  private readonly noise: number[];
+  private readonly maxOpen: number;
+  /** The turns after the cursor, the last one first. */
+  private passed: Turn[] = [];
+  private price = 0;
+  private temperature = 0;
 
-  /** A sequence with no turns yet, to be annealed for `seconds`. */
+  /** It will change `turns` in place, for about as long as `budget` lasts. */
   constructor(
-    private readonly plan: Plan,
-    private readonly keys: Int32Array,
+    private readonly puzzle: Plan,
+    private readonly turns: Turn[],
     private readonly energies: Int16Array,
-    seconds: float,
+    private readonly budget: Budget,
     private readonly random: Random,
   ) {
-    const affordable = 1e9 * seconds / CHOICE_NANOSECONDS / FEWEST_SWEEPS;
-    this.maxOpen = Math.floor(Math.min(OPEN_TURNS * plan.cells.length, affordable));
-    this.swirl = new Swirl(plan.size);
-    this.noise = Int32Array.from({ length: NOISE_LENGTH + NOISE_RUN }, () => 256 * gumbel(random));
+    const affordable = 1e9 * budget.remaining() / TURN_NANOSECONDS / FEWEST_SWEEPS;
+    this.maxOpen = Math.floor(Math.min(OPEN_TURNS * puzzle.cells.length, affordable));
+    this.swirl = new Swirl(puzzle.size);
+    this.noise = Array.from({ length: NOISE_LENGTH + NOISE_RUN }, () => gumbel(random));
   }
 
   /**
-   * Reconsiders every open turn once. A unit of cost is worth `price` of energy.
-   * Returns the work done, in native nanoseconds.
+   * Reconsiders every open turn once, with a unit of cost worth `price` of energy. Before and after, `board` is the one
+   * that the turns lead to.
    */
-  sweep(price: float, temperature: float): float {
-    const { plan: { cells }, random } = this;
-    const endTries: int = Math.floor(cells.length / CELLS_PER_END_TRY + 1);
-    this.doublePrice = Math.floor(price);
-    this.triplePrice = Math.floor(price * TRIPLE_PRICE);
-    this.temperature = Math.floor(temperature);
-    this.commitAllBut(this.maxOpen);
-    const old = this.rewind();
+  sweep(board: Board, price: number, temperature: number): void {
+    const { puzzle: { cells }, turns, tiles, destinations, random } = this;
+    const open = turns.splice(Math.max(0, turns.length - this.maxOpen)).reverse();
+    this.price = price;
+    this.temperature = temperature;
+    this.passed = [];
+    tiles.set(board);
+    for (const cell of cells) destinations[cell] = cell;
 
-    for (let i = 0; i < endTries; i++) this.choose(cells[random.below(cells.length)], 2);
-    for (const turn of old) {
-      rotateSmall(this.destinations, turn);
-      this.choose(cornerOf(turn), sideOf(turn));
-      if (random.fraction() < INSERT_CHANCE) this.choose(cornerOf(turn), sideOf(turn));
+    this.insertAnywhere();
+    for (const turn of open) {
+      rotate(tiles, turn.inverse());
+      if (random.fraction() >= RIVAL_CHANCE && this.isSafe(turn)) this.pass(turn);
+      else this.choose(turn, 3);
+      if (random.fraction() < INSERT_CHANCE) this.insertNear(turn);
     }
-    for (let i = 0; i < endTries; i++) this.choose(cells[random.below(cells.length)], 2);
+    this.insertAnywhere();
 
-    this.shuffleIndependent();
-    return CHOICE_NANOSECONDS * (old.length * (1 + INSERT_CHANCE) + 2 * endTries);
+    for (const cell of cells) board[destinations[cell]] = tiles[cell];
+    turns.push(...shuffleIndependent(this.passed, random).reverse());
+    this.budget.spend(PASS_NANOSECONDS * open.length + 3 * cells.length);
   }
 
-  /** Writes the board that the open turns lead to. */
-  outcome(board: Int32Array): void {
-    board.set(this.plan.board);
-    for (const turn of this.turns) rotateSmall(board, turn);
-  }
-
-  /** Plays the oldest turns on the plan, for good, until only `open` are left. */
-  commitAllBut(open: int): void {
-    this.plan.playAll(this.turns.splice(0, Math.max(0, this.turns.length - open)));
-  }
-
-  /** Puts the cursor before the first open turn, and returns the turns that now lie after it. */
-  private rewind(): int[] {
-    const { plan: { cells, board }, keys, tiles, destinations, turns } = this;
-    for (let i = 0; i < cells.length; i++) {
-      const cell = cells[i];
-      tiles[cell] = keys[board[cell]];
-      destinations[cell] = cell;
+  private insertAnywhere(): void {
+    const { puzzle: { size }, random } = this;
+    for (let i = 0; i < size * size / CELLS_PER_END_TRY; i++) {
+      this.insertNear({ row: random.below(size - 1), column: random.below(size - 1), side: 2 });
     }
-    for (let i = turns.length - 1; i >= 0; i--) rotateSmall(destinations, inverseOf(turns[i]));
-    this.turns = [];
-    return turns;
   }
 
-  /** Draws one of the turns that overlap a square, or none, and puts it in at the cursor. */
-  private choose(corner: int, side: int): void {
-    const { tiles, destinations, energies, noise, temperature, swirl, plan: { size } } = this;
-    const row = rowOf(corner);
-    const column = columnOf(corner);
-    let draw: int = this.random.bits() & (NOISE_LENGTH - 1);
-    let least: int = Math.imul(temperature, noise[draw++]) >> 8;
-    let chosen = NO_TURN;
+  private insertNear({ row, column, side }: Square): void {
+    this.choose({ row, column, side }, this.random.fraction() < TRIPLE_CHANCE ? 3 : 2);
+  }
 
-    for (let span = 1; span <= 2; span++) {
-      const price = span === 1 ? this.doublePrice : this.triplePrice;
-      const left = Math.max(0, column - span);
-      const width: int = Math.min(size - span, column + side) - left;
-      const end = cellAt(Math.min(size - span, row + side), left);
-      for (let start: int = cellAt(Math.max(0, row - span), left); start < end; start += STRIDE) {
-        for (let at: int = start; at < start + width; at++) {
-          const pair: int = span === 1
-            ? swirl.doubleBiases[at] + ringChange(tiles, destinations, energies, at, 1, STRIDE)
-            : swirl.tripleBiases[at] + ringChange(tiles, destinations, energies, at, 2, 2 * STRIDE) +
-              ringChange(tiles, destinations, energies, at + 1, STRIDE + 1, STRIDE - 1);
-          const value: int = Math.min(rightOf(pair), leftOf(pair)) + price +
-            (Math.imul(temperature, noise[draw++]) >> 8);
+  private isSafe({ corner, side, quarters }: Turn): boolean {
+    const { right, left } = this.changeOf(corner, side);
+    return (quarters === RIGHT ? right : left) + this.priceOf(side) < -SAFE_GAIN * this.temperature;
+  }
+
+  private priceOf(side: number): number {
+    return side === 2 ? this.price : TRIPLE_PRICE * this.price;
+  }
+
+  /** Draws one of the turns that overlap `near`, or none, and puts it in at the cursor. */
+  private choose(near: Square, maxSide: number): void {
+    const { puzzle: { size }, noise, temperature } = this;
+    const firstDraw = this.random.below(NOISE_LENGTH);
+    let draw = firstDraw;
+    let least = temperature * noise[draw++];
+    let chosen: Turn | undefined;
+    for (let side = 2; side <= maxSide; side++) {
+      const price = this.priceOf(side);
+      const lastRow = Math.min(size - side, near.row + near.side - 1);
+      const lastColumn = Math.min(size - side, near.column + near.side - 1);
+      for (let row = Math.max(0, near.row - side + 1); row <= lastRow; row++) {
+        for (let column = Math.max(0, near.column - side + 1); column <= lastColumn; column++) {
+          const { right, left } = this.changeOf(cellAt(row, column), side);
+          const value = Math.min(right, left) + price + temperature * noise[draw++];
           if (value >= least) continue;
           least = value;
-          chosen = turnOf(at, span + 1, leftOf(pair) < rightOf(pair) ? LEFT : RIGHT);
+          chosen = new Turn(row, column, side, left < right ? LEFT : RIGHT);
         }
       }
     }
-    if (chosen === NO_TURN) return;
-    rotateSmall(tiles, chosen);
-    this.turns.push(chosen);
+    if (chosen) this.pass(chosen);
+    this.budget.spend(CHOICE_NANOSECONDS + SQUARE_NANOSECONDS * (draw - firstDraw));
   }
 
-  /** Swaps neighbours that commute, so that the next sweep sees other moments between the turns. */
-  private shuffleIndependent(): void {
-    const { turns, random } = this;
-    for (let i = 1; i < turns.length; i++) {
-      if ((random.bits() & 3) === 0 || overlap(turns[i - 1], turns[i])) continue;
-      [turns[i - 1], turns[i]] = [turns[i], turns[i - 1]];
+  private pass(turn: Turn): void {
+    rotate(this.destinations, turn.inverse());
+    this.passed.push(turn);
+  }
+
+  /** What turning a square at the cursor would add to the energy. */
+  private changeOf(corner: number, side: number): Change {
+    let { right, left } = this.ringChange(corner, side - 1, (side - 1) * STRIDE);
+    if (side === 3 && Math.min(right, left) < -CORNER_GAIN * this.price) {
+      const edges = this.ringChange(corner + 1, STRIDE + 1, STRIDE - 1);
+      right += edges.right;
+      left += edges.left;
     }
+    const bias = this.swirl.bias(corner, side);
+    return { right: right - bias, left: left + bias };
+  }
+
+  /** The same for cycling four cells: a square from `a`, with the steps `along` and `down` as its sides. */
+  private ringChange(a: number, along: number, down: number): Change {
+    const { tiles, destinations, energies } = this;
+    const b = a + along, c = b + down, d = a + down;
+    const tileA = CENTRE + tiles[a], tileB = CENTRE + tiles[b], tileC = CENTRE + tiles[c], tileD = CENTRE + tiles[d];
+    const toA = destinations[a], toB = destinations[b], toC = destinations[c], toD = destinations[d];
+    const now = energies[tileA - toA] + energies[tileB - toB] + energies[tileC - toC] + energies[tileD - toD];
+    const right = energies[tileA - toB] + energies[tileB - toC] + energies[tileC - toD] + energies[tileD - toA];
+    const left = energies[tileA - toD] + energies[tileB - toA] + energies[tileC - toB] + energies[tileD - toC];
+    return { right: right - now, left: left - now };
   }
 }
 
-/** The pair of changes in energy from cycling four cells: a square from `a`, with the steps `along` and `down` as sides. */
-function ringChange(
-  tiles: Int32Array,
-  destinations: Int32Array,
-  energies: Int16Array,
-  a: int,
-  along: int,
-  down: int,
-): int {
-  const b = a + along, c = b + down, d = a + down;
-  const tileA = tiles[a], tileB = tiles[b], tileC = tiles[c], tileD = tiles[d];
-  const toA = destinations[a], toB = destinations[b], toC = destinations[c], toD = destinations[d];
-  const now = energies[tileA - toA] + energies[tileB - toB] + energies[tileC - toC] + energies[tileD - toD];
-  const right = energies[tileA - toB] + energies[tileB - toC] + energies[tileC - toD] + energies[tileD - toA];
-  const left = energies[tileA - toD] + energies[tileB - toA] + energies[tileC - toB] + energies[tileD - toC];
-  return pairOf(right - now, left - now);
-}
-
-function overlap(first: int, second: int): boolean {
-  const rows = rowOf(cornerOf(second)) - rowOf(cornerOf(first));
-  const columns = columnOf(cornerOf(second)) - columnOf(cornerOf(first));
-  return Math.max(rows, columns) < sideOf(first) && Math.min(rows, columns) + sideOf(second) > 0;
+/** Swaps neighbours that commute, so that the next sweep sees other moments between the turns. */
+function shuffleIndependent(turns: Turn[], random: Random): Turn[] {
+  for (let i = 1; i < turns.length; i++) {
+    if (random.below(4) > 0 && !overlap(turns[i - 1], turns[i])) [turns[i - 1], turns[i]] = [turns[i], turns[i - 1]];
+  }
+  return turns;
 }

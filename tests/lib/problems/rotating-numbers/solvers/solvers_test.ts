@@ -57,11 +57,20 @@ describe("long-haul on a board that is upside down", () => {
 });
 
 describe("long-haul with little time", () => {
-  it("never ends worse than a prefix of its own answer", () => {
-    const plan = checked(longHaul, generate(2), 60);
-    const prefix = planOf(generate(2));
-    const scores = plan.moves.map((move) => (prefix.play(move), prefix.score()));
-    assertEquals(Math.min(...scores), plan.score());
+  it("gains from each step up in time, and never ends worse than a prefix of its own answer", () => {
+    const input = generate(2003);
+    const scores = [2, 8, 30, 90, 200].map((work) => {
+      const plan = checked(longHaul, input, work);
+      const prefix = planOf(input);
+      assertEquals(Math.min(...plan.moves.map((move) => (prefix.play([move]), prefix.score()))), plan.score());
+      return plan.score();
+    });
+    assertEquals(scores, scores.toSorted((a, b) => b - a));
+  });
+
+  it("leaves the tiles near home when there is no time to settle them", () => {
+    // They start 27 cells from home on average.
+    assert(checked(longHaul, generate(2), 20).distance() < 2 * 40 * 40);
   });
 
   it("unwinds a wide eddy before its narrow beam gets stuck there", () => {

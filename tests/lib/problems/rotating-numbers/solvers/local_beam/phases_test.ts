@@ -3,7 +3,7 @@ import { describe, it } from "@std/testing/bdd";
 import * as fc from "fast-check";
 import { Budget } from "../../../../../../lib/kit/budget.ts";
 import { columnOf, rowOf } from "../../../../../../lib/problems/rotating-numbers/solvers/grid.ts";
-import { Area } from "../../../../../../lib/problems/rotating-numbers/solvers/local_beam/area.ts";
+import { Area, turnsOf } from "../../../../../../lib/problems/rotating-numbers/solvers/local_beam/area.ts";
 import { CORE, peel } from "../../../../../../lib/problems/rotating-numbers/solvers/local_beam/peel.ts";
 import { cases, inputOf, judged, planOf, SEED } from "../../_boards.ts";
 
@@ -21,12 +21,12 @@ function valueOf(input, plan) {
 describe("a local beam", () => {
   it("values its best line as the rules do", () => {
     const corner = fc.integer({ min: -3, max: 2 });
-    const agrees = fc.property(cases(5, 12).map(inputOf), corner, corner, (input, top, left) => {
+    const agrees = fc.property(cases(5, 12).map(inputOf), corner, corner, (input, row, column) => {
       const plan = planOf(input);
       const area = new Area(plan.size, 8);
-      area.start(plan, top, left, 7, 8);
+      area.start(plan, { row, column, side: 7 }, 8);
       for (let layer = 0; layer < 12; layer++) area.advance(8, Budget.ofWork(1));
-      plan.playAll(area.beam.path(area.beam.slot(0)));
+      plan.play(turnsOf(area.beam.path(area.beam.slot(0))));
       assertEquals(area.valueChange(plan.penalty), valueOf(input, plan) - valueOf(input, planOf(input)));
     });
     fc.assert(agrees, { seed: SEED, numRuns: 30 });

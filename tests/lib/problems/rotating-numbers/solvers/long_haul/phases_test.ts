@@ -5,137 +5,108 @@ import { Budget } from "../../../../../../lib/kit/budget.ts";
 import { Random } from "../../../../../../lib/kit/random.ts";
 import {
   cellAt,
-  CELLS,
-  CENTRE,
-  distance,
   LEFT,
   RIGHT,
-  STRIDE,
   tabulate,
-  turnOf,
+  totalDistance,
+  Turn,
 } from "../../../../../../lib/problems/rotating-numbers/solvers/grid.ts";
-import { TurnSequence } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/turn_sequence.ts";
 import { Disorder } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/disorder.ts";
-import { Ends } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/ends.ts";
+import { Ends, START } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/ends.ts";
 import { Mismatch } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/mismatch.ts";
-import { Settler } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/settle.ts";
-import { Strip } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/strip.ts";
+import { settle } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/settle.ts";
+import { SettleSpace } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/settle_space.ts";
+import { stagesOf } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/strips.ts";
 import { Swirl } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/swirl.ts";
-import { leftOf, rightOf } from "../../../../../../lib/problems/rotating-numbers/solvers/small_turns.ts";
 import {
   mirrored,
   SYMMETRIES,
   unmirrored,
 } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/symmetry.ts";
-import { Beam } from "../../../../../../lib/search/beam.ts";
-import { cases, inputOf, moves, planOf, SEED, solvedCase } from "../../_boards.ts";
+import { TurnSequence } from "../../../../../../lib/problems/rotating-numbers/solvers/long_haul/turn_sequence.ts";
+import { beamSearch } from "../../../../../../lib/search/tree_beam.ts";
+import { cases, inputOf, planOf, SEED, solvedCase, turns } from "../../_boards.ts";
 
-/** Checks a law on random plans, each with some turns that fit its board. */
+/** Checks a law on random plans with the highest penalty, each with some turns that fit its board. */
 function always(numRuns, law) {
-  const games = cases(6, 10).chain((puzzle) => {
-    const turn = fc.tuple(moves(puzzle.size), fc.integer({ min: 1, max: 3 }))
-      .map(([{ row, column, size }, quarters]) => turnOf(cellAt(row, column), size, quarters));
-    return fc.tuple(fc.constant(puzzle), fc.array(turn, { minLength: 1 }));
-  });
-  fc.assert(fc.property(games, ([puzzle, turns]) => law(planOf(inputOf(puzzle)), turns)), { seed: SEED, numRuns });
+  const games = cases(6, 10).chain((puzzle) =>
+    fc.tuple(fc.constant(inputOf({ ...puzzle, penalty: 10 })), fc.array(turns(puzzle.size), { minLength: 1 }))
+  );
+  fc.assert(fc.property(games, ([input, turns]) => law(planOf(input), turns)), { seed: SEED, numRuns });
 }
 
-describe("a strip", () => {
+/** The turns with which the narrowest beam sorts a puzzle. */
+function settled(puzzle, count) {
+  const ends = new Ends(puzzle, count);
+  const limit = Budget.ofWork(1e5);
+  settle(ends, limit.share(0), limit);
+  return ends.joined();
+}
+
+describe("settling", () => {
   for (const count of [1, 2]) {
     it(`values each state as a count over the whole board does, with ${count} open ends`, () => {
-      always(8, (plan) => {
-        const { distances, breaks } = new Disorder(plan.size, count === 2);
-        const disorderOf = (ends) => {
-          const board = ends.gap(0);
-          let sum = 0;
-          for (const cell of plan.cells) sum += distances[CENTRE + board[cell] - cell];
-          for (let i = 0; i < plan.size; i++) {
-            for (let j = -1; j < plan.size; j++) {
-              sum += breaks[CENTRE + board[cellAt(i, j)] - board[cellAt(i, j) + 1]];
-              sum += breaks[CENTRE + board[cellAt(j, i)] - board[cellAt(j, i) + STRIDE]];
-            }
-          }
-          return sum;
-        };
-        const beam = new Beam(20, 2);
-        const strip = new Strip(plan.size, beam, count);
-        const ends = new Ends(plan);
-        strip.load(ends, 0, 3);
-        beam.start(20);
-        while (beam.depth < 40 && beam.advance(strip, 20)) {
-          const slot = beam.slot(beam.size - 1);
-          const after = ends.copy();
-          after.playAll(beam.path(slot));
-          assertEquals([after.joined().cost, disorderOf(after) - disorderOf(ends)], [beam.depth, beam.value(slot)]);
+      always(8, (puzzle) => {
+        const ends = new Ends(puzzle, count);
+        const disorder = new Disorder(puzzle.size, count === 2);
+        const space = new SettleSpace(ends, stagesOf(puzzle.size, 1000), disorder, Budget.ofWork(1));
+        const { moves } = beamSearch(space, { depth: 40, width: 20 });
+        assertEquals(new Set(moves.map(({ end }) => end)).size, count);
+        for (const move of moves) {
+          ends.play(move.end, move.turn);
+          assertEquals(move.disorder, disorder.of(ends.gaps[START]));
         }
       });
+    });
+
+    it(`sorts any board even with its narrowest beam, with ${count} open ends`, () => {
+      always(4, (puzzle) => assertEquals(puzzle.after(settled(puzzle, count)).distance(), 0));
     });
   }
 });
 
-describe("the settler", () => {
-  it("sorts any board even with its narrowest beam", () => {
-    always(6, (puzzle) => {
-      const plan = Object.assign(puzzle, { penalty: 10 });
-      const ends = new Ends(plan);
-      new Settler(plan.size, 0).settle(ends, Budget.ofWork(0), Budget.ofWork(1e5));
-      assertEquals(ends.joined().distance(), 0);
-    });
-  });
-});
-
 describe("a turn sequence", () => {
   it("never raises the distance in a sweep where turns are free and the temperature is 0", () => {
-    always(10, (plan) => {
-      const energies = tabulate(plan.size, (rows, columns) => 10 * (rows + columns));
-      const keys = Int32Array.from({ length: CELLS }, (_, tile) => CENTRE + tile);
-      const sequence = new TurnSequence(plan, keys, energies, 1, new Random(1));
-      const board = new Int32Array(CELLS);
-      const distances = [plan.distance()];
+    always(10, (puzzle) => {
+      const energies = tabulate(puzzle.size, (rows, columns) => 10 * (rows + columns));
+      const turns = [];
+      const sequence = new TurnSequence(puzzle, turns, energies, Budget.ofWork(1000), new Random(1));
+      const board = puzzle.board.slice();
+      const distances = [puzzle.distance()];
       for (let sweep = 0; sweep < 20; sweep++) {
-        sequence.sweep(0, 0);
-        sequence.outcome(board);
-        distances.push(plan.cells.reduce((sum, cell) => sum + distance(cell, board[cell]), 0));
+        sequence.sweep(board, 0, 0);
+        distances.push(totalDistance(board, puzzle.cells));
       }
-      assertEquals(distances, [...distances].sort((a, b) => b - a));
+      assertEquals(distances, distances.toSorted((a, b) => b - a));
       assert(distances[20] < distances[0]);
-      sequence.commitAllBut(0);
-      assertEquals(plan.board, board);
+      assertEquals(puzzle.after(turns).board, board);
     });
   });
 });
 
 describe("the mismatch of a haul", () => {
-  it("is the same whether its turns are put in from the first or from the last", () => {
-    always(20, (plan, turns) => {
-      const [forwards, backwards] = [0, 1].map(() => new Mismatch(plan, Budget.ofWork(1)));
-      for (const mismatch of [forwards, backwards]) mismatch.reset(new Random(1));
-      let difference = 0;
+  it("gives back all that its turns added, when they are taken out from the first", () => {
+    always(20, (puzzle, turns) => {
+      const mismatch = new Mismatch(puzzle, Budget.ofWork(1), new Random(1));
+      let total = 0;
       for (const turn of turns) {
-        difference += forwards.change(turn);
-        forwards.insert(turn);
+        total += mismatch.change(turn);
+        mismatch.insert(turn);
       }
-      for (const turn of turns.toReversed()) {
-        difference -= backwards.change(turn);
-        backwards.insert(turn);
-        backwards.rewind([turn]);
-      }
-      assertAlmostEquals(difference, 0, 1e-6);
+      for (const turn of mismatch.rewind()) total -= mismatch.remove(turn);
+      assertAlmostEquals(total, 0, 1e-6);
     });
   });
 });
 
 describe("a symmetry", () => {
   it("turns a solution of the mirrored puzzle into a solution of the puzzle, at the same cost", () => {
-    always(3, (shuffled) => {
-      const puzzle = Object.assign(shuffled, { penalty: 10 });
-      const settler = new Settler(puzzle.size, 0);
-      for (let symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
-        const ends = new Ends(mirrored(puzzle, symmetry));
-        settler.settle(ends, Budget.ofWork(0), Budget.ofWork(1e5));
-        const image = ends.joined();
-        const plan = unmirrored(image, puzzle, symmetry);
-        assertEquals([plan.distance(), plan.cost], [0, image.cost]);
+    always(2, (puzzle) => {
+      for (const symmetry of SYMMETRIES) {
+        const image = mirrored(puzzle, symmetry);
+        const turns = settled(image, 1);
+        const plan = puzzle.after(unmirrored(turns, puzzle.size, symmetry));
+        assertEquals([plan.distance(), plan.cost], [0, image.after(turns).cost]);
       }
     });
   });
@@ -143,13 +114,10 @@ describe("a symmetry", () => {
 
 describe("a swirl", () => {
   it("favours the direction that undoes a large turn, and none on a sorted board", () => {
-    const preferences = [[], [LEFT], [RIGHT]].map((directions) => {
-      const plan = planOf(inputOf(solvedCase(12)));
-      plan.playAll(directions.map((quarters) => turnOf(cellAt(2, 2), 8, quarters)));
+    const preferences = [[], [new Turn(2, 2, 8, LEFT)], [new Turn(2, 2, 8, RIGHT)]].map((turns) => {
       const swirl = new Swirl(12);
-      swirl.measure(plan.board, 10);
-      const pair = swirl.doubleBiases[cellAt(5, 5)];
-      return Math.sign(leftOf(pair) - rightOf(pair));
+      swirl.measure(planOf(inputOf(solvedCase(12))).after(turns).board, 10);
+      return Math.sign(swirl.bias(cellAt(5, 5), 2));
     });
     assertEquals(preferences, [0, 1, -1]);
   });
