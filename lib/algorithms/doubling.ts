@@ -16,6 +16,7 @@
  *
  * @module
  */
+import type { float } from "../host/numbers.ts";
 import { checkBetween, checkVertex } from "../kit/_checks.ts";
 import { bitOf, checkBits, highBits, lowBits } from "./_bits.ts";
 
@@ -30,7 +31,7 @@ export class Doubling {
     for (let i = 0; i < next.length; i++) checkBetween("a successor", next[i], -1, next.length - 1);
     this.maxSteps = maxSteps;
     this.levels = [Int32Array.from(next)];
-    while (2 ** this.levels.length <= maxSteps) {
+    for (let steps: float = 2; steps <= maxSteps; steps *= 2) {
       const last = this.levels[this.levels.length - 1];
       const level = new Int32Array(last.length);
       for (let i = 0; i < last.length; i++) level[i] = last[i] < 0 ? -1 : last[last[i]];

@@ -204,7 +204,7 @@ function scaled(numbers: number[]): { scale: float; values: bigint[] } {
     // The limit keeps the products finite. It drops nothing from a value of 10^-38 or more.
     while (!Number.isInteger(value * scale) && scale < 2 ** 180) scale *= 16;
   }
-  return { scale, values: numbers.map((value) => BigInt(Math.trunc(value * scale))) };
+  return { scale, values: numbers.map((value): float => Math.trunc(value * scale)).map(BigInt) };
 }
 
 /** The sign of `(b - a) × (d - c)`. */

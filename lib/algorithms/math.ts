@@ -15,7 +15,7 @@
  *
  * @module
  */
-import { mulMod } from "../host/numbers.ts";
+import { type float, mulMod } from "../host/numbers.ts";
 import { checkBetween, checkWhole } from "../kit/_checks.ts";
 import {
   checkInteger,
@@ -115,7 +115,7 @@ function root<T extends Numeric>(n: T, k: number): T {
   if (k === 1 || n <= oneLike(n)) return n;
   // The float is off by far less than this margin, so it decides unless it is next to a whole number.
   const near = k === 2 ? Math.sqrt(Number(n)) : Number(n) ** (1 / k);
-  const above = Math.floor(near * (1 + 1e-13));
+  const above: float = Math.floor(near * (1 + 1e-13));
   if (near < 1e12 && (above === 1 || above < near * (1 - 1e-13))) return like(n, above);
   return like(n, newtonRoot(BigInt(n), BigInt(k), above));
 }

@@ -78,7 +78,8 @@ function makesGarbage(emission: Emission, [main]: Fn[]): boolean {
       block,
       (one) =>
         allocates(emission, one) ||
-        (one.op === "call" && !seen.has(one.target!) && !!seen.add(one.target!) && mayAllocate(one.target!.body)),
+        (one.op === "call" && !seen.has(one.target!) && !!seen.add(one.target!) &&
+          mayAllocate(one.target!.body)),
     );
   const visited = new Set<Fn>();
   const inLoop = (block: Block): boolean =>

@@ -189,13 +189,17 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
       return typed(primary("js::is_failure"), BOOL);
     case "toNumber": {
       const value = w.take(first);
+      const number = apply(
+        first.type.kinds & K.STRING || value.as.kind === MIXED ? "js::number" : "js::numeric",
+        value,
+      );
       if (one.guesses) {
         return typed(
-          value.as.cpp === "String" ? apply("js::whole_number", value) : apply("js::whole", apply("js::number", value)),
+          value.as.cpp === "String" ? apply("js::whole_number", value) : apply("js::whole", number),
           I64,
         );
       }
-      return value.as.cpp === "bool" ? typed(cast("int", value), INT) : typed(apply("js::number", value), DOUBLE);
+      return value.as.cpp === "bool" ? typed(cast("int", value), INT) : typed(number, DOUBLE);
     }
     case "isInteger":
       return typed(apply("js::is_integer", w.take(first)), BOOL);

@@ -161,6 +161,8 @@ export class Fn {
   isCoroutine = false;
 
   // Generic IR.
+  /** Until one of the prelude's is first needed: what gives it its parameters and its body. */
+  lower?: () => void;
   readonly implicit: Map<Implicit, Variable> = new Map();
   form: "function" | "arrow" | "method" | "class" | "derived" = "function";
   isGenerator = false;

@@ -115,6 +115,11 @@ export class Builder {
     return this.source.module.origin === "prelude";
   }
 
+  /** Whether the functions here are lowered only when they are needed, so that any of them may use any variable. */
+  get isLazy(): boolean {
+    return this.isPrelude && !this.at.fn.outer && this.at.isOnce;
+  }
+
   get isSloppy(): boolean {
     return !!this.at.isSloppy;
   }
@@ -174,9 +179,10 @@ export class Builder {
   }
 
   /** Declares a name in the current scope. */
-  declare(name: string, form: Local["form"]): Local {
+  declare(name: string, form: Local["form"], isMutable = false): Local {
     const local = { variable: new Variable(name, this.at.scope), form, isDeclared: form === "loose" };
     if (form === "loose") local.variable.startsAs = "undefined";
+    if (this.isLazy) capture(Object.assign(local.variable, { isReassigned: isMutable, isChangedInside: isMutable }));
     this.at.names.values.set(name, local);
     return local;
   }
@@ -184,6 +190,7 @@ export class Builder {
   /** A variable without a name in the source, which holds `value`. */
   hold(name: string, value: Instruction): Variable {
     const variable = Object.assign(new Variable(name, this.at.scope), { isTemporary: true });
+    if (this.isLazy) capture(variable);
     this.add("initialise", [value], { variable });
     return variable;
   }

@@ -125,6 +125,13 @@ function lowerSpecialCall(b: Builder, node: ts.CallExpression): Instruction | un
   if (b.isPrelude && isFree(b, holder, "native")) return b.add("native", lowerItems(b, node.arguments), { key });
   const hasOne = ({ arguments: items }: ts.CallExpression | ts.NewExpression): boolean =>
     items?.length === 1 && !ts.isSpreadElement(items[0]);
+  const written = key === "parse" && isFree(b, holder, "JSON") && hasOne(node) && bare(node.arguments[0]);
+  if (
+    written && !b.isPrelude && ts.isCallExpression(written) && calleeText(written) === "JSON.stringify" &&
+    hasOne(written)
+  ) {
+    return b.callPrelude("copyThroughJson", lowerExpression(b, written.arguments[0]));
+  }
   const makesArray = (ts.isNewExpression(holder) || ts.isCallExpression(holder)) &&
     isFree(b, holder.expression, "Array");
   if (key !== "fill" || !makesArray || !hasOne(node) || !hasOne(holder)) return undefined;

@@ -9,6 +9,7 @@ import { lowerExpression } from "./expressions.ts";
 import { lowerReturn } from "./jumps.ts";
 import { declareVars, initialiseName, namesIn } from "./names.ts";
 import { lowerStatements } from "./statements.ts";
+import { markTested } from "./tested.ts";
 
 /** A function without a body yet. `declaredName` is its name in JavaScript, and `name` that in the C++. */
 export function newFunction(b: Builder, node: ts.Node, declaredName: string, name = declaredName): Fn {
@@ -25,6 +26,16 @@ export function newFunction(b: Builder, node: ts.Node, declaredName: string, nam
 
 /** Runs `lower` to make the body of `fn`. Without a receiver, it keeps that of the function around it. */
 export function inFunction(b: Builder, fn: Fn, receiver: Receiver | undefined, lower: () => void): void {
+  const { at, place } = b;
+  if (b.isLazy && !fn.lower) {
+    fn.lower = () => {
+      b.place = place;
+      b.with(at, () => inFunction(b, fn, receiver, lower));
+      fn.lower = undefined;
+      markTested(fn);
+    };
+    return;
+  }
   const scope = new Scope(fn, fn.outer, false);
   fn.body = b.block(() => {
     b.comments = undefined;

@@ -33,7 +33,9 @@ export function declareList(b: Builder, list: ts.VariableDeclarationList, isLoos
   const form = isLoose ? "loose" : list.flags & ts.NodeFlags.Constant ? "const" : "let";
   for (const { name, type } of list.declarations) {
     for (const text of namesIn(name)) {
-      b.declare(text, form).variable.annotation = ts.isIdentifier(name) ? annotationOf(b, type) : undefined;
+      b.declare(text, form, form !== "const").variable.annotation = ts.isIdentifier(name)
+        ? annotationOf(b, type)
+        : undefined;
     }
   }
 }

@@ -16,6 +16,8 @@ export interface CountedLoop {
   body: Instruction[];
   /** Whether a value is the same in every turn. */
   isInvariant(value: Instruction): boolean;
+  /** Whether a sequence has one length in every turn. */
+  keepsLength(sequence: Instruction): boolean;
 }
 
 const ARITHMETIC = /^(narrow|expect|add|subtract|multiply|and|or|xor|shiftLeft|shiftRight|min|max)$/;
@@ -51,13 +53,17 @@ export function asCounted(loop: Instruction, ranges: Ranges): CountedLoop | unde
   );
   if (changed.has(counter)) return;
   changed.add(counter);
+  const keepsLength = ({ type }: Instruction): boolean =>
+    type.kinds !== K.ARRAY || !resized.has(shapeOf(type, K.ARRAY));
   const isInvariant = (value: Instruction): boolean => {
     if (!inside.has(value)) return true;
     const { op, operands } = value;
-    const isOnArray = /^(length|item|expectItem)$/.test(op) && operands[0].type.kinds === K.ARRAY;
+    const isOnArray = /^(item|expectItem)$/.test(op) && operands[0].type.kinds === K.ARRAY;
     const isSteady = op === "load" || op === "getField" || isOnArray
-      ? !(op === "length" ? resized : changed).has(placeOf(value))
-      : op === "length" || ARITHMETIC.test(op);
+      ? !changed.has(placeOf(value))
+      : op === "length"
+      ? keepsLength(operands[0])
+      : ARITHMETIC.test(op);
     return isSteady && operands.every(isInvariant);
   };
 
@@ -67,5 +73,5 @@ export function asCounted(loop: Instruction, ranges: Ranges): CountedLoop | unde
     key![0] === (step > 0 ? "<" : ">") && bound.type.kinds === K.NUMBER && isWhole(ranges.of(bound));
   const onlyTests = test.instructions.every((one) => one === left || one === test.result || isInvariant(one));
   if (!isBounded || !onlyTests || !isInvariant(bound)) return;
-  return { counter: counter!, relation: key!, bound, step, body: body.instructions, isInvariant };
+  return { counter: counter!, relation: key!, bound, step, body: body.instructions, isInvariant, keepsLength };
 }

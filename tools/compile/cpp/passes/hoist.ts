@@ -90,7 +90,7 @@ function predicated(
     const isAccess = op === "expectItem" || one.key === "replace" ||
       (op === "setItem" && !!(items.type.kinds & K.TYPED) && guessing.allows(place));
     return isAccess && !isSparse(items.type) && !((itemsSlot(items)?.type.kinds ?? 0) & (K.ABSENT | K.UNDEFINED)) &&
-      isInvariant(items) && before.isLinear(index);
+      isInvariant(items) && counted.keepsLength(items) && before.isLinear(index);
   };
   // What follows a check that has to stay may rely on it.
   const end = body.findIndex((one) => isChecked(one) && !isInvariant(one) && !isSpan(one));

@@ -29,6 +29,14 @@ function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): b
 /** The operand that an operation on numbers is sure to give, if there is one. */
 function unchangedOperand({ op, type, operands, guesses }: Instruction, [a, b]: Range[]): Instruction | undefined {
   if (type.kinds !== K.NUMBER) return undefined;
+  const [inner, outer] = [operands[0]?.operands[1], operands[1]];
+  // Of two limits, only the tighter one matters.
+  if (
+    op === "min" && operands[0].op === op && inner.op === "constant" && outer.op === "constant" &&
+    inner.constant! >= outer.constant!
+  ) {
+    operands[0] = operands[0].operands[0];
+  }
   if (op === "min" || op === "max") {
     const least = isLess(a, b, true) ? 0 : isLess(b, a, true) ? 1 : undefined;
     return least === undefined ? undefined : operands[op === "min" ? least : 1 - least];

@@ -34,8 +34,7 @@ export class Array {
     if (convert !== undefined) checkFunction(convert);
     const items: Any[] = [];
     if (native.isNullish(source[Symbol.iterator])) {
-      const length = lengthOf(source);
-      checkLength(length);
+      const length = checkedLength(lengthOf(source));
       native.reserve(items, length);
       for (let i = 0; i < length; i++) {
         const item = native.has(source, i) ? native.item(source, i) : undefined;
@@ -301,6 +300,12 @@ function listed(values: Any[]): Any[] {
 /** A first rest parameter is the very array that was spread, which may be the one that is about to change. */
 function ownCopy(values: Any[]): Any[] {
   return native.isConstant(values.length, values.length) ? values : [...values];
+}
+
+/** A program that cannot catch the error may as well run out of memory. */
+function checkedLength(length: number): number {
+  if (native.catches()) checkLength(length);
+  return native.min(length, 2 ** 31 - 1);
 }
 
 function checkLength(length: number): void {

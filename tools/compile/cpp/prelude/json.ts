@@ -1,4 +1,5 @@
 /** `JSON`. */
+import { DEEPEST } from "./json_copy.ts";
 import { parseJson } from "./json_parser.ts";
 import { eachProperty, keysOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
@@ -7,9 +8,6 @@ import { jsonString } from "./quoting.ts";
 import { itemAt } from "./sequences.ts";
 
 declare const native: Native;
-
-/** V8 runs out of stack before this depth, so only a cycle gets here. */
-const DEEPEST = 10_000;
 
 /** One call of `JSON.stringify`. */
 class Serializer {

@@ -44,6 +44,8 @@ export interface Intrinsics {
   isConstant(value: Any, constant: string | number): boolean;
   /** `value`, but not as a constant, so that the function that gets it is not compiled anew for each. */
   opaque<T>(value: T): T;
+  /** `condition`, which the compiler may guess to be true. */
+  isUsually(condition: boolean): boolean;
   /** Whether it is an object, an array or a function. */
   isObject(value: Any): boolean;
   isNullish(value: Any): value is undefined | null;

@@ -9,6 +9,7 @@ export { toPrimitive } from "./conversions.ts";
 export { caughtFailure } from "./errors.ts";
 export { delegate, newGenerator } from "./generator.ts";
 export { getIterator } from "./iteration.ts";
+export { copyThroughJson } from "./json_copy.ts";
 export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
 export {

@@ -270,7 +270,6 @@ INLINE double compare(BigInt a, double b) {
   BigInt below = abs(b) < 0x1p62 ? floor_int(b) : large_bigint(b);
   return a < below ? -1 : a > below ? 1 : floor(b) - b;
 }
-double number(BigInt, HERE) { throw_error(TYPE_ERROR, "Cannot convert a BigInt value to a number", line); }
 
 // The guess that a bigint fits in 64 bits. The three lowest values are those of a Maybe.
 INLINE i64 fitting(bool overflows, i64 value, int line) {

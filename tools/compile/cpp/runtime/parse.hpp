@@ -76,15 +76,18 @@ NOINLINE double read_number(String text) {
   return !text.size ? 0 : end == text.size ? value : NaN;
 }
 
-template <class N, class = std::enable_if_t<is_number<N>>> INLINE double number(N value, int = 0) { return value; }
-INLINE double number(Nullish value, int = 0) { return is_null(value) ? 0 : NaN; }
-double number(String text, int = 0) {
+// For what cannot be text.
+template <class T> INLINE double numeric(T value) {
+  if constexpr (!std::is_same_v<T, Nullish>) {
+    if (is_present(value)) return value_of(value);
+  }
+  return is_null(value) ? 0 : NaN;
+}
+double number(String text) {
   i64 value;
   return read_short(text, value) ? value : read_number(text);
 }
-template <class T> INLINE double number(Maybe<T> maybe, HERE) {
-  return is_present(maybe) ? number(maybe.value(), line) : number(nullish(maybe));
-}
+INLINE double number(Maybe<String> maybe) { return is_present(maybe) ? number(maybe.value()) : numeric(nullish(maybe)); }
 i64 whole_number(String text, HERE) {
   i64 value;
   return read_short(text, value) && is_exact(value) ? value : whole(read_number(text), line);

@@ -86,5 +86,5 @@ INLINE double number(Value value, HERE) {
   if (value.kind == STRING) return number(unbox<String>(value));
   if (value.kind == BIGINT) throw_error(TYPE_ERROR, "Cannot convert a BigInt value to a number", line);
   if (value.kind == SYMBOL) throw_error(TYPE_ERROR, "Cannot convert a Symbol value to a number", line);
-  return value.kind == BOOLEAN ? value.bits : number(nullish(value));
+  return value.kind == BOOLEAN ? value.bits : numeric(nullish(value));
 }

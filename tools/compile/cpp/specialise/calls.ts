@@ -136,6 +136,7 @@ function inputFor(
 /** Calls one function. */
 export function callClosure(f: Frame, callee: Instruction, closure: Closure, given: Call): Instruction {
   const { source } = closure;
+  source.lower?.();
   const isPrelude = source.place.module.origin === "prelude";
   // The prelude expects failed reads among the parameters that a spread does not reach.
   const isExpected = !Array.isArray(given.items) && isPrelude;

@@ -5,7 +5,7 @@
 import type { Closure, Fn, Implicit, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { constantOf, includes, isConstant, join, opened, Slot, Trait, type Type } from "../ir/types.ts";
-import { type CallSite, type Family, Instance } from "./analysis.ts";
+import { type Analysis, type CallSite, type Family, Instance } from "./analysis.ts";
 import type { Frame } from "./frame.ts";
 import { isLikelyConstructor, isMegamorphic, isShared } from "./megamorphic.ts";
 
@@ -67,12 +67,39 @@ export function instanceFor(f: Frame, closure: Closure, given: Type[], count: nu
   if (!site.instance || width !== site.width || types.some((type, i) => type !== site.types[i])) {
     site.width = width;
     site.types = types;
-    const chosen = choose(f, closure, site, isPrelude, count);
-    if (site.instance) site.instance.users--;
-    (site.instance = chosen).users++;
-    types.forEach((type, i) => (chosen.inputs[i] ??= new Slot()).add(type));
+    connect(site, choose(f, closure, site, isPrelude, count));
   }
-  return site.instance;
+  return site.instance!;
+}
+
+/**
+ * Instances that were made for different shapes are the same once those have merged. This moves the calls of each to
+ * the first, and says whether there were any.
+ */
+export function mergeTwins(analysis: Analysis, called: Set<Instance>): boolean {
+  const firsts = new Map<Closure | undefined, Map<string, Instance>>();
+  const twins = new Map<Instance | undefined, Instance>();
+  for (const instance of called) {
+    const { closure, source, inputs } = instance;
+    if (source.place.module.origin === "prelude" || !closure || analysis.factories.has(source)) continue;
+    const key = inputs.map(({ type }) => keyOf(type, isPackage(closure))).join(";");
+    const known = firsts.get(closure) ?? firsts.set(closure, new Map()).get(closure)!;
+    if (known.has(key)) twins.set(instance, known.get(key)!);
+    else known.set(key, instance);
+  }
+  for (const caller of called) {
+    for (const site of caller.sites.values().filter(({ instance }) => twins.has(instance))) {
+      connect(site, twins.get(site.instance)!);
+      caller.invalidate();
+    }
+  }
+  return twins.size > 0;
+}
+
+function connect(site: CallSite, instance: Instance): void {
+  if (site.instance) site.instance.users--;
+  (site.instance = instance).users++;
+  site.types.forEach((type, i) => (instance.inputs[i] ??= new Slot()).add(type));
 }
 
 function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, count: number): Instance {

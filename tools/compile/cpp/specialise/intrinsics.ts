@@ -183,6 +183,12 @@ function reinterpreted(f: Frame, value: Instruction, from: number, to: number): 
   return f.add("reinterpret", [part], ofShape(to, shapeOf(part.type, from)));
 }
 
+function isUsually(f: Frame, condition: Instruction): Instruction {
+  if (!f.analysis.guessing.allows(f.place) || isConstant(condition.type)) return condition;
+  f.perform("guess", [condition], { guesses: true });
+  return f.constant(true);
+}
+
 function onTable(intrinsic: Intrinsic): Intrinsic {
   return (f, table, ...rest) => intrinsic(f, f.narrow(table, K.TABLE), ...rest);
 }
@@ -199,6 +205,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   isConstant: (f, a, b) =>
     f.constant(isConstant(a.type) && isConstant(b.type) && constantOf(a.type) === constantOf(b.type)),
   opaque: (f, value) => f.narrow(value, opened(value.type, K.BOOLEAN | K.NUMBER | K.BIGINT | K.STRING)),
+  isUsually,
   catches: (f) => f.constant(f.analysis.catches.isSet),
   useHandlers: (f) => f.analysis.catches.set(),
   useEvents: (f) => f.analysis.usesEvents.set(),
@@ -264,10 +271,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   },
   isCutOff: byKind(K.ARRAY, (f, items, index) => {
     if (!shapeOf(items.type, K.ARRAY).is("shrinks")) return f.constant(false);
-    const isThere = hasItem(f, items, index);
-    if (!f.analysis.guessing.allows(f.place)) return f.not(isThere);
-    f.perform("guess", [isThere], { guesses: true });
-    return f.constant(false);
+    return f.not(isUsually(f, hasItem(f, items, index)));
   }),
   push: byKind(K.ARRAY, (f, items, value) => void f.perform("push", [items, storableItem(f, items, value)])),
   nextIndex: (f, items, from) =>

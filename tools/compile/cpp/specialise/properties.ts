@@ -197,6 +197,7 @@ function ofFunction(f: Frame, value: Instruction, { name }: Key): Instruction | 
     closure.needsPrototype.set();
     if (!recordOf(f, value, closure).shape.fields.has(name)) throw UNREACHABLE;
   } else if (!closure.needsRecord.isSet || !ownKinds(recordOf(f, value, closure).shape, { name })) {
+    closure.source.lower?.();
     return f.constant(name === "name" ? closure.source.declaredName : closure.source.length);
   }
 }

@@ -13,9 +13,13 @@ import { call } from "./calls.ts";
 import { attempt } from "./control.ts";
 import type { Frame } from "./frame.ts";
 import { checkInitialisation } from "./initialisation.ts";
+import { mergeTwins } from "./instances.ts";
 import { specialiseInstance } from "./instructions.ts";
 import { callPrelude, importValue } from "./modules.ts";
 import { read } from "./variables.ts";
+
+/** Merging some instances may make twins of their callees. */
+const MOST_MERGES = 3;
 
 /** A program in typed IR. */
 export interface TypedProgram {
@@ -64,7 +68,13 @@ export function specialise(program: Program, guessing: Guessing, isThrifty = fal
   const source = Object.assign(new Fn("start", program.order.at(-1)!.main.place, undefined), { isOnce: true });
   const main = Object.assign(new Instance(analysis, source), { build: start });
   try {
-    for (main.invalidate(); analysis.dirty.size; checkInitialisation(reachedFrom(main.code))) analysis.settle(main);
+    main.invalidate();
+    for (let round = 0; analysis.dirty.size; round++) {
+      analysis.settle(main);
+      const functions = reachedFrom(main.code);
+      const called = new Set(functions.map((code) => analysis.instances.get(code)!));
+      if (round >= MOST_MERGES || !mergeTwins(analysis, called)) checkInitialisation(functions);
+    }
   } catch (error) {
     if (!(error instanceof TooMuchWork)) throw error;
     if (isThrifty) throw tooDynamic(analysis);
