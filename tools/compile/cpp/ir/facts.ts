@@ -20,18 +20,20 @@ export function readingAs<T>(reader: Reader, compute: () => T): T {
 
 /** Something that may change. */
 export class Fact {
-  private readonly readers = new Set<Reader>();
+  /** Most facts are never read, so the set is made only when one is. */
+  private readers?: Set<Reader>;
+  private last?: Reader;
 
   /** Notes that the active reader depends on this. */
   read(): this {
-    if (active) this.readers.add(active);
+    if (active && active !== this.last) (this.readers ??= new Set()).add(this.last = active);
     return this;
   }
 
   /** Tells the readers. */
   changed(): void {
-    for (const reader of this.readers) reader.invalidate();
-    this.readers.clear();
+    this.readers?.forEach((reader) => reader.invalidate());
+    this.readers = this.last = undefined;
   }
 }
 

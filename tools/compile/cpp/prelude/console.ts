@@ -18,11 +18,11 @@ function printLine(stream: number, values: Any[]): void {
 }
 
 export function log(...values: Any[]): void {
-  printLine(1, values);
+  if (group.$indent !== undefined || !native.printPrimitives(1, values)) printLine(1, values);
 }
 
 export function error(...values: Any[]): void {
-  printLine(2, values);
+  if (group.$indent !== undefined || !native.printPrimitives(2, values)) printLine(2, values);
 }
 
 function openGroup(...label: Any[]): void {

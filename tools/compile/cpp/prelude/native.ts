@@ -145,6 +145,9 @@ export interface Intrinsics {
    */
   each(items: Any[], visit: (item: Any, index: number) => void): void;
 
+  /** Prints a line as `console.log` does, if it is known to be just primitives and no template. Says whether it is. */
+  printPrimitives(stream: number, values: Any[]): boolean;
+
   // Tables. A position is 0 before the first entry and after the last, and stays valid while the table changes.
   newTable(): Table;
   copyTable(table: Table): Table;

@@ -9,6 +9,7 @@ import {
   BOOLEAN,
   constantOf,
   isConstant,
+  isOnly,
   LETTER,
   MISSING,
   NEVER,
@@ -343,6 +344,18 @@ const INTRINSICS: Record<string, Intrinsic> = {
     all?.forEach((item, i) => call(f, visit, { items: [item, f.constant(i)] }));
   }),
 
+  printPrimitives: (f, stream, values) => {
+    const items = itemsOf(f, values);
+    const mayFormat = ({ type }: Instruction): boolean =>
+      !!(type.open & K.STRING) || type.constants.some((text) => `${text}`.includes("%"));
+    if (
+      !items?.every(({ type }) => isOnly(type, K.PRIMITIVE & ~K.SYMBOL)) || (items.length > 1 && mayFormat(items[0]))
+    ) return f.constant(false);
+    for (const item of [...items.flatMap((item) => [f.constant(" "), item]).slice(1), f.constant("\n")]) {
+      primitive(f, item.type.kinds === K.STRING ? "print" : "display", [stream, item]);
+    }
+    return f.constant(true);
+  },
   newTable: (f) => f.add("newTable", [], ofShape(K.TABLE, f.allocate(K.TABLE, ""))),
   copyTable: onTable((f, table) => f.add("readTable", [table], table.type, { key: "copy" })),
   tableSize: onTable((f, table) => readTable(f, "size", [table])),
