@@ -2,7 +2,7 @@
 import { creditFor } from "../js/packages.ts";
 import { type Diagnostic, refusalFor } from "../refusal.ts";
 import { emit, type Emitted } from "./emit/emit.ts";
-import type { Piece } from "./emit/pieces.ts";
+import type { Declaration } from "./emit/declarations.ts";
 import type { Place } from "./ir/ir.ts";
 import { contains } from "./ir/walk.ts";
 import { link } from "./link/link.ts";
@@ -76,7 +76,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
   const program = new Program(sources);
   const says = (word: string): boolean =>
     new RegExp(`^\\s*// podium: ${word}\\s*$`, "m").test(sources.get(sources.entry).module.text);
-  const [isUnchecked, keyOf, pieces] = [says("unchecked"), guessKeys(), [] as Piece[]];
+  const [isUnchecked, keyOf, declarations] = [says("unchecked"), guessKeys(), [] as Declaration[]];
 
   let isThrifty = !!testing.isThrifty;
   const compile = (guesses: boolean): Emitted & { catches: boolean; hasGuesses: boolean; refusals: Diagnostic[] } => {
@@ -96,7 +96,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
       verifies: !!testing.verifies,
     });
 
-    const emitted = emit(functions, ranges, pieces, {
+    const emitted = emit(functions, ranges, declarations, {
       catches: typed.catches,
       warns: checked,
       typeNames: program.typeNames,
@@ -123,7 +123,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     DROPS_CR: options.dropCarriageReturns,
     readable: lineDirectives || options.skipsShortening || testing.isReadable,
   };
-  const { code, lines } = link(pieces, halves, { switches, baked, minify, lineDirectives });
+  const { code, lines } = link(declarations, halves, { switches, baked, minify, lineDirectives });
   const guesses: Record<string, string[]> = {};
   for (const { place, guesses: places = [] } of lines.filter((line) => line.guesses?.length)) {
     const reported = `${place!.module.label}:${place!.line}`;

@@ -9,7 +9,7 @@ import { listLiteral } from "./containers.ts";
 import { type Expression, typed } from "./conversions.ts";
 import { bigintLiteral, numberLiteral, stringLiteral } from "./literals.ts";
 import { structLiteral } from "./objects.ts";
-import { addPiece, type Piece } from "./pieces.ts";
+import { addDeclaration, type Declaration } from "./declarations.ts";
 import type { Emission } from "./program.ts";
 import { BOOL, NULLISH, ofRange, plain } from "./representation.ts";
 
@@ -32,7 +32,7 @@ export class Constants {
   readonly literals: Set<Instruction> = new Set();
   /** The globals that hold one such list for good. */
   readonly tables: Map<Variable, Instruction> = new Map();
-  private readonly pieces = new Map<Instruction, Piece>();
+  private readonly declarations = new Map<Instruction, Declaration>();
 
   constructor(private readonly emission: Emission, functions: Fn[]) {
     const stores = new Map<Variable, Instruction | undefined>();
@@ -52,7 +52,7 @@ export class Constants {
   /** A constant, or one of the `literals`. */
   write(value: Instruction): Expression {
     const { op, closure, type, constant, name, operands, slots } = value;
-    const { layout, pieces } = this.emission;
+    const { layout, declarations } = this.emission;
     if (op === "constant") {
       if (closure) return typed(primary(`Function{${this.emission.codeOf(closure)}}`), plain(closure.kind, "Function"));
       if (!(type.kinds & K.NULLISH)) return literalOf(constant, type.kinds, name);
@@ -60,16 +60,16 @@ export class Constants {
     }
     const as = layout.ofValue(value);
     if (slots) return typed(structLiteral(layout, value, operands.map((operand) => this.write(operand))), as);
-    if (!this.pieces.has(value)) {
+    if (!this.declarations.has(value)) {
       const [variable] = this.tables.entries().find(([, held]) => held === value) ?? [];
-      const piece = addPiece(pieces, "global", variable?.name ?? name ?? "table", variable?.comments);
+      const declaration = addDeclaration(declarations, "global", variable?.name ?? name ?? "table", variable?.comments);
       const items = listLiteral(layout, value, operands.map((operand) => this.write(operand)));
-      this.pieces.set(
+      this.declarations.set(
         value,
-        Object.assign(piece, { lines: [{ text: `const ${as.cpp}& ${piece.token} = ${items};` }] }),
+        Object.assign(declaration, { lines: [{ text: `const ${as.cpp}& ${declaration.token} = ${items};` }] }),
       );
     }
-    return typed(primary(this.pieces.get(value)!.token), as);
+    return typed(primary(this.declarations.get(value)!.token), as);
   }
 
   private isLiteral({ type, operands, slots }: Instruction): boolean {

@@ -2,7 +2,7 @@
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { isSparse } from "../ir/types.ts";
-import { itemsSlot, keysSlot } from "../ranges/homes.ts";
+import { itemsSlot, keysSlot } from "../ranges/storage.ts";
 import { apply, atLevel, type Code, method, POSTFIX, primary } from "./code.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
 import { printsRounded, toInteger } from "./numbers.ts";

@@ -6,25 +6,25 @@ import { contains } from "../ir/walk.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { inlinedAmong } from "./inlining.ts";
 import { isPlainClosure } from "./objects.ts";
-import type { Line, Piece } from "./pieces.ts";
+import type { Declaration, Line } from "./declarations.ts";
 import { Emission, type EmitOptions, isBorrowed } from "./program.ts";
 import { pausesIn } from "./schedule.ts";
 import { StatementWriter } from "./statements.ts";
 
 /** One half of a program. */
 export interface Emitted {
-  start: Piece;
+  start: Declaration;
   /** Its globals, in the order in which they were met. */
-  globals: Piece[];
+  globals: Declaration[];
   /** Whether it allocates in a loop, and so needs the collector. */
   makesGarbage: boolean;
 }
 
-function writeFunction(emission: Emission, fn: Fn, piece: Piece, isInlined: boolean): void {
-  const w = new StatementWriter(emission, fn, piece);
-  const [scope, frame] = [emission.scopeOf(fn), fn.isCoroutine && emission.frames.get(fn.closure!)!.piece];
+function writeFunction(emission: Emission, fn: Fn, declaration: Declaration, isInlined: boolean): void {
+  const w = new StatementWriter(emission, fn, declaration);
+  const [scope, frame] = [emission.scopeOf(fn), fn.isCoroutine && emission.frames.get(fn.closure!)!.declaration];
   const parameters = [
-    ...frame ? [`${frame.token}* frame`] : scope ? [`${emission.record(scope).piece.token}* scope`] : [],
+    ...frame ? [`${frame.token}* frame`] : scope ? [`${emission.record(scope).declaration.token}* scope`] : [],
     ...fn.parameters.map((one) => `${emission.ofVariable(one).cpp} ${w.variables.set(one, w.name(one.name)).get(one)}`),
     ...emission.takesLine.has(fn) ? ["int line"] : [],
   ];
@@ -36,19 +36,19 @@ function writeFunction(emission: Emission, fn: Fn, piece: Piece, isInlined: bool
     : [];
   const head = `${isInlined ? "INLINE " : ""}${
     fn.result.type.kinds || !fn.closure ? "" : "[[noreturn]] "
-  }${result} ${piece.token}(${parameters.join(", ")}) {`;
-  piece.lines = [
+  }${result} ${declaration.token}(${parameters.join(", ")}) {`;
+  declaration.lines = [
     { text: head, place: fn.place },
     ...check,
     ...w.dispatch(),
     ...lines.slice(lines[0]?.text === "" ? 1 : 0),
     { text: "}" },
   ];
-  piece.isUsers = !isBorrowed(fn.place);
+  declaration.isUsers = !isBorrowed(fn.place);
   if (!frame) return;
-  const members = [...scope ? [`${emission.record(scope).piece.token}* scope;`] : [], "int state;", ...w.frame];
+  const members = [...scope ? [`${emission.record(scope).declaration.token}* scope;`] : [], "int state;", ...w.frame];
   Object.assign(frame, {
-    locals: piece.locals,
+    locals: declaration.locals,
     lines: [`struct ${frame.token} {`, ...members, "};"].map((text) => ({ text })),
   });
 }
@@ -92,17 +92,17 @@ function makesGarbage(emission: Emission, [main]: Fn[]): boolean {
   return inLoop(main.body);
 }
 
-/** Adds to `pieces` those of a program, whose first function starts it. */
+/** Adds to `declarations` those of a program, whose first function starts it. */
 export function emit(
   functions: Fn[],
   ranges: Ranges,
-  pieces: Piece[],
+  declarations: Declaration[],
   options: EmitOptions & { inlines: boolean },
 ): Emitted {
-  const [first, emission] = [pieces.length, new Emission(functions, ranges, pieces, options)];
+  const [first, emission] = [declarations.length, new Emission(functions, ranges, declarations, options)];
   const inlined = inlinedAmong(options.inlines ? functions : []);
   emission.functionToken(functions[0]);
-  for (const [fn, piece] of emission.functions) writeFunction(emission, fn, piece, inlined.has(fn));
-  const globals = pieces.slice(first).filter(({ kind }) => kind === "global");
+  for (const [fn, declaration] of emission.functions) writeFunction(emission, fn, declaration, inlined.has(fn));
+  const globals = declarations.slice(first).filter(({ kind }) => kind === "global");
   return { start: emission.functions.get(functions[0])!, globals, makesGarbage: makesGarbage(emission, functions) };
 }

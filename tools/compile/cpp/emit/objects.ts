@@ -14,8 +14,8 @@ function shapeIn({ type }: Instruction): Shape {
   return shapeOf(type, type.kinds);
 }
 
-function memberOf(object: Code, { piece }: Struct, { name }: Member): Code {
-  return primary(`${atLevel(object, POSTFIX)}${piece.isByValue ? "." : "->"}${name}`);
+function memberOf(object: Code, { declaration }: Struct, { name }: Member): Code {
+  return primary(`${atLevel(object, POSTFIX)}${declaration.isByValue ? "." : "->"}${name}`);
 }
 
 function withRole({ members }: Struct, role: Member["role"]): Member | undefined {
@@ -30,7 +30,7 @@ function pointerFor(value: Expression): string {
 /** The struct that `one` makes of its operands. */
 export function structLiteral(layout: Layout, one: Instruction, operands: Expression[]): Code {
   const shape = shapeIn(one);
-  const { piece, members } = layout.struct(shape);
+  const { declaration, members } = layout.struct(shape);
   const prototype = one.op === "newObject" ? operands.shift()! : undefined;
   const values = members.map(({ slot, role }) => {
     if (role === "prototype") return pointerFor(prototype!);
@@ -40,17 +40,17 @@ export function structLiteral(layout: Layout, one: Instruction, operands: Expres
   });
   const given = values.slice(0, values.findLastIndex((text) => text) + 1);
   const texts = given.map((text, i) => text ?? (members[i].slot?.mayBeUnset.isSet ? "js::absent" : "{}"));
-  return primary(`${piece.token}{${texts.join(", ")}}`);
+  return primary(`${declaration.token}{${texts.join(", ")}}`);
 }
 
 function writeNew(w: Writer, one: Instruction): Expression | undefined {
   const { layout, local } = w.emission;
-  const { piece } = layout.struct(shapeIn(one));
+  const { declaration } = layout.struct(shapeIn(one));
   const literal = structLiteral(layout, one, one.operands.map((operand) => w.take(operand)));
-  if (!piece.isByValue && local.has(one)) {
-    return w.giveLocal(one, (name) => `${piece.token} ${name}[] = {${literal.text}};`);
+  if (!declaration.isByValue && local.has(one)) {
+    return w.giveLocal(one, (name) => `${declaration.token} ${name}[] = {${literal.text}};`);
   }
-  return typed(piece.isByValue ? literal : apply("js::make", literal), layout.ofValue(one));
+  return typed(declaration.isByValue ? literal : apply("js::make", literal), layout.ofValue(one));
 }
 
 /** An operation on an object or a tuple. */
@@ -66,7 +66,7 @@ export function writeObject(w: Writer, one: Instruction): Expression | undefined
   }
   if (op === "extension") {
     return typed(
-      apply(`js::extension<${layout.struct(shapeIn(one)).piece.token}>`, w.take(first)),
+      apply(`js::extension<${layout.struct(shapeIn(one)).declaration.token}>`, w.take(first)),
       layout.ofValue(one),
     );
   }
@@ -107,7 +107,7 @@ export function writeClosure(w: Writer, one: Instruction): Expression {
   const closure = one.closure!;
   const [scope, frame] = [emission.scopeOf(closure), emission.frames.get(closure)];
   let pointer = scope && w.pointerTo(scope);
-  if (frame) pointer = `js::make(${frame.piece.token}{${pointer ?? ""}})`;
+  if (frame) pointer = `js::make(${frame.declaration.token}{${pointer ?? ""}})`;
   if (one.operands.length) {
     const [record, struct] = [w.stable(one.operands[0]), emission.layout.struct(shapeIn(one.operands[0]))];
     if (pointer) {

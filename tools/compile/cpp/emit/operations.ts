@@ -112,12 +112,13 @@ function writeCall(w: Writer, one: Instruction): Expression {
   const struct = scope && record && !fn.closure!.isStatic && emission.layout.struct(record.find());
   const captured = struct
     ? primary(
-      `${atLevel(cast(`${struct.piece.token}*`, pointer), POSTFIX)}->${
+      `${atLevel(cast(`${struct.declaration.token}*`, pointer), POSTFIX)}->${
         struct.members.find(({ role }) => role === "scope")!.name
       }`,
     )
     : pointer;
-  const holder = scope && (scope === true ? emission.frames.get(fn.closure!)! : emission.record(scope)).piece.token;
+  const holder = scope &&
+    (scope === true ? emission.frames.get(fn.closure!)! : emission.record(scope)).declaration.token;
   const operands = [
     ...holder ? [isAtHand ? w.pointerTo(scope as Scope) : cast(`${holder}*`, captured)] : [],
     ...values.map((value, i) => passed(value, emission.ofVariable(fn.parameters[i]))),

@@ -7,7 +7,7 @@ import { Constants } from "./constants.ts";
 import { Footprints } from "./effects.ts";
 import { findLocal } from "./escapes.ts";
 import { freeName } from "./names.ts";
-import { addPiece, type Piece } from "./pieces.ts";
+import { addDeclaration, type Declaration } from "./declarations.ts";
 import { Layout, mayPoint, type Representation } from "./representation.ts";
 
 /** How to emit a program. */
@@ -22,7 +22,7 @@ export interface EmitOptions {
 
 /** The record of a scope, or the frame of a coroutine. */
 export interface Record {
-  piece: Piece;
+  declaration: Declaration;
   names: Map<Variable, string>;
   /** For a scope, the next record outwards, if something needs it. */
   outer?: Scope;
@@ -42,23 +42,23 @@ export class Emission {
   /** What lies on the stack. */
   readonly local: Set<Instruction | Scope>;
   /** The functions that have been mentioned. Going through it also finds those that are added meanwhile. */
-  readonly functions: Map<Fn, Piece> = new Map();
-  readonly frames: Map<Closure, { fn: Fn; piece: Piece }> = new Map();
+  readonly functions: Map<Fn, Declaration> = new Map();
+  readonly frames: Map<Closure, { fn: Fn; declaration: Declaration }> = new Map();
   /** The functions that are given their caller's line, so that an error in them can name the user's. */
   readonly takesLine: Set<Fn> = new Set();
   /** The scopes outside itself that each function needs, and that the functions of each closure do. */
   private readonly needs = new Map<Fn | Closure, Set<Scope>>();
   private readonly linked = new Set<Scope>();
-  private readonly globals = new Map<Variable, Piece>();
+  private readonly globals = new Map<Variable, Declaration>();
   private readonly records = new Map<Scope, Record>();
   private readonly codes = new Map<Closure, number>();
 
-  constructor(all: Fn[], ranges: Ranges, readonly pieces: Piece[], readonly options: EmitOptions) {
-    this.layout = new Layout(all, ranges, pieces, options.typeNames);
+  constructor(all: Fn[], ranges: Ranges, readonly declarations: Declaration[], readonly options: EmitOptions) {
+    this.layout = new Layout(all, ranges, declarations, options.typeNames);
     this.footprints = new Footprints(all, options.catches);
     [this.recursive, this.constants, this.local] = [recursiveAmong(all), new Constants(this, all), findLocal(all)];
     for (const fn of all.filter(({ isCoroutine }) => isCoroutine)) {
-      this.frames.set(fn.closure!, { fn, piece: addPiece(pieces, "struct", `${fn.name}_frame`) });
+      this.frames.set(fn.closure!, { fn, declaration: addDeclaration(declarations, "struct", `${fn.name}_frame`) });
     }
     for (let size = -1; size < this.knowledge();) {
       size = this.knowledge();
@@ -67,7 +67,9 @@ export class Emission {
   }
 
   functionToken(fn: Fn): string {
-    if (!this.functions.has(fn)) this.functions.set(fn, addPiece(this.pieces, "function", fn.name, fn.comments));
+    if (!this.functions.has(fn)) {
+      this.functions.set(fn, addDeclaration(this.declarations, "function", fn.name, fn.comments));
+    }
     return this.functions.get(fn)!.token;
   }
 
@@ -89,9 +91,16 @@ export class Emission {
   global(variable: Variable, value?: string): string {
     if (!this.globals.has(variable)) {
       const as = this.ofVariable(variable);
-      const piece = addPiece(this.pieces, value ? "constant" : "global", variable.name, value ? variable.comments : []);
-      piece.lines = [{ text: value ? `constexpr ${as.cpp} ${piece.token} = ${value};` : `${as.cpp} ${piece.token};` }];
-      this.globals.set(variable, Object.assign(piece, { isRoot: !value && mayPoint(as) }));
+      const declaration = addDeclaration(
+        this.declarations,
+        value ? "constant" : "global",
+        variable.name,
+        value ? variable.comments : [],
+      );
+      declaration.lines = [{
+        text: value ? `constexpr ${as.cpp} ${declaration.token} = ${value};` : `${as.cpp} ${declaration.token};`,
+      }];
+      this.globals.set(variable, Object.assign(declaration, { isRoot: !value && mayPoint(as) }));
     }
     return this.globals.get(variable)!.token;
   }
@@ -99,22 +108,22 @@ export class Emission {
   record(scope: Scope): Record {
     const known = this.records.get(scope);
     if (known) return known;
-    const piece = addPiece(this.pieces, "struct", "Captured");
+    const declaration = addDeclaration(this.declarations, "struct", "Captured");
     const record: Record = {
-      piece,
+      declaration,
       names: new Map(),
       outer: this.linked.has(scope) ? recordAround(scope.parent) : undefined,
     };
     this.records.set(scope, record);
-    const lines = record.outer ? [`${this.record(record.outer).piece.token}* outer;`] : [];
-    piece.locals.add("outer");
+    const lines = record.outer ? [`${this.record(record.outer).declaration.token}* outer;`] : [];
+    declaration.locals.add("outer");
     for (const variable of scope.captured) {
-      const name = freeName(variable.name, (one) => piece.locals.has(one));
-      piece.locals.add(name);
+      const name = freeName(variable.name, (one) => declaration.locals.has(one));
+      declaration.locals.add(name);
       record.names.set(variable, name);
       lines.push(`${this.ofVariable(variable).cpp} ${name};`);
     }
-    piece.lines = [`struct ${piece.token} {`, ...lines, "};"].map((text) => ({ text }));
+    declaration.lines = [`struct ${declaration.token} {`, ...lines, "};"].map((text) => ({ text }));
     return record;
   }
 

@@ -2,12 +2,12 @@
 import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { ABSENT, join, ofShape, type Prototype, Shape, shapeOf, type Slot, type Type } from "../ir/types.ts";
-import type { Home } from "../ranges/homes.ts";
+import type { Storage } from "../ranges/storage.ts";
 import * as R from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { GUESSED_INT32, GUESSED_INT64 } from "../ranges/transfer.ts";
 import { freeName } from "./names.ts";
-import { addPiece, type Piece } from "./pieces.ts";
+import { addDeclaration, type Declaration } from "./declarations.ts";
 import { isMixed, Usage } from "./usage.ts";
 
 /** How a value is kept. */
@@ -63,7 +63,7 @@ export function mayPoint({ kind, base }: Representation): boolean {
 
 /** A struct. */
 export interface Struct {
-  piece: Piece;
+  declaration: Declaration;
   /** The members, in order: `slot` for a field, and else one of the compiler's own. */
   members: { name: string; slot?: Slot; role?: "tag" | "prototype" | "scope" | "entries" }[];
 }
@@ -76,14 +76,14 @@ export class Layout {
   constructor(
     functions: Fn[],
     readonly ranges: Ranges,
-    private readonly pieces: Piece[],
+    private readonly declarations: Declaration[],
     private readonly typeNames: Map<string, string>,
   ) {
     this.usage = new Usage(functions);
   }
 
   /** The representation of a value of `type`, whose numbers have the range of `what`. */
-  of(type: Type, what: Instruction | Home, needsNiche = false): Representation {
+  of(type: Type, what: Instruction | Storage, needsNiche = false): Representation {
     const kind = type.kinds & ~K.NULLISH;
     if (!kind || isMixed(type)) return kind ? VALUE : NULLISH;
     const isMaybe = kind !== type.kinds;
@@ -116,8 +116,10 @@ export class Layout {
     const slots = usage.slotsOf(shape);
     const keys = [...shape.fields.keys()].sort().join();
     const name = shape.tuple ? "Tuple" : shape.name || (this.typeNames.get(keys) ?? "Object");
-    const piece = Object.assign(addPiece(this.pieces, "struct", name), { isByValue: usage.isByValue(shape) });
-    const struct: Struct = { piece, members: [] };
+    const declaration = Object.assign(addDeclaration(this.declarations, "struct", name), {
+      isByValue: usage.isByValue(shape),
+    });
+    const struct: Struct = { declaration, members: [] };
     this.structs.set(shape, struct);
     const lines: string[] = [];
     const add = (
@@ -126,8 +128,8 @@ export class Layout {
       rest: { slot?: Slot; role?: Struct["members"][number]["role"] },
       start = "",
     ): void => {
-      const member = freeName(wish, (one) => piece.locals.has(one));
-      piece.locals.add(member);
+      const member = freeName(wish, (one) => declaration.locals.has(one));
+      declaration.locals.add(member);
       struct.members.push({ name: member, ...rest });
       lines.push(`${type} ${member}${start && ` = ${start}`};`);
     };
@@ -148,7 +150,7 @@ export class Layout {
     if (!fields.some(mayPoint) && fields.some(({ base }) => base !== "int" && base !== "bool")) {
       lines.push("using OnlyNumbers = void;");
     }
-    piece.lines = [`struct ${piece.token} {`, ...lines, "};"].map((text) => ({ text }));
+    declaration.lines = [`struct ${declaration.token} {`, ...lines, "};"].map((text) => ({ text }));
     return struct;
   }
 
@@ -176,7 +178,7 @@ export class Layout {
     if (kind === K.ARRAY && !shape.tuple) {
       return `${shape.is("sparse") ? "Sparse" : "Array"}<${this.ofItems(shape.items).cpp}>`;
     }
-    const { piece } = this.struct(shape);
-    return piece.isByValue ? piece.token : `${piece.token}*`;
+    const { declaration } = this.struct(shape);
+    return declaration.isByValue ? declaration.token : `${declaration.token}*`;
   }
 }

@@ -34,7 +34,7 @@ export class Schedule {
   constructor(fn: Fn, footprints: Footprints) {
     /** For each load, its uses; each is a position, or a loop whose end counts. */
     const reach = new Map<Instruction, (number | Instruction)[]>();
-    const homes = new Map<Variable, { first: Step[]; last: Step[]; depth: number }>();
+    const spans = new Map<Variable, { first: Step[]; last: Step[]; depth: number }>();
     const given = new Set(fn.parameters);
     const use = (operand: Instruction, path: Step[], block: Block): void => {
       const value = viewed(operand);
@@ -57,9 +57,9 @@ export class Schedule {
         if (op !== "narrow") operands.forEach((operand) => use(operand, path, block));
         instruction.variables?.forEach((one) => given.add(one));
         if (variable && !variable.isCaptured && !given.has(variable)) {
-          const home = homes.get(variable) ?? { first: path, last: path, depth: path.length - 1 };
-          while (home.first[home.depth].block !== path[home.depth]?.block) home.depth--;
-          homes.set(variable, { ...home, last: path });
+          const span = spans.get(variable) ?? { first: path, last: path, depth: path.length - 1 };
+          while (span.first[span.depth].block !== path[span.depth]?.block) span.depth--;
+          spans.set(variable, { ...span, last: path });
         }
         blocks.forEach((inner) => visit(inner, path));
         this.ends.set(instruction, this.order.length);
@@ -70,7 +70,7 @@ export class Schedule {
     };
     visit(fn.body, []);
 
-    for (const [variable, { first, last, depth }] of homes) {
+    for (const [variable, { first, last, depth }] of spans) {
       const { instruction } = first[depth];
       this.declarations.set(instruction, [...this.declarations.get(instruction) ?? [], variable]);
       this.lastMentions.set(variable, last[depth].instruction);
@@ -84,8 +84,8 @@ export class Schedule {
       if (this.order.slice(this.positions.get(load)! + 1, last).some(changes)) continue;
       this.repeatable.add(load);
       // It is now read where it is used.
-      const step = homes.has(variable) &&
-        this.paths.get(this.order[Math.min(last, this.order.length - 1)])?.[homes.get(variable)!.depth];
+      const step = spans.has(variable) &&
+        this.paths.get(this.order[Math.min(last, this.order.length - 1)])?.[spans.get(variable)!.depth];
       if (step && this.positions.get(step.instruction)! > this.positions.get(this.lastMentions.get(variable)!)!) {
         this.lastMentions.set(variable, step.instruction);
       }

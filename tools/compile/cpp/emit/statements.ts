@@ -9,7 +9,7 @@ import { exactly, type Expression, passed, typed } from "./conversions.ts";
 import { absorb, emptyFootprint } from "./effects.ts";
 import { isPlainClosure } from "./objects.ts";
 import { writeOperation } from "./operations.ts";
-import type { Line } from "./pieces.ts";
+import type { Line } from "./declarations.ts";
 import { NULLISH, type Representation } from "./representation.ts";
 import { pausesIn } from "./schedule.ts";
 import { type Traces, Writer } from "./writer.ts";
@@ -154,12 +154,12 @@ export class StatementWriter extends Writer {
 
   private writeEnter({ scope }: Instruction): void {
     if (scope!.isGlobal) return;
-    const { piece, outer } = this.emission.record(scope!);
+    const { declaration, outer } = this.emission.record(scope!);
     const members = `{${outer ? this.pointerTo(outer) : ""}}`;
-    const made = `js::make(${piece.token}${members})`;
-    const { name, prefix } = this.local("captured", `${piece.token}*`);
+    const made = `js::make(${declaration.token}${members})`;
+    const { name, prefix } = this.local("captured", `${declaration.token}*`);
     this.variables.set(scope!, name);
-    if (this.emission.local.has(scope!)) return this.statement(`${piece.token} ${name}[1] = {${members}};`);
+    if (this.emission.local.has(scope!)) return this.statement(`${declaration.token} ${name}[1] = {${members}};`);
     this.statement(prefix ? `${prefix}${name} = ${made};` : `js::store(${name}, ${made});`);
   }
 

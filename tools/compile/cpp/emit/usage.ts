@@ -4,7 +4,7 @@ import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
 import { type Shape, shapeOf, type Slot, type Type } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { itemsSlot, keysSlot } from "../ranges/homes.ts";
+import { findProbed, itemsSlot, keysSlot, type Storage } from "../ranges/storage.ts";
 
 /** An object of more fields is cheaper to pass by pointer. */
 const LARGEST_VALUE = 5;
@@ -13,8 +13,7 @@ const LARGEST_VALUE = 5;
 export class Usage {
   /** The fields that are read. */
   readonly fields: Set<Slot> = new Set();
-  /** The items that are read where they may be missing, so that their representation must leave room for undefined. */
-  readonly probed: Set<Slot> = new Set();
+  readonly probed: Set<Storage>;
   /** The items of arrays that hold their own like, which only a `Value` can. */
   readonly boxed: Set<Slot> = new Set();
   readonly tagged: Set<Shape> = new Set();
@@ -25,10 +24,13 @@ export class Usage {
   /** The shapes whose objects change, are told apart, or lie in a `Value`. */
   private readonly referenced = new Set<Shape>();
   private readonly changed = new Set<Shape>();
+  /** The shapes of the items of lists that are copied. */
+  private readonly copied = new Set<Shape>();
   private readonly seen = new Set<Shape>();
   private readonly checked = new Set<Shape>();
 
   constructor(functions: Fn[]) {
+    this.probed = findProbed(functions);
     const types = functions.flatMap(({ result, hasResult }) => hasResult ? [result.type] : []);
     for (const fn of functions) {
       walk(fn.body, (one) => {
@@ -37,8 +39,12 @@ export class Usage {
         types.push(type, variable?.slot.type ?? type);
         const changesList = first?.type.kinds === K.ARRAY && (op === "extension" || effectsOf(one) & Effect.Writes);
         if (changesList) this.changed.add(shapeOf(first.type, K.ARRAY));
+        const isSelfCopy = key === "push_all" && shapeOf(first.type, K.ARRAY) === shapeOf(operands[2].type, K.ARRAY);
+        const copied = (isSelfCopy || (op === "readArray" && key === "slice")) && itemsSlot(first);
+        if (copied) {
+          for (const shape of Object.values(copied.type.shapes)) this.copied.add(shape.find());
+        }
         if (op === "getField") this.fields.add(slot!);
-        if (op === "getItem" || (op === "readTable" && key === "get")) this.probed.add(itemsSlot(first)!);
         if (op === "hasPrototype") this.tagged.add(shapeOf(first.type, K.OBJECT));
         if (op === "getPrototype") this.withPrototype.add(shapeOf(first.type, K.OBJECT));
         if (op === "table") this.withTable.set(shapeOf(first.type, K.OBJECT), shapeOf(type, K.TABLE));
@@ -60,7 +66,10 @@ export class Usage {
 
   /** Whether the objects or the tuples of a shape can be copied, in place of being pointed to. */
   isByValue(shape: Shape): boolean {
-    return !this.referenced.has(shape) && this.slotsOf(shape).length <= LARGEST_VALUE;
+    const slots = this.slotsOf(shape);
+    // Many lists may hold one object, and a string takes the room of two pointers.
+    const isBulky = this.copied.has(shape) && slots.filter(([, { type }]) => type.kinds & K.STRING).length > 1;
+    return !this.referenced.has(shape) && slots.length <= LARGEST_VALUE && !isBulky;
   }
 
   /** Whether the lists of a shape are never changed or told apart. */

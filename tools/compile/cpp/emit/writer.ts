@@ -13,7 +13,7 @@ import { exactly, type Expression, passed, typed } from "./conversions.ts";
 import { absorb, conflict, emptyFootprint, type Footprint } from "./effects.ts";
 import { freeName } from "./names.ts";
 import { isPlainClosure, writeClosure } from "./objects.ts";
-import type { Line, Piece } from "./pieces.ts";
+import type { Declaration, Line } from "./declarations.ts";
 import type { Emission } from "./program.ts";
 import { isOptional, mayPoint, plain, type Representation } from "./representation.ts";
 import { Schedule, viewed } from "./schedule.ts";
@@ -60,7 +60,7 @@ export class Writer {
   private readonly named = new Map<Instruction, Expression>();
   private readonly printed = new Set<string[]>();
 
-  constructor(readonly emission: Emission, readonly fn: Fn, readonly piece: Piece) {
+  constructor(readonly emission: Emission, readonly fn: Fn, readonly declaration: Declaration) {
     this.schedule = new Schedule(fn, emission.footprints);
     this.place = fn.place;
   }
@@ -92,9 +92,11 @@ export class Writer {
 
   /** Runs `write`, and forgets the comments and the temporaries that it has written. */
   tentatively<T>(write: () => T): T {
-    const [printed, named, locals] = [this.printed.size, this.named.size, this.piece.locals.size];
+    const [printed, named, locals] = [this.printed.size, this.named.size, this.declaration.locals.size];
     const result = write();
-    for (const [all, size] of [[this.printed, printed], [this.named, named], [this.piece.locals, locals]] as const) {
+    for (
+      const [all, size] of [[this.printed, printed], [this.named, named], [this.declaration.locals, locals]] as const
+    ) {
       if (all.size > size) {
         for (const key of [...all.keys()].slice(size)) all.delete(key as never);
       }
@@ -105,10 +107,10 @@ export class Writer {
   /** A name that hides no other. With `isLasting`, it is unique in the whole function. */
   name(wish: string, isLasting = false): string {
     const isTaken = (one: string): boolean =>
-      isLasting ? this.piece.locals.has(one) : this.levels.some(({ names }) => names.has(one));
+      isLasting ? this.declaration.locals.has(one) : this.levels.some(({ names }) => names.has(one));
     const name = freeName(wish, isTaken);
     (isLasting ? this.levels[0] : this.level).names.add(name);
-    this.piece.locals.add(name);
+    this.declaration.locals.add(name);
     return name;
   }
 

@@ -268,7 +268,7 @@ export class Shape extends Fact {
   /** The shape of the objects that hold the other properties of its arrays, or the table of its objects. */
   extension?: Shape;
   /** Unless it is plural, the global that holds its one object. */
-  home?: Variable;
+  global?: Variable;
   /** The value that its one object is, if that is a singleton. It then never merges. */
   singleton?: Closure;
   /** For one of the prelude's objects, the real one that it stands for. */

@@ -1,13 +1,13 @@
-/** The last pass: puts the pieces in one file with the runtime that they need. */
+/** The last pass: puts the declarations in one file with the runtime that they need. */
 import type { Emitted } from "../emit/emit.ts";
 import { bytesLiteral } from "../emit/literals.ts";
 import { mayBeMacro } from "../emit/names.ts";
-import type { Line, Piece } from "../emit/pieces.ts";
+import type { Declaration, Line } from "../emit/declarations.ts";
 import { abbreviate } from "./abbreviate.ts";
-import { arrange, type Declaration } from "./arrange.ts";
+import { arrange, type Listing } from "./arrange.ts";
 import { placeTable } from "./places.ts";
 import { RUNTIME_TYPES, runtimeFor, type Switches } from "./runtime.ts";
-import { compact, tokenise } from "./text.ts";
+import { compact, LONG_LINE, tokenise } from "./text.ts";
 
 /** What the file is to do besides running the program. */
 export interface LinkOptions {
@@ -30,9 +30,6 @@ interface LaidOut extends Line {
   isCompact?: boolean;
 }
 
-/** Some judges limit the length of a line. */
-const LONGEST_LINE = 1000;
-
 function indented(lines: Line[]): Line[] {
   let depth = 0;
   return lines.map((line) => {
@@ -51,7 +48,7 @@ function compacted(lines: Line[]): LaidOut[] {
     const [last, text] = [joined.at(-1), compact(line.text)];
     const isElsewhere = last?.mayFail && line.mayFail &&
       (last.place!.line !== line.place!.line || last.place!.module !== line.place!.module);
-    if (!last || isElsewhere || last.text.length > LONGEST_LINE) {
+    if (!last || isElsewhere || last.text.length > LONG_LINE) {
       joined.push({ ...line, text });
       continue;
     }
@@ -62,16 +59,16 @@ function compacted(lines: Line[]): LaidOut[] {
 }
 
 /** The user's own code is laid out for a reader, and the rest for size. */
-function layOut(declarations: Declaration[]): LaidOut[] {
+function layOut(listings: Listing[]): LaidOut[] {
   const hidden: Line[] = [];
-  return declarations.flatMap(({ piece, lines, isShown }, i) => {
+  return listings.flatMap(({ declaration, lines, isShown }, i) => {
     if (!isShown) {
       hidden.push(...lines);
-      return declarations[i + 1]?.isShown === false ? [] : compacted(hidden.splice(0));
+      return listings[i + 1]?.isShown === false ? [] : compacted(hidden.splice(0));
     }
-    const isSpaced = piece.kind === "struct" || piece.kind === "function" ||
-      piece.kind !== declarations[i - 1]?.piece.kind;
-    const comments = piece.comments.filter((line) => line).map((line) => ({ text: `// ${line}` }));
+    const isSpaced = declaration.kind === "struct" || declaration.kind === "function" ||
+      declaration.kind !== listings[i - 1]?.declaration.kind;
+    const comments = declaration.comments.filter((line) => line).map((line) => ({ text: `// ${line}` }));
     return [...isSpaced ? [{ text: "" }] : [], ...comments, ...indented(lines)];
   });
 }
@@ -108,12 +105,12 @@ function bakedSettings(baked: Record<string, string>): string {
 
 /** One C++ file. The second half, if there is one, makes no guesses. */
 export function link(
-  pieces: Piece[],
+  declarations: Declaration[],
   halves: Emitted[],
   { switches, baked, minify, lineDirectives }: LinkOptions,
 ): Linked {
   const shows = minify ? "none" : switches.readable ? "all" : "users";
-  const { sections: [first, second = []], names, starts } = arrange(pieces, halves, shows);
+  const { sections: [first, second = []], names, starts } = arrange(declarations, halves, shows);
   const heading = [
     "",
     "// ---- The same program without guesses. It takes over, on the same input, if one turns out wrong.",
@@ -126,7 +123,9 @@ export function link(
   const program = (lineDirectives ? withDirectives(lines) : lines).map(({ text }) => text).join("\n");
   const words = new Set(tokenise(program).map(({ text }) => text));
   const used = [...RUNTIME_TYPES.filter((name) => words.has(name)), ...program.includes('"_s') ? ['operator""_s'] : []];
-  const macros = [...new Set([...names].flatMap(([piece, name]) => [name, ...piece.locals]))].filter(mayBeMacro);
+  const macros = [...new Set([...names].flatMap(([declaration, name]) => [name, ...declaration.locals]))].filter(
+    mayBeMacro,
+  );
   const roots = [...names].filter(([{ isRoot }]) => isRoot).map(([, name]) => `program::${name}`);
   const hooks = [
     ...switches.COLLECTS ? [`void js::mark_globals() { js::mark(${roots.join(", ")}); }`] : [],

@@ -5,7 +5,7 @@
  */
 import { type Condition, parseParts, type Part, referencesIn, type Run } from "./parts.ts";
 import { type Section, shorten } from "./shorten.ts";
-import { compactTokens, type Token, tokenise } from "./text.ts";
+import { compactTokens, LONG_LINE, type Token, tokenise } from "./text.ts";
 
 /** How the runtime behaves. A switch that is left out is off. */
 export interface Switches {
@@ -135,16 +135,13 @@ const INTERFACE = [
   "gc",
 ];
 
-/** Breaks a line after the first statement that ends past this column, since some judges limit a line's length. */
-const LINE_LENGTH = 600;
-
 function wrapped(tokens: Token[]): string {
   const lines: Token[][] = [[]];
   let length = 0;
   for (const token of tokens) {
     lines.at(-1)!.push(token);
     length = token.kind === "directive" ? 0 : length + token.text.length;
-    if (length < LINE_LENGTH || token.text !== ";") continue;
+    if (length < LONG_LINE || token.text !== ";") continue;
     lines.push([]);
     length = 0;
   }

@@ -1,5 +1,5 @@
 /** Gives the linked runtime short names. */
-import { shortName, type Token } from "./text.ts";
+import { freeShortName, type Token } from "./text.ts";
 
 const KEYWORDS = `
   alignas alignof asm auto bool break case catch char char16_t class const constexpr continue decltype default do
@@ -12,20 +12,12 @@ const KEYWORDS = `
 const SYSTEM_NAMES = `
   COLD EAGAIN EINTR FILE HERE INLINE NOINLINE POLLIN POLLOUT RARELY ConvertThreadToFiber CreateFiberEx DeleteFiber
   SwitchToFiber aligned atof atoi calloc clock_gettime clockid_t dup dup2 environ errno fflush fileno fixed fopen
-  fprintf fputs free getcontext getenv getpid js line lseek madvise makecontext may_alias memchr memcmp memcpy memmove
-  memset mmap munmap nanosleep no_unique_address poll pollfd ptr read realloc scientific setcontext signal size_t
+  fprintf fputs free getcontext getenv getpid js line lseek madvise makecontext mallopt may_alias memchr memcmp memcpy memmove
+  memset mmap munmap nanosleep no_unique_address poll pollfd ptr read realloc sbrk scientific setcontext signal size_t
   snprintf std stderr strchr strcspn strlen strncmp strspn strtod swapcontext time_t timespec ucontext_t vector_size
   write`;
-const SYSTEM_PREFIX = /^(_|pthread_|tv_|uc_|ss_|MADV_|MAP_|SEEK_|SIG|CLOCK_)/;
+const SYSTEM_PREFIX = /^(_|pthread_|tv_|uc_|ss_|M_|MADV_|MAP_|SEEK_|SIG|CLOCK_)/;
 const FIXED = new Set(`${KEYWORDS} ${SYSTEM_NAMES} A B N T tm j0 j1 jn y0 y1 yn`.split(/\s+/));
-
-/** The shortest name from the `from`-th on that is not taken, and its number. */
-function freeName(from: number, isTaken: (name: string) => boolean): [name: string, number: number] {
-  for (let i = from;; i++) {
-    const name = shortName(i);
-    if (!isTaken(name)) return [name, i];
-  }
-}
 
 /** A declaration, or the head or the end of a struct. */
 export interface Section {
@@ -75,7 +67,7 @@ export function shorten(sections: Section[], kept: Set<string>, avoided: Set<str
   let last = -1;
   for (const [key] of countKeys([...words.values()].flat()).filter(([key]) => shared.has(key))) {
     let name;
-    [name, last] = freeName(last + 1, (name) => isReserved(name) || avoided.has(name));
+    [name, last] = freeShortName(last + 1, (name) => isReserved(name) || avoided.has(name));
     names.set(key, name);
   }
 
@@ -88,7 +80,7 @@ export function shorten(sections: Section[], kept: Set<string>, avoided: Set<str
     last = -1;
     for (const [key] of countKeys(own).filter(([key]) => !names.has(key))) {
       let name;
-      [name, last] = freeName(last + 1, (name) => isReserved(name) || taken.has(name));
+      [name, last] = freeShortName(last + 1, (name) => isReserved(name) || taken.has(name));
       locals.set(key, name);
     }
     for (const word of own) {

@@ -9,6 +9,9 @@ export interface Token {
   before: string;
 }
 
+/** A line is broken after the first statement that ends past this column, since some judges limit a line's length. */
+export const LONG_LINE = 800;
+
 const SPACE = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
 /** In the order in which they are tried. */
 const KINDS: [Token["kind"], RegExp][] = [
@@ -75,4 +78,10 @@ export function shortName(n: number, initials: string = SMALL_LETTERS): string {
     name += LATER_LETTERS[n % LATER_LETTERS.length];
   }
   return name;
+}
+
+/** The shortest name from the `from`-th on that is not taken, and its number. */
+export function freeShortName(from: number, isTaken: (name: string) => boolean): [name: string, number: number] {
+  while (isTaken(shortName(from))) from++;
+  return [shortName(from), from];
 }

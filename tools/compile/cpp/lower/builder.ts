@@ -211,10 +211,10 @@ export class Builder {
   }
 
   /** The variable for `this`, `arguments` or the like, of the nearest function that has them. */
-  implicit(which: Implicit): Variable | undefined {
+  implicit(input: Implicit): Variable | undefined {
     const { fn, scope } = this.at.receiver;
-    if (fn && !fn.implicit.has(which)) fn.implicit.set(which, new Variable(which === "this" ? "self" : which, scope));
-    return fn?.implicit.get(which);
+    if (fn && !fn.implicit.has(input)) fn.implicit.set(input, new Variable(input === "this" ? "self" : input, scope));
+    return fn?.implicit.get(input);
   }
 
   /** The key of a property with a written name. */

@@ -179,7 +179,8 @@ export function lowerTagged(b: Builder, { tag, template }: ts.TaggedTemplateExpr
 export function lowerDelete(b: Builder, node: ts.Expression): Instruction {
   if (!isAccess(node)) return lowerExpression(b, node), b.constant(true);
   const object = lowerExpression(b, node.expression);
-  const remove = (): Instruction => b.add("delete", [object, lowerAccessKey(b, node)]);
+  const remove = (): Instruction =>
+    b.add("delete", [object, lowerAccessKey(b, node)], { key: b.isSloppy ? "sloppy" : undefined });
   if (!ts.isOptionalChain(node)) return remove();
   return b.branch(b.add("is", [object], { kinds: K.NULLISH }), () => b.constant(true), remove);
 }

@@ -7,7 +7,7 @@ import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { isSparse, only, shapeOf, type Slot } from "../ir/types.ts";
 import { contains, walk } from "../ir/walk.ts";
-import { writtenBy } from "../ranges/homes.ts";
+import { writtenBy } from "../ranges/storage.ts";
 import { EXACT, isWhole } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { becomeConstant } from "./simplify.ts";
@@ -71,10 +71,10 @@ class Bounds {
         const isNew = one.type.kinds === K.ARRAY &&
           /^(newArray|filledArray|readArray|readTable|primitive)$/.test(one.op);
         if (isNew) note(this.lengths, shapeOf(one.type, K.ARRAY), this.lengthOfNew(one));
-        for (const [value, home] of writtenBy(one, fn)) {
+        for (const [value, storage] of writtenBy(one, fn)) {
           const isField = one.op === "setField" || one.op === "newObject";
           if (isField || (one.op === "store" && this.isFixed(one.variable!))) {
-            note(this.lengths, home, this.lengthOfNew(value));
+            note(this.lengths, storage, this.lengthOfNew(value));
           }
         }
         // A tuple's places are not fields that this follows.

@@ -3,7 +3,7 @@ import { type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { isSparse, UNDEFINED } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { itemsSlot } from "../ranges/homes.ts";
+import { itemsSlot } from "../ranges/storage.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { asCounted } from "./counted_loops.ts";
 

@@ -8,7 +8,7 @@ import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
 import { BOOLEAN, isSparse, UNDEFINED, WHOLE } from "../ir/types.ts";
 import { contains } from "../ir/walk.ts";
-import { itemsSlot } from "../ranges/homes.ts";
+import { itemsSlot } from "../ranges/storage.ts";
 import * as R from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import type { Guessing } from "../specialise/analysis.ts";
@@ -90,14 +90,15 @@ function predicated(
     const isAccess = op === "expectItem" || one.key === "replace" ||
       (op === "setItem" && !!(items.type.kinds & K.TYPED) && guessing.allows(place));
     return isAccess && !isSparse(items.type) && !((itemsSlot(items)?.type.kinds ?? 0) & (K.ABSENT | K.UNDEFINED)) &&
-      isInvariant(items) && counted.keepsLength(items) && before.isLinear(index);
+      isInvariant(items) && counted.keepsLength(items) &&
+      (before.isLinear(index) || (isInvariant(index) && R.isWhole(ranges.of(index)) && index.type.kinds === K.NUMBER));
   };
   // What follows a check that has to stay may rely on it.
   const end = body.findIndex((one) => isChecked(one) && !isInvariant(one) && !isSpan(one));
   const checks = body.slice(0, end < 0 ? undefined : end).filter((one) =>
     isSpan(one) || (isChecked(one) && isInvariant(one))
   );
-  if (!checks.some((one) => isChecked(one) && isSpan(one))) return [loop];
+  if (!checks.some((one) => isChecked(one) && isSpan(one) && !isInvariant(one.operands[1]))) return [loop];
 
   const first = previous?.op === "store" && previous.variable === counter && previous.operands[0].op === "constant"
     ? previous.operands[0]
@@ -111,7 +112,7 @@ function predicated(
       continue;
     }
     const [items, index] = one.operands;
-    for (const count of [first, last]) {
+    for (const count of isInvariant(index) ? [first] : [first, last]) {
       const isThere = before.add("has", [before.hoist(items), before.indexAt(index, count)], { type: BOOLEAN }, one);
       before.add("guess", [isThere], { type: UNDEFINED, guesses: true }, one);
     }

@@ -6,13 +6,13 @@ import { type Block, constant, type Fn, type Instruction, instruction } from "..
 import * as K from "../ir/kinds.ts";
 import { BIGINT, Slot, Trait, WHOLE } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { type Home, keysSlot, readFrom, writtenBy } from "../ranges/homes.ts";
+import { keysSlot, readFrom, type Storage, writtenBy } from "../ranges/storage.ts";
 import type { Guessing } from "../specialise/analysis.ts";
 
 /** Each number takes 32 bits, and no bigint of more than 127 is kept in registers. */
 const MOST_NUMBERS = 4;
 
-type Node = Instruction | Home;
+type Node = Instruction | Storage;
 
 /** The texts around the numbers of a `concat`, if those tell the numbers apart. */
 function templateOf({ op, operands }: Instruction): string | undefined {
@@ -53,7 +53,7 @@ export function packKeys(functions: Fn[], guessing: Guessing): void {
       const { op, key, operands } = one;
       const flows: [Instruction, Node][] = op === "narrow" ? [[operands[0], one]] : writtenBy(one, fn);
       if (op === "load" || op === "call") link(one, readFrom(one)!);
-      for (const [value, home] of flows) link(value, home);
+      for (const [value, storage] of flows) link(value, storage);
       for (const operand of operands) {
         if (operand.type.kinds & K.STRING && !flows.some(([value]) => value === operand)) texts.add(operand);
       }
@@ -70,7 +70,8 @@ export function packKeys(functions: Fn[], guessing: Guessing): void {
     const web = new Set<Node>([slot]);
     for (const node of web) for (const other of links.get(node) ?? []) web.add(other);
     web.forEach((node) => done.add(node));
-    const slotOf = (home: Home): Slot => home instanceof Slot ? home : "result" in home ? home.result : home.slot;
+    const slotOf = (storage: Storage): Slot =>
+      storage instanceof Slot ? storage : "result" in storage ? storage.result : storage.slot;
     const sources = [...web].filter((node): node is Instruction =>
       "op" in node && !/^(load|call|narrow)$/.test(node.op)
     );

@@ -54,8 +54,9 @@ export class Array {
     const items: Any[] = [];
     const add = async (item: Any): Promise<void> =>
       native.push(items, convert === undefined ? item : await native.apply(convert, self, [item, items.length]));
-    if (isIterable) { for await (const item of source) await add(item); }
-    else for (let i = 0, length = lengthOf(source); i < length; i++) await add(await itemAt(source, i));
+    if (isIterable) {
+      for await (const item of source) await add(item);
+    } else for (let i = 0, length = lengthOf(source); i < length; i++) await add(await itemAt(source, i));
     return withLength(instanceOf(this, items, isIterable ? [] : [items.length]), items);
   }
 

@@ -1,4 +1,6 @@
-/** `JSON.parse(JSON.stringify(value))`, the usual deep copy, without the text. The copy keeps the types of its parts. */
+/**
+ * `JSON.parse(JSON.stringify(value))`, the usual deep copy, without the text. The copy keeps the types of its parts.
+ */
 import { eachNamed } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { isPacked } from "./sequences.ts";

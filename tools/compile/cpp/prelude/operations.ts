@@ -14,6 +14,7 @@ export { copyProperties, forInKeys } from "./keys.ts";
 export * from "./language.ts";
 export {
   accessor,
+  canDelete,
   canWrite,
   checkDelete,
   checkLength,

@@ -158,6 +158,9 @@ export function checkWrite(object: Any, key: PropertyKey): void {
 
 export function canDelete(object: Any, key: PropertyKey): boolean {
   if (!native.hasOwn(object, key)) return true;
+  if (typeof object === "string" || native.isTyped(object) || (native.isArray(object) && key === "length")) {
+    return false;
+  }
   return !hasIntegrity(object, SEALED) && (ownFields(object, key)?.$isConfigurable ?? true);
 }
 

@@ -9,7 +9,7 @@ import type { Opcode } from "../ir/opcodes.ts";
 import { PRIMITIVES } from "../ir/primitives.ts";
 import { isSparse } from "../ir/types.ts";
 import { usersIn, walk } from "../ir/walk.ts";
-import { type Home, readFrom, writtenBy } from "./homes.ts";
+import { readFrom, type Storage, writtenBy } from "./storage.ts";
 
 const opcodes = (names: string): Set<Opcode> => new Set(names.split(" ") as Opcode[]);
 
@@ -26,14 +26,14 @@ const MODULAR = opcodes("add subtract multiply negate complement and or xor");
 
 /** Where values go. */
 class Flow {
-  private readonly sources = new Map<Instruction | Home, (Instruction | Home)[]>();
+  private readonly sources = new Map<Instruction | Storage, (Instruction | Storage)[]>();
 
-  add(from: Instruction | Home, to: Instruction | Home): void {
+  add(from: Instruction | Storage, to: Instruction | Storage): void {
     this.sources.get(to)?.push(from) ?? this.sources.set(to, [from]);
   }
 
   /** Adds to `ends` all that flows to one of them, other than through the `barred`. */
-  backFrom(ends: Set<Instruction | Home>, barred = new Set<Instruction | Home>()): Set<Instruction | Home> {
+  backFrom(ends: Set<Instruction | Storage>, barred = new Set<Instruction | Storage>()): Set<Instruction | Storage> {
     for (const end of ends) for (const source of this.sources.get(end) ?? []) if (!barred.has(source)) ends.add(source);
     return ends;
   }
@@ -49,15 +49,15 @@ function needsInteger({ op, key, operands, annotation }: Instruction, i: number)
   return ON_INTEGERS.has(op) || (INDEXING.has(op) && (i === 1 || !!isForIntegers)) || annotation === "int";
 }
 
-/** The values and homes of which an integer is demanded. */
-export function findDemand(functions: Fn[]): Set<Instruction | Home> {
-  const demanded = new Set<Instruction | Home>();
+/** The values and the storage of which an integer is demanded. */
+export function findDemand(functions: Fn[]): Set<Instruction | Storage> {
+  const demanded = new Set<Instruction | Storage>();
   const flow = new Flow();
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands, blocks } = one;
-      const home = readFrom(one);
-      if (home) flow.add(home, one);
+      const storage = readFrom(one);
+      if (storage) flow.add(storage, one);
       for (const [value, target] of writtenBy(one, fn)) {
         flow.add(value, target);
         if (
@@ -88,8 +88,8 @@ export function findDemand(functions: Fn[]): Set<Instruction | Home> {
  * The values that are summed or multiplied into an index, and are not compared on the way, as they would be if they
  * might be too large for one.
  */
-export function findIndexTerms(functions: Fn[]): Set<Instruction | Home> {
-  const [terms, compared, flow] = [new Set<Instruction | Home>(), new Set<Instruction | Home>(), new Flow()];
+export function findIndexTerms(functions: Fn[]): Set<Instruction | Storage> {
+  const [terms, compared, flow] = [new Set<Instruction | Storage>(), new Set<Instruction | Storage>(), new Flow()];
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands } = one;
@@ -107,14 +107,14 @@ export function findIndexTerms(functions: Fn[]): Set<Instruction | Home> {
 }
 
 /** The fields and the items that hold indices, and not all that the input has. They are likely to fit in 32 bits. */
-export function findIndexHomes(functions: Fn[]): Set<Instruction | Home> {
-  const [indices, parsed] = [new Set<Instruction | Home>(), new Set<Home>()];
+export function findIndexStorage(functions: Fn[]): Set<Instruction | Storage> {
+  const [indices, parsed] = [new Set<Instruction | Storage>(), new Set<Storage>()];
   const flow = new Flow();
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands } = one;
-      const home = readFrom(one);
-      if (home) flow.add(home, one);
+      const storage = readFrom(one);
+      if (storage) flow.add(storage, one);
       if (op === "narrow" || op === "expect") flow.add(operands[0], one);
       if (op === "expectItem" || (op === "setItem" && one.guesses)) indices.add(operands[1]);
       for (const [value, target] of writtenBy(one, fn)) {

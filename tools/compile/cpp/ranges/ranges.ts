@@ -1,6 +1,6 @@
 /**
  * Works out the range of every number and bigint, by abstract interpretation over intervals. Locals are followed from
- * point to point; every other home has one range, which grows until nothing changes.
+ * point to point; all other storage has one range each, which grows until nothing changes.
  */
 import { type Block, type Fn, type Instruction, instruction, type Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
@@ -9,8 +9,8 @@ import { isSparse, Slot } from "../ir/types.ts";
 import { contains, walk } from "../ir/walk.ts";
 import { sizeOf } from "../passes/inline.ts";
 import type { Guessing } from "../specialise/analysis.ts";
-import { findCuts, findDemand, findIndexHomes, findIndexTerms } from "./demand.ts";
-import { type Home, itemsSlot, readFrom, writtenBy } from "./homes.ts";
+import { findCuts, findDemand, findIndexStorage, findIndexTerms } from "./demand.ts";
+import { findProbed, itemsSlot, readFrom, type Storage, writtenBy } from "./storage.ts";
 import * as R from "./range.ts";
 import type { Range } from "./range.ts";
 import { bounded, merged, refined, type State, VERSIONS } from "./state.ts";
@@ -26,16 +26,17 @@ const NUMERIC = K.NUMBER | K.BIGINT;
 /** The ranges of a program. */
 export class Ranges {
   private values = new Map<Instruction, Outcome | undefined>();
-  private readonly homes = new Map<Home, Range>();
+  private readonly stored = new Map<Storage, Range>();
   /** What is passed for each parameter, which may be less than what is later stored in it. */
-  private readonly passed = new Map<Home, Range>();
+  private readonly passed = new Map<Storage, Range>();
   private readonly growth = new Map<object, number>();
-  private readonly readers = new Map<Home, Set<Fn>>();
+  private readonly readers = new Map<Storage, Set<Fn>>();
   private readonly dirty: Set<Fn>;
-  private readonly demanded: Set<Instruction | Home>;
+  private readonly demanded: Set<Instruction | Storage>;
   private readonly cuts: ReturnType<typeof findCuts>;
-  private readonly indexHomes: Set<Instruction | Home>;
-  private readonly indexTerms: Set<Instruction | Home>;
+  private readonly indexStorage: Set<Instruction | Storage>;
+  private readonly indexTerms: Set<Instruction | Storage>;
+  private readonly probed: Set<Storage>;
   /** The operands that each store guesses to fit in 32 bits. */
   private readonly narrowing = new Map<Instruction, Set<Instruction>>();
   /** The functions whose result is worked out for each call's own arguments. */
@@ -51,7 +52,8 @@ export class Ranges {
 
   constructor(functions: Fn[], private readonly guessing: Guessing) {
     [this.demanded, this.cuts, this.dirty] = [findDemand(functions), findCuts(functions), new Set(functions)];
-    [this.indexHomes, this.indexTerms] = [findIndexHomes(functions), findIndexTerms(functions)];
+    this.probed = findProbed(functions);
+    [this.indexStorage, this.indexTerms] = [findIndexStorage(functions), findIndexTerms(functions)];
     this.small = new Set(
       functions.filter((fn) =>
         sizeOf(fn) <= SMALL_FUNCTION && !contains(fn.body, ({ op, label }) => op === "call" || op === "sort" || !!label)
@@ -67,9 +69,9 @@ export class Ranges {
     for (const fn of functions) walk(fn.body, (one, block) => this.settle(one, block));
   }
 
-  /** The range of a value, or of all that a home ever holds. Where there is no number, any range will do. */
-  of(what: Instruction | Home): Range {
-    return ("op" in what ? this.ofValue(what) : this.homes.get(what)) ?? R.between(0n, 0n);
+  /** The range of a value, or of all that some storage ever holds. Where there is no number, any range will do. */
+  of(what: Instruction | Storage): Range {
+    return ("op" in what ? this.ofValue(what) : this.stored.get(what)) ?? R.between(0n, 0n);
   }
 
   /** Gives its range to a value that a later pass makes. */
@@ -130,9 +132,9 @@ export class Ranges {
     };
   }
 
-  private read(home: Home, from = this.homes): Range | undefined {
-    this.readers.get(home)?.add(this.fn) ?? this.readers.set(home, new Set([this.fn]));
-    return from.get(home);
+  private read(storage: Storage, from = this.stored): Range | undefined {
+    this.readers.get(storage)?.add(this.fn) ?? this.readers.set(storage, new Set([this.fn]));
+    return from.get(storage);
   }
 
   /** `old` with `range` added, and widened if `owner` has grown often enough. */
@@ -143,13 +145,13 @@ export class Ranges {
     return this.growth.get(owner)! > PATIENCE ? R.widened(old, both!) : both;
   }
 
-  private write(home: Home, range: Range | undefined, into = this.homes): void {
-    const old = into.get(home);
-    const isLocal = into === this.homes && home instanceof Variable && !home.isCaptured;
-    const both = isLocal ? R.union(old, range) : this.grown(home, old, range);
+  private write(storage: Storage, range: Range | undefined, into = this.stored): void {
+    const old = into.get(storage);
+    const isLocal = into === this.stored && storage instanceof Variable && !storage.isCaptured;
+    const both = isLocal ? R.union(old, range) : this.grown(storage, old, range);
     if (both === old) return;
-    into.set(home, both!);
-    if (!isLocal) this.readers.get(home)?.forEach((reader) => this.dirty.add(reader));
+    into.set(storage, both!);
+    if (!isLocal) this.readers.get(storage)?.forEach((reader) => this.dirty.add(reader));
   }
 
   private run({ instructions }: Block, start: State | undefined): State | undefined {
@@ -174,16 +176,16 @@ export class Ranges {
     }
     if (one.type.kinds & NUMERIC) this.values.set(one, this.evaluate(one, state));
     if (!this.probe) this.narrowing.delete(one);
-    for (const [value, home] of writtenBy(one, this.fn)) {
+    for (const [value, storage] of writtenBy(one, this.fn)) {
       let range = value.type.kinds & NUMERIC ? this.current(value, state) : undefined;
       if (this.probe && op === "return") this.probe.result = R.union(this.probe.result, range);
       if (!this.probe) {
-        if (range && this.isWorthNarrowing(one, value, home, range)) {
+        if (range && this.isWorthNarrowing(one, value, storage, range)) {
           range = R.clamped(range, GUESSED_INT32);
           this.narrowing.set(one, new Set(this.narrowing.get(one)).add(value));
         }
-        this.write(home, range);
-        if (op === "call") this.write(home, range, this.passed);
+        this.write(storage, range);
+        if (op === "call") this.write(storage, range, this.passed);
       }
       if (op !== "store" || variable!.isCaptured || !(variable!.slot.type.kinds & NUMERIC)) continue;
       state = new Map(state).set(variable!, { range, version: {} });
@@ -200,25 +202,25 @@ export class Ranges {
   }
 
   /** Whether to guess that a value fits in 32 bits, which halves the memory for items and fields. */
-  private isWorthNarrowing({ op, place }: Instruction, value: Instruction, home: Home, range: Range): boolean {
+  private isWorthNarrowing({ op, place }: Instruction, value: Instruction, storage: Storage, range: Range): boolean {
     const isItem = op === "setItem" || op === "put" || op === "push";
     const isLikely = (isItem && range.usual <= SMALL_ITEM) ||
-      (home instanceof Slot && this.indexHomes.has(home) && op !== "readTable" && op !== "changeTable");
+      (storage instanceof Slot && this.indexStorage.has(storage) && op !== "readTable" && op !== "changeTable");
     return isLikely && value.type.kinds === K.NUMBER && value.op !== "constant" && R.isWhole(range) &&
-      !R.isWithin(range, R.INT32) && this.guessing.allows(place);
+      !R.isWithin(range, this.probed.has(storage) ? GUESSED_INT32 : R.INT32) && this.guessing.allows(place);
   }
 
   private evaluate(one: Instruction, state: State): Outcome | undefined {
     const { op, variable, operands, type } = one;
-    const home = readFrom(one);
-    if (home || /^(narrow|expect|checked|defined)$/.test(op)) {
-      const range = !home
+    const storage = readFrom(one);
+    if (storage || /^(narrow|expect|checked|defined)$/.test(op)) {
+      const range = !storage
         ? this.current(operands[0], state)
         : op === "load" && !variable!.isCaptured
         ? state.get(variable!)?.range
         : op === "call"
         ? this.ofCall(one, state)
-        : this.read(home);
+        : this.read(storage);
       return range &&
         (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
     }

@@ -33,6 +33,7 @@ extern "C" void *ConvertThreadToFiber(void*), *CreateFiberEx(size_t, size_t, lon
 #include <crt_externs.h>
 #include <pthread.h>
 #else
+#include <malloc.h>
 #include <ucontext.h>
 #endif
 #endif

@@ -82,7 +82,9 @@ INLINE Block& block_at(char* address) {
 // Marks all that the spans lead to, and returns how many bytes it has read.
 size_t trace() {
   char *lowest = blocks.items[0]->start, *highest = blocks.items[blocks.size - 1]->marks;
-  size_t work = 0;
+  // The cell that was seen last is often pointed to again, by itself or by the parts of one string.
+  char* last = nullptr;
+  size_t work = 0, last_size = 0;
   // Spans wait here while the processor fetches them.
   Span queue[16];
   for (size_t head = 0, tail = 0; to_scan.size || head < tail;) {
@@ -100,14 +102,16 @@ size_t trace() {
     }
     for (char *at = span.start, *word; at + 8 <= span.end; at += 8) {
       memcpy(&word, at, 8);
-      if (word < lowest || word >= highest) continue;
+      if (word < lowest || word >= highest || size_t(word - last) < last_size) continue;
       Block& block = block_at(word);
       size_t cell = (word - block.start) * block.inverse >> 40;
-      if (word >= block.marks || block.marks[cell]) continue;
+      if (word >= block.marks) continue;
+      last = block.start + cell * (last_size = block.size);
+      if (block.marks[cell]) continue;
       block.marks[cell] = 1;
       block.marked++;
       marked += block.size;
-      if (block.layout) scan_later(block.start + cell * block.size, block.layout == POINTERS ? block.size : 8);
+      if (block.layout) scan_later(last, block.layout == POINTERS ? block.size : 8);
     }
   }
   return work;

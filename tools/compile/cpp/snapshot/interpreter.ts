@@ -128,8 +128,8 @@ export class Interpreter {
       if (isCoroutine || ((form === "class" || form === "derived") && !newTarget)) impure();
       const values = new Map<Variable, unknown>(parameters.map((parameter, i) => [parameter, items[i]]));
       const given = { this: self, newTarget, count: items.length, arguments: items };
-      for (const [which, variable] of implicit) {
-        values.set(variable, which === "rest" ? items.slice(parameters.length) : given[which]);
+      for (const [input, variable] of implicit) {
+        values.set(variable, input === "rest" ? items.slice(parameters.length) : given[input]);
       }
       return this.invoke(source, { scope: body.instructions[0].scope!, parent: environment, values });
     }, form !== "arrow" && form !== "method");
@@ -259,7 +259,7 @@ export class Interpreter {
       case "defineMethod":
         return define(a, b, c, op !== "defineMethod");
       case "delete":
-        return Reflect.deleteProperty(a, b) || impure();
+        return Reflect.deleteProperty(a, b) || (key === "sloppy" ? false : impure());
       case "in":
         return b in a;
       case "native":

@@ -198,11 +198,9 @@ export function withSpreads(
   });
   const first = expanded.findIndex(({ isSpread }) => isSpread);
   if (first < 0) return expanded.map(({ value }) => value!);
-  const startsWithCopy = first === 0 && !!expanded[0].value;
-  const list = startsWithCopy
-    ? callPrelude(f, "listOf", expanded[0].value!)
-    : arrayOf(f, expanded.slice(0, first).map(({ value }) => value!), true);
-  for (const { value, isSpread } of expanded.slice(startsWithCopy ? 1 : first)) {
+  if (expanded.length === 1 && expanded[0].value) return { list: callPrelude(f, "listOf", expanded[0].value) };
+  const list = arrayOf(f, expanded.slice(0, first).map(({ value }) => value!), true);
+  for (const { value, isSpread } of expanded.slice(first)) {
     if (isSpread && value) callPrelude(f, "appendAll", list, value);
     else f.perform("push", [list, storableItem(f, list, value ?? f.constant(undefined, ABSENT))]);
   }

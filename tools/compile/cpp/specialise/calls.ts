@@ -115,22 +115,22 @@ export function callMethod(f: Frame, object: Instruction, key: string, ...items:
 
 function inputFor(
   f: Frame,
-  which: Implicit | number,
+  input: Implicit | number,
   { self, items, newTarget }: Call,
   first: number,
   isShared: boolean,
 ): Instruction {
-  if (which === "this") return self ?? f.constant(undefined);
-  if (which === "newTarget") return newTarget ?? f.constant(undefined);
+  if (input === "this") return self ?? f.constant(undefined);
+  if (input === "newTarget") return newTarget ?? f.constant(undefined);
   if (Array.isArray(items)) {
-    if (typeof which === "number") return items[which] ?? f.constant(undefined);
-    return which === "count" ? f.constant(items.length) : arrayOf(f, items.slice(which === "rest" ? first : 0));
+    if (typeof input === "number") return items[input] ?? f.constant(undefined);
+    return input === "count" ? f.constant(items.length) : arrayOf(f, items.slice(input === "rest" ? first : 0));
   }
-  if (typeof which === "number") return readItem(f, items.list, f.constant(which));
-  if (which === "count") return lengthOf(f, items.list);
+  if (typeof input === "number") return readItem(f, items.list, f.constant(input));
+  if (input === "count") return lengthOf(f, items.list);
   // The prelude makes its own copy, where it needs one.
   if (isShared && first === 0) return items.list;
-  return callPrelude(f, "restOf", items.list, f.constant(which === "rest" ? first : 0));
+  return callPrelude(f, "restOf", items.list, f.constant(input === "rest" ? first : 0));
 }
 
 /** Calls one function. */
@@ -140,8 +140,8 @@ export function callClosure(f: Frame, callee: Instruction, closure: Closure, giv
   const isPrelude = source.place.module.origin === "prelude";
   // The prelude expects failed reads among the parameters that a spread does not reach.
   const isExpected = !Array.isArray(given.items) && isPrelude;
-  const operands = inputsOf(source).map(([which, variable]) => {
-    const value = inputFor(f, which, given, source.parameters.length, isPrelude);
+  const operands = inputsOf(source).map(([input, variable]) => {
+    const value = inputFor(f, input, given, source.parameters.length, isPrelude);
     const passed = isExpected || (variable.isTested && !isPrelude) ? tested(f, value) : used(f, value);
     return annotate(f, passed, variable.annotation);
   });

@@ -23,9 +23,9 @@ const DEEPEST_RECURSION = 6;
 export function inputsOf(fn: Fn): [Implicit | number, Variable][] {
   const entries = [...fn.implicit];
   return [
-    ...entries.filter(([which]) => which === "this"),
+    ...entries.filter(([input]) => input === "this"),
     ...fn.parameters.entries(),
-    ...entries.filter(([which]) => which !== "this"),
+    ...entries.filter(([input]) => input !== "this"),
   ];
 }
 

@@ -8,7 +8,7 @@ import { type Arguments, call, callFound, construct, constructParent, derivedRes
 import { attempt, caught, jump, labelled, loop, raise } from "./control.ts";
 import { concat, truthy } from "./conversions.ts";
 import { bound } from "./environment.ts";
-import { fail } from "./errors.ts";
+import { fail, present } from "./errors.ts";
 import { Frame, REFUSED } from "./frame.ts";
 import { newClass, newClosure } from "./functions.ts";
 import { computedWith, probed, tested, used } from "./guesses.ts";
@@ -16,7 +16,7 @@ import { inputsOf } from "./instances.ts";
 import { callNative } from "./intrinsics.ts";
 import { close, closing, iterate, step, unpack } from "./iteration.ts";
 import { byKey } from "./keys.ts";
-import { globalValue, importValue, markBuiltIn, typeOfGlobal } from "./modules.ts";
+import { callPrelude, globalValue, importValue, markBuiltIn, typeOfGlobal } from "./modules.ts";
 import { declareField, type Holder, newObject, setPrototype } from "./objects.ts";
 import { binary, unary } from "./operators.ts";
 import { copyProperties, define, get, has, remove, set } from "./properties.ts";
@@ -235,8 +235,10 @@ function run(f: Frame, source: Instruction): Instruction | void {
     case "defineMethod":
     case "declareField":
       return defineField(f, source, operands);
-    case "delete":
-      return remove(f, a, b), f.constant(true);
+    case "delete": {
+      const isAllowed = key === "sloppy" ? callPrelude(f, "canDelete", present(f, used(f, a)), b) : f.constant(true);
+      return f.branch(isAllowed, () => (remove(f, a, b, key !== "sloppy"), f.constant(true)), () => f.constant(false));
+    }
     case "in":
       f.branch(
         f.is(used(f, a), K.PRIMITIVE),

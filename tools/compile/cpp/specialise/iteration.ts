@@ -54,7 +54,9 @@ export function iterate(f: Frame, iterable: Instruction): Instruction {
   });
 }
 
-/** Something from which a pattern can read its first `count` items by index; or without a count, perhaps an `Unpacker`. */
+/**
+ * Something from which a pattern can read its first `count` items by index; or without a count, perhaps an `Unpacker`.
+ */
 export function unpack(f: Frame, iterable: Instruction, count?: Instruction): Instruction {
   return f.dispatch(used(f, iterable), (value, kind) => {
     if (kind & K.NULLISH) return callPrelude(f, "throwTypeError", f.constant("undefined is not iterable"));
@@ -68,21 +70,21 @@ export function unpack(f: Frame, iterable: Instruction, count?: Instruction): In
 type Step = "firstPosition" | "hasMore" | "current" | "nextPosition";
 
 /** One step of a loop over `source`, which is at `position`. */
-export function step(f: Frame, which: Step, source: Instruction, position: Instruction): Instruction {
+export function step(f: Frame, op: Step, source: Instruction, position: Instruction): Instruction {
   return f.dispatch(source, (value, kind) => {
-    if (kind !== K.OBJECT) return indexedStep(f, which, value, position);
-    if (hasTable(f, value)) return tableStep(f, which, value, position);
-    if (which === "hasMore") return truthy(f, callMethod(f, value, ADVANCE));
-    if (which !== "current") return f.constant(0);
+    if (kind !== K.OBJECT) return indexedStep(f, op, value, position);
+    if (hasTable(f, value)) return tableStep(f, op, value, position);
+    if (op === "hasMore") return truthy(f, callMethod(f, value, ADVANCE));
+    if (op !== "current") return f.constant(0);
     return callPrelude(f, "currentOf", value);
   });
 }
 
-function indexedStep(f: Frame, which: Step, items: Instruction, position: Instruction): Instruction {
+function indexedStep(f: Frame, op: Step, items: Instruction, position: Instruction): Instruction {
   const isText = items.type.kinds === K.STRING;
-  if (which === "firstPosition") return f.constant(0);
-  if (which === "hasMore") return f.add("compare", [position, lengthOf(f, items)], BOOLEAN, { key: "<" });
-  if (which === "current") {
+  if (op === "firstPosition") return f.constant(0);
+  if (op === "hasMore") return f.add("compare", [position, lengthOf(f, items)], BOOLEAN, { key: "<" });
+  if (op === "current") {
     return isText
       ? f.add("primitive", [items, position], { ...STRING, traits: heldBy(items).traits }, { key: "letterAt" })
       : hasOddItems(f, items)
@@ -95,12 +97,12 @@ function indexedStep(f: Frame, which: Step, items: Instruction, position: Instru
   ], WHOLE);
 }
 
-function tableStep(f: Frame, which: Step, holder: Instruction, position: Instruction): Instruction {
-  if (which === "hasMore") return f.add("truthy", [position], BOOLEAN);
-  if (which === "current") return callMethod(f, holder, K.slotKey("entry"), position);
+function tableStep(f: Frame, op: Step, holder: Instruction, position: Instruction): Instruction {
+  if (op === "hasMore") return f.add("truthy", [position], BOOLEAN);
+  if (op === "current") return callMethod(f, holder, K.slotKey("entry"), position);
   return readTable(f, "next", [
     get(f, holder, f.constant(TABLE)),
-    which === "firstPosition" ? f.constant(0) : position,
+    op === "firstPosition" ? f.constant(0) : position,
   ]);
 }
 

@@ -48,7 +48,7 @@ export function newObject(f: Frame, prototype: Instruction | string, name: strin
   shape.addPrototype(link);
   if (!f.instance.source.isOnce || f.loops) shape.become("plural");
   const object = f.add("newObject", [pointer], ofShape(K.OBJECT, shape), { prototypes: [link], slots: [] });
-  if (!shape.is("plural")) assign(f, shape.root.home ??= f.analysis.newGlobal(`${name || "the"}_object`), object);
+  if (!shape.is("plural")) assign(f, shape.root.global ??= f.analysis.newGlobal(`${name || "the"}_object`), object);
   return object;
 }
 

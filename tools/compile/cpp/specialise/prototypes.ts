@@ -30,7 +30,7 @@ export function recordOf(f: Frame, value: Instruction, closure: Closure): Holder
   return {
     shape,
     object: () =>
-      closure.isStatic ? read(f, shape.home!) : f.add("record", [value], ofShape(K.OBJECT, shape), { closure }),
+      closure.isStatic ? read(f, shape.global!) : f.add("record", [value], ofShape(K.OBJECT, shape), { closure }),
   };
 }
 
@@ -139,7 +139,7 @@ export function byPrototype(
       const shape = linkedShape(f, link);
       const object = (): Instruction => {
         if (typeof link === "string") return read(f, f.analysis.builtInPrototype(link));
-        if (!shape.is("plural") && shape.root.home) return read(f, shape.root.home);
+        if (!shape.is("plural") && shape.root.global) return read(f, shape.root.global);
         return f.add("getPrototype", [(holder as Holder).object()], ofShape(K.OBJECT, shape));
       };
       return handle({ shape, object }, link);

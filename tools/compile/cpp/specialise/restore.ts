@@ -34,7 +34,7 @@ export class Restorer {
   /** The instance that makes each object and each variable, and those that must run before it. */
   private readonly makers = new Map<object, Instance>();
   private readonly needs = new Map<Instance, Set<Instance>>();
-  private readonly homes = new Map<SavedObject, Variable>();
+  private readonly globals = new Map<SavedObject, Variable>();
   private readonly closures = new Map<SavedObject, Closure>();
   private readonly scopes = new Map<SavedScope, Scope>();
   private readonly saved = new Map<Scope, SavedScope>();
@@ -86,16 +86,16 @@ export class Restorer {
   private value(f: Frame, saved: Saved): Instruction {
     if (!(saved instanceof SavedObject)) return f.constant(saved);
     if (saved.origin.form === "function") return this.function(f, saved, saved.origin);
-    const home = this.homes.get(saved) ?? this.homes.set(saved, this.analysis.newGlobal("saved")).get(saved)!;
+    const global = this.globals.get(saved) ?? this.globals.set(saved, this.analysis.newGlobal("saved")).get(saved)!;
     const maker = this.maker(saved, "object", f.place, (g) => {
       const made = this.make(g, saved.origin);
       const isSentinel = saved.origin.form === "object" && !saved.properties.length;
       const object = isSentinel || (saved.isPrototype && saved.origin.form === "object") ? asSingleton(g, made) : made;
       this.fill(g, object, saved, saved.properties);
-      assign(g, home, object);
+      assign(g, global, object);
     });
     this.needs.get(f.instance)?.add(maker);
-    return read(f, home);
+    return read(f, global);
   }
 
   /** A function is a constant, so nothing waits for its properties but a function that inherits them. */

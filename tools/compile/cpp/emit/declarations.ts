@@ -13,11 +13,11 @@ export interface Line {
 }
 
 /** A struct, a global or a function. */
-export interface Piece {
+export interface Declaration {
   kind: "constant" | "struct" | "global" | "function";
   /** What it would like to be called. */
   name: string;
-  /** What stands for its name in any piece. */
+  /** What stands for its name in any declaration. */
   token: string;
   lines: Line[];
   comments: string[];
@@ -30,12 +30,24 @@ export interface Piece {
   isUsers?: boolean;
 }
 
-/** Matches a token, and captures the index of its piece. */
+/** Matches a token, and captures the index of its declaration. */
 export const TOKEN: RegExp = /\uE000(\d+)\uE001/g;
 
-/** Adds an empty piece to `pieces`. */
-export function addPiece(pieces: Piece[], kind: Piece["kind"], name: string, comments: string[] = []): Piece {
-  const piece: Piece = { kind, name, token: `\uE000${pieces.length}\uE001`, lines: [], comments, locals: new Set() };
-  pieces.push(piece);
-  return piece;
+/** Adds an empty declaration to `declarations`. */
+export function addDeclaration(
+  declarations: Declaration[],
+  kind: Declaration["kind"],
+  name: string,
+  comments: string[] = [],
+): Declaration {
+  const declaration: Declaration = {
+    kind,
+    name,
+    token: `\uE000${declarations.length}\uE001`,
+    lines: [],
+    comments,
+    locals: new Set(),
+  };
+  declarations.push(declaration);
+  return declaration;
 }

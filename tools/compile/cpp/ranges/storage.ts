@@ -2,9 +2,10 @@
 import type { Fn, Instruction, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { shapeOf, type Slot } from "../ir/types.ts";
+import { walk } from "../ir/walk.ts";
 
 /** A variable; a field, or the items or the keys of a shape; or the result of a function. */
-export type Home = Variable | Slot | Fn;
+export type Storage = Variable | Slot | Fn;
 
 /** The slot of the items of a list, or of the values of a table. */
 export function itemsSlot({ type }: Instruction): Slot | undefined {
@@ -15,8 +16,8 @@ export function keysSlot({ type }: Instruction): Slot {
   return shapeOf(type, K.TABLE).keys.find();
 }
 
-/** The home whose value an instruction gives. */
-export function readFrom(one: Instruction): Home | undefined {
+/** The storage whose value an instruction gives. */
+export function readFrom(one: Instruction): Storage | undefined {
   const { op, key, operands: [first] } = one;
   if (op === "load" || op === "getField" || op === "call") return one.variable ?? one.slot ?? one.target;
   if (op === "getItem" || op === "expectItem" || op === "item") return itemsSlot(first);
@@ -25,11 +26,23 @@ export function readFrom(one: Instruction): Home | undefined {
   }
 }
 
-/** The operands that an instruction of `fn` puts in a home. A key that is only looked for counts too. */
-export function writtenBy(one: Instruction, fn: Fn): [Instruction, Home][] {
+/** The items that are read where they may be missing, so that their representation must leave room for undefined. */
+export function findProbed(functions: Fn[]): Set<Storage> {
+  const probed = new Set<Storage>();
+  for (const { body } of functions) {
+    walk(
+      body,
+      (one) => (one.op === "getItem" || (one.op === "readTable" && one.key === "get")) && probed.add(readFrom(one)!),
+    );
+  }
+  return probed;
+}
+
+/** The operands that an instruction of `fn` stores, and where. A key that is only looked for counts too. */
+export function writtenBy(one: Instruction, fn: Fn): [Instruction, Storage][] {
   const { op, key, operands, slots } = one;
   const [first, second] = operands;
-  const item = (value: Instruction, of = first): [Instruction, Home][] =>
+  const item = (value: Instruction, of = first): [Instruction, Storage][] =>
     itemsSlot(of) ? [[value, itemsSlot(of)!]] : [];
   switch (op) {
     case "store":
