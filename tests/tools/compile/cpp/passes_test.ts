@@ -144,6 +144,31 @@ describe("removing bounds checks", () => {
   });
 });
 
+describe("a key that is made of numbers", () => {
+  const source = "const seen = new Set(); for (let i = 0; i < n; i++) seen.add(`${i & 7},${i % 5}`);";
+
+  it("is packed into a number while only the set sees it", async () => {
+    await assertRemoves(`${source} console.log(seen.size);`, /js::concat/);
+  });
+
+  it("stays text if the keys are read", async () => {
+    assertMatch(await cppOf(`${source} for (const key of seen) console.log(key);`), /js::concat/);
+  });
+});
+
+describe("an object that is changed", () => {
+  const source = (ending: string) =>
+    `const kept = [];
+    function grow(box) { for (let i = 0; i < n; i++) box.size += i; }
+    for (let i = 0; i < n; i++) { const box = { size: i }; grow(box); grow(box); console.log(box.size); ${ending} }
+    for (const box of kept) grow(box), console.log(box.size);`;
+
+  it("is on the heap only if it outlives its block", async () => {
+    assertLacks(await cppOf(source("")), /js::make/);
+    assertMatch(await cppOf(source("kept.push(box);")), /js::make/);
+  });
+});
+
 describe("ranges", () => {
   it("give each number the narrowest type that holds it", async () => {
     const code = await cppOf(`const low = n & 15, wide = low * 2 ** 40, half = low / 2;

@@ -17,6 +17,18 @@ const DIALOGUES: Record<string, string[][]> = {
 
 const built = builtTogether(sourcesOf([...FIXTURES, ...INTERACTIVE]), { testing: { verifies: true } });
 
+describe("the thrifty analysis, which takes over when a program's types are too mixed", () => {
+  const mixed = FIXTURES.filter(({ name }) => /^(es5-inheritance|odd-members|this-argument|null-index)\./.test(name));
+  const thrifty = builtTogether(sourcesOf(mixed), { testing: { verifies: true, isThrifty: true } });
+
+  it(...needs(["g++"], "gives programs that print what Deno prints", async () => {
+    assertEquals(mixed.length, 4);
+    for (const { name, input, expected } of mixed) {
+      assertPrints(await run(await thrifty(name), input), (await expected()).stdout);
+    }
+  }));
+});
+
 for (const startsOver of [false, true]) {
   describe(`the half of a program that is compiled ${startsOver ? "without" : "with"} guesses`, () => {
     const commandFor = (name: string) => built(name, startsOver);

@@ -48,7 +48,7 @@ export function writeBigint(w: Writer, one: Instruction): Expression {
   if (op === "negate" || op === "complement") return result(unary(op === "negate" ? "-" : "~", x));
   if (op === "power") return result(apply("js::big_power", x, y, ...w.line));
   if (op === "divide" || op === "remainder") {
-    const isPlain = !R.hasZero(b.range) && wide.cpp.endsWith("64");
+    const isPlain = (b.range.low > 0n || b.range.high < -1n) && wide.cpp.endsWith("64");
     const isNatural = a.range.low >= 0n && b.range.low >= 0n;
     if (isPlain && isNatural) return typed(binary(exactly(a, U64), op === "divide" ? "/" : "%", exactly(b, U64)), U64);
     return result(

@@ -29,14 +29,6 @@ function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): b
 /** The operand that an operation on numbers is sure to give, if there is one. */
 function unchangedOperand({ op, type, operands, guesses }: Instruction, [a, b]: Range[]): Instruction | undefined {
   if (type.kinds !== K.NUMBER) return undefined;
-  const [inner, outer] = [operands[0]?.operands[1], operands[1]];
-  // Of two limits, only the tighter one matters.
-  if (
-    op === "min" && operands[0].op === op && inner.op === "constant" && outer.op === "constant" &&
-    inner.constant! >= outer.constant!
-  ) {
-    operands[0] = operands[0].operands[0];
-  }
   if (op === "min" || op === "max") {
     const least = isLess(a, b, true) ? 0 : isLess(b, a, true) ? 1 : undefined;
     return least === undefined ? undefined : operands[op === "min" ? least : 1 - least];
@@ -50,6 +42,13 @@ function unchangedOperand({ op, type, operands, guesses }: Instruction, [a, b]: 
   return isNeutral(1) ? operands[0] : op !== "subtract" && isNeutral(0) ? operands[1] : undefined;
 }
 
+/** Of two constant limits on one number, only the tighter one matters. */
+function dropLooserLimit({ op, operands }: Instruction): void {
+  if (op !== "min" || operands[0].op !== "min") return;
+  const [[number, inner], outer] = [operands[0].operands, operands[1]];
+  if (inner.op === "constant" && outer.op === "constant" && inner.constant! >= outer.constant!) operands[0] = number;
+}
+
 /** Replaces each test that has one answer, and each operation that only gives an operand. */
 export function foldByRanges(fn: Fn, ranges: Ranges): void {
   walk(fn.body, (one) => {
@@ -60,6 +59,7 @@ export function foldByRanges(fn: Fn, ranges: Ranges): void {
     const operand = unchangedOperand(one, known);
     if (answer !== undefined) becomeConstant(one, answer);
     else if (operand) becomeAlias(one, operand);
+    else dropLooserLimit(one);
   });
 }
 

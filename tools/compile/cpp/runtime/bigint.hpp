@@ -213,7 +213,8 @@ template <bool QUOTIENT, class T> INLINE T divide(T a, T b, int line) {
     } else if (divides_quickly(a, b)) {
       return QUOTIENT ? unsigned(a) / unsigned(b) : unsigned(a) % unsigned(b);
     }
-    return QUOTIENT ? a / b : a % b;
+    // The least number of a type cannot be divided by -1, even for the remainder.
+    return QUOTIENT ? a / b : T(-1) < 0 && b == T(-1) ? 0 : a % b;
   }
 }
 template <class T> INLINE T quotient(T a, T b, HERE) { return divide<true>(a, b, line); }

@@ -87,7 +87,9 @@ double number(String text) {
   i64 value;
   return read_short(text, value) ? value : read_number(text);
 }
-INLINE double number(Maybe<String> maybe) { return is_present(maybe) ? number(maybe.value()) : numeric(nullish(maybe)); }
+INLINE double number(Maybe<String> maybe) {
+  return is_present(maybe) ? number(maybe.value()) : numeric(nullish(maybe));
+}
 i64 whole_number(String text, HERE) {
   i64 value;
   return read_short(text, value) && is_exact(value) ? value : whole(read_number(text), line);

@@ -98,10 +98,9 @@ void main() {
   i64 seed = results[3];
   makeRandom(seed);
   Array<Array<Edge>> graph = Array<Array<Edge>>::empty();
-  i64 length_2 = js::min(js::max(n, 0), 9007199254740991LL);
-  if (length_2 > 0xffffffffLL) js::fail(2, "Invalid array length");
+  i64 length_2 = js::min(js::max(n, 0), 2147483647);
   graph.reserve(length_2);
-  for (i64 i = 0; i < length_2; i++) graph.push(Array<Edge>::empty());
+  for (int i = 0; i < length_2; i++) graph.push(Array<Edge>::empty());
   for (i64 i = 0; i < js::mul(n, degree); i++) {
     Array<Edge> items = graph[js::rem(makeRandom_lambda(), js::nonzero(n))];
     i64 value = js::rem(makeRandom_lambda(), js::nonzero(n));

@@ -66,7 +66,8 @@ bool orders_resume(orders_resume_frame* frame) {
     js::store(frame->source, frame->items.slice(0, frame->items.length()));
     frame->length = frame->scope->items.length();
     js::store(frame->items_2, frame->scope->items.slice(js::min(frame->i + 1, frame->length), frame->length));
-    js::store(frame->others, frame->source.slice(0, frame->source.length()));
+    js::store(frame->others, Array<int>::empty());
+    frame->others.push_all(0, frame->source, frame->source.length());
     frame->others.push_all(0, frame->items_2, frame->items_2.length());
     js::store(frame->iterable, orders(frame->others));
     while (Generator_advance(frame->iterable, __LINE__)) {
