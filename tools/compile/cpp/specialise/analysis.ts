@@ -23,8 +23,9 @@ export interface CallSite {
   instance?: Instance;
 }
 
-/** Calls deeper than this are specialised later, which spares the compiler's own stack. */
+/** A call inside more calls or more blocks than these is specialised later, which spares the compiler's own stack. */
 const DEEPEST = 40;
+const MOST_OPEN_BLOCKS = 600;
 /** An instance that has run so often is run again only in its turn. */
 const PATIENCE = 6;
 const PRUNING_EVERY = 10_000;
@@ -147,6 +148,7 @@ export class Analysis {
   private readonly staticClosures = new Map<Fn, Closure>();
   private readonly prototypes = new Map<string, Variable>();
   private depth = 0;
+  openBlocks = 0;
   private mixedWork = 0;
   private nextPruning = 10 * PRUNING_EVERY;
 
@@ -174,7 +176,8 @@ export class Analysis {
   run(instance: Instance, isUrgent = false): void {
     if (instance.isIdle) this.wake(instance);
     if (!instance.isDirty || instance.isRunning) return;
-    if ((this.depth >= DEEPEST || instance.runs >= PATIENCE) && !isUrgent) return instance.invalidate();
+    const isDeep = this.depth >= DEEPEST || this.openBlocks >= MOST_OPEN_BLOCKS;
+    if ((isDeep || instance.runs >= PATIENCE) && !isUrgent) return instance.invalidate();
     const { work } = instance;
     this.dirty.delete(instance);
     [instance.isDirty, instance.isRunning] = [false, true];

@@ -156,6 +156,7 @@ export class Frame {
   region(environment: Environment | undefined, build: Build, label = ""): Region {
     const { instructions: outer, path, count, source, place, environment: before } = this;
     const region: Region = { block: { instructions: this.instructions = [] } };
+    this.analysis.openBlocks++;
     try {
       if (!environment) throw UNREACHABLE;
       [this.environment, this.path, this.count] = [environment, `${path}/${count}.${label}`, 0];
@@ -165,6 +166,7 @@ export class Frame {
       if (thrown !== UNREACHABLE && thrown !== REFUSED) throw thrown;
       if (this.instructions.at(-1)?.type.kinds !== 0) this.instructions.push(instruction("unreachable", [], place));
     }
+    this.analysis.openBlocks--;
     Object.assign(this, { instructions: outer, path, count, source, place, environment: before });
     return region;
   }
