@@ -211,7 +211,7 @@ describe("a built-in problem, bundled for its own contest", () => {
   );
 
   for (const [problem, file] of [["rotating-numbers", "RotatingNumbers.cpp"], ["slider", "Slider.cpp"]]) {
-    // Its own solvers are built and run by engines_test.ts.
+    // Its own solvers are built and run by engines_systest.ts.
     it(...needs(["unzip"], `${problem} becomes a zip of ${file}`, async () => {
       using folder = scratch({ "a.ts": "console.log(0);" });
       const { code, stderr } = await bundle(folder, `${problem} --solver a.ts --no-check -o a.zip`);
