@@ -75,8 +75,8 @@ describe("a solver under AtCoder's interactive tester", () => {
   });
 
   it("is charged its own time", async () => {
-    const { seconds } = await talk("1", "read n; read x; sleep 0.4; echo 2");
-    assert(seconds! >= 0.3, `${seconds} s`);
+    const { seconds } = await talk("1", "read n; read x; sleep 1; echo 2");
+    assert(seconds! >= 0.6, `${seconds} s`);
   });
 
   it(...onLinux("is charged what it computes while the tester is busy too", async () => {
