@@ -163,7 +163,7 @@ export function tabulate(size: number, price: (rows: number, columns: number) =>
   const table = new Int16Array(2 * CENTRE);
   for (let rows = 0; rows <= size + 1; rows++) {
     for (let columns = 0; columns <= size + 1; columns++) {
-      const value = Math.round(price(rows, columns));
+      const value = Math.min(0x7fff, Math.round(price(rows, columns)));
       table[CENTRE + rows * STRIDE + columns] = table[CENTRE + rows * STRIDE - columns] = value;
       table[CENTRE - rows * STRIDE + columns] = table[CENTRE - rows * STRIDE - columns] = value;
     }

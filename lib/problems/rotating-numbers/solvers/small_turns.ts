@@ -58,7 +58,7 @@ export class Changes {
       : this.at(board, corner, 4) + this.at(board, corner + 1, 5) + this.at(board, corner + 2, 6) +
         this.at(board, second, 7) + this.at(board, second + 2, 8) +
         this.at(board, third, 9) + this.at(board, third + 1, 10) + this.at(board, third + 2, 11);
-    return { right: both + 0x8000 >> 16, left: both << 16 >> 16 };
+    return { right: (both + 0x8000) >> 16, left: (both << 16) >> 16 };
   }
 
   private at(board: Board, cell: number, role: number): number {

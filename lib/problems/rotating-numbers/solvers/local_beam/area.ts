@@ -1,8 +1,7 @@
 import type { Budget } from "../../../../kit/budget.ts";
 import { Beam, type BeamSpace } from "../../../../search/beam.ts";
 import { Visited } from "../../../../search/visited.ts";
-import { CELLS, cellsIn, LEFT, RIGHT, sortedBoard, tabulate, totalDistance } from "../grid.ts";
-import type { Square, Turn } from "../grid.ts";
+import { CELLS, cellsIn, LEFT, RIGHT, sortedBoard, type Square, tabulate, totalDistance, type Turn } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 import { Changes, hashChange, kindOf, SMALL_TURNS, STEPS } from "../small_turns.ts";
 

@@ -8,7 +8,7 @@
  */
 import type { Budget } from "../../../../kit/budget.ts";
 import { mix } from "../../../../kit/hash.ts";
-import { columnOf, LEFT, RIGHT, rowOf, type Step, Turn } from "../grid.ts";
+import { cellsIn, columnOf, LEFT, RIGHT, rowOf, type Step, Turn } from "../grid.ts";
 import type { Plan } from "../plan.ts";
 
 export const EXACT_SIZE = 4;
@@ -38,18 +38,17 @@ interface Move {
 
 /** Every move from the cheapest up, with each right turn at an even index and its left turn after it. */
 function listMoves(cells: number[]): Move[] {
-  const squares = [2, 3, 4].flatMap((side) =>
-    cells.map((cell) => ({ row: rowOf(cell), column: columnOf(cell), side }))
-  );
-  return squares.filter(({ row, column, side }) => Math.max(row, column) + side <= EXACT_SIZE).flatMap((
-    { row, column, side },
-  ) =>
-    [RIGHT, LEFT].map((quarters) => {
-      const turn = new Turn(row, column, side, quarters);
-      const steps = turn.steps().map(({ from, to }) => ({ from: cells.indexOf(from), to: cells.indexOf(to) }));
-      return { turn, cost: turn.cost, steps, mask: steps.reduce((mask, { to }) => mask | 1 << to, 0) };
-    })
-  );
+  const moves: Move[] = [];
+  for (let side = 2; side <= EXACT_SIZE; side++) {
+    for (const corner of cellsIn({ row: 0, column: 0, side: EXACT_SIZE - side + 1 })) {
+      for (const quarters of [RIGHT, LEFT]) {
+        const turn = new Turn(rowOf(corner), columnOf(corner), side, quarters);
+        const steps = turn.steps().map(({ from, to }) => ({ from: cells.indexOf(from), to: cells.indexOf(to) }));
+        moves.push({ turn, cost: turn.cost, steps, mask: steps.reduce((mask, { to }) => mask | 1 << to, 0) });
+      }
+    }
+  }
+  return moves;
 }
 
 function tileAt({ upper, lower }: Board, cell: number): number {

@@ -1,11 +1,11 @@
 import type { Budget } from "../../../../kit/budget.ts";
 import { intParameter } from "../../../../kit/parameter.ts";
-import { beamSearch } from "../../../../search/tree_beam.ts";
+import { type BeamResult, beamSearch } from "../../../../search/tree_beam.ts";
 import { clamp } from "../grid.ts";
 import { Disorder, UNIT } from "./disorder.ts";
 import { type Ends, FINISH, START } from "./ends.ts";
 import { type Move, SettleSpace, STAGE_BONUS, STATE_NANOSECONDS } from "./settle_space.ts";
-import { type Stage, stagesOf } from "./strips.ts";
+import { frontOf, type Stage, stagesOf } from "./strips.ts";
 import { swapping } from "./swap.ts";
 
 /**
@@ -48,11 +48,11 @@ export function settle(ends: Ends, share: Budget, limit: Budget): void {
     return SPARE_LAYERS + clamp(byDepth, 0.3 * cellsLeft, layersPerCell * cellsLeft);
   }
 
-  while (!limit.expired() && disorder.of(ends.gaps[START]) > 0) {
+  /** Searches until the gap is closed, or the search is stuck, or the time is up. */
+  function search(): BeamResult<Move> {
     const space = new SettleSpace(ends, stages, disorder, budget);
-    const first = disorder.of(ends.gaps[START]);
-    let lowest = first, idle = 0;
-    const { moves, finished } = beamSearch(space, {
+    let lowest = disorder.of(ends.gaps[START]), idle = 0;
+    return beamSearch(space, {
       depth: Infinity,
       width: Math.floor(clamp(6 * width, WIDTH_PER_IDLE_LAYER * HOPELESS_LAYERS, MAX_WIDTH)),
       budget: limit,
@@ -65,27 +65,36 @@ export function settle(ends: Ends, share: Budget, limit: Budget): void {
         const isNear = value + STAGE_BONUS * space.front <= 2 * UNIT * ONE_END_DISTANCE;
         space.openEnds = isNear || idle >= ONE_END_LAYERS ? 1 : ends.count;
         if (idle >= HOPELESS_LAYERS || limit.expired()) space.openEnds = 0;
+        // A layer gets its share of the budget, but always enough for the least width.
         const leastSeconds = stateSeconds * Math.max(MIN_WIDTH, WIDTH_PER_IDLE_LAYER * idle);
         return limit.remaining() / Math.max(leastSeconds, budget.remaining() / layersLeft(stages[space.front], depth));
       },
     });
-    const useful = finished ? moves : bestPrefix(moves, first);
+  }
+
+  while (!limit.expired()) {
+    const front = frontOf(stages, ends.gaps[START]);
+    if (front === stages.length) return;
+    const { moves, finished } = search();
+    const useful = finished ? moves : progressIn(moves, front, disorder.of(ends.gaps[START]));
     for (const { end, turn } of useful) if (turn.side > 0) ends.play(end, turn);
     if (finished) return;
-    if (useful.length === 0 && !limit.expired()) force(ends, stages);
+    if (useful.length === 0 && !limit.expired()) force(ends, stages[front]);
   }
 }
 
-/** The moves up to the least disorder, if that is below `first`. */
-function bestPrefix(moves: Move[], first: number): Move[] {
-  const least = moves.reduce((least, move) => Math.min(least, move.disorder), first - 1);
-  return moves.slice(0, moves.findIndex((move) => move.disorder === least) + 1);
+/** The moves up to the least disorder below `disorder` that loses no ground from `front`; none if there is none. */
+function progressIn(moves: Move[], front: number, disorder: number): Move[] {
+  let length = 0;
+  moves.forEach((move, i) => {
+    if (move.settled >= front && move.disorder < disorder) [length, disorder] = [i + 1, move.disorder];
+  });
+  return moves.slice(0, length);
 }
 
-/** Settles the first stage with a wrong tile, by plain swaps. */
-function force(ends: Ends, stages: Stage[]): void {
-  const places = ends.gaps[FINISH];
-  for (const home of stages.find(({ cells }) => cells.some((cell) => places[cell] !== cell))!.cells) {
-    for (const turn of swapping(places[home], home, ends.puzzle.size)) ends.play(START, turn);
+/** Settles a stage by plain swaps. */
+function force(ends: Ends, { cells }: Stage): void {
+  for (const home of cells) {
+    for (const turn of swapping(ends.gaps[FINISH][home], home, ends.puzzle.size)) ends.play(START, turn);
   }
 }

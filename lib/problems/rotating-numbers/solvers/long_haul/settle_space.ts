@@ -7,7 +7,7 @@ import { cellAt, LEFT, RIGHT, totalDistance, Turn } from "../grid.ts";
 import { hashChange, keyOf, kindOf, SMALL_TURNS } from "../small_turns.ts";
 import { type Disorder, UNIT } from "./disorder.ts";
 import { type Ends, FINISH, START } from "./ends.ts";
-import { contains, type Stage, type Window, windowFor } from "./strips.ts";
+import { contains, frontOf, type Stage, type Window, windowFor } from "./strips.ts";
 
 /** A state's value is its disorder, less this for each stage that it has settled. */
 export const STAGE_BONUS = UNIT * parameter("stage_bonus", 2, 0, 5);
@@ -54,7 +54,7 @@ export class SettleSpace implements TreeSpace<Move> {
   private depth = 0;
   /** The score of the best ending so far. */
   private score = Infinity;
-  /** About how much a layer lowers the value. A 3×3 turn is charged this until it has waited. */
+  /** A little under what a layer lowers the value by, as a moving average. A 3×3 turn is charged this until it waits. */
   private gain = 0;
   /** The cutoff is only low late in a layer, so until then `bound` stands in for it, by where the last one ended. */
   private cutoff = Infinity;
@@ -91,12 +91,11 @@ export class SettleSpace implements TreeSpace<Move> {
   expand(children: Children<Move>, depth: number): void {
     const { ends: { gaps, puzzle, count }, stages, last: { turn, settled, disorder, hash } } = this;
     if (depth + 1 >= this.score || this.openEnds === 0) return;
-    const gap = gaps[START];
-    for (this.front = settled; stages[this.front].cells.every((cell) => gap[cell] === cell);) this.front++;
+    this.front = frontOf(stages, gaps[START], settled);
     const wait = new Move(START, WAIT, this.front, disorder, hash);
     if (turn.side === 3) return children.offer(wait, disorder - STAGE_BONUS * this.front, hash);
     if (count === 1 && puzzle.penalty <= LOW_PENALTY && disorder <= LOW_DISORDER) {
-      this.finish(children, wait, depth + puzzle.penalty * totalDistance(gap, puzzle.cells));
+      this.finish(children, wait, depth + puzzle.penalty * totalDistance(gaps[START], puzzle.cells));
     }
 
     this.depth = depth;

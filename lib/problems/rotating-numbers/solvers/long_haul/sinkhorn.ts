@@ -1,8 +1,21 @@
 import type { Budget } from "../../../../kit/budget.ts";
 import { exp, ln, pow } from "../../../../kit/math.ts";
 import { intParameter, parameter } from "../../../../kit/parameter.ts";
-import { around, type Board, CELLS, cellsIn, CENTRE, clamp, distance, MAX_SIZE } from "../grid.ts";
-import { rotate, sortedBoard, tabulate, type Turn, undoing } from "../grid.ts";
+import {
+  around,
+  type Board,
+  CELLS,
+  cellsIn,
+  CENTRE,
+  clamp,
+  distance,
+  MAX_SIZE,
+  rotate,
+  sortedBoard,
+  tabulate,
+  type Turn,
+  undoing,
+} from "../grid.ts";
 import type { Plan } from "../plan.ts";
 import { onwardEnergy, STEP, walkEnergy } from "./energy.ts";
 

@@ -56,6 +56,13 @@ export function stagesOf(size: number, width: number): Stage[] {
   return stages;
 }
 
+/** The first stage that has a wrong tile, looking from `first` on; the number of stages if none has. */
+export function frontOf(stages: Stage[], board: Board, first = 0): number {
+  let front = first;
+  while (front < stages.length && stages[front].cells.every((cell) => board[cell] === cell)) front++;
+  return front;
+}
+
 /** A stage's window, grown to take in the tiles that belong in its cells. `places` gives the cell of each tile. */
 export function windowFor({ column: front, cells, window }: Stage, places: Board, size: number): Window {
   let { bottom, left, right } = window;
