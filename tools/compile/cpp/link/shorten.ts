@@ -2,8 +2,8 @@
 import { freeShortName, type Token } from "./text.ts";
 
 const KEYWORDS = `
-  alignas alignof asm auto bool break case catch char char16_t class const constexpr continue decltype default do
-  double else enum explicit extern false float for if int long namespace new noreturn nullptr operator or return short
+  alignas alignof asm auto bool break case catch char char16_t char32_t class const constexpr continue decltype default
+  do double else enum explicit extern false float for if int long namespace new noreturn nullptr operator or return short
   signed sizeof static struct switch template this throw true try typename unsigned using void volatile while`;
 
 /**

@@ -15,11 +15,11 @@ export const LONG_LINE = 800;
 const SPACE = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
 /** In the order in which they are tried. */
 const KINDS: [Token["kind"], RegExp][] = [
-  ["name", /(?!u8?["'])[A-Za-z_$\x80-\uffff][\w$\x80-\uffff]*/y],
+  ["name", /(?!(?:u8?|U)["'])[A-Za-z_$\x80-\uffff][\w$\x80-\uffff]*/y],
   ["punctuator", /::|->|\.\.\.|\+\+|--|&&|\|\||[-+*/%&|^!=<]=|\.(?!\d)|[^\w"'#.]/y],
   ["number", /\.?\d(?:[eEpP][+-]|[\w.])*/y],
   ["directive", /#.*/y],
-  ["literal", /(?:u8?)?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')\w*|./y],
+  ["literal", /(?:u8?|U)?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')\w*|./y],
 ];
 
 /** Where a match of a sticky pattern ends, or 0. */

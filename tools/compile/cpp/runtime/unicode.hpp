@@ -1,49 +1,88 @@
-// Case and alphabetical order, for the Latin, Greek, Cyrillic and Armenian alphabets.
+// Case, as in Unicode 17, and alphabetical order, for the Latin, Greek, Cyrillic and Armenian alphabets.
 
-// The capitals from `first` to `last` have their small letters `distance` further on. At a distance of 1 they
-// alternate.
-struct CaseRange {
-  int first, last, distance;
-};
-const CaseRange CASE_RANGES[] = {{65, 90, 32}, {192, 214, 32}, {216, 222, 32}, {256, 302, 1}, {306, 310, 1},
-  {313, 327, 1}, {330, 374, 1}, {376, 376, -121}, {377, 381, 1}, {416, 420, 1}, {431, 431, 1}, {461, 475, 1},
-  {478, 494, 1}, {504, 542, 1}, {546, 562, 1}, {902, 902, 38}, {904, 906, 37}, {908, 908, 64}, {910, 911, 63},
-  {913, 929, 32}, {931, 939, 32}, {984, 1006, 1}, {1024, 1039, 80}, {1040, 1071, 32}, {1120, 1152, 1}, {1162, 1214, 1},
-  {1217, 1229, 1}, {1232, 1326, 1}, {1329, 1366, 48}, {7680, 7828, 1}, {7840, 7934, 1}, {8544, 8559, 16},
-  {9398, 9423, 26}, {65313, 65338, 32}};
+// Each three letters are the first capital of a run, its last capital and its first small letter. Where that follows
+// its capital, they alternate.
+const char32_t CASE_RUNS[] =
+  U"ÀÖàØÞøĀĮāĲĶĳĹŇĺŊŶŋŸŸÿŹŽźƁƁɓƂƄƃƆƆɔƇƇƈ"
+  U"ƉƊɖƋƋƌƎƎǝƏƏəƐƐɛƑƑƒƓƓɠƔƔɣƖƖɩƗƗɨƘƘƙƜƜɯ"
+  U"ƝƝɲƟƟɵƠƤơƦƦʀƧƧƨƩƩʃƬƬƭƮƮʈƯƯưƱƲʊƳƵƴƷƷʒ"
+  U"ƸƸƹƼƼƽǄǄǆǇǇǉǊǊǌǍǛǎǞǮǟǱǱǳǴǴǵǶǶƕǷǷƿǸȞǹ"
+  U"ȠȠƞȢȲȣȺȺⱥȻȻȼȽȽƚȾȾⱦɁɁɂɃɃƀɄɄʉɅɅʌɆɎɇͰͲͱ"
+  U"ͶͶͷͿͿϳΆΆάΈΊέΌΌόΎΏύΑΡαΣΫσϏϏϗϘϮϙϷϷϸϹϹϲ"
+  U"ϺϺϻϽϿͻЀЏѐАЯаѠҀѡҊҾҋӀӀӏӁӍӂӐԮӑԱՖաႠჅⴀჇჇⴧ"
+  U"ჍჍⴭᎠᏯꭰᏰᏵᏸᲉᲉᲊᲐᲺაᲽᲿჽḀẔḁẠỾạἈἏἀἘἝἐἨἯἠἸἿἰ"
+  U"ὈὍὀὙὙὑὛὛὓὝὝὕὟὟὗὨὯὠᾈᾏᾀᾘᾟᾐᾨᾯᾠᾸᾹᾰᾺΆὰᾼᾼᾳ"
+  U"ῈΉὲῌῌῃῘῙῐῚΊὶῨῩῠῪΎὺῬῬῥῸΌὸῺΏὼῼῼῳℲℲⅎⅠⅯⅰ"
+  U"ↃↃↄⒶⓏⓐⰀⰯⰰⱠⱠⱡⱢⱢɫⱣⱣᵽⱤⱤɽⱧⱫⱨⱭⱭɑⱮⱮɱⱯⱯɐⱰⱰɒ"
+  U"ⱲⱲⱳⱵⱵⱶⱾⱿȿⲀⳢⲁⳫⳭⳬⳲⳲⳳꙀꙬꙁꚀꚚꚁꜢꜮꜣꜲꝮꜳꝹꝻꝺꝽꝽᵹ"
+  U"ꝾꞆꝿꞋꞋꞌꞍꞍɥꞐꞒꞑꞖꞨꞗꞪꞪɦꞫꞫɜꞬꞬɡꞭꞭɬꞮꞮɪꞰꞰʞꞱꞱʇ"
+  U"ꞲꞲʝꞳꞳꭓꞴꟂꞵꟄꟄꞔꟅꟅʂꟆꟆᶎꟇꟉꟈꟋꟋɤꟌꟌꟍꟐꟐꟑꟖꟚꟗꟜꟜƛ"
+  U"ꟵꟵꟶＡＺａ𐐀𐐧𐐨𐒰𐓓𐓘𐕰𐕺𐖗𐕼𐖊𐖣𐖌𐖒𐖳𐖔𐖕𐖻𐲀𐲲𐳀𐵐𐵥𐵰𑢠𑢿𑣀𖹀𖹟"
+  U"𖹠"
+  U"𞤀𞤡𞤢";
 
 // The capital or the small letter of `c`, where that is one letter.
 INLINE int letter_in_case(int c, bool upper) {
   if (c < 128) return unsigned(c - (upper ? 'a' : 'A')) < 26 ? c ^ 32 : c;
   if (upper && (c == u'ς' || c == u'µ')) return c == u'ς' ? u'Σ' : u'Μ';
-  for (auto [first, last, distance] : CASE_RANGES) {
-    int capital = upper ? c - distance : c;
+  for (auto* run = CASE_RUNS; *run; run += 3) {
+    int first = run[0], last = run[1], distance = run[2] - first, capital = upper ? c - distance : c;
     if (capital >= first && capital <= last && (distance != 1 || (capital - first) % 2 == 0))
       return upper ? capital : c + distance;
   }
   return c;
 }
-bool has_case(int c) {
-  return letter_in_case(c, true) != letter_in_case(c, false) ||
-    (c > 127 && u"ßİıſ"_s.index_of(from_char_code(c), 0) >= 0);
+
+// The letters that the runs do not cover. After each space comes one, and then what it becomes.
+const char32_t ODD_SMALLS[] = U" İi̇ ǅǆ ǈǉ ǋǌ ǲǳ ϴθ ẞß Ωω Kk Åå ";
+const char32_t ODD_CAPITALS[] =
+  U" µΜ ßSS ıI ŉʼN ſS ǅǄ ǈǇ ǋǊ ǰJ̌ ǲǱ ͅΙ ΐΪ́ ΰΫ́ ςΣ ϐΒ ϑΘ ϕΦ ϖΠ ϰΚ ϱΡ"
+  U" ϵΕ ևԵՒ ᲀВ ᲁД ᲂО ᲃС ᲄТ ᲅТ ᲆЪ ᲇѢ ᲈꙊ ẖH̱ ẗT̈ ẘW̊ ẙY̊ ẚAʾ ẛṠ ὐΥ̓ ὒΥ̓̀ ὔΥ̓́"
+  U" ὖΥ̓͂ ᾀἈΙ ᾁἉΙ ᾂἊΙ ᾃἋΙ ᾄἌΙ ᾅἍΙ ᾆἎΙ ᾇἏΙ ᾈἈΙ ᾉἉΙ ᾊἊΙ ᾋἋΙ ᾌἌΙ ᾍἍΙ ᾎἎΙ ᾏἏΙ ᾐἨΙ ᾑἩΙ ᾒἪΙ"
+  U" ᾓἫΙ ᾔἬΙ ᾕἭΙ ᾖἮΙ ᾗἯΙ ᾘἨΙ ᾙἩΙ ᾚἪΙ ᾛἫΙ ᾜἬΙ ᾝἭΙ ᾞἮΙ ᾟἯΙ ᾠὨΙ ᾡὩΙ ᾢὪΙ ᾣὫΙ ᾤὬΙ ᾥὭΙ ᾦὮΙ"
+  U" ᾧὯΙ ᾨὨΙ ᾩὩΙ ᾪὪΙ ᾫὫΙ ᾬὬΙ ᾭὭΙ ᾮὮΙ ᾯὯΙ ᾲᾺΙ ᾳΑΙ ᾴΆΙ ᾶΑ͂ ᾷΑ͂Ι ᾼΑΙ ιΙ ῂῊΙ ῃΗΙ ῄΉΙ ῆΗ͂"
+  U" ῇΗ͂Ι ῌΗΙ ῒΪ̀ ΐΪ́ ῖΙ͂ ῗΪ͂ ῢΫ̀ ΰΫ́ ῤΡ̓ ῦΥ͂ ῧΫ͂ ῲῺΙ ῳΩΙ ῴΏΙ ῶΩ͂ ῷΩ͂Ι ῼΩΙ ﬀFF ﬁFI ﬂFL"
+  U" ﬃFFI ﬄFFL ﬅST ﬆST ﬓՄՆ ﬔՄԵ ﬕՄԻ ﬖՎՆ ﬗՄԽ ";
+
+// What `c` becomes, up to a space, if it is one of those.
+const char32_t* odd_case(int c, bool upper) {
+  for (auto* at = upper ? ODD_CAPITALS : ODD_SMALLS; *at; at++) {
+    if (*at == ' ' && int(at[1]) == c) return at + 2;
+  }
+  return nullptr;
+}
+
+// Whether the next letter from `at` on, in steps of `step`, has a case. Accents and a few marks are passed over.
+bool is_cased_beyond(String text, int at, int step) {
+  for (at += step; at >= 0 && at < text.size; at += step) {
+    int c = text.point_at(at && text.point_at(at - 1) > 0xffff ? at - 1 : at);
+    if ((c >= 0x300 && c < 0x370) || c == u'’' || (c && c < 128 && strchr("'.:^`", c))) continue;
+    return letter_in_case(c, true) != letter_in_case(c, false) || odd_case(c, true) || odd_case(c, false);
+  }
+  return false;
 }
 
 String change_case(String text, bool upper) {
   text = text.flat();
-  int size = text.size;
-  for (int i = 0; i < text.size; i++) size += text.start[i] == (upper ? u'ß' : u'İ');
-  String result = String::blank(size);
+  int most = text.size;
+  for (int i = 0; i < text.size; i++) most += text.start[i] > 127 ? 2 : 0;
+  String result = String::blank(most);
   auto* to = (char16_t*)result.start;
   for (int i = 0; i < text.size; i++) {
     int c = text.start[i];
-    *to++ = letter_in_case(c, upper);
-    if (!RARELY(c > 127)) continue;
-    if (c == (upper ? u'ß' : u'İ')) to = (upper ? u"SS"_s : u"i\x307"_s).copy_to(to - 1);
-    if (upper && (c == u'ı' || c == u'ſ')) to[-1] = c == u'ı' ? 'I' : 'S';
-    bool ends_word = i && has_case(text.start[i - 1]) && !(i + 1 < text.size && has_case(text.start[i + 1]));
-    if (!upper && c == u'Σ' && ends_word) to[-1] = u'ς';
+    if (!RARELY(c > 127)) {
+      *to++ = letter_in_case(c, upper);
+    } else if (i && text.point_at(i - 1) > 0xffff) {
+      // The two cases of a letter have the same first surrogate.
+      *to++ = 0xdc00 | (letter_in_case(text.point_at(i - 1), upper) & 1023);
+    } else if (auto* odd = odd_case(c, upper)) {
+      while (*odd != ' ') *to++ = *odd++;
+    } else {
+      bool ends_word = c == u'Σ' && !upper && is_cased_beyond(text, i, -1) && !is_cased_beyond(text, i, 1);
+      *to++ = ends_word ? u'ς' : letter_in_case(c, upper);
+    }
   }
-  return result;
+  return result.part(0, to - result.start);
 }
 
 // A character's weights in ICU's root locale, by level: its letter, its accent and its case.

@@ -144,7 +144,7 @@ describe("the runtime's primitives", () => {
     await assertAnswers(
       times(800, (): Case[] => {
         const [text, part, from, runs] = [word("aab  \xa0", 9), word("ab ", 3), below(12) - 2, below(2)];
-        const [a, b, letters] = [word("aAbeéÈèñzя1 _", 4), word("aAbeéÈèñzЯ1 _", 4), word("aZß éÿİıΣσςЖёŁ漢😀", 6)];
+        const [a, b, letters] = [word("aAbeéÈèñzя1 _", 4), word("aAbeéÈèñzЯ1 _", 4), word("aZß .𐐀éÿİıΣσςЖёŁ漢😀", 6)];
         return [
           [["split", text, part], () => text.split(part).join("|")],
           [["splitAtBlanks", text, runs], () => text.split(runs ? /\s+/ : /\s/).join("|")],
@@ -154,6 +154,12 @@ describe("the runtime's primitives", () => {
         ];
       }).flat(),
     );
+  }));
+
+  it(...needs(["g++"], "change the case of every letter", async () => {
+    const all = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code)).join("");
+    const words = all.replace(/\P{Changes_When_Casemapped}/gu, "").match(/.{1,20}/gu)!;
+    await assertAnswers(words.map((word): Case => [["case", word], () => word.toUpperCase() + word.toLowerCase()]));
   }));
 
   it(...needs(["g++"], "match regular expressions, and refuse bad ones in V8's words", async () => {
