@@ -188,6 +188,11 @@ describe("ranges", () => {
     assertMatch(await cppOf("console.log(n % 7);"), /js::whole/);
   });
 
+  it("make no guess about a read that is tested as it is assigned", async () => {
+    const source = "const queue = [n, 0.5]; let next; while ((next = queue.pop()) !== undefined) console.log(next);";
+    assertEquals((await translated(READ + source)).guesses, {});
+  });
+
   it("do not make a guess that has been withdrawn", async () => {
     const source = `${READ}console.log(n % 7);`;
     const withdrawn = new Set(Object.values((await translated(source)).guesses).flat());

@@ -15,7 +15,7 @@ import { freeName } from "./names.ts";
 import { isPlainClosure, writeClosure } from "./objects.ts";
 import type { Declaration, Line } from "./declarations.ts";
 import type { Emission } from "./program.ts";
-import { isOptional, mayPoint, plain, type Representation } from "./representation.ts";
+import { isOptional, mayPoint, NULLISH, optional, plain, type Representation } from "./representation.ts";
 import { Schedule, viewed } from "./schedule.ts";
 
 /** What is known of an expression besides its text. */
@@ -207,6 +207,11 @@ export class Writer {
   /** `expression`, as the kinds that `value` has. A number stays as wide as it is. */
   narrowed(expression: Expression, value: Instruction): Expression {
     const [from, to] = [expression.as, this.emission.layout.ofValue(value)];
+    // Inlining may leave a branch for a kind that the value never has. All that can pass is undefined or null.
+    if (from.kind > 0 && to.kind > 0 && from.kind !== to.kind && (from.kind | to.kind) & K.PRIMITIVE) {
+      const nullish = isOptional(from) ? expression : exactly(expression, optional(from));
+      return exactly(exactly(nullish, NULLISH), to);
+    }
     if (from.kind !== to.kind || !(to.kind === K.NUMBER || to.kind === K.BIGINT)) return exactly(expression, to);
     return isOptional(from) && !isOptional(to) ? exactly(expression, plain(from.kind, from.base)) : expression;
   }

@@ -32,7 +32,7 @@ export function startCoroutine(
 export function lowerCoroutine(b: Builder, form: { isAsync: boolean; isGenerator: boolean }, lower: () => void): void {
   const made = startCoroutine(b, form, () => {
     lower();
-    if (form.isAsync) b.callMethod(b.load(b.at.coroutine!.self), slotKey("setResult"), b.constant(undefined));
+    b.callMethod(b.load(b.at.coroutine!.self), slotKey("setResult"), b.constant(undefined));
   });
   b.add("return", [made]);
 }

@@ -47,6 +47,10 @@ export function markTested(fn: Fn): void {
     for (const one of instructions) {
       if (one.target) markTested(one.target!);
       if (one.op === "load") noteRead(one, depth);
+      // As in `while ((next = queue.shift()) !== undefined)`.
+      if (one.op === "store" && users.get(one.operands[0])!.some(isPresenceTest)) {
+        one.variable!.isTested = one.variable!.isProbed = true;
+      }
       if (one.op === "initialise") unread.set(one.variable!, { depth, isPart: one.operands[0]?.name === "part" });
       if (one.op === "loop") walk(one.blocks[0], (inner) => loopTests.add(inner));
       for (const inner of one.blocks) visit(inner, one.op === "if" ? depth + 1 : depth);

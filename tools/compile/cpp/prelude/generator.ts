@@ -77,6 +77,8 @@ export class Generator extends BuiltinIterator {
 
   override next(value?: Any): IteratorResult<Any> {
     if (value !== undefined && this.$state === PAUSED) this.$sent = value;
+    // A `finally` may have thrown after the body returned.
+    if (this.$state === DONE) this.$takeResult();
     return this.$advance() ? { value: this.$current, done: false } : { value: this.$takeResult(), done: true };
   }
 

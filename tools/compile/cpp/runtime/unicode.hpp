@@ -17,9 +17,9 @@ const char32_t CASE_RUNS[] =
   U"ⱲⱲⱳⱵⱵⱶⱾⱿȿⲀⳢⲁⳫⳭⳬⳲⳲⳳꙀꙬꙁꚀꚚꚁꜢꜮꜣꜲꝮꜳꝹꝻꝺꝽꝽᵹ"
   U"ꝾꞆꝿꞋꞋꞌꞍꞍɥꞐꞒꞑꞖꞨꞗꞪꞪɦꞫꞫɜꞬꞬɡꞭꞭɬꞮꞮɪꞰꞰʞꞱꞱʇ"
   U"ꞲꞲʝꞳꞳꭓꞴꟂꞵꟄꟄꞔꟅꟅʂꟆꟆᶎꟇꟉꟈꟋꟋɤꟌꟌꟍꟐꟐꟑꟖꟚꟗꟜꟜƛ"
-  U"ꟵꟵꟶＡＺａ𐐀𐐧𐐨𐒰𐓓𐓘𐕰𐕺𐖗𐕼𐖊𐖣𐖌𐖒𐖳𐖔𐖕𐖻𐲀𐲲𐳀𐵐𐵥𐵰𑢠𑢿𑣀𖹀𖹟"
-  U"𖹠"
-  U"𞤀𞤡𞤢";
+  U"ꟵꟵꟶＡＺａ"
+  U"𐐀𐐧𐐨𐒰𐓓𐓘𐕰𐕺𐖗𐕼𐖊𐖣𐖌𐖒𐖳𐖔𐖕𐖻"
+  U"𐲀𐲲𐳀𐵐𐵥𐵰𑢠𑢿𑣀𖹀𖹟𖹠𞤀𞤡𞤢";
 
 // The capital or the small letter of `c`, where that is one letter.
 INLINE int letter_in_case(int c, bool upper) {
