@@ -49,10 +49,11 @@ void* system_allocate(size_t size, void* old = nullptr) {
   while (!(memory = old ? realloc(old, size) : calloc(size, 1))) shrink_stack();
 #ifdef __GLIBC__
   // Huge pages make random access quicker. A vast array does without, since little of it may ever be touched. Small
-  // cells lie below the break, which moves in long steps once there are many.
+  // cells lie below the break, which moves in long steps once there are many. Under a limit on address space it does
+  // not, since the stack may need that space back.
   static size_t total, advised = size_t(sbrk(0));
   if (size >> 22 && size < 1 << 27) madvise((void*)(size_t(memory) & -4096), size + 16, MADV_HUGEPAGE);
-  if ((total += size) >> 21 && advised != size_t(sbrk(0))) {
+  if ((total += size) >> 21 && stack_top - stack_limit > 1e9 && advised != size_t(sbrk(0))) {
     mallopt(M_TOP_PAD, 1 << 23);
     mallopt(M_MMAP_THRESHOLD, 1 << 22);
     mallopt(M_TRIM_THRESHOLD, 1 << 24);
