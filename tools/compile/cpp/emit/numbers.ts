@@ -248,7 +248,12 @@ export function related(a: Code, relation: string, b: Code, isTotal: boolean): E
 
 /** A comparison, or a test of equality, of numbers, bigints or strings, each of which may be undefined. */
 export function writeRelation(w: Writer, one: Instruction, relation: string): Expression {
-  const [a, b] = one.operands.map((operand) => operandOf(w, operand));
+  const given = one.operands.map((operand) => operandOf(w, operand));
+  // The passes may have found that one is always undefined.
+  const missing = optional(given.find(({ as }) => as.kind)?.as ?? DOUBLE);
+  const [a, b] = given.map((operand) =>
+    operand.as.kind ? operand : { ...exactly(operand, missing), range: operand.range }
+  );
   const isTotal = relation === "==" || [a, b].every(({ as, range }) => !isOptional(as) && !range.mayBeNaN);
   if (a.as.kind !== b.as.kind) {
     const [big, number] = a.as.kind === K.BIGINT ? [a, b] : [b, a];
