@@ -59,6 +59,10 @@ function writeEquality(w: Writer, one: Instruction): Expression {
   const isNumeric = (kind === K.NUMBER || kind === K.BIGINT) && !!(left.type.kinds & right.type.kinds & kind);
   if (isNumeric && (one.op === "equal" || kind === K.BIGINT)) return writeRelation(w, one, "==");
   const [a, b] = one.operands.map((operand) => w.take(operand));
+  // The passes may have found that one side is always undefined or null, and the other never.
+  if ([a, b].some(({ as }) => !as.kind) && [a, b].some(({ as }) => as.kind > 0 && !isOptional(as))) {
+    return typed(primary(`((void)(${a.text}), (void)(${b.text}), false)`), BOOL);
+  }
   const as = isNumeric ? undefined : w.emission.layout.of(type, one);
   const [x, y] = [a, b].map((side) => as?.kind === MIXED ? exactly(side, as) : side);
   return one.op === "same" && kind & K.NUMBER ? typed(apply("js::same", x, y), BOOL) : related(x, "==", y, true);
