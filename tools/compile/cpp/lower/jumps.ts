@@ -29,22 +29,26 @@ export function lowerJump(b: Builder, node: ts.BreakOrContinueStatement): void {
   else leaveTo(b, depth + 1, target.continue!);
 }
 
-/** Returns `value` from the current function, be it a coroutine or not. */
-export function leaveFunction(b: Builder, value: Instruction): void {
-  if (value.op === "constant" || !b.at.enclosures.some(({ leave }) => leave)) {
-    return leaveTo(b, 0, () => b.add("return", [value]));
-  }
+/** Returns `value` from the current function, be it a coroutine or not. `finish` does so once each `finally` has run. */
+export function leaveFunction(
+  b: Builder,
+  value: Instruction,
+  finish = (result: Instruction): void => void b.add("return", [result]),
+): void {
+  if (value.op === "constant" || !b.at.enclosures.some(({ leave }) => leave)) return leaveTo(b, 0, () => finish(value));
   const result = new Variable("result", b.at.scope);
   b.store(result, value);
-  leaveTo(b, 0, () => b.add("return", [b.load(result)]));
+  leaveTo(b, 0, () => finish(b.load(result)));
 }
 
 /** `return value`. */
 export function lowerReturn(b: Builder, value: Instruction): void {
   const { coroutine, fn } = b.at;
   if (coroutine) {
-    b.callMethod(b.load(coroutine.self), slotKey("setResult"), value);
-    leaveFunction(b, b.constant(false));
+    leaveFunction(b, value, (result) => {
+      b.callMethod(b.load(coroutine.self), slotKey("setResult"), result);
+      b.add("return", [b.constant(false)]);
+    });
   } else if (fn.form === "derived") leaveFunction(b, b.add("constructed", [b.load(b.implicit("this")!), value]));
   // The difference of two ints, as a comparator gives it, need not be one.
   else {leaveFunction(
