@@ -3,6 +3,8 @@ import { decodeText, readInput } from "../host/process.ts";
 import { encodeText, lastCharacterStart, MAX_BYTES_PER_UNIT } from "./_utf8.ts";
 
 const BUFFER_BYTES = 65536;
+/** In bytes. No longer token is waited for whole in the window. */
+export const LONG_TOKEN: number = BUFFER_BYTES / 2;
 const LINE_FEED = 10;
 const SPACE = 32;
 /** A byte-order mark in a string: the character, or its bytes as one character each. */
@@ -10,12 +12,13 @@ const MARKS = ["\ufeff", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"];
 
 /**
  * A window on stdin, as UTF-8 without a byte-order mark. The unread bytes run from `position` up to `end`. They hold no
- * zero, and a zero follows them, so that a scan needs no test of its own for the end.
+ * zero, and a zero follows them, so that a scan needs no test of its own for the end. A byte is read with `| 0`, so that
+ * the C++ makes no guess that it is there, and both halves of a program can share one reader.
  */
 export class Input {
   bytes: Uint8Array = new Uint8Array(BUFFER_BYTES + 1);
-  position = 0;
-  end = 0;
+  position: int = 0;
+  end: int = 0;
   /** False once stdin has ended. */
   open = true;
   /** The line of `position`, counted from 1. */
@@ -30,18 +33,12 @@ export class Input {
     this.open = false;
   }
 
-  /** Waits for more, or for the end. The unread bytes move to the start of `bytes`, which may be a new array. */
+  /** Waits for more, or for the end. The unread bytes move to the start of `bytes`, and must not fill it. */
   fill(): void {
-    const unread: int = this.end - this.position;
-    if (unread > this.bytes.length >> 1) {
-      const larger = new Uint8Array(2 * this.bytes.length);
-      larger.set(this.bytes);
-      this.bytes = larger;
-    }
     const bytes = this.bytes;
     bytes.copyWithin(0, this.position, this.end);
+    this.end -= this.position;
     this.position = 0;
-    this.end = unread;
     this.readMore();
     if (this.started) return;
     // A pipe may deliver the three bytes of a mark apart.
@@ -55,7 +52,7 @@ export class Input {
     while (true) {
       const bytes = this.bytes;
       let at = this.position;
-      for (let byte = bytes[at]; byte <= SPACE && byte !== 0; byte = bytes[++at]) {
+      for (let byte = bytes[at] | 0; byte <= SPACE && byte !== 0; byte = bytes[++at] | 0) {
         if (byte === LINE_FEED) this.line++;
       }
       this.position = at;
@@ -69,9 +66,20 @@ export class Input {
   peek(offset: number): number {
     while (this.position + offset >= this.end) {
       if (!this.open) return 0;
+      if (offset > this.bytes.length >> 1) {
+        const larger = new Uint8Array(2 * this.bytes.length);
+        larger.set(this.bytes);
+        this.bytes = larger;
+      }
       this.fill();
     }
-    return this.bytes[this.position + offset];
+    return this.bytes[this.position + offset] | 0;
+  }
+
+  /** The next token, or the start of a long one, which is left unread. */
+  excerpt(): string {
+    while (this.stopOf(false) === this.end && this.open && this.end - this.position < LONG_TOKEN) this.fill();
+    return decodeText(this.bytes, this.position, this.stopOf(false));
   }
 
   /** The text up to the next blank, or with `wholeLine` the next line feed, which is left unread. */
@@ -127,7 +135,8 @@ export class Input {
       return;
     }
     for (let at = this.end; at < end; at++) {
-      if (bytes[at] !== 0 && bytes[at] < 0xfe) bytes[this.end++] = bytes[at];
+      const byte = bytes[at] | 0;
+      if (byte !== 0 && byte < 0xfe) bytes[this.end++] = byte;
     }
     bytes[this.end] = 0;
   }

@@ -25,6 +25,6 @@ export function encodeText(text: string, bytes: Uint8Array, at: number): number 
 /** Where the last character of the bytes from `start` up to `end` begins; `start` if there is none. */
 export function lastCharacterStart(bytes: Uint8Array, start: number, end: number): number {
   let at = Math.max(start, end - 1);
-  while (at > start && at > end - 4 && (bytes[at] & 0xc0) === 0x80) at--;
+  while (at > start && at > end - 4 && ((bytes[at] | 0) & 0xc0) === 0x80) at--;
   return at;
 }

@@ -1,7 +1,6 @@
-import type { int } from "../host/numbers.ts";
 import { fail } from "../host/process.ts";
 import { checkSize } from "./_checks.ts";
-import { Input } from "./_input.ts";
+import { Input, LONG_TOKEN } from "./_input.ts";
 
 const LINE_FEED = 10;
 const SPACE = 32;
@@ -51,15 +50,16 @@ export class Reader {
     this.startToken();
     while (true) {
       const bytes = input.bytes;
-      const sign: int = bytes[input.position];
+      const sign = bytes[input.position] | 0;
       const first = input.position + (sign === MINUS || sign === PLUS ? 1 : 0);
       let at = first;
       let value = 0;
-      let byte: int = bytes[at];
-      for (; byte >= ZERO && byte <= NINE && value <= LAST_WITH_ROOM; byte = bytes[++at]) {
+      let byte = bytes[at] | 0;
+      for (; byte >= ZERO && byte <= NINE && value <= LAST_WITH_ROOM; byte = bytes[++at] | 0) {
         value = withDigit(value, byte);
       }
       if (byte === 0 && input.open) {
+        if (at - first > LONG_TOKEN) this.refuse("fewer leading zeros", input.excerpt(), "");
         input.fill();
         continue;
       }
@@ -83,7 +83,7 @@ export class Reader {
   bigint(): bigint {
     const input = this.input;
     this.startToken();
-    const sign = input.bytes[input.position];
+    const sign = input.bytes[input.position] | 0;
     const first = input.position + (sign === MINUS || sign === PLUS ? 1 : 0);
     const stop = this.endOfDigits(first);
     if (stop > first && stop - first <= 2 * EXACT_DIGITS && this.endsToken(stop)) {
@@ -110,7 +110,7 @@ export class Reader {
   float(): number {
     const input = this.input;
     this.startToken();
-    const sign = input.bytes[input.position];
+    const sign = input.bytes[input.position] | 0;
     const first = input.position + (sign === MINUS ? 1 : 0);
     const point = this.endOfDigits(first);
     const decimals = input.bytes[point] === POINT ? point + 1 : point;
@@ -186,19 +186,20 @@ export class Reader {
   private digitsValue(start: number, stop: number): number {
     const bytes = this.input.bytes;
     let value = 0;
-    for (let at = start; at < stop; at++) value = withDigit(value, bytes[at]);
+    for (let at = start; at < stop; at++) value = withDigit(value, bytes[at] | 0);
     return value;
   }
 
   private refuseInt(): void {
-    const token = this.input.take(false);
+    const token = this.input.excerpt();
     if (isInteger(token)) this.refuse("an integer within ±2^53", token, "; read it with bigint()");
     else this.refuse("an integer", token, "");
   }
 
   private refuse(expected: string, token: string, advice: string): void {
-    const shown = token.length > SHOWN_LENGTH ? `${token.slice(0, SHOWN_LENGTH)}...` : token;
-    fail(`input: expected ${expected}, found "${shown}" on line ${this.input.line}${advice}`);
+    const shown = token.slice(0, SHOWN_LENGTH);
+    const more = token.length > SHOWN_LENGTH ? "..." : "";
+    fail(`input: expected ${expected}, found "${shown}${more}" on line ${this.input.line}${advice}`);
   }
 
   private refuseEnd(): void {

@@ -30,7 +30,7 @@ const MAX_INTEGER_BYTES = 17;
  */
 export class Writer {
   private bytes: Uint8Array = new Uint8Array(1024);
-  private length = 0;
+  private length: int = 0;
 
   /** Adds a value, and nothing after it. */
   write(value: Value): void {

@@ -94,6 +94,19 @@ describe("simplifying", () => {
     await assertRemoves("const a = n | 0; console.log(Math.floor(a / 3) & 7);", /3\.0|double\(/);
   });
 
+  it("makes one branch of an optional chain with a default", async () => {
+    const source = "const box = n ? { size: n } : undefined; console.log(box?.size ?? 0);";
+    await assertRemoves(source, /Maybe<double>/);
+  });
+
+  it("works out a bigint that is written as a formula", async () => {
+    assertStringIncludes(await cppOf("console.log(BigInt(n | 0) % (10n ** 9n + 7n));"), "% 1000000007LL");
+  });
+
+  it("reads a letter's code without a double", async () => {
+    await assertRemoves("console.log(`${n}`.charCodeAt(n) & 1);", /NaN/);
+  });
+
   it("prints neighbouring values with one call", async () => {
     assertEquals((await cppOf("console.log(n, n + 1, n + 2);")).match(/js::(print|display)\(/g)!.length, 1);
   });
@@ -165,7 +178,42 @@ describe("an object that is changed", () => {
 
   it("is on the heap only if it outlives its block", async () => {
     assertLacks(await cppOf(source("")), /js::make/);
-    assertMatch(await cppOf(source("kept.push(box);")), /js::make/);
+    assertMatch(await cppOf(source("kept.push(box, box);")), /js::make/);
+  });
+
+  it("lies in the cells of a list that takes it over", async () => {
+    const code = await cppOf(source("kept.push(box);"));
+    assertStringIncludes(code, "InlineArray<Object*> kept");
+    assertLacks(code, /js::make/);
+  });
+});
+
+describe("the cells of a list", () => {
+  const rows = "const rows = Array.from({ length: n }, () => []); rows[n >> 1].push(n / 3);";
+
+  it("hold its rows, unless one is in use while the list grows", async () => {
+    const source = (held: string) => `${rows} const first = rows[0]; rows.push([]); console.log(${held}[n]);`;
+    assertStringIncludes(await cppOf(source("rows[1]")), "InlineArray<Array<double>> rows");
+    assertStringIncludes(await cppOf(source("first")), " Array<Array<double>> rows");
+  });
+
+  it("are as small as its numbers", async () => {
+    for (const [mask, type] of [[127, "int, js::SignedByte"], [255, "int, js::Byte"], [256, "int, short"]]) {
+      const source = `const a = []; for (let i = 0; i < n; i++) a.push(i & ${mask}); console.log(a[n >> 1]);`;
+      assertStringIncludes(await cppOf(source), `Array<${type}> a`);
+    }
+  });
+
+  it("take two bytes for a letter", async () => {
+    const source = (cell: string) => `const row = \`\${n}\`.split(""); row[n] = "${cell}"; console.log(row.join());`;
+    assertStringIncludes(await cppOf(source("#")), "Array<String, js::Letter> row");
+    assertStringIncludes(await cppOf(source("##")), "Array<String> row");
+  });
+
+  it("take 32 bits for a sum that the next statement reduces", async () => {
+    const source = `const ways = new Array(n).fill(1);
+      for (let i = 2; i < n; i++) { ways[i] += ways[i - 2]; ways[i] %= 998244353; } console.log(ways[n - 1]);`;
+    assertStringIncludes(await cppOf(source), "Array<int> ways");
   });
 });
 

@@ -117,7 +117,7 @@ describe("the translator", () => {
       const moves: ({ kind: "move"; to: number } | Pass)[] = [{ kind: "move", to: 1 }, { kind: "pass" }], visited = [];
       for (const move of moves) if (move.kind === "move") visited.push(move.to);
       console.log(visited.join());`);
-    assertStringIncludes(programIn(code), "Array<int> visited");
+    assertMatch(programIn(code), /Array<int\b.*> visited/);
   });
 
   it("follows a user's import map", async () => {

@@ -64,14 +64,15 @@ function indexFor(w: Writer, container: Instruction, given: Instruction): Code {
 
 /** A list that lies where it is written, and lasts as long as the reference that it is given to. */
 export function listLiteral(layout: Layout, list: Instruction, items: Expression[]): string {
-  const as = itemsOf(layout, list);
-  return `js::Literal<${as.cpp}, ${items.length}>{${items.map((item) => passed(item, as).text).join(", ")}}`;
+  const [as, cell] = [itemsOf(layout, list), layout.cellOf(itemsSlot(list)!)];
+  const texts = items.map((item) => passed(item, as).text);
+  return `js::Literal<${as.cpp}, ${items.length}${cell ? `, ${cell}` : ""}>{${texts.join(", ")}}`;
 }
 
 /** A new list. It is made dense, and then wrapped if its shape is sparse. */
 function asList(w: Writer, one: Instruction, make: (dense: string) => Code): Expression {
   const as = w.emission.layout.ofValue(one);
-  const dense = make(`Array<${itemsOf(w.emission.layout, one).cpp}>`);
+  const dense = make(w.emission.layout.listOf(itemsSlot(one)!));
   return typed(isSparse(one.type) ? apply(`${as.cpp}::of`, dense) : dense, as);
 }
 
@@ -114,6 +115,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression | undefi
     const items = operands.map((operand) => itemFor(w, one, operand).text);
     return asList(w, one, (type) => primary(items.length ? `${type}{${items.join(", ")}}` : `${type}::empty()`));
   }
+  if (op === "emptyArray") return asList(w, one, (type) => apply(`${type}::with_room`, ...integers([first])));
   if (op === "filledArray") {
     const [length, item] = [w.take(first), itemFor(w, one, second)];
     return isSparse(one.type) && !(second.type.kinds & ~K.ABSENT)

@@ -4,8 +4,9 @@
 import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
-import { shapeOf } from "../ir/types.ts";
+import { shapeOf, type Slot } from "../ir/types.ts";
 import { callsIn, walk } from "../ir/walk.ts";
+import { itemsSlot } from "../ranges/storage.ts";
 
 /** Each member is a variable, a slot, a shape or a value, or else one of the three below. */
 export interface Footprint {
@@ -40,11 +41,17 @@ export function conflict(a: Footprint, b: Footprint): boolean {
     shared.size > +shared.has(EXCEPTION);
 }
 
+/** What is read or written through the items of a list. If those are inlined, it moves with them. */
+function partsOf({ type }: Slot): object[] {
+  const shape = shapeOf(type, type.kinds & ~K.NULLISH);
+  return [shape, ...[...shape.fields.values(), ...shape.tuple ?? []].map((slot) => slot.find())];
+}
+
 /** The footprints of one program. */
 export class Footprints {
   private readonly functions = new Map<Fn, Footprint>();
 
-  constructor(functions: Fn[], private readonly catches: boolean) {
+  constructor(functions: Fn[], private readonly catches: boolean, private readonly inlined: Set<Slot>) {
     const [calls, owners] = [callsIn(functions), new Map<Instruction, Fn>()];
     for (const fn of functions) {
       const all = emptyFootprint();
@@ -95,6 +102,8 @@ export class Footprints {
       );
     }
     if (effects & Effect.Writes) places.forEach((place) => print.writes.add(place));
+    const list = op === "newArray" ? one : effects & Effect.Writes && !slot && operands[0];
+    if (list && this.inlined.has(itemsSlot(list)!)) partsOf(itemsSlot(list)!).forEach((part) => print.writes.add(part));
     if (effects & Effect.Acts && op !== "guess") print.writes.add(WORLD);
     if (effects & Effect.Throws) this.catches ? print.writes.add(EXCEPTION) : print.reads.add(WORLD);
     if (op === "expectItem" || op === "filledArray") print.reads.add(CHECKED);

@@ -1,12 +1,13 @@
 /** From typed IR to C++ declarations. Only this folder and `link/` know C++. */
 import type { Block, Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
+import { diverges } from "../ir/opcodes.ts";
 import { shapeOf } from "../ir/types.ts";
 import { contains } from "../ir/walk.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { inlinedAmong } from "./inlining.ts";
 import { isPlainClosure } from "./objects.ts";
-import type { Declaration, Line } from "./declarations.ts";
+import type { Declaration } from "./declarations.ts";
 import { Emission, type EmitOptions, isBorrowed } from "./program.ts";
 import { pausesIn } from "./schedule.ts";
 import { StatementWriter } from "./statements.ts";
@@ -31,15 +32,12 @@ function writeFunction(emission: Emission, fn: Fn, declaration: Declaration, isI
   const { lines } = w.nested(pausesIn(fn.body), () => w.write(fn.body));
   if (lines.at(-1)?.text === "return;") lines.pop();
   const result = fn.hasResult ? emission.layout.of(fn.result.type, fn).cpp : "void";
-  const check: Line[] = emission.recursive.has(fn)
-    ? [{ text: `js::check_stack(${w.line});`, place: fn.place, mayFail: true }]
-    : [];
   const head = `${isInlined ? "INLINE " : ""}${
     fn.result.type.kinds || !fn.closure ? "" : "[[noreturn]] "
   }${result} ${declaration.token}(${parameters.join(", ")}) {`;
   declaration.lines = [
     { text: head, place: fn.place },
-    ...check,
+    ...fn.isCoroutine && emission.recursive.has(fn) ? [w.stackCheck] : [],
     ...w.dispatch(),
     ...lines.slice(lines[0]?.text === "" ? 1 : 0),
     { text: "}" },
@@ -65,21 +63,25 @@ function allocates({ layout, local, constants }: Emission, one: Instruction): bo
     return !!(type.kinds & (K.STRING | K.ARRAY | K.TYPED | K.PATTERN)) &&
       !/^(part|sliceText|trim.*|letterAt|subarray)$/.test(one.key!);
   }
-  const makes = /^(filledArray|newTyped|newTable|concat|readArray|closure|sort|changeTable)$/.test(op) ||
+  const makes = /^((filled|empty)Array|newTyped|newTable|concat|readArray|closure|sort|changeTable)$/.test(op) ||
     one.key === "copy" || one.key === "drop_first";
   return makes || (!!(type.kinds & K.BIGINT) && /BigInt|Value/.test(layout.ofValue(one).cpp)) ||
     (!!(type.kinds & K.TYPED) && layout.ofValue(one).cpp === "Value");
 }
 
+/** Whether a block runs at most once, as one that reports an error does. */
+function endsProgram({ options, recursive }: Emission, block: Block): boolean {
+  return !options.catches && diverges(block) &&
+    !contains(block, ({ op, target }) => /^(return|break|continue|suspend)$/.test(op) || recursive.has(target!));
+}
+
 function makesGarbage(emission: Emission, [main]: Fn[]): boolean {
   const seen = new Set<Fn>();
   const mayAllocate = (block: Block): boolean =>
-    contains(
-      block,
-      (one) =>
-        allocates(emission, one) ||
-        (one.op === "call" && !seen.has(one.target!) && !!seen.add(one.target!) &&
-          mayAllocate(one.target!.body)),
+    !endsProgram(emission, block) &&
+    block.instructions.some((one) =>
+      allocates(emission, one) || one.blocks.some(mayAllocate) ||
+      (one.op === "call" && !seen.has(one.target!) && !!seen.add(one.target!) && mayAllocate(one.target!.body))
     );
   const visited = new Set<Fn>();
   const inLoop = (block: Block): boolean =>

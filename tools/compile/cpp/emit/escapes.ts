@@ -1,7 +1,10 @@
 /** Escape analysis: finds the objects, the short lists and the scopes that can lie on the stack. */
+import { Flow, type Node } from "../ir/flow.ts";
 import type { Block, Fn, Instruction, Scope, Variable } from "../ir/ir.ts";
+import * as K from "../ir/kinds.ts";
 import { isSparse } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
+import { type Storage, writtenBy } from "../ranges/storage.ts";
 
 /** A longer list would make each frame of a recursion large. */
 const LONGEST_LIST = 16;
@@ -11,7 +14,7 @@ const LOOKS = /^(getField|setField|hasPrototype|table|isClosure|is|length|has|ge
 const VIEWS = /^(narrow|expect|checked)$/;
 
 /** The locals that get one value, and are read only in the rest of the block that gives it. */
-function namesIn({ body, parameters }: Fn): Set<Variable> {
+export function namesIn({ body, parameters }: Fn): Set<Variable> {
   const [named, others, visible] = [new Set(parameters), new Set<Variable>(), new Set(parameters)];
   const visit = ({ instructions }: Block): void => {
     for (const { op, variable, blocks } of instructions) {
@@ -28,33 +31,35 @@ function namesIn({ body, parameters }: Fn): Set<Variable> {
 }
 
 /** The values and the variables that may be used after their block has ended. */
-function findEscaping(functions: Fn[]): Set<Instruction | Variable> {
-  const escaping = new Set<Instruction | Variable>();
-  const sources = new Map<Instruction | Variable, (Instruction | Variable)[]>();
-  const flows = (from: Instruction | Variable, to: Instruction | Variable): unknown =>
-    sources.get(to)?.push(from) ?? sources.set(to, [from]);
+function findEscaping(functions: Fn[], isCopied: (value: Instruction, to: Storage) => boolean): Set<Node> {
+  const [escaping, flow] = [new Set<Node>(), new Flow()];
   for (const fn of functions) {
     const names = namesIn(fn);
     for (const parameter of fn.parameters) if (!names.has(parameter)) escaping.add(parameter);
     walk(fn.body, (one) => {
       const { op, operands, variable, target, blocks } = one;
-      if (op === "load") flows(variable!, one);
+      const copied = writtenBy(one, fn).filter(([value, to]) => isCopied(value, to)).map(([value]) => value);
+      if (op === "load") flow.add(variable!, one);
       if (variable && !names.has(variable)) escaping.add(variable);
       for (const { result } of blocks) if (result) escaping.add(result);
       operands.forEach((operand, i) => {
-        if (op === "store" || VIEWS.test(op)) flows(operand, variable ?? one);
-        else if (op === "call" && i) flows(operand, target!.parameters[i - 1]);
+        if (copied.includes(operand)) return;
+        if (op === "store" || VIEWS.test(op)) flow.add(operand, variable ?? one);
+        else if (op === "call" && i) flow.add(operand, target!.parameters[i - 1]);
         else if (i || !(op === "call" ? !target!.isCoroutine : LOOKS.test(op))) escaping.add(operand);
       });
     });
   }
-  for (const value of escaping) for (const source of sources.get(value) ?? []) escaping.add(source);
-  return escaping;
+  return flow.backFrom(escaping);
 }
 
-/** The instructions that make something which need not be on the heap, and the scopes that need not. */
-export function findLocal(functions: Fn[]): Set<Instruction | Scope> {
-  const [escaping, local, kept] = [findEscaping(functions), new Set<Instruction | Scope>(), new Set<Scope>()];
+/**
+ * The instructions that make something which need not be on the heap, and the scopes that need not. An object is copied
+ * into a list whose items are `inlined`.
+ */
+export function findLocal(functions: Fn[], inlined: ReadonlySet<Storage>): Set<Instruction | Scope> {
+  const escaping = findEscaping(functions, ({ type }, to) => type.kinds === K.OBJECT && inlined.has(to));
+  const [local, kept] = [new Set<Instruction | Scope>(), new Set<Scope>()];
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands, type } = one;

@@ -29,6 +29,9 @@ export function bigintLiteral(value: bigint, type: string, spelling?: string): C
   if (value >= 0n && value < 1n << 64n) {
     return primary(type === "u64" ? `${digits}ULL` : type === "i64" ? `${digits}LL` : `${type}(${digits}ULL)`);
   }
+  if (value < 1n << 127n) {
+    return cast(type, primary(`i128(${value >> 64n}ULL) << 64 | ${BigInt.asUintN(64, value)}ULL`));
+  }
   return cast(type, primary(`js::parse_bigint(u"${value}"_s)`));
 }
 

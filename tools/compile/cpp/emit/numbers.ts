@@ -106,6 +106,11 @@ function divided(a: Operand, operator: "/" | "%", b: Operand, divisor: Expressio
   if (b.range.low === b.range.high && isNatural) {
     return typed(cast("i64", binary(cast("u64", a), operator, divisor)), I64);
   }
+  if (
+    general === "floor_div" && b.range.low === b.range.high && b.range.low > 0n && !(b.range.low & b.range.low - 1n)
+  ) {
+    return typed(binary(exactly(a, I64), ">>", primary(`${b.range.low.toString(2).length - 1}`)), I64);
+  }
   const truncates = general === "rem" || general === "trunc_div";
   if (
     truncates && R.isWithin(a.range, R.INT32) && R.isWithin(b.range, R.INT32) &&

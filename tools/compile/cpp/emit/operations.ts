@@ -206,6 +206,10 @@ export function writeOperation(w: Writer, one: Instruction): Expression | undefi
       }
       return value.as.cpp === "bool" ? typed(cast("int", value), INT) : typed(number, DOUBLE);
     }
+    case "orZero": {
+      const value = w.take(first);
+      return typed(apply("js::or_zero", value), value.as.kind ? plain(K.NUMBER, value.as.base) : INT);
+    }
     case "isInteger":
       return typed(apply("js::is_integer", w.take(first)), BOOL);
     case "compare":

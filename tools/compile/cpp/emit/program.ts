@@ -55,8 +55,9 @@ export class Emission {
 
   constructor(all: Fn[], ranges: Ranges, readonly declarations: Declaration[], readonly options: EmitOptions) {
     this.layout = new Layout(all, ranges, declarations, options.typeNames);
-    this.footprints = new Footprints(all, options.catches);
-    [this.recursive, this.constants, this.local] = [recursiveAmong(all), new Constants(this, all), findLocal(all)];
+    this.footprints = new Footprints(all, options.catches, this.layout.inlined);
+    [this.recursive, this.constants] = [recursiveAmong(all), new Constants(this, all)];
+    this.local = findLocal(all, this.layout.inlined);
     for (const fn of all.filter(({ isCoroutine }) => isCoroutine)) {
       this.frames.set(fn.closure!, { fn, declaration: addDeclaration(declarations, "struct", `${fn.name}_frame`) });
     }

@@ -6,6 +6,7 @@ import type { Storage } from "../ranges/storage.ts";
 import * as R from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { GUESSED_INT32, GUESSED_INT64 } from "../ranges/transfer.ts";
+import { findInlineItems } from "./inline_items.ts";
 import { freeName } from "./names.ts";
 import { addDeclaration, type Declaration } from "./declarations.ts";
 import { isMixed, Usage } from "./usage.ts";
@@ -61,6 +62,8 @@ export function mayPoint({ kind, base }: Representation): boolean {
   return kind === MIXED || base === "BigInt" || kind >= K.STRING;
 }
 
+const SMALL_CELLS = [["js::SignedByte", R.signed(8)], ["js::Byte", R.unsigned(8)], ["short", R.signed(16)]] as const;
+
 /** A struct. */
 export interface Struct {
   declaration: Declaration;
@@ -71,6 +74,8 @@ export interface Struct {
 /** The representations of one program. */
 export class Layout {
   readonly usage: Usage;
+  /** The slots of the lists that keep their items in their own cells. */
+  readonly inlined: Set<Slot>;
   private readonly structs = new Map<Shape, Struct>();
 
   constructor(
@@ -80,6 +85,7 @@ export class Layout {
     private readonly typeNames: Map<string, string>,
   ) {
     this.usage = new Usage(functions);
+    this.inlined = findInlineItems(functions, new Set(this.usage.bulk.values().filter((slot) => this.isPointer(slot))));
   }
 
   /** The representation of a value of `type`, whose numbers have the range of `what`. */
@@ -106,6 +112,21 @@ export class Layout {
   ofItems(given: Slot): Representation {
     const slot = given.find();
     return this.usage.boxed.has(slot) ? VALUE : this.of(slot.type, slot, this.usage.probed.has(slot));
+  }
+
+  /** The runtime's type for the cells of a dense list, unless they hold its items as they are. */
+  cellOf(given: Slot): string | undefined {
+    const [slot, { cpp }] = [given.find(), this.ofItems(given)];
+    if (!this.usage.bulk.has(slot)) return undefined;
+    if (this.inlined.has(slot)) return `js::Inline<${cpp}>`;
+    if (cpp === "int") return SMALL_CELLS.find(([, all]) => R.isWithin(this.ranges.of(slot), all))?.[0];
+    return slot.holdsLetters ? "js::Letter" : undefined;
+  }
+
+  /** The type of a dense list. */
+  listOf(slot: Slot): string {
+    const [{ cpp }, cell] = [this.ofItems(slot), this.cellOf(slot)];
+    return this.inlined.has(slot.find()) ? `InlineArray<${cpp}>` : `Array<${cpp}${cell ? `, ${cell}` : ""}>`;
   }
 
   /** The struct of an object or a tuple. */
@@ -162,6 +183,15 @@ export class Layout {
     return links.indexOf(prototype instanceof Shape ? prototype.find() : prototype);
   }
 
+  /** Whether the items in a slot are pointers to structs, or else are dense lists. Only those may be missing. */
+  private isPointer(slot: Slot): boolean {
+    const kind = slot.type.kinds & ~K.NULLISH;
+    if ((kind !== K.OBJECT && kind !== K.ARRAY) || this.usage.boxed.has(slot)) return false;
+    const shape = shapeOf(slot.type, kind);
+    if (kind === K.ARRAY && !shape.tuple) return !shape.is("sparse");
+    return kind === slot.type.kinds && !this.usage.isByValue(shape);
+  }
+
   private baseOf(type: Type, kind: number): string {
     if (kind & K.TYPED) return /^(Buffer|Uint8)/.test(K.kindName(kind)) ? "Uint8Array" : K.kindName(kind);
     if (!type.shapes[kind]) {
@@ -176,7 +206,7 @@ export class Layout {
     const shape = shapeOf(type, kind);
     if (kind === K.TABLE) return `Table<${this.ofItems(shape.keys).cpp}, ${this.ofItems(shape.items).cpp}>`;
     if (kind === K.ARRAY && !shape.tuple) {
-      return `${shape.is("sparse") ? "Sparse" : "Array"}<${this.ofItems(shape.items).cpp}>`;
+      return shape.is("sparse") ? `Sparse<${this.ofItems(shape.items).cpp}>` : this.listOf(shape.items);
     }
     const { declaration } = this.struct(shape);
     return declaration.isByValue ? declaration.token : `${declaration.token}*`;

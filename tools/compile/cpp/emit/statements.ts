@@ -53,9 +53,18 @@ export class StatementWriter extends Writer {
   /** Whether each block that has been tried comes out as one expression. */
   private readonly expressions = new Map<Block, boolean>();
 
+  get stackCheck(): Line {
+    return { text: `js::check_stack(${this.line});`, place: this.fn.place, mayFail: true };
+  }
+
   /** Writes a block's instructions in the current block. */
-  write({ instructions }: Block): void {
-    for (const one of instructions) {
+  write(block: Block): void {
+    // The stack is checked after the early returns, where most calls of a recursion end.
+    const { recursive } = this.emission;
+    const recurses = block === this.fn.body && recursive.has(this.fn) && !this.fn.isCoroutine &&
+      block.instructions.find((one) => contains({ instructions: [one] }, ({ target }) => recursive.has(target!)));
+    for (const one of block.instructions) {
+      if (one === recurses) this.lines.push(this.stackCheck);
       const declared = this.schedule.declarations.get(one) ?? [];
       this.start(one);
       for (const variable of declared) if (one.op !== "store" || one.variable !== variable) this.declare(variable);

@@ -16,6 +16,8 @@ export class Usage {
   readonly probed: Set<Storage>;
   /** The items of arrays that hold their own like, which only a `Value` can. */
   readonly boxed: Set<Slot> = new Set();
+  /** The items of the dense lists that the program makes itself, and that may be long. Their cells are worth choosing. */
+  readonly bulk: Set<Slot> = new Set();
   readonly tagged: Set<Shape> = new Set();
   readonly withPrototype: Set<Shape> = new Set();
   readonly withTable: Map<Shape, Shape> = new Map();
@@ -32,6 +34,7 @@ export class Usage {
   constructor(functions: Fn[]) {
     this.probed = findProbed(functions);
     const types = functions.flatMap(({ result, hasResult }) => hasResult ? [result.type] : []);
+    const foreign: Slot[] = [];
     for (const fn of functions) {
       walk(fn.body, (one) => {
         const { op, key, type, slot, variable, operands } = one;
@@ -44,6 +47,9 @@ export class Usage {
         if (copied) {
           for (const shape of Object.values(copied.type.shapes)) this.copied.add(shape.find());
         }
+        const filled = op === "filledArray" ? one : (op === "push" || op === "setItem" || key === "push_all") && first;
+        if (filled && filled.type.kinds === K.ARRAY) this.bulk.add(itemsSlot(filled)!);
+        if (type.kinds === K.ARRAY && (op === "primitive" || /_keys$/.test(key!))) foreign.push(itemsSlot(one)!);
         if (op === "getField") this.fields.add(slot!);
         if (op === "hasPrototype") this.tagged.add(shapeOf(first.type, K.OBJECT));
         if (op === "getPrototype") this.withPrototype.add(shapeOf(first.type, K.OBJECT));
@@ -62,6 +68,8 @@ export class Usage {
     }
     types.forEach((type) => this.visit(type));
     for (const shape of this.seen) this.breakCycles(shape, []);
+    for (const shape of this.seen) if (shape.is("sparse")) foreign.push(shape.items.find());
+    for (const slot of foreign) this.bulk.delete(slot);
   }
 
   /** Whether the objects or the tuples of a shape can be copied, in place of being pointed to. */

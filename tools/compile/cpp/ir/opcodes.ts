@@ -171,6 +171,8 @@ const TYPED = {
   integer: None,
   mulMod: None,
   toNumber: None,
+  /** Gives its operand, or 0 for undefined and null. */
+  orZero: None,
   toBigint: Throws,
   fromBigint: None,
   asUintN: None,
@@ -210,6 +212,8 @@ const TYPED = {
   setItem: Writes,
   put: Writes,
   push: Writes,
+  /** (capacity) A new list without items. */
+  emptyArray: None,
   /** The method `key` of the runtime's, which changes the array. */
   changeArray: Writes,
   /** The same for one that only reads it. */

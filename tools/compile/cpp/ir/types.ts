@@ -178,6 +178,8 @@ export class Slot extends Fact {
   isMethod = false;
   /** What `int` or `float` demands of its numbers. */
   annotation?: "int" | "float";
+  /** Whether it is for the items of lists, and each is a string of one unit. */
+  holdsLetters = false;
 
   /** The slot that stands for all that were merged with this one. */
   find(): Slot {

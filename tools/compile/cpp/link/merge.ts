@@ -26,7 +26,7 @@ export function mergeEqual(all: Declaration[], halves: Declaration[][]): Declara
   const outline = (declaration: Declaration): string =>
     `${declaration.name} ${ranks.get(declaration)} ` +
     declaration.lines.filter(({ text }) => text && !text.startsWith("//")).map(({ text, place, mayFail }) =>
-      text.replace(TOKEN, "") + (mayFail ? `${place!.module.path}:${place!.line}` : "")
+      text.replace(TOKEN, "").replace(/^INLINE /, "") + (mayFail ? `${place!.module.path}:${place!.line}` : "")
     ).join("\n");
   const mentions = all.map(mentionsOf);
   let classes = classify(all.map(outline));

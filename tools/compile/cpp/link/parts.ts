@@ -20,7 +20,7 @@ export interface Run {
 
 /**
  * A declaration. Its symbol is `name` for a type or a variable, `name()` for a function, and `.name()` for a method,
- * which its own struct calls as `Struct.name()`.
+ * which its own struct calls as `Struct.name()`. That of `operator[]`, which only programs use, is `[`.
  */
 export interface Part {
   name: string;
@@ -141,7 +141,8 @@ function partOf(tokens: Guarded[], owner?: Part): Part {
   // Declaring a function is no reference to it.
   if (bracket === "(" && name !== "operator") tokens[at].kind = "declared";
 
-  if (name === "operator") part.symbols = tokens[at + 1].kind === "literal" ? [tokens[at + 1].text.slice(2)] : [];
+  if (name === "operator" && tokens[at + 1].text === "[") part.symbols = ["["];
+  else if (name === "operator") part.symbols = tokens[at + 1].kind === "literal" ? [tokens[at + 1].text.slice(2)] : [];
   else if (head[0] === "enum") part.symbols = owner ? [] : [name, ...namesIn(tokens.slice(body))];
   else if (bracket !== "(") part.symbols = owner || head[0] === "namespace" ? [] : [name];
   else if (!owner) part.symbols = [`${name}()`];

@@ -30,14 +30,24 @@ export interface Switches {
 /** The files, in the order in which they build on each other. */
 const FILES = [
   ...["base", "streams", "clock", "memory", "maybe", "number", "sort", "sequence", "array", "typed_array", "string"],
-  ...["encoding", "format", "parse", "unicode", "limbs", "bigint", "bigint_text", "value", "table", "sparse"],
+  ...["cells", "encoding", "format", "parse", "unicode", "limbs", "bigint", "bigint_text", "value", "table", "sparse"],
   ...["pattern_syntax", "pattern", "console", "errors", "start"],
 ];
 
 /** The types that a program names without `js::`. */
 export const RUNTIME_TYPES: string[] = [
   ...["i64", "u64", "i128", "BigInt", "Nullish", "Maybe", "Optional", "Value", "String", "Function", "Pattern"],
-  ...["Index", "Array", "Sparse", "Table", "Int8Array", "Uint8Array", "Int16Array", "Uint16Array"],
+  ...[
+    "Index",
+    "Array",
+    "InlineArray",
+    "Sparse",
+    "Table",
+    "Int8Array",
+    "Uint8Array",
+    "Int16Array",
+    "Uint16Array",
+  ],
   ...["Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array"],
 ];
 
@@ -155,6 +165,7 @@ function wrapped(tokens: Token[]): string {
 export function runtimeFor(program: string, switches: Switches): { headers: string; code: string } {
   const tokens = tokenise(program);
   const references = referencesIn(tokens, (name) => RUNTIME_TYPES.includes(name) ? [name] : []);
+  if (/[\w)\]]\[(?!\]|1\] = )/.test(program)) references.push("[");
   const sections = new Linker(["run()", "print_place()", ...references], switches).sectionsOf(runtimeParts());
   const headers = runtimeFile("headers");
   if (switches.readable) {

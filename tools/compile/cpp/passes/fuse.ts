@@ -6,13 +6,15 @@ import { only } from "../ir/types.ts";
 import { usersIn, walk } from "../ir/walk.ts";
 import { becomeAlias } from "./simplify.ts";
 
+function mentions(one: Instruction, value: Instruction): boolean {
+  return one.operands.includes(value) ||
+    one.blocks.some(({ instructions, result }) =>
+      result === value || instructions.some((inner) => mentions(inner, value))
+    );
+}
+
 /** Moves the stores that follow the making of an object into it, so that it is made whole. */
 export function fuseLiterals(fn: Fn): void {
-  const mentions = (one: Instruction, object: Instruction): boolean =>
-    one.operands.includes(object) ||
-    one.blocks.some(({ instructions, result }) =>
-      result === object || instructions.some((inner) => mentions(inner, object))
-    );
   const visit = (block: Block): void => {
     for (const object of block.instructions.filter(({ op }) => op === "newObject")) {
       const { instructions } = block;
@@ -70,10 +72,15 @@ export function fuseGuesses(fn: Fn): void {
   });
 }
 
-/** Gives one instruction to the idioms for a square and for whole division. */
+const ON_BITS = /^(and|or|xor|complement|shift\w+)$/;
+
+/** Gives one instruction to the idioms for a square, for whole division, and for the bits of what may be missing. */
 export function fuseArithmetic(fn: Fn): void {
+  const users = usersIn(fn.body);
   walk(fn.body, (one) => {
     const { op, operands: [a, b] } = one;
+    const mayBeMissing = op === "toNumber" && (a.type.kinds & ~K.NULLISH) === K.NUMBER;
+    if (mayBeMissing && users.get(one)?.every((user) => ON_BITS.test(user.op))) one.op = "orZero";
     if (op === "power" && b.op === "constant" && Number(b.constant) === 2) {
       Object.assign(one, { op: "multiply", operands: [a, a] });
     }
@@ -85,6 +92,23 @@ export function fuseArithmetic(fn: Fn): void {
       Object.assign(one, { op: "round", key: "int32", operands: cut.operands });
     }
   });
+}
+
+/** Makes a new list with its room, where that is reserved before the list has any other use. */
+export function fuseReserves(fn: Fn): void {
+  const visit = (block: Block): void => {
+    for (const one of block.instructions) {
+      one.blocks.forEach(visit);
+      if (one.key !== "reserve") continue;
+      const [{ instructions }, [list, room]] = [block, one.operands];
+      const between = instructions.slice(instructions.indexOf(list) + 1, instructions.indexOf(one));
+      const isUnused = instructions.includes(list) && !between.some((other) => mentions(other, list));
+      if (list.op !== "newArray" || list.operands.length || !isUnused) continue;
+      Object.assign(list, { op: "emptyArray", operands: [room] });
+      block.instructions = instructions.flatMap((other) => other === one ? [list] : other === list ? [] : [other]);
+    }
+  };
+  visit(fn.body);
 }
 
 /** Makes one `concat` of `a + "," + b`. */
@@ -114,7 +138,7 @@ export function fusePrints(fn: Fn): void {
       }
       // Two strings might each have half of a character.
       const isText = (part?: Instruction): boolean =>
-        !!part && part.op !== "constant" && !!(part.type.kinds & K.STRING);
+        !!part && (!!(part.type.open & K.STRING) || part.type.constants.some((text) => !`${text}`.isWellFormed()));
       if (value.op === "concat" && !value.operands.some((part, i, all) => isText(part) && isText(all[i + 1]))) {
         Object.assign(one, { key: "print", operands: [stream, ...value.operands] });
       }

@@ -29,6 +29,7 @@ function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): b
 /** The operand that an operation on numbers is sure to give, if there is one. */
 function unchangedOperand({ op, type, operands, guesses }: Instruction, [a, b]: Range[]): Instruction | undefined {
   if (type.kinds !== K.NUMBER) return undefined;
+  if (op === "toNumber" || op === "orZero") return operands[0].type.kinds === K.NUMBER ? operands[0] : undefined;
   if (op === "min" || op === "max") {
     const least = isLess(a, b, true) ? 0 : isLess(b, a, true) ? 1 : undefined;
     return least === undefined ? undefined : operands[op === "min" ? least : 1 - least];

@@ -8,11 +8,12 @@ import type { TypedProgram } from "../specialise/specialise.ts";
 import { removeBoundsChecks } from "./bounds.ts";
 import { fuseCopies } from "./copies.ts";
 import { removeDeadCode } from "./dead_code.ts";
-import { fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, fuseTexts } from "./fuse.ts";
+import { fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, fuseReserves, fuseTexts } from "./fuse.ts";
 import { hoistChecks } from "./hoist.ts";
 import { inline } from "./inline.ts";
 import { packKeys } from "./keys.ts";
 import { foldBranches, foldByRanges } from "./known_results.ts";
+import { findLetters } from "./letters.ts";
 import { removeStaleCalls, resolve } from "./resolve.ts";
 import { findGlobals, localise, remakeClosures } from "./scopes.ts";
 import {
@@ -23,6 +24,8 @@ import {
   reloadAssigned,
   simplifyControl,
 } from "./simplify.ts";
+import { dropUnlikelySides, threadTests } from "./threading.ts";
+import { fuseUpdates } from "./updates.ts";
 
 /** What one round removes may let the next inline more. */
 const MOST_ROUNDS = 5;
@@ -83,9 +86,19 @@ export function optimise(
       if (!round) clean();
     }
     clean();
-    each(fuseGuesses, simplifyControl, foldConstants, fuseArithmetic, fuseTexts, reloadAssigned);
+    each(
+      threadTests,
+      fuseGuesses,
+      simplifyControl,
+      foldConstants,
+      fuseUpdates,
+      fuseArithmetic,
+      fuseTexts,
+      reloadAssigned,
+    );
     clean();
     run(packKeys, guessing);
+    run(findLetters, guessing);
   }
   ranges = new Ranges(functions, guessing);
   if (optimises) {
@@ -94,8 +107,9 @@ export function optimise(
     clean();
     each(simplifyControl, fuseCopies);
     if (!keepsChecks && !guessing.isUnchecked) each(hoistChecks, foldByRanges);
-    each(nameValues, foldConstants, fusePrints);
+    each(dropUnlikelySides, nameValues, foldConstants, fusePrints);
     clean();
+    each(fuseReserves);
   }
   run(localise);
   return { functions, ranges };

@@ -37,7 +37,9 @@ export function listOf(source: Any): Any[] {
 }
 
 export function appendAll(items: Any[], source: Any): void {
-  for (const item of source) native.push(items, item);
+  if (!native.isArray(source) || !isPacked(source) || !native.isDense(source) || source.constructor !== Array) {
+    for (const item of source) native.push(items, item);
+  } else for (let i = 0, length = source.length; i < length; i++) native.push(items, native.item(source, i));
 }
 
 /** The items from `first` on, for the rest of a pattern or of some arguments. */

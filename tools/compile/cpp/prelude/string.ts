@@ -122,7 +122,7 @@ export class String {
     if (handles(separator, Symbol.split)) return separator[Symbol.split](this, limit);
     const text = `${this}`;
     const most = limit === undefined ? undefined : limit >>> 0;
-    const parts = separator === undefined ? [text] : native.split(text, `${separator}`);
+    const parts = separator === undefined ? [text] : partsOf(text, `${separator}`);
     if (most !== undefined && most < parts.length) native.truncate(parts, most);
     return parts;
   }
@@ -259,6 +259,14 @@ function checkReceiver(receiver: Any): void {
 function textOf(receiver: Any): string {
   checkReceiver(receiver);
   return `${receiver}`;
+}
+
+function partsOf(text: string, separator: string): string[] {
+  if (!native.isConstant(separator, "")) return native.split(text, separator);
+  const letters: string[] = [];
+  native.reserve(letters, text.length);
+  for (let i = 0; i < text.length; i++) native.push(letters, native.item(text, i));
+  return letters;
 }
 
 function isWithin(text: string, index: number): boolean {

@@ -61,8 +61,7 @@ export class TypedArray {
 
   subarray(start?: Any, end?: Any): Any {
     const array = checked(this);
-    const from = startOf(start, array.length);
-    return native.subarray(array, from, native.max(from, endOf(end, array.length)));
+    return native.subarray(array, toInteger(start), end === undefined ? array.length : toInteger(end));
   }
 
   slice(start?: Any, end?: Any): Any {

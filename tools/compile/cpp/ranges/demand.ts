@@ -3,6 +3,7 @@
  * dividend or the like; any other can be a double, which never fails. A bigint is worth keeping in 64 bits if it is
  * stored in bulk.
  */
+import { Flow, type Node } from "../ir/flow.ts";
 import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
@@ -15,7 +16,7 @@ const opcodes = (names: string): Set<Opcode> => new Set(names.split(" ") as Opco
 
 /** Their result is as whole as their operands. */
 const PASSING = opcodes(
-  "narrow expect checked defined add subtract multiply negate power abs min max toNumber fromBigint usuallyFinite",
+  "narrow expect checked defined add subtract multiply negate power abs min max toNumber orZero fromBigint usuallyFinite",
 );
 const ON_INTEGERS = opcodes(
   "remainder and or xor complement shiftLeft shiftRight shiftUnsigned integer mulMod toBigint newTyped",
@@ -23,21 +24,6 @@ const ON_INTEGERS = opcodes(
 const INDEXING = opcodes("has getItem expectItem item setItem put readTable changeTable");
 /** The low 64 bits of their result depend only on the low 64 bits of their operands. */
 const MODULAR = opcodes("add subtract multiply negate complement and or xor");
-
-/** Where values go. */
-class Flow {
-  private readonly sources = new Map<Instruction | Storage, (Instruction | Storage)[]>();
-
-  add(from: Instruction | Storage, to: Instruction | Storage): void {
-    this.sources.get(to)?.push(from) ?? this.sources.set(to, [from]);
-  }
-
-  /** Adds to `ends` all that flows to one of them, other than through the `barred`. */
-  backFrom(ends: Set<Instruction | Storage>, barred = new Set<Instruction | Storage>()): Set<Instruction | Storage> {
-    for (const end of ends) for (const source of this.sources.get(end) ?? []) if (!barred.has(source)) ends.add(source);
-    return ends;
-  }
-}
 
 function needsInteger({ op, key, operands, annotation }: Instruction, i: number): boolean {
   if (operands[i].type.kinds & K.BIGINT) return false;
@@ -50,8 +36,8 @@ function needsInteger({ op, key, operands, annotation }: Instruction, i: number)
 }
 
 /** The values and the storage of which an integer is demanded. */
-export function findDemand(functions: Fn[]): Set<Instruction | Storage> {
-  const demanded = new Set<Instruction | Storage>();
+export function findDemand(functions: Fn[]): Set<Node> {
+  const demanded = new Set<Node>();
   const flow = new Flow();
   for (const fn of functions) {
     walk(fn.body, (one) => {
@@ -88,8 +74,8 @@ export function findDemand(functions: Fn[]): Set<Instruction | Storage> {
  * The values that are summed or multiplied into an index, and are not compared on the way, as they would be if they
  * might be too large for one.
  */
-export function findIndexTerms(functions: Fn[]): Set<Instruction | Storage> {
-  const [terms, compared, flow] = [new Set<Instruction | Storage>(), new Set<Instruction | Storage>(), new Flow()];
+export function findIndexTerms(functions: Fn[]): Set<Node> {
+  const [terms, compared, flow] = [new Set<Node>(), new Set<Node>(), new Flow()];
   for (const fn of functions) {
     walk(fn.body, (one) => {
       const { op, operands } = one;
@@ -107,8 +93,8 @@ export function findIndexTerms(functions: Fn[]): Set<Instruction | Storage> {
 }
 
 /** The fields and the items that hold indices, and not all that the input has. They are likely to fit in 32 bits. */
-export function findIndexStorage(functions: Fn[]): Set<Instruction | Storage> {
-  const [indices, parsed] = [new Set<Instruction | Storage>(), new Set<Storage>()];
+export function findIndexStorage(functions: Fn[]): Set<Node> {
+  const [indices, parsed] = [new Set<Node>(), new Set<Storage>()];
   const flow = new Flow();
   for (const fn of functions) {
     walk(fn.body, (one) => {

@@ -29,7 +29,7 @@ export class Ranges {
   private readonly stored = new Map<Storage, Range>();
   /** What is passed for each parameter, which may be less than what is later stored in it. */
   private readonly passed = new Map<Storage, Range>();
-  private readonly growth = new Map<object, number>();
+  private readonly growth = new Map<object, Set<object>>();
   private readonly readers = new Map<Storage, Set<Fn>>();
   private readonly dirty: Set<Fn>;
   private readonly demanded: Set<Instruction | Storage>;
@@ -48,7 +48,9 @@ export class Ranges {
   private readonly loopHeads = new Map<Instruction, Map<Variable, Range>>();
   private jumps = new Map<Label, { break?: State; continue?: State }>();
   private attempts: (State | undefined)[] = [];
+  /** The function that is being run, and the state in which this run began. */
   private fn!: Fn;
+  private start!: State;
 
   constructor(functions: Fn[], private readonly guessing: Guessing) {
     [this.demanded, this.cuts, this.dirty] = [findDemand(functions), findCuts(functions), new Set(functions)];
@@ -61,10 +63,10 @@ export class Ranges {
     );
     for (const fn of this.dirty) {
       this.dirty.delete(this.fn = fn);
-      const state: State = new Map(
+      this.start = new Map(
         fn.parameters.map((parameter) => [parameter, { range: this.read(parameter, this.passed), version: parameter }]),
       );
-      this.run(fn.body, state);
+      this.run(fn.body, this.start);
     }
     for (const fn of functions) walk(fn.body, (one, block) => this.settle(one, block));
   }
@@ -137,18 +139,21 @@ export class Ranges {
     return from.get(storage);
   }
 
-  /** `old` with `range` added, and widened if `owner` has grown often enough. */
-  private grown(owner: object, old: Range | undefined, range: Range | undefined): Range | undefined {
+  /** `old` with `range` added, and widened if `owner` has grown on enough occasions. */
+  private grown(owner: object, old: Range | undefined, range: Range | undefined, occasion = {}): Range | undefined {
     const both = R.union(old, range);
     if (both === old || !old) return both;
-    this.growth.set(owner, (this.growth.get(owner) ?? 0) + 1);
-    return this.growth.get(owner)! > PATIENCE ? R.widened(old, both!) : both;
+    this.growth.get(owner)?.add(occasion) ?? this.growth.set(owner, new Set([occasion]));
+    return this.growth.get(owner)!.size > PATIENCE ? R.widened(old, both!) : both;
   }
 
   private write(storage: Storage, range: Range | undefined, into = this.stored): void {
     const old = into.get(storage);
     const isLocal = into === this.stored && storage instanceof Variable && !storage.isCaptured;
-    const both = isLocal ? R.union(old, range) : this.grown(storage, old, range);
+    // Items grow with a loop's counter, until that is widened and bounded by the loop's test.
+    const both = isLocal
+      ? R.union(old, range)
+      : this.grown(storage, old, range, storage instanceof Slot ? this.start : {});
     if (both === old) return;
     into.set(storage, both!);
     if (!isLocal) this.readers.get(storage)?.forEach((reader) => this.dirty.add(reader));
@@ -225,7 +230,9 @@ export class Ranges {
         (type.kinds & K.NUMBER ? { ...range, guesses: false } : R.between(range.low, range.high, range.usual));
     }
     if (operands[0]?.type.kinds & K.TYPED && /[iI]tem$/.test(op)) return ofTypedItems(operands[0].type.kinds);
-    return transfer(one, operands.map((operand) => this.current(operand, state)), {
+    // An operation may give back an operand's range, but makes no guess by that.
+    const known = operands.map((operand): Outcome | undefined => this.current(operand, state));
+    return transfer(one, known.map((range) => range?.guesses ? { ...range, guesses: false } : range), {
       mayGuess: this.probe ? !!this.probe.general.get(one)?.guesses : this.guessing.allows(one.place),
       isDemanded: this.demanded.has(one),
       isIndexTerm: this.indexTerms.has(one),

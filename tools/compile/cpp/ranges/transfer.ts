@@ -240,6 +240,7 @@ function converted({ kinds }: { kinds: number }, given: Range | undefined, latit
 /** The range of what an instruction computes. It is undefined if that of an operand still is. */
 export function transfer(one: Instruction, operands: (Range | undefined)[], latitude: Latitude): Outcome | undefined {
   const { op, key, type } = one;
+  if (op === "orZero") return R.union(operands[0], R.ofValue(0));
   if (op === "toNumber") return converted(one.operands[0].type, operands[0], latitude);
   if (op === "length" || op === "readArray") {
     return isSparse(one.operands[0].type) ? R.between(0n, 1n << 32n, R.USUAL_COUNT) : R.LENGTH;

@@ -1,8 +1,9 @@
 // Arrays that are kept in one block. A hole is an item that is absent.
 
-template <class T> struct Array : Sequence<Array<T>, T> {
-  struct alignas(8) alignas(T) Body {
-    Cell<T>* cells;
+// Its items are kept as `Stored`, which may be smaller.
+template <class T, class Stored = T> struct Array : Sequence<Array<T, Stored>, T> {
+  struct alignas(8) alignas(Stored) Body {
+    Cell<Stored>* cells;
     int size, capacity;
 #if USES(properties)
     void* extra;
@@ -20,41 +21,42 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     if (body->size < 0) __builtin_unreachable();
     return body->size;
   }
-  INLINE Cell<T>* cells() const { return body->cells; }
+  INLINE Cell<Stored>* cells() const { return body->cells; }
   void*& properties() const { return body->extra; }
   // An array that the caller must fill. A short one has its cells right after its body.
   static INLINE Array blank(int size, int capacity = 0) {
     capacity = max(size, capacity);
-    size_t bytes = capacity * sizeof(T);
-    bool will_fill = size == capacity || !layout_of<T>;
+    size_t bytes = capacity * sizeof(Stored);
+    bool will_fill = size == capacity || !layout_of<Stored>;
     Array array;
     if (bytes > 1024) {
-      array.body = make(Body{(Cell<T>*)allocate(bytes, layout_of<T>, will_fill), size, capacity});
+      array.body = make(Body{(Cell<Stored>*)allocate(bytes, layout_of<Stored>, will_fill), size, capacity});
     } else {
-      Layout layout = layout_of<T> ? POINTERS : POINTER_FIRST;
+      Layout layout = layout_of<Stored> ? POINTERS : POINTER_FIRST;
 #if USES(properties)
       layout = POINTERS;
 #endif
       Body* body = (Body*)allocate(sizeof(Body) + bytes, layout, will_fill);
-      array.body = new (body) Body{(Cell<T>*)(body + 1), size, capacity};
+      array.body = new (body) Body{(Cell<Stored>*)(body + 1), size, capacity};
     }
     return array;
   }
-  static INLINE Array empty() { return blank(0, (sizeof(T) > 4 ? 32 : 16) / sizeof(T)); }
+  static INLINE Array empty() { return blank(0, (sizeof(Stored) > 4 ? 32 : 16) / sizeof(Stored)); }
+  static Array with_room(int capacity) { return blank(0, capacity); }
   static Array filled(Index size, T value) {
 #if USES(start_over)
     // So many holes are better kept in a Sparse.
     guess(!fallback || !is_absent(value) || size.at < 1 << 27, size.line);
 #endif
     Array array = blank(size.as_length(1u << 31));
-    if (size.at * sizeof(T) <= LARGE_CELL || !is_all_zeros(value)) array.fill(value, 0, size.at);
+    if (size.at * sizeof(Stored) <= LARGE_CELL || !is_all_zeros(value)) array.fill(value, 0, size.at);
     return array;
   }
   NOINLINE void grow(i64 capacity, i64 coming = 0) const {
-    size_t bytes = Index(capacity, 0).as_length(1u << 31) * sizeof(T);
+    size_t bytes = Index(capacity, 0).as_length(1u << 31) * sizeof(Stored);
     store(body->cells,
-      (Cell<T>*)reallocate(
-        cells(), length() * sizeof(T), body->capacity * sizeof(T), bytes, layout_of<T>, coming * sizeof(T)));
+      (Cell<Stored>*)reallocate(cells(), length() * sizeof(Stored), body->capacity * sizeof(Stored), bytes,
+        layout_of<Stored>, coming * sizeof(Stored)));
     body->capacity = capacity;
   }
   INLINE void reserve(i64 capacity) const {
@@ -67,12 +69,12 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     body->size = size + 1;
   }
   // Appends the items of `source` from `from` up to `to`.
-  template <class U> void push_all(i64 from, Array<U> source, i64 to) const {
+  template <class Source> void push_all(i64 from, Source source, i64 to) const {
     if (from >= to) return;
     i64 size = length() + to - from;
     // It leaves a little room, since an item or two often follow.
     if (size > body->capacity) grow(max(size + 1 + size / 32, length() * 3LL / 2), to - from);
-    if constexpr (std::is_same_v<T, U>) this->move(length(), source, from, to - from);
+    if constexpr (std::is_same_v<Source, Array>) this->move(length(), source, from, to - from);
     else
       for (i64 i = from; i < to; i++) this->put(length() + i - from, source.item(i));
     body->size += to - from;
@@ -108,7 +110,7 @@ template <class T> struct Array : Sequence<Array<T>, T> {
   }
   INLINE void truncate(i64 size) const {
 #if COLLECTS
-    if (layout_of<T>) memset((void*)(cells() + size), 0, (length() - size) * sizeof(T));
+    if (layout_of<Stored>) memset((void*)(cells() + size), 0, (length() - size) * sizeof(Stored));
 #endif
     body->size = size;
   }
@@ -130,7 +132,7 @@ template <class T> struct Array : Sequence<Array<T>, T> {
     int size = length();
     const Array copy = this->slice(0, size);
     auto before = [&](T later, T earlier) { return order(later, earlier) < 0; };
-    Powersort<Cell<T>, decltype(before)>{blank(size).cells(), before}.sort_all(copy.cells(), size);
+    Powersort<Cell<Stored>, decltype(before)>{blank(size).cells(), before}.sort_all(copy.cells(), size);
     reserve(size);
     body->size = max(size, length());
     this->move(0, copy, 0, size);
@@ -138,8 +140,9 @@ template <class T> struct Array : Sequence<Array<T>, T> {
 };
 
 // An array that is not on the heap, and never changes.
-template <class T, int N> struct Literal : Array<T> {
-  typename Array<T>::Body own;
-  Cell<T> room[N];
-  template <class... Items> constexpr Literal(Items... items) : Array<T>(&own), own{room, N, N}, room{{T(items)}...} {}
+template <class T, int N, class Stored = T> struct Literal : Array<T, Stored> {
+  typename Array<T, Stored>::Body own;
+  Cell<Stored> room[N];
+  template <class... Items> constexpr Literal(Items... items)
+      : Array<T, Stored>(&own), own{room, N, N}, room{{Stored(T(items))}...} {}
 };

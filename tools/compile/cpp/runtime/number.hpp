@@ -41,6 +41,11 @@ template <class N> INLINE int int32(N value) {
   return i64(value);
 }
 
+template <class T> INLINE auto or_zero(T value) {
+  if constexpr (std::is_same_v<T, Nullish>) return 0;
+  else return is_present(value) ? value_of(value) : 0;
+}
+
 // The guesses that a number is whole, and that it is small.
 INLINE i64 whole(double value, HERE) {
   guess(abs(value) <= EXACT && i64(value) == value, line);

@@ -40,6 +40,10 @@ template <class T> struct Cell {
 };
 template <class T> constexpr Layout layout_of<Cell<T>> = layout_of<T>;
 
+// Not `char`, through which a store might change anything.
+enum SignedByte : signed char {};
+enum Byte : unsigned char {};
+
 template <class T> INLINE bool is_all_zeros(T value) {
   return is_number<T> && sizeof value <= 8 && !memcmp(&value, "\0\0\0\0\0\0\0", min(sizeof value, 8u));
 }

@@ -235,10 +235,11 @@ INLINE String append(String a, String b) { return extend(a, b) ? a : append_anew
 INLINE String operator+(String a, String b) { return append(a, b); }
 #endif
 
+// Each unit that has been a string by itself.
+Cell<char16_t> letters[1 << 16];
 INLINE String from_char_code(int code) {
-  static Cell<char16_t> all[1 << 16];
-  all[code & 65535].value = code;
-  return {&all[code & 65535].value, 1};
+  letters[code & 65535].value = code;
+  return {&letters[code & 65535].value, 1};
 }
 
 // Whether it names a property of Object.prototype.

@@ -43,6 +43,8 @@ template <class T> INLINE T as_key(T key) {
   if constexpr (is_double<decltype(value_of(key))>) return key == 0 ? T(0.0) : key;
   else return key;
 }
+// A letter is mostly part of a longer string, which would be kept alive, and be far away.
+INLINE String as_key(String key) { return key.size == 1 ? from_char_code(key.code_at(0)) : key; }
 INLINE Value as_key(Value key) { return key.kind == NUMBER ? box(NUMBER, unbox<double>(key) + 0.0) : key; }
 
 struct Empty {};
@@ -56,7 +58,7 @@ template <class K, class V> struct Table {
   struct Entry {
     K key;
     [[no_unique_address]] std::conditional_t<IS_SET, Empty, V> held;
-    // This and the buckets hold an index plus one.
+    // An index plus one, as in the low bits of a bucket.
     int next : 30;
     // A Nullish value.
     unsigned kind : 2;
@@ -77,8 +79,10 @@ template <class K, class V> struct Table {
   };
   struct Body {
     Entry* entries;
-    int* buckets;
-    int size, used, capacity, shift;
+    unsigned* buckets;
+    int size, used, capacity;
+    // A small table has this bucket alone.
+    unsigned only;
 #if USES(erase) || USES(clear)
     unsigned serial;
     // The entries before `first` are deleted, and the one at `visited` was the last that a loop came to.
@@ -94,9 +98,18 @@ template <class K, class V> struct Table {
     u64 hash = hash_of(key);
     return ((hash >> 3) * 0x9e3779b97f4a7c15 >> 32 & -8) | (hash & 7);
   }
-  INLINE int* bucket(unsigned hash) const { return body->buckets + (hash >> body->shift ^ (hash & 7)); }
+  INLINE bool is_small() const { return body->capacity <= 4; }
+  INLINE unsigned& bucket(unsigned hash) const {
+    return is_small() ? body->only : body->buckets[u64(hash) * body->capacity >> 31 ^ (hash & 7)];
+  }
+  // The bits of a bucket that its index does not need. They are a Bloom filter, so few searches in vain read an entry.
+  INLINE unsigned filter() const { return -2 * body->capacity; }
+  INLINE unsigned bits_for(unsigned hash) const {
+    return (1u << (hash >> 3 & 31) | 1u << 24 << (hash >> 8 & 7)) & filter();
+  }
   INLINE Entry* find(K key, unsigned hash) const {
-    for (int at = body->size ? *bucket(hash) : 0; at; at = body->entries[at - 1].next) {
+    if (bits_for(hash) & ~bucket(hash)) return nullptr;
+    for (int at = bucket(hash) & ~filter(); at; at = body->entries[at - 1].next) {
       Entry* found = body->entries + at - 1;
       if constexpr (sizeof(K) > 8) {
         if (found->hash != hash) continue;
@@ -110,9 +123,9 @@ template <class K, class V> struct Table {
     if (layout()) remember(body->entries + from, count);
   }
   INLINE void link(int at, unsigned hash) const {
-    int* first = bucket(hash);
-    body->entries[at].next = *first;
-    *first = at + 1;
+    unsigned& first = bucket(hash);
+    body->entries[at].next = first & ~filter();
+    first = (first & filter()) | bits_for(hash) | (at + 1);
   }
   // Drops the deleted entries, and makes room for more, with two buckets for each.
   NOINLINE void rebuild() const {
@@ -124,14 +137,14 @@ template <class K, class V> struct Table {
     }
     written(0, table.used = size());
 #endif
-    i64 capacity = 2 << (31 - __builtin_clz(max(size() + size() / 2, 3)));
+    i64 capacity = 2 << (31 - __builtin_clz(max(size() + size() / 2, sizeof(Entry) > 16 ? 1 : 3)));
     release(table.buckets, table.capacity * 8LL);
     store(table.entries,
       (Entry*)reallocate(
         table.entries, size() * sizeof(Entry), table.capacity * sizeof(Entry), capacity * sizeof(Entry), layout()));
-    store(table.buckets, (int*)allocate(capacity * 8, NO_POINTERS));
     table.capacity = capacity;
-    table.shift = __builtin_clz(capacity);
+    table.only = 0;
+    store(table.buckets, is_small() ? nullptr : (unsigned*)allocate(capacity * 8, NO_POINTERS));
     for (int at = 0; at < size(); at++) {
       if constexpr (sizeof(K) > 8) link(at, table.entries[at].hash);
       else link(at, mixed(table.entries[at].key));
@@ -142,8 +155,9 @@ template <class K, class V> struct Table {
     if (table.capacity) {
       table.entries =
         (Entry*)reallocate(table.entries, table.used * sizeof(Entry), 0, table.capacity * sizeof(Entry), layout());
-      table.buckets = (int*)reallocate(table.buckets, table.capacity * 8LL, 0, table.capacity * 8LL, NO_POINTERS);
     }
+    size_t bytes = table.capacity * 8LL;
+    if (!is_small()) table.buckets = (unsigned*)reallocate(table.buckets, bytes, 0, bytes, NO_POINTERS);
     return {make(table)};
   }
   INLINE bool has(K key) const { return find(key, mixed(key)); }
@@ -170,9 +184,9 @@ template <class K, class V> struct Table {
     unsigned hash = mixed(key);
     Entry* found = find(key, hash);
     if (!found) return false;
-    Entry* earlier = body->entries + *bucket(hash) - 1;
+    Entry* earlier = body->entries + (bucket(hash) & ~filter()) - 1;
     if (earlier == found) {
-      *bucket(hash) = found->next;
+      bucket(hash) = (bucket(hash) & filter()) | found->next;
     } else {
       while (body->entries + earlier->next - 1 != found) earlier = body->entries + earlier->next - 1;
       earlier->next = found->next;

@@ -9,10 +9,6 @@ template <class T> struct __attribute__((may_alias)) TypedCell {
 template <class T> using TypedCell = Cell<T>;
 #endif
 
-// Not `char`, through which a store might change anything.
-enum SignedByte : signed char {};
-enum Byte : unsigned char {};
-
 // Its items are stored as `Stored`. `Found` is wide enough for a Maybe to hold every one of them.
 template <class Stored, class T, class Found = T> struct TypedArray : Sequence<TypedArray<Stored, T, Found>, T, Found> {
   TypedCell<Stored>* start;

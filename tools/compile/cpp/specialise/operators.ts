@@ -51,6 +51,15 @@ function folded(f: Frame, fold: Fold, operands: Instruction[]): Instruction | un
   return operands.every(({ type }) => isConstant(type)) ? f.constant(fold(a, b)) : undefined;
 }
 
+/** Whether an operation on bigints is on constants, cannot throw, and gives one that needs no heap. */
+function isCheapToFold(operator: string, operands: Instruction[]): boolean {
+  const [a, b] = operands.map(({ type }) => constantOf(type) as bigint | undefined);
+  if (a === undefined || b === undefined || (b <= 0n && /^(\/|%|\*\*|<<|>>)$/.test(operator))) return false;
+  if (b > 127n && (operator === "**" || operator === "<<")) return false;
+  const result = FOLDS[operator](a, b);
+  return BigInt.asIntN(127, result) === result;
+}
+
 function arithmetic(f: Frame, operator: string, givenLeft: Instruction, givenRight: Instruction): Instruction {
   const [op, fold] = [ARITHMETIC[operator], FOLDS[operator]];
   const [left, right] = [toNumeric(f, givenLeft), toNumeric(f, givenRight)];
@@ -65,7 +74,7 @@ function arithmetic(f: Frame, operator: string, givenLeft: Instruction, givenRig
       return folded(f, fold, operands) ?? f.add(op, operands, type);
     }
     if (operator === ">>>") fail(f, "TypeError", "BigInts have no unsigned right shift, use >> instead");
-    return f.add(op, operands, BIGINT);
+    return (isCheapToFold(operator, operands) ? folded(f, fold, operands) : undefined) ?? f.add(op, operands, BIGINT);
   });
 }
 

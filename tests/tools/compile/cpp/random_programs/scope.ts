@@ -21,6 +21,7 @@ export const FEATURES = [
   "mutation",
   "objects",
   "optionals",
+  "ownership",
   "records",
   "regexps",
   "sparse keys",

@@ -6,6 +6,7 @@ import { compound, jump } from "./control.ts";
 import { exchange } from "./coroutines.ts";
 import { declareFunction } from "./functions.ts";
 import { kernel } from "./kernels.ts";
+import { owner } from "./ownership.ts";
 import { looseUpdate, overrun } from "./loose.ts";
 import { mixedSum } from "./mixed.ts";
 import { mutation } from "./mutation.ts";
@@ -74,6 +75,7 @@ function statement(scope: Scope): string | Declaration {
     ...often(2, has(scope, "mutation") && (() => mutation(scope))),
     scope.nesting > 1 && scope.repeats === 1 && innerFunction,
     ...often(4, has(scope, "kernels") && scope.nesting > 1 && scope.repeats === 1 && (() => kernel(scope))),
+    ...often(4, has(scope, "ownership") && scope.nesting > 1 && scope.repeats === 1 && (() => owner(scope))),
   ]);
 }
 

@@ -60,10 +60,9 @@ Tuple Heap_pop(Heap self) {
   return top;
 }
 
-Array<double> distancesFrom(Array<Array<Edge>> graph, i64 source) {
+Array<double> distancesFrom(InlineArray<Array<Edge>> graph, i64 source) {
   int length = graph.length();
-  Array<double> best = Array<double>::empty();
-  best.reserve(length);
+  Array<double> best = Array<double>::with_room(length);
   for (int i = 0; i < length; i++) best.push(js::Infinity);
   Heap heap = Heap{Array<Tuple>::empty()};
   best.replace(source, 0.0);
@@ -89,17 +88,15 @@ Array<double> distancesFrom(Array<Array<Edge>> graph, i64 source) {
 void main() {
   Array<String> parts = js::read_all().trim().split_at_blanks(true);
   int length = parts.length();
-  Array<i64> results = Array<i64>::empty();
-  results.reserve(length);
+  Array<i64> results = Array<i64>::with_room(length);
   for (int i = 0; i < length; i++) results.push(js::whole_number(parts.item(i)));
   i64 n = results[0];
   i64 degree = results[1];
   i64 sources = results[2];
   i64 seed = results[3];
   makeRandom(seed);
-  Array<Array<Edge>> graph = Array<Array<Edge>>::empty();
   i64 length_2 = js::min(js::max(n, 0), 2147483647);
-  graph.reserve(length_2);
+  InlineArray<Array<Edge>> graph = InlineArray<Array<Edge>>::with_room(length_2);
   for (int i = 0; i < length_2; i++) graph.push(Array<Edge>::empty());
   for (i64 i = 0; i < js::mul(n, degree); i++) {
     Array<Edge> items = graph[js::rem(makeRandom_lambda(), js::nonzero(n))];

@@ -33,7 +33,6 @@ struct orders_resume_frame {
   Generator* iterable;
   Array<int> tail;
   Array<int> items_3;
-  int at;
 };
 
 bool Generator_advance(Generator* self, int line);
@@ -73,8 +72,7 @@ bool orders_resume(orders_resume_frame* frame) {
     while (Generator_advance(frame->iterable, __LINE__)) {
       js::store(frame->tail, js::defined(frame->iterable->current).value());
       js::store(frame->items_3, Array<int>{frame->scope->items[frame->i]});
-      frame->at = 0;
-      for (; frame->at < frame->tail.length(); frame->at++) frame->items_3.push(frame->tail.item(frame->at));
+      frame->items_3.push_all(0, frame->tail, frame->tail.length());
       js::store(frame->scope->generator->current, Maybe<Array<int>>(frame->items_3));
       frame->state = 2;
       return true;
@@ -85,10 +83,10 @@ bool orders_resume(orders_resume_frame* frame) {
 }
 
 bool Generator_advance(Generator* self, int line) {
-  js::check_stack(line);
   if (self->state == 3) return false;
   if (self->state == 2) js::fail(1, "Generator is already running", line);
   self->state = 2;
+  js::check_stack(line);
   bool isPaused = orders_resume((orders_resume_frame*)js::defined(self->resume).value().scope);
   self->state = isPaused ? 1 : 3;
   return isPaused;
@@ -164,13 +162,11 @@ void main(Array<String> lines) {
   int length_2 = lines.length();
   Array<String> items_2 = lines.slice(0, N < 0 ? int(js::max(length_2 + N, 0)) : int(js::min(N, length_2)));
   int length_3 = items_2.length();
-  Array<Point> points = Array<Point>::empty();
-  points.reserve(length_3);
+  Array<Point> points = Array<Point>::with_room(length_3);
   for (int i = 0; i < length_3; i++) {
     Array<String> parts = items_2.item(i).split(u" "_s);
     int length_4 = parts.length();
-    Array<double> results = Array<double>::empty();
-    results.reserve(length_4);
+    Array<double> results = Array<double>::with_room(length_4);
     for (int i_2 = 0; i_2 < length_4; i_2++) results.push(js::number(parts.item(i_2)));
     double x = results[0];
     double y = results[1];
@@ -249,8 +245,7 @@ void main(Array<String> lines) {
   writeLiteral(template_, false);
   js::print(1, "\n");
   int length_4 = bestOrder.length();
-  Array<int> results = Array<int>::empty();
-  results.reserve(length_4);
+  Array<int> results = Array<int>::with_room(length_4);
   for (int i = 0; i < length_4; i++) results.push(js::narrow(bestOrder.item(i) + 1LL));
   js::print(1, results.join(u" "_s), "\n");
 }
