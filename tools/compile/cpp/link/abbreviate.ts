@@ -1,22 +1,26 @@
 /**
- * Abbreviates the phrases that compacted code repeats, with macros. The phrases are found by Larsson and Moffat's
- * Re-Pair, which keeps replacing the commonest pairs of neighbours.
+ * Abbreviates the phrases that compacted code repeats, with macros. It starts with a macro for every such phrase,
+ * writes the code as briefly as those allow, drops some that do not pay for their definition, and does that again.
  */
+import { repeatedPhrases } from "./phrases.ts";
 import { compactTokens, shortName, type Token, tokenise, wouldFuse } from "./text.ts";
 
-/** A token, or two phrases in a row. */
-interface Phrase {
-  id: number;
-  token?: Token;
-  parts: Phrase[];
-  /** How often it is written, and whether that is by a macro. */
+/** A name for some words, which are indices of tokens. */
+interface Macro extends Token {
+  words: number[];
+  /** What it is defined as, which may have other macros in it. */
+  body: Token[];
   uses: number;
-  isMacro: boolean;
 }
 
-/** In bytes: what a definition costs besides its phrase, and what a use does, with the spaces that it may need. */
-const DEFINITION = 12;
-const USE = 3;
+/** The macros that start with some words. */
+interface Trie {
+  next: Map<number, Trie>;
+  macro?: Macro;
+}
+
+/** The share of the unprofitable macros that each round drops. Of two that overlap, one pays once the other is gone. */
+const DROPPED = [0.6, 0.5, 0.4, 0.4, 0.4, 0.4, 0.5, 1];
 const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The prefixes of literals, and a macro of Windows'. */
 const UNUSABLE = ["L", "R", "U", "LR", "UR", "IN"];
@@ -43,59 +47,62 @@ function tokensOf(line: string): Token[] {
   return tokens.map((token) => ({ ...token, before: " " }));
 }
 
-/** Replaces pairs in `rows` until none comes twice, and adds each to `phrases`. */
-function pairUp(rows: Phrase[][], phrases: Phrase[]): void {
-  for (;;) {
-    const { length } = phrases;
-    const counts = new Map<number, number>();
-    for (const row of rows) {
-      for (let i = 1; i < row.length; i++) {
-        const pair = row[i - 1].id * length + row[i].id;
-        counts.set(pair, (counts.get(pair) ?? 0) + 1);
-      }
-    }
-    const common = [...counts].filter(([, count]) => count > 1).sort(([, a], [, b]) => b - a);
-    if (!common.length) return;
-    // One round takes all the pairs that are nearly as common as the first, and that cannot overlap.
-    const [chosen, lefts, rights] = [new Map<number, Phrase>(), new Set<Phrase>(), new Set<Phrase>()];
-    for (const [pair, count] of common) {
-      const parts = [phrases[Math.floor(pair / length)], phrases[pair % length]];
-      if (count * 3 < common[0][1] * 2) break;
-      if (rights.has(parts[0]) || lefts.has(parts[1])) continue;
-      lefts.add(parts[0]);
-      rights.add(parts[1]);
-      chosen.set(pair, phrases[phrases.length] = { id: phrases.length, parts, uses: 0, isMacro: false });
-    }
-    for (const row of rows) {
-      let kept = 0;
-      for (let i = 0; i < row.length; i++) {
-        const pair = i + 1 < row.length && lefts.has(row[i]) && chosen.get(row[i].id * length + row[i + 1].id);
-        row[kept++] = pair || row[i];
-        if (pair) i++;
-      }
-      row.length = kept;
-    }
-  }
+/** 1 for a token that needs a space beside another such. */
+function spacing(token: Token | undefined): number {
+  return +(!!token && token.kind !== "punctuator");
 }
 
-/**
- * Makes macros of the phrases that are worth it. Each choice changes what the others gain, so it is made a few times.
- */
-function chooseMacros(rows: Phrase[][], phrases: Phrase[]): void {
-  for (let round = 0; round < 3; round++) {
-    const sizes: number[] = [];
-    for (const { token, parts } of phrases) {
-      const size = parts.reduce((sum, { id, isMacro }) => sum + (isMacro ? USE : sizes[id]), 0);
-      sizes.push(token ? token.text.length + (token.kind === "punctuator" ? 0 : USE - 2) : size);
+function trieOf(macros: Macro[]): Trie {
+  const root: Trie = { next: new Map() };
+  const child = ({ next }: Trie, word: number): Trie =>
+    next.get(word) ?? next.set(word, { next: new Map() }).get(word)!;
+  for (const macro of macros) macro.words.reduce(child, root).macro = macro;
+  return root;
+}
+
+/** The shortest way to write some words with the macros of `trie` other than `own`, by dynamic programming. */
+function shortest(words: number[], tokens: Token[], trie: Trie, own?: Macro): Token[] {
+  type Way = { size: number; first?: Token; rest?: Way };
+  /** From each word on, by the spacing of the token before it. */
+  const best = new Array<Way[]>(words.length + 1).fill([{ size: 0 }, { size: 0 }]);
+  const consider = (ways: Way[], first: Token, end: number): void => {
+    const rest = best[end][spacing(first)];
+    for (let before = 0; before < 2; before++) {
+      const size = before * spacing(first) + first.text.length + rest.size;
+      if (!ways[before] || size < ways[before].size) ways[before] = { size, first, rest };
     }
-    for (const phrase of phrases) phrase.uses = 0;
-    for (const row of rows) for (const phrase of row) phrase.uses++;
-    for (const phrase of phrases.toReversed()) {
-      const size = sizes[phrase.id];
-      phrase.isMacro = phrase.uses * (size - USE) > DEFINITION + size;
-      for (const part of phrase.parts) part.uses += phrase.isMacro ? 1 : phrase.uses;
+  };
+  for (let at = words.length - 1; at >= 0; at--) {
+    consider(best[at] = [], tokens[words[at]], at + 1);
+    for (let end = at, node: Trie | undefined = trie; (node = node.next.get(words[end++]));) {
+      if (node.macro && node.macro !== own) consider(best[at], node.macro, end);
     }
   }
+  const chosen: Token[] = [];
+  for (let way = best[0][0]; way.rest; way = way.rest) chosen.push(way.first!);
+  return chosen;
+}
+
+function definitionOf({ text, body }: Macro): string {
+  return `#define ${text} ${compactTokens(body)}`;
+}
+
+/** Counts the uses of the macros in some rows, and returns those that save nothing, the worst first. */
+function unprofitable(macros: Macro[], rows: Token[][]): Macro[] {
+  const sizes = new Map<Token, number>(macros.map((macro) => [macro, compactTokens(macro.body).length]));
+  const gains = new Map(macros.map((macro) => [macro, -definitionOf(macro).length - 1]));
+  for (const macro of macros) macro.uses = 0;
+  for (const row of [...rows, ...macros.map(({ body }) => body)]) {
+    row.forEach((token, i) => {
+      if (!sizes.has(token)) return;
+      const macro = token as Macro;
+      const spaces = spacing(row[i - 1]) * (1 - spacing(macro.body[0])) +
+        spacing(row[i + 1]) * (1 - spacing(macro.body.at(-1)));
+      gains.set(macro, gains.get(macro)! + sizes.get(macro)! - macro.text.length - spaces);
+      macro.uses++;
+    });
+  }
+  return macros.filter((macro) => gains.get(macro)! <= 0).sort((a, b) => gains.get(a)! - gains.get(b)!);
 }
 
 /** The same `lines` in fewer bytes, and the definitions that must come first. `isTaken` tells the file's own names. */
@@ -103,26 +110,27 @@ export function abbreviate(
   lines: string[],
   isTaken: (name: string) => boolean,
 ): { definitions: string[]; lines: string[] } {
-  const words = new Map<string, Phrase>();
-  const wordFor = (token: Token): Phrase =>
-    words.get(token.text) ??
-      words.set(token.text, { id: words.size, token, parts: [], uses: 0, isMacro: false }).get(token.text)!;
+  const [tokens, indices] = [[] as Token[], new Map<string, number>()];
+  const wordFor = (token: Token): number =>
+    indices.get(token.text) ?? indices.set(token.text, tokens.push(token) - 1).get(token.text)!;
   const rows = lines.map((line) => line.startsWith("#") ? [] : tokensOf(line).map(wordFor));
-  const phrases = [...words.values()];
-  pairUp(rows, phrases);
-  chooseMacros(rows, phrases);
-
-  const names = new Map<Phrase, Token>();
-  let count = 0;
-  for (const phrase of phrases.filter(({ isMacro }) => isMacro).sort((a, b) => b.uses - a.uses)) {
-    let text;
-    do text = shortName(count++, CAPITALS); while (isTaken(text) || UNUSABLE.includes(text));
-    names.set(phrase, { kind: "name", text, before: " " });
-  }
-  const spelt = ({ token, parts }: Phrase): Token[] => token ? [token] : parts.flatMap(written);
-  const written = (phrase: Phrase): Token[] => names.has(phrase) ? [names.get(phrase)!] : spelt(phrase);
-  return {
-    definitions: [...names].map(([phrase, { text }]) => `#define ${text} ${compactTokens(spelt(phrase))}`),
-    lines: rows.map((row, i) => row.length ? compactTokens(row.flatMap(written)) : lines[i]),
+  const longWords = tokens.flatMap(({ text }, word) => text.length > 2 ? [[word]] : []);
+  let macros = [...longWords, ...repeatedPhrases(rows, tokens.length)]
+    .map((words): Macro => ({ kind: "name", text: "??", before: " ", words, body: [], uses: 0 }));
+  const write = (): Token[][] => {
+    const trie = trieOf(macros);
+    for (const macro of macros) macro.body = shortest(macro.words, tokens, trie, macro);
+    return rows.map((row) => shortest(row, tokens, trie));
   };
+  for (const share of DROPPED) {
+    const losers = unprofitable(macros, write());
+    const dropped = new Set(losers.slice(0, losers.length * share));
+    macros = macros.filter((macro) => !dropped.has(macro)).sort((a, b) => b.uses - a.uses);
+    let count = 0;
+    for (const macro of macros) {
+      do macro.text = shortName(count++, CAPITALS); while (isTaken(macro.text) || UNUSABLE.includes(macro.text));
+    }
+  }
+  const written = write().map((row, i) => row.length ? compactTokens(row) : lines[i]);
+  return { definitions: macros.map(definitionOf), lines: written };
 }

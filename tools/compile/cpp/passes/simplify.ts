@@ -44,7 +44,7 @@ export function foldConstants(fn: Fn): void {
     const closure = soleClosure(type);
     if (closure?.isStatic) return closureConstant(closure, place);
     const isNamed = op === "load" && !variable!.isTemporary && type.kinds & (K.NUMBER | K.BIGINT | K.STRING) &&
-      isConstant(variable!.slot.type);
+      isConstant(variable!.slot.type) && place.module.origin === "user";
     if (isConstant(type) && !isNamed) return constant(constantOf(type), place);
     if (op !== "narrow") return value;
     const inner = folded(value.operands[0]);
