@@ -92,6 +92,7 @@ export async function translate(entry: string, options: CppOptions): Promise<Tra
     const { functions, ranges } = optimise(typed, {
       guessing,
       optimises: !testing.skipsPasses,
+      isFirstHalf: guesses,
       keepsChecks: checked,
       verifies: !!testing.verifies,
     });

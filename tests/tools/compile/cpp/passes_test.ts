@@ -36,6 +36,15 @@ describe("inlining", () => {
   });
 });
 
+describe("a recursion", () => {
+  const source = (calls: string) => `function f(k) { if (k < 2) return k; return ${calls}; } console.log(f(n));`;
+
+  it("has its first tests inlined if it branches", async () => {
+    assertMatch(await cppOf(source("f(k - 1) + f(k - 2)")), /INLINE double f\(double k\) \{\n.*\n +return f_rest\(k\)/);
+    assertLacks(await cppOf(source("f(k - 1) + k")), /f_rest/);
+  });
+});
+
 describe("a captured variable", () => {
   it("is a global if its scope is entered once", async () => {
     const code = await cppOf("let total = n; function add() { total += n; } add(); add(); console.log(total);");
@@ -99,6 +108,11 @@ describe("simplifying", () => {
     await assertRemoves(source, /Maybe<double>/);
   });
 
+  it("adds a comparison in place of counting under it", async () => {
+    const source = "let low = 0; for (let i = 0; i < 99; i++) if (Math.sin(i) < n) low++; console.log(low);";
+    assertStringIncludes(await assertRemoves(source, /low\+\+/), "low += int(js::sin(");
+  });
+
   it("works out a bigint that is written as a formula", async () => {
     assertStringIncludes(await cppOf("console.log(BigInt(n | 0) % (10n ** 9n + 7n));"), "% 1000000007LL");
   });
@@ -129,6 +143,19 @@ describe("a counted loop", () => {
       await assertRemoves(loop("a[i] ^= b[i + k];"), /b\[i|b\.get/),
       /js::guess\(b\.has\([^]*for \(.*b\.item\(i/,
     );
+  });
+
+  it("may call a function that always returns", async () => {
+    const call = (action: string) => loop(`a[i] ^= mixed(b[i + k]);`) + `function mixed(x) { ${action} return x * 3; }`;
+    assertMatch(await cppOf(call("")), /b\.item\(i/);
+    assertStringIncludes(await cppOf(call("if (n) process.exit();")), "b[i");
+  });
+
+  it("updates an item without a branch", async () => {
+    const source = `const best = new Array(n).fill(Infinity);
+      for (let k = 0; k < n; k++) for (let i = 0; i < n; i++) if (k - i < best[i]) best[i] = k - i;
+      console.log(best.join());`;
+    assertMatch(await assertRemoves(source, /best\.get/), /best\.put\(i, js::min\(best\.item\(i\)/);
   });
 
   it("keeps the checks that an early exit may spare", async () => {

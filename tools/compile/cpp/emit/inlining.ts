@@ -3,11 +3,11 @@ import type { Block, Fn } from "../ir/ir.ts";
 import { callsIn, contains, recursiveAmong } from "../ir/walk.ts";
 import { weightOf } from "../passes/inline.ts";
 
-/** The size of a function that is always inlined, and of one that is if it has no loop and is called in one. */
+/** The size of a function that is always inlined, and of one that is if it is called in a loop. */
 const SMALL = 24;
 const MODEST = 120;
-/** The most that all the copies of a modest one may come to. */
-const MOST_COPIED = 720;
+/** The most that all the copies of a modest one may come to, without a loop in it and with one. */
+const MOST_COPIED = [720, 120];
 
 /** The functions that are called again and again. */
 function calledInLoops(functions: Fn[], recursive: Set<Fn>): Set<Fn> {
@@ -41,9 +41,9 @@ export function inlinedAmong(functions: Fn[]): Set<Fn> {
   };
   return new Set(functions.filter((fn) => {
     const [size, { length }] = [sizeOfCall(fn), calls.get(fn)!];
-    const isModest = hot.has(fn) && size <= Math.min(MODEST, MOST_COPIED / length) &&
-      !contains(fn.body, ({ op }) => op === "loop");
-    return length > 1 && !!fn.result.type.kinds && (size <= SMALL || isModest) &&
-      !contains(fn.body, ({ op }) => op === "try");
+    const mostCopied = MOST_COPIED[+contains(fn.body, ({ op }) => op === "loop")];
+    const isModest = hot.has(fn) && size <= Math.min(MODEST, mostCopied / length);
+    return fn.isGuard || length > 1 && !!fn.result.type.kinds && (size <= SMALL || isModest) &&
+        !contains(fn.body, ({ op }) => op === "try");
   }));
 }

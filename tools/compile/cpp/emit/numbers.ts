@@ -221,8 +221,8 @@ export function writeNumber(w: Writer, one: Instruction): Expression {
     case "max": {
       const wide = isReal ? DOUBLE : a.as.cpp === "int" && b.as.cpp === "int" ? INT : I64;
       // A tie gives the first, which must not be -0 if the other is 0.
-      const sides = one.op === "max" && b.as.cpp !== "double" ? [b, a] : [a, b];
-      const name = !range.mayBeNaN || !isReal ? one.op : one.op === "min" ? "least" : "greatest";
+      const sides = one.op === "max" && b.as.cpp !== "double" && !one.key ? [b, a] : [a, b];
+      const name = !range.mayBeNaN || !isReal || one.key ? one.op : one.op === "min" ? "least" : "greatest";
       return typed(apply(`js::${name}`, ...isReal ? sides.map((side) => exactly(side, wide)) : [a, b]), wide);
     }
     case "integer":

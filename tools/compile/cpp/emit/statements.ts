@@ -61,7 +61,7 @@ export class StatementWriter extends Writer {
   write(block: Block): void {
     // The stack is checked after the early returns, where most calls of a recursion end.
     const { recursive } = this.emission;
-    const recurses = block === this.fn.body && recursive.has(this.fn) && !this.fn.isCoroutine &&
+    const recurses = block === this.fn.body && recursive.has(this.fn) && !this.fn.isCoroutine && !this.fn.isGuard &&
       block.instructions.find((one) => contains({ instructions: [one] }, ({ target }) => recursive.has(target!)));
     for (const one of block.instructions) {
       if (one === recurses) this.lines.push(this.stackCheck);

@@ -178,6 +178,8 @@ export class Fn {
   /** Whether any caller uses the result. */
   hasResult = true;
   closure?: Closure;
+  /** Whether it is only the first tests of a recursive function, and calls another for the rest. */
+  isGuard = false;
 
   /** `outer` is the scope that it is written in. */
   constructor(readonly name: string, readonly place: Place, readonly outer: Scope | undefined) {}

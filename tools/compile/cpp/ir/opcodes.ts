@@ -165,6 +165,7 @@ const TYPED = {
   /** Gives its operand, which may be guessed not to be infinite. */
   usuallyFinite: None,
   abs: None,
+  /** With the `key` "first", these two give their first operand if either is NaN. */
   min: None,
   max: None,
   isInteger: None,

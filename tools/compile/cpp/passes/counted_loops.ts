@@ -1,13 +1,13 @@
 /** Recognises the innermost loops that count by one up to a fixed bound, and what does not change in them. */
-import type { Instruction, Variable } from "../ir/ir.ts";
+import type { Fn, Instruction, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
 import { shapeOf } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { isWhole } from "../ranges/range.ts";
+import { hasZero, isWhole } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 
-/** `for (…; counter relation bound; counter += step) body`, whose body calls nothing and always runs to its end. */
+/** `for (…; counter relation bound; counter += step) body`, whose body always runs to its end. */
 export interface CountedLoop {
   counter: Variable;
   relation: string;
@@ -22,9 +22,26 @@ export interface CountedLoop {
 
 const ARITHMETIC = /^(narrow|expect|add|subtract|multiply|and|or|xor|shiftLeft|shiftRight|min|max)$/;
 
-function isPlain(one: Instruction): boolean {
-  const isCompound = one.op === "call" || (one.blocks.length > 0 && one.op !== "if");
-  return !isCompound && !(effectsOf(one) & (Effect.Acts | Effect.Jumps | Effect.Throws));
+/** Whether an instruction always goes on to the next. Those of a call are looked at by themselves. */
+function isPlain(one: Instruction, ranges: Ranges): boolean {
+  if (one.op === "toBigint") return isWhole(ranges.of(one.operands[0]));
+  if (one.op === "divide" || one.op === "remainder") {
+    return one.type.kinds === K.NUMBER || !hasZero(ranges.of(one.operands[1]));
+  }
+  if (one.op === "call" || one.op === "guess") return !!one.type.kinds;
+  return (!one.blocks.length || one.op === "if") && !(effectsOf(one) & (Effect.Acts | Effect.Jumps | Effect.Throws));
+}
+
+/** Some instructions, and those of the functions that they call but for the returns; unless one is not plain. */
+function withCallees(own: Set<Instruction>, ranges: Ranges): Set<Instruction> | undefined {
+  const [all, called] = [new Set(own), new Set<Fn>()];
+  for (const one of all) {
+    if (!isPlain(one, ranges)) return undefined;
+    if (one.op !== "call" || called.has(one.target!)) continue;
+    called.add(one.target!);
+    walk(one.target!.body, (inner) => inner.op !== "return" && all.add(inner));
+  }
+  return all;
 }
 
 /** The variable, the slot or the shape that an instruction reads or writes. */
@@ -44,13 +61,15 @@ export function asCounted(loop: Instruction, ranges: Ranges): CountedLoop | unde
 
   const [inside, changed] = [new Set<Instruction>(), new Set<object | undefined>()];
   for (const block of [test, body]) walk(block, (one) => inside.add(one));
-  if (!inside.values().every(isPlain)) return;
-  for (const one of inside) if (one.op === "store" || effectsOf(one) & Effect.Writes) changed.add(placeOf(one));
-  const resized = new Set(
-    inside.values().filter((one) => effectsOf(one) & Effect.Writes && one.op !== "put" && one.key !== "replace").map(
-      placeOf,
-    ),
+  const writes = withCallees(inside, ranges)?.values().filter((one) =>
+    one.op === "store" || (one.op !== "call" && effectsOf(one) & Effect.Writes)
   );
+  if (!writes) return;
+  const resized = new Set<object | undefined>();
+  for (const one of writes) {
+    changed.add(placeOf(one));
+    if (one.op !== "put" && one.key !== "replace") resized.add(placeOf(one));
+  }
   if (changed.has(counter)) return;
   changed.add(counter);
   const keepsLength = ({ type }: Instruction): boolean =>

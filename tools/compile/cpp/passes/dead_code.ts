@@ -13,6 +13,14 @@ import { recordAround } from "./scopes.ts";
 /** What may be needed of an instruction: that it runs, its value, or its effect on what lies outside its function. */
 const [RUNS, VALUE, EFFECT] = [1, 2, 4];
 
+/** What stays although nothing uses its value. */
+interface Kept {
+  /** Whatever may throw, if the program can catch that. */
+  errors: boolean;
+  /** Every guess, once the ranges rest on them. */
+  guesses: boolean;
+}
+
 /** What is known of an instruction. */
 interface Node {
   one: Instruction;
@@ -48,7 +56,7 @@ class Liveness {
   private readonly functions = new Map<Fn, FunctionFacts>();
   private readonly shapes = new Map<Shape, { tag: object; pointer: object }>();
 
-  constructor(functions: Fn[], private readonly catches: boolean) {
+  constructor(functions: Fn[], private readonly kept: Kept) {
     for (const fn of functions) this.index(fn, fn.body, undefined, new Set());
     for (let next; (next = this.work.pop());) this.process(...next);
   }
@@ -112,7 +120,8 @@ class Liveness {
       else if (op === "call") this.need(node, EFFECT, this.of(one.target!).effect);
       // Later code may rely on what a check has shown.
       else if (op === "checked" || op === "expect" || op === "expectItem") this.need(node, EFFECT);
-      else if (effects & Effect.Acts || (this.catches && effects & Effect.Throws)) this.need(node, EFFECT);
+      else if (this.kept.guesses && one.guesses) this.need(node, EFFECT);
+      else if (effects & Effect.Acts || (this.kept.errors && effects & Effect.Throws)) this.need(node, EFFECT);
       else if (effects & Effect.Writes) this.need(node, EFFECT, this.placeOf(one));
       for (const block of blocks) this.index(fn, block, node, entered);
     }
@@ -166,9 +175,9 @@ function sweep(life: Liveness, block: Block): void {
   }
 }
 
-/** Removes dead code. If the program `catches` errors, whatever may throw is kept. */
-export function removeDeadCode(functions: Fn[], catches: boolean): void {
-  const life = new Liveness(functions, catches);
+/** Removes dead code. */
+export function removeDeadCode(functions: Fn[], kept: Kept): void {
+  const life = new Liveness(functions, kept);
   for (const fn of functions) sweep(life, fn.body);
   for (const fn of functions) {
     fn.parameters = fn.parameters.filter((parameter) => life.live.has(parameter));

@@ -6,13 +6,14 @@
 import { type Block, constant, type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import type { Opcode } from "../ir/opcodes.ts";
-import { BOOLEAN, isSparse, UNDEFINED, WHOLE } from "../ir/types.ts";
-import { contains } from "../ir/walk.ts";
+import { BOOLEAN, isSparse, only, UNDEFINED, WHOLE } from "../ir/types.ts";
+import { contains, walk } from "../ir/walk.ts";
 import { itemsSlot } from "../ranges/storage.ts";
 import * as R from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import type { Guessing } from "../specialise/analysis.ts";
 import { asCounted, type CountedLoop } from "./counted_loops.ts";
+import { areSame } from "./updates.ts";
 
 /** Builds what goes before one loop. */
 class Preheader {
@@ -74,6 +75,20 @@ function isChecked({ op, guesses }: Instruction): boolean {
   return op === "expectItem" || (op === "setItem" && !!guesses);
 }
 
+/** Takes the check from an access, and gives it the first operands that have been `hoisted`. */
+function uncheck(one: Instruction, hoisted: Instruction[]): void {
+  const [op, type] = one.op === "setItem" ? ["put", one.type] : ["item", only(one.type, ~K.UNDEFINED)];
+  if (type.kinds) {
+    Object.assign(one, {
+      op,
+      type,
+      operands: one.operands.toSpliced(0, hoisted.length, ...hoisted),
+      key: undefined,
+      guesses: false,
+    });
+  }
+}
+
 /** The instructions that take the place of `loop`. `previous` is the one before it. */
 function predicated(
   loop: Instruction,
@@ -85,20 +100,28 @@ function predicated(
   if (!counted) return [loop];
   const { counter, relation, bound, step, body, isInvariant } = counted;
   const before = new Preheader(loop, counted, ranges);
+  const inside = new Set<Instruction>();
+  walk(loop.blocks[1], (one) => inside.add(one));
+  const alike = ({ operands: [items, index] }: Instruction): Instruction[] =>
+    [...inside].filter(({ op, operands }) =>
+      /^(get|set|expect)Item$/.test(op) && areSame([items, index], operands, inside)
+    );
   const isSpan = (one: Instruction): boolean => {
     const { op, operands: [items, index], place } = one;
+    // As in `if (x > best[i]) best[i] = x`. With an offset, the test may be there to skip what lies outside.
+    const isUpdated = op === "getItem" && index.variable === counter && alike(one).some(isChecked);
     const isAccess = op === "expectItem" || one.key === "replace" ||
-      (op === "setItem" && !!(items.type.kinds & K.TYPED) && guessing.allows(place));
+      ((isUpdated || (op === "setItem" && !!(items.type.kinds & K.TYPED))) && guessing.allows(place));
     return isAccess && !isSparse(items.type) && !((itemsSlot(items)?.type.kinds ?? 0) & (K.ABSENT | K.UNDEFINED)) &&
       isInvariant(items) && counted.keepsLength(items) &&
       (before.isLinear(index) || (isInvariant(index) && R.isWhole(ranges.of(index)) && index.type.kinds === K.NUMBER));
   };
   // What follows a check that has to stay may rely on it.
-  const end = body.findIndex((one) => isChecked(one) && !isInvariant(one) && !isSpan(one));
+  const end = body.findIndex((one) => one.op === "guess" || (isChecked(one) && !isInvariant(one) && !isSpan(one)));
   const checks = body.slice(0, end < 0 ? undefined : end).filter((one) =>
     isSpan(one) || (isChecked(one) && isInvariant(one))
   );
-  if (!checks.some((one) => isChecked(one) && isSpan(one) && !isInvariant(one.operands[1]))) return [loop];
+  if (!checks.some((one) => (isChecked(one) || one.op === "getItem") && !isInvariant(one.operands[1]))) return [loop];
 
   const first = previous?.op === "store" && previous.variable === counter && previous.operands[0].op === "constant"
     ? previous.operands[0]
@@ -111,24 +134,26 @@ function predicated(
       before.hoist(one);
       continue;
     }
+    // It may have been like an earlier one.
+    if (one.op === "item" || one.op === "put") continue;
     const [items, index] = one.operands;
     for (const count of isInvariant(index) ? [first] : [first, last]) {
       const isThere = before.add("has", [before.hoist(items), before.indexAt(index, count)], { type: BOOLEAN }, one);
       before.add("guess", [isThere], { type: UNDEFINED, guesses: true }, one);
     }
-    Object.assign(one, { op: one.op === "setItem" ? "put" : "item", key: undefined, guesses: false });
+    for (const access of alike(one)) uncheck(access, isInvariant(index) ? [items, index] : [items]);
   }
   const blocks = [{ instructions: [...before.instructions, loop] }, { instructions: [] }];
   return [...outside, instruction("if", [runs], loop.place, { blocks, type: UNDEFINED, comments: loop.comments })];
 }
 
 /** Hoists the checks out of the loops that are likely to run often. */
-export function hoistChecks(fn: Fn, ranges: Ranges, guessing: Guessing): void {
+export function hoistChecks(functions: Fn[], ranges: Ranges, guessing: Guessing): void {
   const visit = (block: Block, repeats: boolean): void => {
     block.instructions = block.instructions.flatMap((one, i, all) => {
       for (const inner of one.blocks) visit(inner, repeats || one.op === "loop");
       return one.op === "loop" && repeats && one.type.kinds ? predicated(one, all[i - 1], ranges, guessing) : [one];
     });
   };
-  if (contains(fn.body, isChecked)) visit(fn.body, !fn.isOnce);
+  for (const { body, isOnce } of functions) if (contains(body, isChecked)) visit(body, !isOnce);
 }

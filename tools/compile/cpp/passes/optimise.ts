@@ -6,9 +6,11 @@ import { Ranges } from "../ranges/ranges.ts";
 import type { Guessing } from "../specialise/analysis.ts";
 import type { TypedProgram } from "../specialise/specialise.ts";
 import { removeBoundsChecks } from "./bounds.ts";
+import { convertIncrements, convertUpdates, dropUnlikelySides, threadTests } from "./branches.ts";
 import { fuseCopies } from "./copies.ts";
 import { removeDeadCode } from "./dead_code.ts";
 import { fuseArithmetic, fuseGuesses, fuseLiterals, fusePrints, fuseReserves, fuseTexts } from "./fuse.ts";
+import { splitGuards } from "./guards.ts";
 import { hoistChecks } from "./hoist.ts";
 import { inline } from "./inline.ts";
 import { packKeys } from "./keys.ts";
@@ -24,7 +26,7 @@ import {
   reloadAssigned,
   simplifyControl,
 } from "./simplify.ts";
-import { dropUnlikelySides, threadTests } from "./threading.ts";
+
 import { fuseUpdates } from "./updates.ts";
 
 /** What one round removes may let the next inline more. */
@@ -34,6 +36,8 @@ const MOST_ROUNDS = 5;
 export interface PassOptions {
   guessing: Guessing;
   optimises: boolean;
+  /** Whether it is the half that should run, so that speed counts for more than size. */
+  isFirstHalf: boolean;
   /** Whether each index must be checked where it is used, so that a bad one can be reported. */
   keepsChecks: boolean;
   /** Whether to verify the IR after each pass. */
@@ -43,7 +47,7 @@ export interface PassOptions {
 /** Runs the passes, and returns the functions that are left, the first of which starts the program. */
 export function optimise(
   { main, catches }: TypedProgram,
-  { guessing, optimises, keepsChecks, verifies }: PassOptions,
+  { guessing, optimises, isFirstHalf, keepsChecks, verifies }: PassOptions,
 ): { functions: Fn[]; ranges: Ranges } {
   removeStaleCalls(main);
   let functions = reachedFrom(main);
@@ -57,15 +61,15 @@ export function optimise(
     return result;
   };
   /** Runs passes over each function. Those that come after the ranges are given them. */
-  const each = (...passes: ((fn: Fn, ranges: Ranges, guessing: Guessing) => void)[]): void => {
+  const each = (...passes: ((fn: Fn, ranges: Ranges) => void)[]): void => {
     for (const pass of passes) {
-      for (const fn of functions) pass(fn, ranges!, guessing);
+      for (const fn of functions) pass(fn, ranges!);
       check(pass);
     }
   };
   const clean = (): void => {
     each(foldConstants, foldBranches);
-    run(removeDeadCode, catches);
+    run(removeDeadCode, { errors: catches, guesses: !!ranges });
     functions = reachedFrom(main);
   };
   let ranges: Ranges | undefined = undefined;
@@ -86,16 +90,8 @@ export function optimise(
       if (!round) clean();
     }
     clean();
-    each(
-      threadTests,
-      fuseGuesses,
-      simplifyControl,
-      foldConstants,
-      fuseUpdates,
-      fuseArithmetic,
-      fuseTexts,
-      reloadAssigned,
-    );
+    each(threadTests, fuseGuesses, simplifyControl, foldConstants);
+    each(fuseUpdates, fuseArithmetic, fuseTexts, reloadAssigned);
     clean();
     run(packKeys, guessing);
     run(findLetters, guessing);
@@ -106,8 +102,13 @@ export function optimise(
     for (let round = 0; round < 2; round++) each(foldConstants, foldByRanges, foldConstants, foldBranches);
     clean();
     each(simplifyControl, fuseCopies);
-    if (!keepsChecks && !guessing.isUnchecked) each(hoistChecks, foldByRanges);
-    each(dropUnlikelySides, nameValues, foldConstants, fusePrints);
+    if (isFirstHalf && !keepsChecks && !guessing.isUnchecked) {
+      run(hoistChecks, ranges, guessing);
+      each(foldByRanges);
+    }
+    if (isFirstHalf) run(splitGuards, ranges);
+    functions = reachedFrom(main);
+    each(dropUnlikelySides, convertIncrements, convertUpdates, nameValues, foldConstants, fusePrints);
     clean();
     each(fuseReserves);
   }

@@ -25,13 +25,13 @@ function targetOf({ op, variable, slot, operands }: Instruction): Storage | unde
     : undefined;
 }
 
-function hasEffect(one: Instruction): boolean {
-  const isLoud = (inner: Instruction): boolean => inner.op === "store" || effectsOf(inner) > Effect.Reads;
-  return isLoud(one) || one.blocks.some((block) => contains(block, isLoud));
+/** Whether an instruction changes nothing, and goes on to the next. */
+export function isQuiet(one: Instruction): boolean {
+  return !contains({ instructions: [one] }, (inner) => inner.op === "store" || effectsOf(inner) > Effect.Reads);
 }
 
 /** Whether two lists of operands are equal, given that nothing that they read changes among the `quiet`. */
-function areSame(these: Instruction[], those: Instruction[], quiet: Set<Instruction>): boolean {
+export function areSame(these: Instruction[], those: Instruction[], quiet: Set<Instruction>): boolean {
   return these.every((a, i) => {
     const b = those[i];
     if (a === b || a.op === "constant") return a === b || (b.op === "constant" && a.constant === b.constant);
@@ -64,7 +64,7 @@ export function fuseUpdates(fn: Fn): void {
     let [last, before, between] = [undefined as Instruction | undefined, [] as Instruction[], [] as Instruction[]];
     for (const one of block.instructions) {
       one.blocks.forEach(visit);
-      if (!hasEffect(one)) {
+      if (isQuiet(one)) {
         between.push(one);
         continue;
       }

@@ -76,10 +76,11 @@ export class Ranges {
     return ("op" in what ? this.ofValue(what) : this.stored.get(what)) ?? R.between(0n, 0n);
   }
 
-  /** Gives its range to a value that a later pass makes. */
-  define(value: Instruction, range: Range): Instruction {
-    this.values.set(value, range);
-    return value;
+  /** Gives its range to something that a later pass makes. */
+  define<T extends Instruction | Storage>(what: T, range: Range): T {
+    if ("op" in what) this.values.set(what, range);
+    else this.stored.set(what, range);
+    return what;
   }
 
   /** Whether a value has a range, which it lacks if it is no number or is never computed. */
@@ -212,7 +213,8 @@ export class Ranges {
     const isLikely = (isItem && range.usual <= SMALL_ITEM) ||
       (storage instanceof Slot && this.indexStorage.has(storage) && op !== "readTable" && op !== "changeTable");
     return isLikely && value.type.kinds === K.NUMBER && value.op !== "constant" && R.isWhole(range) &&
-      !R.isWithin(range, this.probed.has(storage) ? GUESSED_INT32 : R.INT32) && this.guessing.allows(place);
+      !R.isWithin(range, this.probed.has(storage) ? GUESSED_INT32 : R.INT32) && this.guessing.allows(place) &&
+      R.isWithin(this.read(storage) ?? R.INT32, R.INT32);
   }
 
   private evaluate(one: Instruction, state: State): Outcome | undefined {

@@ -249,8 +249,8 @@ export function transfer(one: Instruction, operands: (Range | undefined)[], lati
   if (op === "primitive" && type.kinds === K.NUMBER) {
     if (key === "parseInt" || key === "parseFloat") return converted({ kinds: K.STRING }, undefined, latitude);
     const [a] = operands;
-    if (key === "sqrt" && a && a.low >= 0n) {
-      return {
+    if (key === "sqrt" && (!a || a.low >= 0n)) {
+      return a && {
         ...a,
         ...R.between(0n, a.high === R.INFINITE ? a.high : BigInt(Math.ceil(Math.sqrt(Number(a.high)))) + 1n),
         isReal: true,

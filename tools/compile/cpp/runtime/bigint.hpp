@@ -274,7 +274,10 @@ INLINE double compare(BigInt a, double b) {
 
 // The guess that a bigint fits in 64 bits. The three lowest values are those of a Maybe.
 INLINE i64 fitting(bool overflows, i64 value, int line) {
-  guess(!overflows && value > -0x7ffffffffffffffe, line);
+  guess(!overflows, line);
+  // This keeps the two tests apart, so that the first is a jump on the processor's flag.
+  asm volatile("");
+  guess(value > -0x7ffffffffffffffe, line);
   return value;
 }
 INLINE i64 add64(i64 a, i64 b, HERE) {

@@ -54,6 +54,8 @@ export function kernel(scope: Scope): string {
       ...often(3, () => `${target} = (${sum}) % ${dice.pick([97, 998244353])};`),
       () => `${target} += ${term(counters)};\n${target} %= 1000003;`,
       () => `${target} ^= ${term(counters)};`,
+      () => `if (${sum} ${dice.pick(["<", "<=", ">"])} ${target}) ${target} = ${sum};\n${target} %= 1000003;`,
+      () => `if (${term(counters)} ${dice.pick(["<", ">="])} ${term(counters)}) count++;`,
       () =>
         `if (${sum} > ${term(counters)}) ${
           dice.pick([`${target}++`, "continue", "break", `note(${term(counters)})`])
@@ -75,11 +77,11 @@ export function kernel(scope: Scope): string {
     "const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]], seen = new Set<string>();",
     `const a = ${table("n + 3")}, b = ${table("n + 3")}, flat = ${table("(n + 3) * (n + 3)")};`,
     `const grid = Array.from({ length: n + 3 }, () => ${table("n + 3")}), box = { cells: ${table("11")}, count: 0 };`,
-    "let total = 0;",
+    "let total = 0, count = 0;",
     "const at = (row: number, column: number) => row * (n + 3) + column;",
     "const note = (amount: number) => total = (total * 31 + amount) % 1000003;",
     ...dice.several(1, 2, () => loop([])),
-    "return `${a} ${b} ${flat} ${grid} ${box.cells} ${box.count} ${total} ${seen.size}`;",
+    "return `${a} ${b} ${flat} ${grid} ${box.cells} ${box.count} ${total} ${count} ${seen.size}`;",
   );
   const call = () =>
     `try {\n  console.log(${name}(Math.abs(${small(scope)}) + 1));\n} catch {\n  console.log("outside");\n}`;

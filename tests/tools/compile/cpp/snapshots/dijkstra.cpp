@@ -27,7 +27,7 @@ INLINE int makeRandom_lambda() {
   return int(js::ushr(int(state_2), 1));
 }
 
-void Heap_push(Heap self, Tuple item) {
+INLINE void Heap_push(Heap self, Tuple item) {
   Array<Tuple> items = self.items;
   int at = items.length();
   while (at > 0 && item._0 < items[(at - 1) >> 1]._0) {
@@ -51,7 +51,7 @@ Tuple Heap_pop(Heap self) {
   if (items.length() == 0) return top;
   int at = 0;
   for (i64 child = 1; child < items.length(); child = 2LL * at + 1) {
-    if (child + 1 < items.length() && items.item(child + 1)._0 < items.item(child)._0) child++;
+    child += int(child + 1 < items.length() && items.item(child + 1)._0 < items.item(child)._0);
     if (items[child]._0 >= last_2._0) break;
     items.set(at, items.item(child));
     at = int(child);
