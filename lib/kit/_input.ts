@@ -12,8 +12,8 @@ const MARKS = ["\ufeff", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"];
 
 /**
  * A window on stdin, as UTF-8 without a byte-order mark. The unread bytes run from `position` up to `end`. They hold no
- * zero, and a zero follows them, so that a scan needs no test of its own for the end. A byte is read with `| 0`, so that
- * the C++ makes no guess that it is there, and both halves of a program can share one reader.
+ * zero, and a zero follows them, so that a scan needs no test of its own for the end. A byte is read with `| 0`, so
+ * that the C++ makes no guess that it is there, and both halves of a program can share one reader.
  */
 export class Input {
   bytes: Uint8Array = new Uint8Array(BUFFER_BYTES + 1);

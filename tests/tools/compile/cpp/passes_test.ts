@@ -191,6 +191,11 @@ describe("a key that is made of numbers", () => {
     await assertRemoves(`${source} console.log(seen.size);`, /js::concat/);
   });
 
+  it("takes no digits if it is joined from a list", async () => {
+    const joined = "const seen = new Set(), a = []; while (a.length < n) a.push(n & 7), seen.add(a.join());";
+    await assertRemoves(`${joined} console.log(seen.size);`, /\.join\(/);
+  });
+
   it("stays text if the keys are read", async () => {
     assertMatch(await cppOf(`${source} for (const key of seen) console.log(key);`), /js::concat/);
   });
@@ -235,6 +240,11 @@ describe("the cells of a list", () => {
     const source = (cell: string) => `const row = \`\${n}\`.split(""); row[n] = "${cell}"; console.log(row.join());`;
     assertStringIncludes(await cppOf(source("#")), "Array<String, js::Letter> row");
     assertStringIncludes(await cppOf(source("##")), "Array<String> row");
+  });
+
+  it("take two bytes for a letter that is a key, too", async () => {
+    const source = "const seen = new Set(`${n}`.split('')); console.log(seen.size);";
+    assertStringIncludes(await cppOf(source), "Table<String, Nullish, js::Letter>");
   });
 
   it("take 32 bits for a sum that the next statement reduces", async () => {

@@ -183,6 +183,7 @@ export function writeContainer(w: Writer, one: Instruction): Expression | undefi
       printsRounded(itemsOf(layout, first), layout.ranges.of(itemsSlot(first)!));
     return typed(method(container, isWide ? "join_as_doubles" : key, w.take(second)), STRING);
   }
+  if (key === "as_key") return typed(apply("js::key_of_items", container), STRING);
   if (key === "next_index") return typed(method(container, key, ...integers([second])), I64);
   if (key === "other_keys") return typed(apply(`js::converted<${own().cpp}>`, method(container, key)), own());
   if (key === "slice") {

@@ -204,7 +204,10 @@ export class Layout {
         : "String";
     }
     const shape = shapeOf(type, kind);
-    if (kind === K.TABLE) return `Table<${this.ofItems(shape.keys).cpp}, ${this.ofItems(shape.items).cpp}>`;
+    if (kind === K.TABLE) {
+      const cell = shape.keys.find().holdsLetters ? ", js::Letter" : "";
+      return `Table<${this.ofItems(shape.keys).cpp}, ${this.ofItems(shape.items).cpp}${cell}>`;
+    }
     if (kind === K.ARRAY && !shape.tuple) {
       return shape.is("sparse") ? `Sparse<${this.ofItems(shape.items).cpp}>` : this.listOf(shape.items);
     }

@@ -16,7 +16,7 @@ export class Usage {
   readonly probed: Set<Storage>;
   /** The items of arrays that hold their own like, which only a `Value` can. */
   readonly boxed: Set<Slot> = new Set();
-  /** The items of the dense lists that the program makes itself, and that may be long. Their cells are worth choosing. */
+  /** The items of the dense lists that the program makes itself and that may be long, whose cells can be chosen. */
   readonly bulk: Set<Slot> = new Set();
   readonly tagged: Set<Shape> = new Set();
   readonly withPrototype: Set<Shape> = new Set();

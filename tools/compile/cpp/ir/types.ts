@@ -178,7 +178,7 @@ export class Slot extends Fact {
   isMethod = false;
   /** What `int` or `float` demands of its numbers. */
   annotation?: "int" | "float";
-  /** Whether it is for the items of lists, and each is a string of one unit. */
+  /** Whether it is for the items of lists or the keys of tables, and each is a string of one unit. */
   holdsLetters = false;
 
   /** The slot that stands for all that were merged with this one. */

@@ -1,4 +1,4 @@
-/** Finds the phrases that a text repeats, by Larsson and Moffat's Re-Pair, which keeps replacing the commonest pairs. */
+/** Finds what a text repeats, by Larsson and Moffat's Re-Pair, which keeps replacing the commonest pairs of words. */
 
 /** The phrases that come at least twice in `rows`, whose words are numbered from 0 up to `count`. */
 export function repeatedPhrases(given: number[][], count: number): number[][] {

@@ -1,18 +1,18 @@
 /**
  * Turns keys such as `${row},${column}` into integers. If all of a table's keys are written from whole numbers by one
- * template, and none is ever read as text, the numbers side by side serve as well, and no string is made.
+ * template, and none is ever read as text, the numbers side by side serve as well, and no string is made. Keys that
+ * `join` makes of lists stay strings, but with one unit for each small number.
  */
+import type { Node } from "../ir/flow.ts";
 import { type Block, constant, type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { BIGINT, Slot, Trait, WHOLE } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { keysSlot, readFrom, type Storage, writtenBy } from "../ranges/storage.ts";
+import { itemsSlot, keysSlot, readFrom, type Storage, writtenBy } from "../ranges/storage.ts";
 import type { Guessing } from "../specialise/analysis.ts";
 
 /** Each number takes 32 bits, and no bigint of more than 127 is kept in registers. */
 const MOST_NUMBERS = 4;
-
-type Node = Instruction | Storage;
 
 /** The texts around the numbers of a `concat`, if those tell the numbers apart. */
 function templateOf({ op, operands }: Instruction): string | undefined {
@@ -26,6 +26,16 @@ function templateOf({ op, operands }: Instruction): string | undefined {
   const template = parts.join("");
   const count = template.split("0").length - 1;
   return op === "concat" && !template.includes("00") && count > 0 && count <= MOST_NUMBERS ? template : undefined;
+}
+
+/** The separator of a `join` of whole numbers, if that tells the numbers apart. */
+function separatorOf({ op, key, operands: [items, separator] }: Instruction): string | undefined {
+  if (op !== "readArray" || key !== "join" || !/^[^\d.e+]+$/.test(`${separator.constant ?? ""}`)) return undefined;
+  const held = itemsSlot(items)?.type;
+  const areWhole = held
+    ? held.kinds === K.NUMBER && !(held.traits & Trait.Fraction)
+    : /^(Ui|I)nt/.test(K.kindName(items.type.kinds));
+  return areWhole ? separator.constant as string : undefined;
 }
 
 /** Makes a `concat` give its numbers as one bigint. */
@@ -75,12 +85,20 @@ export function packKeys(functions: Fn[], guessing: Guessing): void {
     const sources = [...web].filter((node): node is Instruction =>
       "op" in node && !/^(load|call|narrow)$/.test(node.op)
     );
-    const templates = new Set(sources.map((one) => guessing.allows(one.place) ? templateOf(one) : undefined));
+    const areJoined = sources[0]?.op === "readArray";
+    const formOf = areJoined
+      ? separatorOf
+      : (one: Instruction) => guessing.allows(one.place) ? templateOf(one) : undefined;
+    const templates = new Set(sources.map(formOf));
     const isClosed = [...web].every((node) =>
       !texts.has(node) && ("op" in node ? node : slotOf(node)).type.kinds === K.STRING &&
       (!(node instanceof Slot) || keys.has(node))
     );
     if (!isClosed || templates.size !== 1 || templates.has(undefined)) continue;
+    if (areJoined) {
+      for (const one of sources) Object.assign(one, { key: "as_key", operands: one.operands.slice(0, 1) });
+      continue;
+    }
     for (const one of sources) pack(one, blocks.get(one)!);
     for (const node of web) {
       if ("op" in node) node.type = BIGINT;

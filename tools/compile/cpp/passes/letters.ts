@@ -1,10 +1,10 @@
-/** Finds the lists that hold only strings of one unit, as the rows of a grid do, so that each can take two bytes. */
+/** Finds the lists and the tables whose items or keys are all strings of one unit, so that each can take two bytes. */
 import { Flow, type Node } from "../ir/flow.ts";
 import { type Block, constant, type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { BOOLEAN, type Slot, UNDEFINED, WHOLE } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
-import { itemsSlot, readFrom, writtenBy } from "../ranges/storage.ts";
+import { itemsSlot, keysSlot, readFrom, writtenBy } from "../ranges/storage.ts";
 import type { Guessing } from "../specialise/analysis.ts";
 
 function isLetter({ op, key, constant, operands }: Instruction): boolean {
@@ -21,9 +21,9 @@ function guessOneUnit(point: Instruction, block: Block): void {
   block.instructions = block.instructions.toSpliced(block.instructions.indexOf(point) + 1, 0, length, holds, guess);
 }
 
-/** Marks the slots of those lists. */
+/** Marks their slots. */
 export function findLetters(functions: Fn[], guessing: Guessing): void {
-  const [flow, words, lists] = [new Flow(), new Set<Node>(), new Set<Slot>()];
+  const [flow, words, slots] = [new Flow(), new Set<Node>(), new Set<Slot>()];
   const points = new Map<Instruction, Block>();
   const flows = (value: Instruction | undefined, to: Node): void => {
     if (!value || !(value.type.kinds & K.STRING)) return;
@@ -36,9 +36,10 @@ export function findLetters(functions: Fn[], guessing: Guessing): void {
       for (const [value, storage] of writtenBy(one, fn)) flows(value, storage);
       variables?.forEach((variable) => words.add(variable));
       if (type.kinds === K.ARRAY && itemsSlot(one)!.type.kinds === K.STRING) {
-        lists.add(itemsSlot(one)!);
+        slots.add(itemsSlot(one)!);
         if (op === "primitive" || key === "other_keys") words.add(itemsSlot(one)!);
       }
+      if (op === "changeTable" && keysSlot(operands[0]).type.kinds === K.STRING) slots.add(keysSlot(operands[0]));
       if (!(type.kinds & K.STRING)) return;
       if (readFrom(one)) flow.add(readFrom(one)!, one);
       else if (op === "if") blocks.forEach(({ result }) => flows(result, one));
@@ -47,7 +48,7 @@ export function findLetters(functions: Fn[], guessing: Guessing): void {
       else if (!isLetter(one)) words.add(one);
     });
   }
-  const letters = lists.difference(flow.onFrom(words));
+  const letters = slots.difference(flow.onFrom(words));
   for (const slot of letters) slot.holdsLetters = true;
   const stored = flow.backFrom(letters);
   for (const [point, block] of points) if (stored.has(point)) guessOneUnit(point, block);

@@ -4,7 +4,7 @@ import { parseJson } from "./json_parser.ts";
 import { eachProperty, keysOf } from "./keys.ts";
 import { type Any, Failure, type Native } from "./native.ts";
 import { canDelete } from "./properties.ts";
-import { jsonString } from "./quoting.ts";
+import { escaped } from "./quoting.ts";
 import { itemAt } from "./sequences.ts";
 
 declare const native: Native;
@@ -15,56 +15,88 @@ class Serializer {
   /** The only keys to write, if the replacer is a list. */
   $keys: string[] | undefined;
   $gap: string | undefined;
+  $parts: string[] = [];
 
   constructor(replacer: Any, space: Any) {
+    native.reserve(this.$parts, 64);
     this.$replacer = typeof replacer === "function" ? replacer : undefined;
     this.$keys = native.isArray(replacer) ? keyList(replacer) : undefined;
     this.$gap = space === undefined ? undefined : gapOf(unwrapped(space));
   }
 
-  /** SerializeJSONProperty. */
-  property(holder: Any, key: string | number, held: Any, depth: number): string | undefined {
+  /** What SerializeJSONProperty makes of a value before it writes that. */
+  prepared(holder: Any, key: string | number, held: Any): Any {
     const hasMethod = (native.isObject(held) || typeof held === "bigint") && typeof held.toJSON === "function";
     const given = hasMethod ? held.toJSON(`${key}`) : held;
-    const value = unwrapped(
-      this.$replacer === undefined ? given : native.apply(this.$replacer, holder, [`${key}`, given]),
-    );
-    if (typeof value === "string") return jsonString(value);
-    if (typeof value === "number") return Number.isFinite(value) ? `${value}` : "null";
-    if (typeof value === "boolean" || value === null) return `${value}`;
+    return unwrapped(this.$replacer === undefined ? given : native.apply(this.$replacer, holder, [`${key}`, given]));
+  }
+
+  add(text: string): void {
+    native.push(this.$parts, native.opaque(text));
+  }
+
+  /** Writes a prepared value. One without a text is written as null. */
+  write(value: Any, depth: number): void {
+    if (typeof value === "string") return this.quote(native.opaque(value));
+    if (typeof value === "number") return this.add(Number.isFinite(value) ? `${value}` : "null");
+    if (typeof value === "boolean") return this.add(`${value}`);
     if (typeof value === "bigint") native.fail(Failure.TypeError, "Do not know how to serialize a BigInt");
-    if (typeof value !== "object") return undefined;
+    if (typeof value !== "object" || value === null) return this.add("null");
     if (depth > DEEPEST) native.fail(Failure.TypeError, "Converting circular structure to JSON");
     return native.isArray(value) ? this.array(value, depth) : this.object(value, depth);
   }
 
-  array(items: Any[], depth: number): string {
-    const parts: string[] = [];
-    for (let i = 0, length = items.length; i < length; i++) {
-      const text = native.has(items, i) || this.$replacer !== undefined
-        ? this.property(items, i, this.$replacer === undefined ? native.item(items, i) : items[i], depth + 1)
-        : undefined;
-      native.push(parts, text ?? "null");
+  quote(text: string): void {
+    this.add('"');
+    this.add(escaped('"', text, true));
+    this.add('"');
+  }
+
+  array(items: Any[], depth: number): void {
+    const length = items.length;
+    for (let i = 0; i < length; i++) {
+      this.punctuate(i > 0 ? "," : "[", depth + 1);
+      if (this.$replacer !== undefined) this.write(this.prepared(items, i, items[i]), depth + 1);
+      else if (native.has(items, i)) this.write(this.prepared(items, i, native.item(items, i)), depth + 1);
+      else this.add("null");
     }
-    return `[${this.joined(parts, depth)}]`;
+    if (length > 0) this.punctuate("", depth);
+    this.add(length > 0 ? "]" : "[]");
   }
 
-  object(object: Any, depth: number): string {
-    const parts: string[] = [];
-    const add = (key: string, value: Any) => {
-      const text = this.property(object, native.opaque(key), native.opaque(value), depth + 1);
-      if (text !== undefined) native.push(parts, `${jsonString(key)}${this.$gap ? ": " : ":"}${text}`);
-    };
-    if (this.$keys === undefined) eachProperty(object, (key, read) => typeof key === "string" && add(key, read()));
-    else for (const key of this.$keys) add(key, object[key]);
-    return `{${this.joined(parts, depth)}}`;
+  object(object: Any, depth: number): void {
+    const start = this.$parts.length;
+    if (this.$keys !== undefined) {
+      for (const key of this.$keys) this.member(object, key, object[key], depth, start);
+    } else {
+      eachProperty(object, (key, read) => {
+        if (typeof key === "string") this.member(object, native.opaque(key), native.opaque(read()), depth, start);
+      });
+    }
+    if (this.$parts.length === start) return this.add("{}");
+    this.punctuate("", depth);
+    this.add("}");
   }
 
-  joined(parts: string[], depth: number): string {
-    if (!this.$gap || parts.length === 0) return native.join(parts, ",");
-    const newLine = `\n${this.$gap.repeat(depth)}`;
-    return newLine + this.$gap + native.join(parts, `,${newLine}${this.$gap}`) + newLine;
+  /** `start` is the number of parts that came before the object. */
+  member(object: Any, key: string, held: Any, depth: number, start: number): void {
+    const value = this.prepared(object, key, held);
+    if (!hasText(value)) return;
+    this.punctuate(this.$parts.length > start ? "," : "{", depth + 1);
+    this.quote(key);
+    this.add(this.$gap ? ": " : ":");
+    this.write(value, depth + 1);
   }
+
+  /** Writes a mark, and then starts a line if there is a gap. */
+  punctuate(mark: string, depth: number): void {
+    if (mark !== "") this.add(mark);
+    if (this.$gap) this.add(`\n${this.$gap.repeat(depth)}`);
+  }
+}
+
+function hasText(value: Any): boolean {
+  return value !== undefined && typeof value !== "function" && typeof value !== "symbol";
 }
 
 /** The primitive in a box, or else the value itself. */
@@ -117,7 +149,11 @@ export const JSON = {
 
   stringify(value: Any, replacer?: Any, space?: Any): string | undefined {
     const holder = typeof replacer === "function" ? { "": value } : undefined;
-    return new Serializer(replacer, space).property(holder, "", value, native.opaque(0));
+    const serializer = new Serializer(replacer, space);
+    const prepared = serializer.prepared(holder, "", value);
+    if (!hasText(prepared)) return undefined;
+    serializer.write(prepared, native.opaque(0));
+    return native.join(serializer.$parts, "");
   },
 
   [Symbol.toStringTag]: "JSON",

@@ -40,8 +40,12 @@ class Parser {
 
   /** The next letter that is not white space. */
   peek(): string {
-    this.skip((code) => code === 32 || code === 10 || code === 13 || code === 9);
+    if (this.$at < this.$text.length && native.codeAt(this.$text, this.$at) <= 32) this.skipBlanks();
     return this.letter();
+  }
+
+  skipBlanks(): void {
+    this.skip((code) => code === 32 || code === 10 || code === 13 || code === 9);
   }
 
   take(word: string): boolean {
@@ -59,12 +63,14 @@ class Parser {
   }
 
   value(): Any {
-    if (this.peek() === '"') return this.string();
+    const first = this.peek();
+    if (first === '"') return this.string();
+    if (first <= "9") return this.number();
     if (this.take("[")) return this.array();
     if (this.take("{")) return this.object();
     if (this.take("true")) return true;
     if (this.take("false")) return false;
-    return this.take("null") ? null : this.number();
+    return this.take("null") ? null : this.fail();
   }
 
   array(): Any[] {

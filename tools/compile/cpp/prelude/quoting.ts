@@ -11,12 +11,12 @@ function isPlain(code: number, quote: string): boolean {
   return code >= 32 && code < 127 && code !== 92 && code !== native.codeAt(quote, 0);
 }
 
-/** The text between quotes. JSON escapes lone surrogates, and `inspect` more of the control characters. */
-function between(quote: string, text: string, isJson: boolean): string {
+/** The text as it stands between quotes. JSON escapes lone surrogates, and `inspect` more of the control characters. */
+export function escaped(quote: string, text: string, isJson: boolean): string {
   let plain = 0;
   while (plain < text.length && isPlain(native.codeAt(text, plain), quote)) plain++;
-  if (plain === text.length) return `${quote}${text}${quote}`;
-  let result = quote;
+  if (plain === text.length) return text;
+  let result = "";
   for (const point of text) {
     const code = native.pointAt(point, 0);
     if (point === quote || code === 92) result += `\\${point}`;
@@ -25,19 +25,15 @@ function between(quote: string, text: string, isJson: boolean): string {
       result += `\\${isJson ? `u${hexOf(code >> 8)}` : "x"}${hexOf(code & 0xff)}`;
     } else result += point;
   }
-  return result + quote;
+  return result;
 }
 
 /** The text as JSON writes it, or else in the first of `quotes` that it does not contain. */
 export function quoted(text: string, quotes: string, isJson = false): string {
   let index = 0;
   while (!isJson && index < 3 && native.indexOf(text, native.item(quotes, index), 0) >= 0) index++;
-  return between(native.item(quotes, index % 3), text, isJson);
-}
-
-/** QuoteJSONString. */
-export function jsonString(text: string): string {
-  return between('"', native.opaque(text), true);
+  const quote = native.item(quotes, index % 3);
+  return `${quote}${escaped(quote, text, isJson)}${quote}`;
 }
 
 /** Whether it has only ASCII letters, digits, `_` and the `extra` letter, and does not begin with a digit or that. */

@@ -16,7 +16,8 @@ const opcodes = (names: string): Set<Opcode> => new Set(names.split(" ") as Opco
 
 /** Their result is as whole as their operands. */
 const PASSING = opcodes(
-  "narrow expect checked defined add subtract multiply negate power abs min max toNumber orZero fromBigint usuallyFinite",
+  "narrow expect checked defined add subtract multiply negate power abs min max " +
+    "toNumber orZero fromBigint usuallyFinite",
 );
 const ON_INTEGERS = opcodes(
   "remainder and or xor complement shiftLeft shiftRight shiftUnsigned integer mulMod toBigint newTyped",

@@ -66,7 +66,10 @@ function likelyWhole(range: Range, { mayGuess, isDemanded }: Latitude): Outcome 
   return guessed({ ...range, usual: Math.min(range.usual, R.USUAL_INPUT) }, SAFE);
 }
 
-/** A sum or a product of numbers. Past 2^53 it is rounded on the spot, so only 2^62 needs a guess. One that goes into an index is guessed to be an int, which spares the checks after it. */
+/**
+ * A sum or a product of numbers. Past 2^53 it is rounded on the spot, so only 2^62 needs a guess. One that goes into an
+ * index is guessed to be an int, which spares the checks after it.
+ */
 function grown(range: Range, operands: Range[], { mayGuess, isDemanded, isIndexTerm }: Latitude): Outcome {
   if (R.isWhole(range, R.EXACT) || range.isReal) return R.magnitude(range) > R.EXACT ? roundedOut(range) : range;
   const areWhole = operands.every((operand) => R.isWhole(operand));

@@ -1,8 +1,11 @@
-// What an array may keep in place of an item. Each is made of the item, and converts back to it.
+// What an array may keep in place of an item, or a table in place of a key. Each is made of the item, and converts back
+// to it.
 
 // A string of one unit.
 struct Letter {
   char16_t unit;
+  Letter() = default;
+  bool operator==(Letter other) const { return unit == other.unit; }
   INLINE Letter(String text) : unit(*from_char_code(text.code_at(0)).start) {}
   INLINE operator String() const { return {&letters[unit].value, 1}; }
 };

@@ -127,7 +127,7 @@ INLINE String concat(String a, String b) { return append(a, b); }
 template <class Items> String join_items(Items items, String separator) {
   Builder builder;
   for (int i = 0; i < items.length(); i++) {
-    if (i) builder.write(separator);
+    if (i && separator.size) builder.write(separator);
     if (is_present(items.item(i))) builder.write(items.item(i));
   }
   return builder.finish();

@@ -20,7 +20,7 @@ template <class T> struct Sparse {
     T value;
   };
   struct Body {
-    Array<T> near;
+    Inline<Array<T>> near;
     i64 size, far_count;
     Array<Slot> far;
 #if USES(other_keys)
@@ -47,7 +47,8 @@ template <class T> struct Sparse {
   static Sparse empty() { return of(Array<T>::blank(0)); }
   INLINE i64 length() const { return body->size; }
   void*& properties() const { return body->extra; }
-  INLINE bool is_near(i64 at) const { return u64(at) < u64(body->near.length()); }
+  INLINE Array<T> near() const { return body->near; }
+  INLINE bool is_near(i64 at) const { return u64(at) < u64(near().length()); }
   // The slot that has this name, or else a free one.
   NOINLINE Slot& slot_for(Maybe<double> name) const {
     u64 bits = name.tag() << 1;
@@ -58,7 +59,7 @@ template <class T> struct Sparse {
   }
   INLINE T item(Key key) const {
     if (RARELY(!is_near(key.at))) return body->far_count ? slot_for(key.name).value : absent;
-    return body->near.item(key.at);
+    return near().item(key.at);
   }
   INLINE T get(Key key) const { return defined(item(key)); }
   INLINE bool has(Key key) const { return !is_absent(item(key)); }
@@ -73,7 +74,7 @@ template <class T> struct Sparse {
       Key key = name;
       if (is_absent(value)) continue;
       if (!key.is_index()) set_far(name, value);
-      else if (is_near(key.at += by)) body->near.put(key.at, value);
+      else if (is_near(key.at += by)) near().put(key.at, value);
       else if (u64(key.at) < u64(length())) set_far(key.at, value);
     }
   }
@@ -87,13 +88,13 @@ template <class T> struct Sparse {
   }
   NOINLINE void set_outside(Key key, T value) const {
     if (key.is_index()) body->size = max(length(), key.at + 1);
-    i64 old = body->near.length();
+    i64 old = near().length();
     if (u64(key.at) < u64(2 * old + 1024 + 16 * body->far_count)) {
-      auto larger = body->near.filled(max(2 * old + 4, key.at + 1), absent);
-      larger.move(0, body->near, 0, old);
+      auto larger = near().filled(max(2 * old + 4, key.at + 1), absent);
+      larger.move(0, near(), 0, old);
       store(body->near, larger);
       if (body->far_count) rebuild(0);
-      return larger.put(key.at, value);
+      return near().put(key.at, value);
     }
 #if USES(other_keys)
     if (!body->names.body) store(body->names, body->names.empty());
@@ -104,7 +105,7 @@ template <class T> struct Sparse {
   }
   INLINE void set(Key key, T value) const {
     if (RARELY(!is_near(key.at))) return set_outside(key, value);
-    body->near.put(key.at, value);
+    near().put(key.at, value);
     if (key.at >= length()) body->size = key.at + 1;
   }
   INLINE void put(i64 i, T value) const { set(i, value); }
@@ -120,16 +121,16 @@ template <class T> struct Sparse {
   }
   void reserve(i64) const {}
   void drop_first() const {
-    bool has_far_items = length() > body->near.length();
-    if (body->near.length()) body->near.drop_first();
+    bool has_far_items = length() > near().length();
+    if (near().length()) near().drop_first();
     body->size--;
     if (has_far_items) rebuild(-1);
   }
   void truncate(i64 size) const {
     i64 old = length();
-    body->near.fill(absent, size, min(old, body->near.length()));
+    near().fill(absent, size, min(old, near().length()));
     body->size = size;
-    if (old <= max(size, body->near.length()) || !body->far_count) return;
+    if (old <= max(size, near().length()) || !body->far_count) return;
     if (old == size + 1) slot_for(size).value = absent;
     else rebuild(0);
   }
@@ -159,7 +160,7 @@ template <class T> struct Sparse {
 
 template <class Target> Target holes(Index size) {
   bool is_vast = size.as_length(1LL << 32) > 1 << 25;
-  Target array = Target::of(decltype(Target::Body::near)::filled(is_vast ? 0 : size.at, absent));
+  Target array = Target::of(decltype(Target().near())::filled(is_vast ? 0 : size.at, absent));
   array.body->size = size.at;
   return array;
 }

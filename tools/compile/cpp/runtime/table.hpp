@@ -43,20 +43,37 @@ template <class T> INLINE T as_key(T key) {
   if constexpr (is_double<decltype(value_of(key))>) return key == 0 ? T(0.0) : key;
   else return key;
 }
-// A letter is mostly part of a longer string, which would be kept alive, and be far away.
-INLINE String as_key(String key) { return key.size == 1 ? from_char_code(key.code_at(0)) : key; }
 INLINE Value as_key(Value key) { return key.kind == NUMBER ? box(NUMBER, unbox<double>(key) + 0.0) : key; }
+
+// A string that is equal for two lists of numbers just where their `join` is. A number that does not fit one unit takes
+// a mark and the four units of a double.
+template <class Items> String key_of_items(Items items) {
+  auto is_unit = [](auto item) { return item >= -256 && item < 65279 && int(item) == item; };
+  i64 size = 0;
+  for (int i = 0; i < items.length(); i++) size += is_unit(items.item(i)) ? 1 : 5;
+  String key = String::blank(size);
+  auto* to = (char16_t*)key.start;
+  for (int i = 0; i < items.length(); i++) {
+    auto item = items.item(i);
+    *to++ = is_unit(item) ? int(item) + 256 : 65535;
+    if (is_unit(item)) continue;
+    double number = item == item ? item : NaN;
+    memcpy(to, &number, 8);
+    to += 4;
+  }
+  return key;
+}
 
 struct Empty {};
 struct NoHash {};
 
 // Entries lie in the order of insertion, chained by bucket. A deleted one stays until the table is rebuilt.
-template <class K, class V> struct Table {
+template <class K, class V, class Stored = K> struct Table {
   static constexpr u64 NICHE = 0;
   static constexpr int DELETED = -1;
   static constexpr bool IS_SET = std::is_same_v<V, Nullish>;
   struct Entry {
-    K key;
+    Stored key;
     [[no_unique_address]] std::conditional_t<IS_SET, Empty, V> held;
     // An index plus one, as in the low bits of a bucket.
     int next : 30;
@@ -67,7 +84,7 @@ template <class K, class V> struct Table {
     unsigned serial;
 #endif
     // A long key, such as a string, keeps its hash, which is quicker to compare.
-    [[no_unique_address]] std::conditional_t<(sizeof(K) > 8), unsigned, NoHash> hash;
+    [[no_unique_address]] std::conditional_t<(sizeof(Stored) > 8), unsigned, NoHash> hash;
     INLINE V content() const {
       if constexpr (IS_SET) return {char(kind)};
       else return held;
@@ -94,7 +111,7 @@ template <class K, class V> struct Table {
   static Table create() { return {make(Body{})}; }
   int size() const { return body->size; }
   // Eight integers in a row get neighbouring buckets, which spares the cache.
-  static INLINE unsigned mixed(K key) {
+  static INLINE unsigned mixed(Stored key) {
     u64 hash = hash_of(key);
     return ((hash >> 3) * 0x9e3779b97f4a7c15 >> 32 & -8) | (hash & 7);
   }
@@ -107,18 +124,18 @@ template <class K, class V> struct Table {
   INLINE unsigned bits_for(unsigned hash) const {
     return (1u << (hash >> 3 & 31) | 1u << 24 << (hash >> 8 & 7)) & filter();
   }
-  INLINE Entry* find(K key, unsigned hash) const {
+  INLINE Entry* find(Stored key, unsigned hash) const {
     if (bits_for(hash) & ~bucket(hash)) return nullptr;
     for (int at = bucket(hash) & ~filter(); at; at = body->entries[at - 1].next) {
       Entry* found = body->entries + at - 1;
-      if constexpr (sizeof(K) > 8) {
+      if constexpr (sizeof(Stored) > 8) {
         if (found->hash != hash) continue;
       }
       if (same(found->key, key)) return found;
     }
     return nullptr;
   }
-  static constexpr Layout layout() { return layout_of<K> || layout_of<V> ? POINTERS : NO_POINTERS; }
+  static constexpr Layout layout() { return layout_of<Stored> || layout_of<V> ? POINTERS : NO_POINTERS; }
   INLINE void written(int from, int count) const {
     if (layout()) remember(body->entries + from, count);
   }
@@ -146,7 +163,7 @@ template <class K, class V> struct Table {
     table.only = 0;
     store(table.buckets, is_small() ? nullptr : (unsigned*)allocate(capacity * 8, NO_POINTERS));
     for (int at = 0; at < size(); at++) {
-      if constexpr (sizeof(K) > 8) link(at, table.entries[at].hash);
+      if constexpr (sizeof(Stored) > 8) link(at, table.entries[at].hash);
       else link(at, mixed(table.entries[at].key));
     }
   }
@@ -170,12 +187,12 @@ template <class K, class V> struct Table {
     if (Entry* found = find(key, hash)) return found->assign(value);
     if (body->used == body->capacity) rebuild();
     Entry& entry = body->entries[body->used];
-    entry.key = as_key(key);
+    entry.key = as_key(Stored(key));
     entry.assign(value);
 #if USES(erase) || USES(clear)
     entry.serial = ++body->serial;
 #endif
-    if constexpr (sizeof(K) > 8) entry.hash = hash;
+    if constexpr (sizeof(Stored) > 8) entry.hash = hash;
     written(body->used, 1);
     link(body->used++, hash);
     body->size++;
@@ -191,7 +208,7 @@ template <class K, class V> struct Table {
       while (body->entries + earlier->next - 1 != found) earlier = body->entries + earlier->next - 1;
       earlier->next = found->next;
     }
-    *found = {K(), {}, DELETED, 0, found->serial};
+    *found = {Stored(), {}, DELETED, 0, found->serial};
     while (body->first < body->used && body->entries[body->first].next == DELETED) body->first++;
     if (--body->size < body->used / 4 && body->used > 32) rebuild();
     return true;

@@ -47,6 +47,8 @@ export function kernel(scope: Scope): string {
   const key = dice.pick([
     (x: string, y: string) => `\`\${${x}},\${${y}}\``,
     (x: string, y: string) => `[${x}, ${y}].join()`,
+    (x: string, y: string) => `[${x}, ${y}].concat(count).join("${dice.pick([",", "", "-"])}")`,
+    (x: string, y: string) => `String.fromCharCode(${x} + ${y})`,
   ]);
   const step = (counters: string[]): string => {
     const [target, sum] = [place(counters), `${term(counters)} ${dice.pick(["+", "-", "+ 5 *"])} ${term(counters)}`];

@@ -110,7 +110,7 @@ String writeLiteral(String template_, bool isWanted) {
   return u""_s;
 }
 
-String between(String quote, String text, bool isJson) {
+String escaped(String quote, String text, bool isJson) {
   int plain = 0;
   while (true) {
     {
@@ -125,8 +125,8 @@ String between(String quote, String text, bool isJson) {
     }
     plain++;
   }
-  if (plain == text.length()) return js::concat(quote, text, quote);
-  String result = quote;
+  if (plain == text.length()) return text;
+  String result = u""_s;
   for (i64 at = 0; at < text.length(); at += text.width_at(at)) {
     String point = text.letter_at(at);
     int code = point.point_at(0);
@@ -148,7 +148,7 @@ String between(String quote, String text, bool isJson) {
       result = js::concat(result, point);
     }
   }
-  return js::concat(result, quote);
+  return result;
 }
 
 void main(Array<String> lines) {
@@ -235,7 +235,8 @@ void main(Array<String> lines) {
       bool isJson = !isShown;
       int index = 0;
       while (!isJson && index < 3 && value_2.index_of(u"\"'`"_s.item(index), 0) >= 0) index++;
-      text = between(u"\"'`"_s.item(index % 3), value_2, isJson);
+      String quote = u"\"'`"_s.item(index % 3);
+      text = js::concat(quote, escaped(quote, value_2, isJson), quote);
     } else {
       text = letter == u"d"_s || letter == u"i"_s ? js::text(js::parse_int(value_2, 0)) : letter == u"f"_s ? js::text(js::parse_float(value_2)) : letter == u"c"_s ? u""_s : value_2;
     }
