@@ -10,6 +10,8 @@ const [solution, twin] = Deno.args.map((path) => Deno.realPathSync(path));
 const source = Deno.readTextFileSync(solution);
 const args = ["try", solution, "--engine", "native"];
 using folder = scratch();
+// A solver that would search until its time is up does no work, so that only the wait is timed.
+Deno.env.set("PODIUM_WORK", "0");
 
 /** Changes the C++ too, so that no build is found in the cache. */
 function edit() {

@@ -47,9 +47,7 @@ export function declareImports(b: Builder, isNumbers: (path: string) => boolean)
     };
     if (name) bind(name, "default");
     if (namedBindings && ts.isNamespaceImport(namedBindings)) bind(namedBindings.name);
-    else {for (const one of namedBindings?.elements ?? []) {
-        bind(one.name, (one.propertyName ?? one.name).text, one.isTypeOnly);
-      }}
+    else namedBindings?.elements.forEach((one) => bind(one.name, (one.propertyName ?? one.name).text, one.isTypeOnly));
   }
   if (b.source.file.statements.some(ts.isExportAssignment)) b.declare("default", "const");
 }

@@ -49,12 +49,13 @@ export function lowerReturn(b: Builder, value: Instruction): void {
       b.callMethod(b.load(coroutine.self), slotKey("setResult"), result);
       b.add("return", [b.constant(false)]);
     });
-  } else if (fn.form === "derived") leaveFunction(b, b.add("constructed", [b.load(b.implicit("this")!), value]));
-  // The difference of two ints, as a comparator gives it, need not be one.
-  else {leaveFunction(
-      b,
-      value.key === "-" && fn.resultAnnotation === "int" ? value : b.annotated(value, fn.resultAnnotation),
-    );}
+  } else if (fn.form === "derived") {
+    leaveFunction(b, b.add("constructed", [b.load(b.implicit("this")!), value]));
+  } else {
+    // The difference of two ints, as a comparator gives it, need not be one.
+    const isDifference = value.key === "-" && fn.resultAnnotation === "int";
+    leaveFunction(b, isDifference ? value : b.annotated(value, fn.resultAnnotation));
+  }
 }
 
 /** `try`. */

@@ -86,9 +86,8 @@ export function packKeys(functions: Fn[], guessing: Guessing): void {
       "op" in node && !/^(load|call|narrow)$/.test(node.op)
     );
     const areJoined = sources[0]?.op === "readArray";
-    const formOf = areJoined
-      ? separatorOf
-      : (one: Instruction) => guessing.allows(one.place) ? templateOf(one) : undefined;
+    const formOf = (one: Instruction): string | undefined =>
+      areJoined ? separatorOf(one) : guessing.allows(one.place) ? templateOf(one) : undefined;
     const templates = new Set(sources.map(formOf));
     const isClosed = [...web].every((node) =>
       !texts.has(node) && ("op" in node ? node : slotOf(node)).type.kinds === K.STRING &&

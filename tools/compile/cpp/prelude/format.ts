@@ -80,10 +80,10 @@ function writeNext(stream: number, template: string, value: Any, style?: Style):
   if (rest === "") {
     write(stream, " ");
     writeValue(stream, value, style);
-  } else {write(
-      stream,
-      style === undefined ? filling(native.item(rest, 0), value) : style.$fill(native.item(rest, 0), value),
-    );}
+  } else {
+    const letter = native.item(rest, 0);
+    write(stream, style === undefined ? filling(letter, value) : style.$fill(letter, value));
+  }
   return native.sliceText(rest, 1, rest.length);
 }
 

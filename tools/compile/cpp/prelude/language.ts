@@ -37,9 +37,11 @@ export function listOf(source: Any): Any[] {
 }
 
 export function appendAll(items: Any[], source: Any): void {
-  if (!native.isArray(source) || !isPacked(source) || !native.isDense(source) || source.constructor !== Array) {
+  if (isPacked(source) && source.constructor === Array) {
+    for (let i = 0, length = source.length; i < length; i++) native.push(items, native.item(source, i));
+  } else {
     for (const item of source) native.push(items, item);
-  } else for (let i = 0, length = source.length; i < length; i++) native.push(items, native.item(source, i));
+  }
 }
 
 /** The items from `first` on, for the rest of a pattern or of some arguments. */

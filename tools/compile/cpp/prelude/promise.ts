@@ -138,10 +138,8 @@ export class Promise {
       return;
     }
     const then = native.isObject(value) ? value.then : undefined;
-    if (typeof then !== "function") this.$fulfil(value);
-    else {queueMicrotask(() =>
-        this.$settleBy((resolve: Any, reject: Any) => native.apply(then, value, [resolve, reject]))
-      );}
+    if (typeof then !== "function") return this.$fulfil(value);
+    queueMicrotask(() => this.$settleBy((resolve: Any, reject: Any) => native.apply(then, value, [resolve, reject])));
   }
 
   $settleAs(other: Promise): void {

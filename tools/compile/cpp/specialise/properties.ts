@@ -439,9 +439,9 @@ export function remove(f: Frame, given: Instruction, key: Instruction, isChecked
   byProperty(f, object, key, {
     item: (items, index) => {
       if (isChecked && holdsDescriptors(items)) callPrelude(f, "checkDelete", items, index);
-      if (items.type.kinds === K.ARRAY) deleteItem(f, items, index);
-      else {f.branch(hasItem(f, items, index), () =>
-          fail(f, "TypeError", "Cannot delete an item of a string or a typed array"));}
+      if (items.type.kinds === K.ARRAY) return deleteItem(f, items, index);
+      const refuse = (): void => fail(f, "TypeError", "Cannot delete an item of a string or a typed array");
+      f.branch(hasItem(f, items, index), refuse);
     },
     length: () => fail(f, "TypeError", "Cannot delete property 'length'"),
     other: (part, key) =>
