@@ -286,6 +286,13 @@ describe("ranges", () => {
   });
 });
 
+describe("a copy through JSON", () => {
+  it("needs no text, though an item may be missing", async () => {
+    const source = "const rows = [[1], [[2][n]]]; console.log(JSON.parse(JSON.stringify(rows))[1][0] + 1);";
+    assertLacks(await cppOf(source), /Parser|Serializer/);
+  });
+});
+
 describe("blaming a refusal", () => {
   it("names the user's line that leads into the prelude", async () => {
     const source = 'const { readFileSync } = require("fs");\n\nconsole.log(readFileSync("input.txt", "utf8"));';

@@ -109,7 +109,8 @@ function writeCall(w: Writer, one: Instruction): Expression {
   const { emission } = w;
   const fn = one.target!;
   const [callee, ...values] = one.operands.map((operand) => w.take(operand));
-  const isAtHand = isPlainClosure(viewed(one.operands[0]));
+  const made = viewed(one.operands[0]);
+  const isAtHand = isPlainClosure(made) && made.closure === fn.closure;
   const scope = fn.isCoroutine || emission.scopeOf(fn);
   const pointer = primary(`${atLevel(callee, POSTFIX)}.scope`);
   const { record } = fn.closure ?? {};

@@ -2,7 +2,7 @@
 import { type Block, constant, type Fn, type Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
-import { isOnly } from "../ir/types.ts";
+import { isOnly, soleClosure } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 import { EXACT, isFinite, isWhole, isWithin, type Range } from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
@@ -15,8 +15,9 @@ function isLess(a: Range, b: Range, orEqual: boolean): boolean {
   return areNumbers && (orEqual ? a.high <= b.low : a.high < b.low);
 }
 
-function answerTo({ op, key, kinds, operands }: Instruction, [a, b]: Range[]): boolean | undefined {
+function answerTo({ op, key, kinds, closure, operands }: Instruction, [a, b]: Range[]): boolean | undefined {
   const [{ type }] = operands;
+  if (op === "isClosure") return type.closures.includes(closure!) ? soleClosure(type) && true : false;
   if (op === "is") return isOnly(type, kinds!) ? true : type.kinds & kinds! ? undefined : false;
   if (!a || !operands.every((operand) => operand.type.kinds === K.NUMBER)) return undefined;
   if (op === "isInteger") return isWhole(a) || undefined;
@@ -54,7 +55,7 @@ function dropLooserLimit({ op, operands }: Instruction): void {
 export function foldByRanges(fn: Fn, ranges: Ranges): void {
   walk(fn.body, (one) => {
     const { op, operands } = one;
-    if (!operands.length || !operands.every((operand) => ranges.has(operand) || op === "is")) return;
+    if (!operands.length || !operands.every((operand) => ranges.has(operand) || /^is(Closure)?$/.test(op))) return;
     const known = operands.map((operand) => ranges.of(operand));
     const answer = answerTo(one, known);
     const operand = unchangedOperand(one, known);

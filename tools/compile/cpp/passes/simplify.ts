@@ -33,7 +33,7 @@ export function becomeConstant(one: Instruction, answer: boolean): void {
 }
 
 function isAsWide(type: Type, other: Type): boolean {
-  return !(other.kinds & ~type.kinds) && other.closures.length <= type.closures.length;
+  return !(other.kinds & ~type.kinds) && other.closures.every((closure) => type.closures.includes(closure));
 }
 
 /** Uses a constant for each value whose type is one, and looks through each narrowing that narrows nothing. */

@@ -25,8 +25,8 @@ function hasText(value: Any): boolean {
 
 /** The copy of a part, or undefined if it is left out. */
 function copiedPart(key: string | number, value: Any, depth: number): Any {
-  if (hasText(value)) return copied(native.opaque(value), depth + 1);
-  return value === undefined ? undefined : JSON.parse(JSON.stringify({ [key]: value }))[key];
+  if (value === undefined) return undefined;
+  return hasText(value) ? copied(native.opaque(value), depth + 1) : JSON.parse(JSON.stringify({ [key]: value }))[key];
 }
 
 function copied(value: Any, depth: number): Any {
