@@ -32,6 +32,8 @@ function isSteady({ isCaptured, isReassigned, isTemporary, name }: Variable): bo
 class Accesses {
   /** The fields that a subclass declares, which resets them if its parent has set them. */
   readonly redeclarable = new Set<Slot>();
+  /** The fields that something other than a literal sets. */
+  readonly assigned = new Set<Slot>();
   private readonly callers = new Map<Fn, Fn[]>();
   private readonly direct = { reads: new Map<Slot, Fn[]>(), writes: new Map<Slot, Fn[]>() };
   private readonly closed = { reads: new Map<Slot, Set<Fn>>(), writes: new Map<Slot, Set<Fn>>() };
@@ -43,6 +45,7 @@ class Accesses {
         const slot = slotOf(one);
         if (one.op === "call") note(this.callers, one.target!, fn);
         if (one.op === "declareField" && fn.closure?.source.form === "derived") this.redeclarable.add(slot!);
+        if (/^(set|declare)Field$/.test(one.op) && one.operands[0].op !== "newObject") this.assigned.add(slot!);
         if (slot) note(this.direct[one.op === "load" || one.op === "getField" ? "reads" : "writes"], slot, fn);
       });
     }
@@ -59,10 +62,9 @@ class Accesses {
 
 /** Follows one new object or scope until its slots are all set. */
 class Follower {
-  /** The fields that have been declared, and all that have been set or declared, in order. */
   readonly declared = new Set<Slot>();
-  readonly order = new Set<Slot>();
-  isOrdered = true;
+  /** The field of each step that may add a key to the object. */
+  readonly order: Slot[] = [];
   /** The values and the variables that are the object. */
   private readonly aliases = new Set<Instruction | Variable>();
   /** The function that stored it in each of those variables. */
@@ -92,6 +94,12 @@ class Follower {
     else slot.mayBeUnset.set();
   }
 
+  /** Notes that these fields may be set now, in any order. */
+  mayAdd(slots: Slot[]): void {
+    const added = slots.filter((slot) => this.accesses.assigned.has(slot) && !this.declared.has(slot));
+    this.order.push(...added, ...added);
+  }
+
   /** What is unset when the code is left, at its end or by a jump. */
   follow(instructions: Instruction[], slots: Slot[]): Pending {
     const atEnd = this.run({ instructions }, new Set(slots));
@@ -116,12 +124,11 @@ class Follower {
       if (op === "load" || op === "getField") {
         if (isOurs || this.hasEscaped) this.flag(slot);
       } else if (isOurs) {
-        this.isOrdered &&= !this.branches || this.order.has(slot);
-        this.order.add(slot);
+        if (!this.declared.has(slot)) this.order.push(slot);
         if (op === "declareField") this.declared.add(slot);
         else pending = pending.difference(new Set([slot]));
       }
-    } else if (op === "declareField" && isOurs && this.order.has(slot!)) slot!.add(UNDEFINED);
+    } else if (op === "declareField" && isOurs && this.order.includes(slot!)) slot!.add(UNDEFINED);
 
     if (op === "call") return this.call(one, pending);
     const isView = op === "narrow" || op === "closure" || op === "record";
@@ -150,7 +157,7 @@ class Follower {
     const ends = op === "loop"
       ? [this.run({ instructions: blocks.flatMap((block) => block.instructions) }, pending)]
       : blocks.map((block) => this.run(block, pending));
-    if (op === "loop") {
+    if (op === "loop" || op === "sort") {
       for (const block of blocks) this.run(block, pending);
     }
     this.branches--;
@@ -177,6 +184,7 @@ class Follower {
     ) {
       // A function that calls itself makes a scope of its own.
       if (fn !== this.stack[0] || this.aliases.size) touches("reads").forEach((slot) => this.flag(slot));
+      this.mayAdd(touches("writes"));
       this.escape(receivers.length > 0);
       return pending;
     }
@@ -200,15 +208,12 @@ function checkObject(accesses: Accesses, owner: Fn, object: Instruction, rest: I
   const slots = fields.map(({ slot }) => slot);
   // A slot that nothing sets keeps it going until the last declaration.
   if (slots.some((slot) => accesses.redeclarable.has(slot))) slots.push(new Slot());
-  follower.follow(rest, slots)?.forEach((slot) => follower.flag(slot));
+  const unset = [...follower.follow(rest, slots) ?? []];
+  unset.forEach((slot) => follower.flag(slot));
+  follower.mayAdd(unset);
   const listed = fields.filter(({ key, slot }) => key[0] !== K.HIDDEN_MARK && !slot.isMethod).map(({ slot }) => slot);
-  const order = [...follower.order].filter((slot) => listed.includes(slot));
-  // Keys that come later are in order only if there is just one of them.
-  const inOrder = order.every((slot, i) => !i || listed.indexOf(slot) > listed.indexOf(order[i - 1]));
-  const late = listed.filter((slot) => !order.includes(slot));
-  if (!follower.isOrdered || !inOrder || late.length > 1 || (late.length && late[0] !== listed.at(-1))) {
-    shape.become("unordered");
-  }
+  const ranks = follower.order.map((slot) => listed.indexOf(slot)).filter((rank) => rank >= 0);
+  if (ranks.some((rank, i) => rank < ranks[i - 1])) shape.become("unordered");
 }
 
 function checkScope(accesses: Accesses, owner: Fn, { scope }: Instruction, rest: Instruction[]): void {
