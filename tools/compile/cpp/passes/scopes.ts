@@ -55,10 +55,10 @@ export function localise(functions: Fn[]): void {
     scope.captured.splice(0, Infinity, ...kept);
     if (!kept.length) block.instructions = block.instructions.filter((one) => one !== entry);
   }
-  // The scope of a function that is gone has nothing left in it.
+  // A scope that is never entered needs no record. Only calls that cannot happen lead to its variables.
   for (const { closure } of functions) {
     for (let scope = closure?.scope; scope; scope = scope.parent) {
-      if (!entries.has(scope) && !scope.isGlobal) scope.captured.length = 0;
+      scope.isGlobal ||= !entries.has(scope);
     }
   }
 }
