@@ -2,11 +2,11 @@
 import { Flow, type Node } from "../ir/flow.ts";
 import type { Block, Fn, Instruction, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
+import { isView } from "../ir/opcodes.ts";
 import { isOnly } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 import { namesIn } from "./escapes.ts";
 
-const VIEWS = /^(narrow|expect|checked|defined)$/;
 /** These keep no reference to their first operand. */
 const BORROWS =
   /^([gs]etField|[gs]etItem|expectItem|item|put|push|has|length|(read|change)Array|sort|is|truthy|table)$/;
@@ -129,7 +129,7 @@ export class References {
       const use = { user, index };
       this.uses.get(value)?.push(use) ?? this.uses.set(value, [use]);
       const next = op === "call" ? target!.parameters[index - 1] : op === "return" ? fn : variable;
-      if (next || op === "if" || VIEWS.test(op)) this.flow.add(value, next ?? user);
+      if (next || op === "if" || isView(op)) this.flow.add(value, next ?? user);
       else if (!borrows(use)) this.kept.add(value);
     };
     operands.forEach(note);
@@ -145,7 +145,7 @@ export class References {
 
   /** The instruction whose value `value` is a view or a copy of. */
   private sourceOf(value: Instruction): Instruction {
-    const copied = VIEWS.test(value.op) ? value : value.op === "load" && this.names.get(value.variable!);
+    const copied = isView(value.op) ? value : value.op === "load" && this.names.get(value.variable!);
     return copied ? this.sourceOf(copied.operands[0]) : value;
   }
 
@@ -153,7 +153,7 @@ export class References {
   private usesOfAll(value: Instruction): Use[] {
     return (this.uses.get(value) ?? []).flatMap((use) => {
       const { user, user: { op, variable } } = use;
-      if (VIEWS.test(op)) return this.usesOfAll(user);
+      if (isView(op)) return this.usesOfAll(user);
       const isCopy = op === "store" && this.names.has(variable!);
       return isCopy ? this.mentions.get(variable!)!.flatMap((load) => this.usesOfAll(load)) : [use];
     });

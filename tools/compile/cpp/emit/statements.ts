@@ -2,7 +2,7 @@
 import type { Block, Instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
-import { contains, walk } from "../ir/walk.ts";
+import { contains, isOrContains, walk } from "../ir/walk.ts";
 import { binary, type Code, conditional, negation, primary } from "./code.ts";
 import { itemsOf } from "./containers.ts";
 import { exactly, type Expression, passed, typed } from "./conversions.ts";
@@ -62,7 +62,7 @@ export class StatementWriter extends Writer {
     // The stack is checked after the early returns, where most calls of a recursion end.
     const { recursive } = this.emission;
     const recurses = block === this.fn.body && recursive.has(this.fn) && !this.fn.isCoroutine && !this.fn.isGuard &&
-      block.instructions.find((one) => contains({ instructions: [one] }, ({ target }) => recursive.has(target!)));
+      block.instructions.find((one) => isOrContains(one, ({ target }) => recursive.has(target!)));
     for (const one of block.instructions) {
       if (one === recurses) this.lines.push(this.stackCheck);
       const declared = this.schedule.declarations.get(one) ?? [];

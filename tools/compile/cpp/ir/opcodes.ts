@@ -256,3 +256,8 @@ export function effectsOf({ op, key, operands, type }: Instruction): number {
 export function diverges({ instructions }: Block): boolean {
   return instructions.at(-1)?.type.kinds === 0;
 }
+
+/** Whether an opcode gives its first operand, perhaps after a check. */
+export function isView(op: Opcode): boolean {
+  return /^(narrow|expect|checked|defined)$/.test(op);
+}

@@ -12,7 +12,12 @@ export function walk(block: Block, visit: (instruction: Instruction, block: Bloc
 
 /** Whether an instruction of a block, at any depth, passes `test`. */
 export function contains(block: Block, test: (instruction: Instruction) => boolean): boolean {
-  return block.instructions.some((one) => test(one) || one.blocks.some((inner) => contains(inner, test)));
+  return block.instructions.some((one) => isOrContains(one, test));
+}
+
+/** The same for an instruction and those inside it. */
+export function isOrContains(one: Instruction, test: (instruction: Instruction) => boolean): boolean {
+  return test(one) || one.blocks.some((inner) => contains(inner, test));
 }
 
 /** For each value of a block, the instructions that use it. The result of an inner block is used by its owner. */

@@ -37,17 +37,7 @@ const FILES = [
 /** The types that a program names without `js::`. */
 export const RUNTIME_TYPES: string[] = [
   ...["i64", "u64", "i128", "BigInt", "Nullish", "Maybe", "Optional", "Value", "String", "Function", "Pattern"],
-  ...[
-    "Index",
-    "Array",
-    "InlineArray",
-    "Sparse",
-    "Table",
-    "Int8Array",
-    "Uint8Array",
-    "Int16Array",
-    "Uint16Array",
-  ],
+  ...["Index", "Array", "InlineArray", "Sparse", "Table", "Int8Array", "Uint8Array", "Int16Array", "Uint16Array"],
   ...["Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array"],
 ];
 

@@ -4,16 +4,12 @@
  */
 import { Fn, type Instruction, instruction, Variable } from "../ir/ir.ts";
 import { NEVER, ofClosures } from "../ir/types.ts";
-import { contains, recursiveAmong, walk } from "../ir/walk.ts";
+import { contains, isOrContains, recursiveAmong, walk } from "../ir/walk.ts";
 import type { Ranges } from "../ranges/ranges.ts";
 import { weightOf } from "./inline.ts";
 
 /** The most that the tests may come to, in all the calls together. */
 const MOST_COPIED = 240;
-
-function has(one: Instruction, test: (inner: Instruction) => boolean): boolean {
-  return contains({ instructions: [one] }, test);
-}
 
 /** How many of a function's first instructions are worth inlining. */
 function guardLength(fn: Fn, recursive: Set<Fn>): number {
@@ -21,15 +17,15 @@ function guardLength(fn: Fn, recursive: Set<Fn>): number {
   let [calls, isInLoop, size] = [0, false, 0];
   walk(fn.body, (one) => {
     calls += +(one.target === fn);
-    isInLoop ||= one.op === "loop" && has(one, ({ target }) => target === fn);
+    isInLoop ||= one.op === "loop" && isOrContains(one, ({ target }) => target === fn);
   });
   const end = instructions.findIndex((one) => {
     walk({ instructions: [one] }, (inner) => size += weightOf(inner));
     return size * (calls + 1) > MOST_COPIED ||
-      has(one, ({ op, target }) => /^(loop|sort|try|enter)$/.test(op) || recursive.has(target!));
+      isOrContains(one, ({ op, target }) => /^(loop|sort|try|enter)$/.test(op) || recursive.has(target!));
   });
   if (end < 0 || (calls < 2 && !isInLoop)) return 0;
-  return instructions.slice(0, end).findLastIndex((one) => has(one, ({ op }) => op === "return")) + 1;
+  return instructions.slice(0, end).findLastIndex((one) => isOrContains(one, ({ op }) => op === "return")) + 1;
 }
 
 /** Moves the instructions from `length` on into a new function, unless they use a value from before. */

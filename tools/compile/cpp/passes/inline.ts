@@ -6,7 +6,7 @@ import { type Block, constant, type Fn, type Instruction, instruction, Label, Va
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { NEVER, type Type, UNDEFINED } from "../ir/types.ts";
-import { callsIn, contains, recursiveAmong, walk } from "../ir/walk.ts";
+import { callsIn, contains, isOrContains, recursiveAmong, walk } from "../ir/walk.ts";
 import { recordAround } from "./scopes.ts";
 import { foldConstants, forwardVariables } from "./simplify.ts";
 
@@ -52,7 +52,7 @@ function isWorthInlining({ target, operands }: Instruction, isOnlyCall: boolean)
  * The instructions of a function's body, with what it returns as their value; if all its returns are in the last place.
  */
 function asValue(instructions: Instruction[], type: Type, aliases: [Instruction, Instruction][]): Block | undefined {
-  const at = instructions.findIndex((one) => contains({ instructions: [one] }, ({ op }) => op === "return"));
+  const at = instructions.findIndex((one) => isOrContains(one, ({ op }) => op === "return"));
   if (at < 0) return { instructions };
   const [before, one, rest] = [instructions.slice(0, at), instructions[at], instructions.slice(at + 1)];
   if (one.op === "return") return { instructions: before, result: one.operands[0] };

@@ -2,6 +2,7 @@
 import { Flow, type Node } from "../ir/flow.ts";
 import { type Block, constant, type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
+import { isView } from "../ir/opcodes.ts";
 import { BOOLEAN, type Slot, UNDEFINED, WHOLE } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 import { itemsSlot, keysSlot, readFrom, writtenBy } from "../ranges/storage.ts";
@@ -43,7 +44,7 @@ export function findLetters(functions: Fn[], guessing: Guessing): void {
       if (!(type.kinds & K.STRING)) return;
       if (readFrom(one)) flow.add(readFrom(one)!, one);
       else if (op === "if") blocks.forEach(({ result }) => flows(result, one));
-      else if (/^(narrow|expect|checked|defined)$/.test(op)) flows(operands[0], one);
+      else if (isView(op)) flows(operands[0], one);
       else if (key === "letterAt" && guessing.allows(one.place)) points.set(one, block);
       else if (!isLetter(one)) words.add(one);
     });

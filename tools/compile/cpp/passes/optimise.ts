@@ -26,7 +26,6 @@ import {
   reloadAssigned,
   simplifyControl,
 } from "./simplify.ts";
-
 import { fuseUpdates } from "./updates.ts";
 
 /** What one round removes may let the next inline more. */

@@ -5,7 +5,7 @@
 import type { Block, Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
-import { contains } from "../ir/walk.ts";
+import { contains, isOrContains } from "../ir/walk.ts";
 import { itemsSlot, readFrom, type Storage } from "../ranges/storage.ts";
 import { becomeAlias } from "./simplify.ts";
 
@@ -27,7 +27,7 @@ function targetOf({ op, variable, slot, operands }: Instruction): Storage | unde
 
 /** Whether an instruction changes nothing, and goes on to the next. */
 export function isQuiet(one: Instruction): boolean {
-  return !contains({ instructions: [one] }, (inner) => inner.op === "store" || effectsOf(inner) > Effect.Reads);
+  return !isOrContains(one, (inner) => inner.op === "store" || effectsOf(inner) > Effect.Reads);
 }
 
 /** Whether two lists of operands are equal, given that nothing that they read changes among the `quiet`. */

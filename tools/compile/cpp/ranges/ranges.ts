@@ -4,7 +4,7 @@
  */
 import { type Block, type Fn, type Instruction, instruction, type Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { diverges } from "../ir/opcodes.ts";
+import { diverges, isView } from "../ir/opcodes.ts";
 import { isSparse, Slot } from "../ir/types.ts";
 import { contains, walk } from "../ir/walk.ts";
 import { sizeOf } from "../passes/inline.ts";
@@ -220,7 +220,7 @@ export class Ranges {
   private evaluate(one: Instruction, state: State): Outcome | undefined {
     const { op, variable, operands, type } = one;
     const storage = readFrom(one);
-    if (storage || /^(narrow|expect|checked|defined)$/.test(op)) {
+    if (storage || isView(op)) {
       const range = !storage
         ? this.current(operands[0], state)
         : op === "load" && !variable!.isCaptured
