@@ -5,7 +5,8 @@ import { dirname, join } from "@std/path";
 import { PODIUM_ROOT } from "../tools/base/places.ts";
 import { Arguments } from "../tools/cli/arguments.ts";
 import { COMMANDS, COMMANDS_BY_JOB, loadCommand } from "../tools/cli/dispatch.ts";
-import { podium, scratch } from "./support/podium.ts";
+import { podium } from "./support/podium.ts";
+import { scratch } from "./support/scratch.ts";
 
 const read = (path: string) => Deno.readTextFileSync(join(PODIUM_ROOT, path));
 const filesUnder = (folder: string, ending: string) =>
@@ -86,7 +87,7 @@ describe("the manual", () => {
     assert(calls.length > 0);
     for (const [, name, rest] of calls.filter(([, name]) => name !== "deno")) {
       assert(Object.hasOwn(COMMANDS, name), name);
-      new Arguments(rest.match(/"[^"]*"|\S+/g) ?? [], (await loadCommand(name)).flags);
+      new Arguments([name, ...rest.match(/"[^"]*"|\S+/g) ?? []], (await loadCommand(name)).flags);
     }
   });
 

@@ -4,7 +4,7 @@ import { describe, it } from "@std/testing/bdd";
 import { PODIUM_ROOT } from "../../tools/base/places.ts";
 import { toJavaScript } from "../../tools/compile/js/javascript.ts";
 import { needs, pathOf } from "../support/needs.ts";
-import { scratch } from "../support/podium.ts";
+import { scratch } from "../support/scratch.ts";
 import { assertSameReport, CHECKS, LISTS, programOf, reportOf } from "./checks/reports.ts";
 
 describe("the library", () => {

@@ -1,5 +1,5 @@
 import { delimiter } from "node:path";
-import { scratch } from "./podium.ts";
+import { scratch } from "./scratch.ts";
 
 /** A clipboard in a file, for commands that are given `env`. It stands in for each system's own program. */
 export function fakeClipboard() {

@@ -1,5 +1,6 @@
-import { dirname, join } from "@std/path";
+import { join } from "@std/path";
 import { PODIUM_ROOT } from "../../tools/base/places.ts";
+import { runWarm } from "./warm_process.ts";
 
 export interface Options {
   cwd?: string;
@@ -31,25 +32,12 @@ export async function feed(child: Deno.ChildProcess, stdin: string | Uint8Array 
   return (await Promise.all([outputOf(child), writing]))[0];
 }
 
-/** Runs the command line as a user would. Give a scratch `cwd` to any command that stores a run. */
-export function podium(args: string[], options: Options = {}) {
-  return feed(startPodium(args, options), options.stdin);
-}
+/** Variables that nothing reads while Deno and Podium's modules are loading. */
+const READ_LATE = /^(HERE|CXX|PODIUM_\w+)$/;
 
-/** A temporary folder that holds `files`, removed at the end of the block: `using folder = scratch({ … })`. */
-export function scratch(files: Record<string, string | Uint8Array> = {}) {
-  const path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "podium-test-" }));
-  const folder = {
-    path,
-    join: (...parts: string[]) => join(path, ...parts),
-    read: (name: string) => Deno.readTextFileSync(join(path, name)),
-    write(name: string, content: string | Uint8Array) {
-      Deno.mkdirSync(dirname(join(path, name)), { recursive: true });
-      const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-      Deno.writeFileSync(join(path, name), bytes, { mode: 0o755 });
-    },
-    [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
-  };
-  for (const [name, content] of Object.entries(files)) folder.write(name, content);
-  return folder;
+/** Runs the command line. Give a scratch `cwd` to any command that stores a run. */
+export function podium(args: string[], options: Options = {}) {
+  const { cwd = PODIUM_ROOT, stdin, env = {} } = options;
+  const needsOwnProcess = stdin !== undefined || !Object.keys(env).every((name) => READ_LATE.test(name));
+  return needsOwnProcess ? feed(startPodium(args, options), stdin) : runWarm({ args, cwd, env });
 }

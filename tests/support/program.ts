@@ -1,6 +1,6 @@
 import { execute, NO_LIMITS } from "../../tools/process/execute.ts";
 import { denoProgram, withEnvironment } from "../../tools/solver/program.ts";
-import { scratch } from "./podium.ts";
+import { scratch } from "./scratch.ts";
 
 export { NO_LIMITS };
 

@@ -45,10 +45,11 @@ export class Arguments {
   readonly positionals: string[];
   readonly #values: Record<string, unknown>;
 
-  constructor(args: string[], flags: Record<string, Flag>) {
+  /** `line` starts with the command's name. */
+  constructor(readonly line: string[], flags: Record<string, Flag>) {
     const names = Object.keys(flags);
     const valued = names.filter((name) => flags[name].value);
-    const parsed = parseArgs(joinValues(args, flags), {
+    const parsed = parseArgs(joinValues(line.slice(1), flags), {
       string: ["_", ...valued],
       collect: valued,
       boolean: names.filter((name) => !flags[name].value),
@@ -126,7 +127,7 @@ export class Arguments {
   }
 }
 
-/** A command line, by default this process's, as a stored run shows it. */
-export function commandLine(words: string[] = Deno.args): string {
+/** A command line as a stored run shows it. */
+export function commandLine(words: string[]): string {
   return words.map(shellWord).join(" ");
 }

@@ -61,7 +61,8 @@ function overview(program: string): string {
   ].join("\n\n");
 }
 
-async function route([name, ...rest]: string[], program: string): Promise<number> {
+async function route(line: string[], program: string): Promise<number> {
+  const [name, ...rest] = line;
   if (name === "--version") {
     print(JSON.parse(Deno.readTextFileSync(join(PODIUM_ROOT, "package.json"))).version);
   } else if (name === "help" && rest.length > 0) {
@@ -70,7 +71,7 @@ async function route([name, ...rest]: string[], program: string): Promise<number
     print(overview(program));
   } else {
     const command = await loadCommand(name);
-    if (!rest.includes("--help") && !rest.includes("-h")) return await command.run(new Arguments(rest, command.flags));
+    if (!rest.includes("--help") && !rest.includes("-h")) return await command.run(new Arguments(line, command.flags));
     print(helpFor(command, program));
   }
   return 0;

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { PODIUM_ROOT } from "../../../tools/base/places.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { deno, run } from "../../tools/bundle/run.ts";
 
 const HOST = join(PODIUM_ROOT, "lib", "host");

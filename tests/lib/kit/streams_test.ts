@@ -6,7 +6,7 @@ import { digest } from "../../../tools/base/digest.ts";
 import { execute } from "../../../tools/process/execute.ts";
 import { solverProgram } from "../../../tools/solver/program.ts";
 import { needs } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { NO_LIMITS, runSource } from "../../support/program.ts";
 
 describe("Reader", () => {

@@ -5,7 +5,7 @@ import { check } from "../../../tools/bundle/check.ts";
 import { plainInput } from "../../../tools/bundle/check_inputs.ts";
 import { TARGETS } from "../../../tools/bundle/targets.ts";
 import { needs, onLinux } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const LIMITS = { seconds: 60, megabytes: 256 };
 

@@ -3,7 +3,7 @@ import { describe, it } from "@std/testing/bdd";
 import { runnersFor } from "../../../tools/bundle/runners.ts";
 import { TARGETS } from "../../../tools/bundle/targets.ts";
 import { needs } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 describe("compiling a bundle", () => {
   it(...needs(["g++"], "warns if it takes longer than the judge allows", async () => {

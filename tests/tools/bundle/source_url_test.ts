@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { publicUrl, sourceUrl } from "../../../tools/bundle/source_url.ts";
 import { needs } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { run } from "./run.ts";
 
 describe("the address of Podium's source", () => {

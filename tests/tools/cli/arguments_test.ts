@@ -12,7 +12,7 @@ const FLAGS = {
   param: { value: "PAIR", repeat: true, help: "" },
   "no-check": { help: "" },
 };
-const parse = (line: string) => new Arguments(line.split(" "), FLAGS);
+const parse = (line: string) => new Arguments(["command", ...line.split(" ")], FLAGS);
 
 describe("the command line", () => {
   it("reads flags in each usual spelling, and leaves positionals as text", () => {
@@ -57,7 +57,7 @@ describe("the command line", () => {
       assertStringIncludes(overview, `  ${name} `);
       const { examples, flags } = await loadCommand(name);
       assert(examples.length > 0, name);
-      for (const example of examples) new Arguments(example.match(/"[^"]*"|'[^']*'|\S+/g)!.slice(1), flags);
+      for (const example of examples) new Arguments(example.match(/"[^"]*"|'[^']*'|\S+/g)!, flags);
     }
     assertStringIncludes((await podium(["gen", "-h"])).stdout, "Examples:\n  podium gen ");
   });

@@ -2,7 +2,8 @@ import { assertEquals } from "@std/assert";
 import { delimiter } from "node:path";
 import { join } from "@std/path";
 import { pathOf } from "../../support/needs.ts";
-import { outputOf, scratch } from "../../support/podium.ts";
+import { outputOf } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 /** Runs a program that must succeed. */
 export async function succeed(program: string, args: string[], options: Deno.CommandOptions = {}) {

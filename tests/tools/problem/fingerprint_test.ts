@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { moduleFingerprint, settingsFingerprint } from "../../../tools/problem/fingerprint.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 /** The files whose change changes the fingerprint of a problem with this `vis`, or else of its `problem.ts`. */
 function deciding(files: Record<string, string>, vis?: string | string[]) {

@@ -2,7 +2,8 @@ import { assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { UsageError } from "../../../tools/base/errors.ts";
 import { loadProblem } from "../../../tools/problem/load.ts";
-import { podium, scratch } from "../../support/podium.ts";
+import { podium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const RULES = `export const readCase = (input) => input.int("N", 1, 9);
 export const start = () => ({ sum: 0 });

@@ -2,7 +2,7 @@ import { assertEquals, assertThrows } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { commandFor } from "../../../tools/problem/source_files.ts";
 import { needs } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 function printed([program, ...args]: string[]) {
   return new TextDecoder().decode(new Deno.Command(program, { args }).outputSync().stdout);

@@ -2,7 +2,8 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { build } from "../../../tools/problem/source_files.ts";
 import { needs } from "../../support/needs.ts";
-import { podium, scratch } from "../../support/podium.ts";
+import { podium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const MAIN = "#include <stdio.h>\n#include <word.h>\nint main() { puts(WORD); }\n";
 const word = (text: string) => `#define WORD "${text}"\n`;

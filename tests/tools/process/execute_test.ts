@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { SystemFailure } from "../../../tools/base/system_failure.ts";
 import { execute, shellProgram } from "../../../tools/process/execute.ts";
 import { onLinux } from "../../support/needs.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { isAlive, NO_LIMITS, until } from "../../support/program.ts";
 
 async function shell(command: string, limits = {}, input = "") {

@@ -3,7 +3,8 @@ import { describe, it } from "@std/testing/bdd";
 import { execute, NO_LIMITS, type Program, shellProgram } from "../../../tools/process/execute.ts";
 import { withStack } from "../../../tools/process/stack.ts";
 import { needs, pathOf } from "../../support/needs.ts";
-import { podium, scratch } from "../../support/podium.ts";
+import { podium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const DEEP = "const depth = (n) => n && 1 + depth(n - 1); console.log(String(depth(200000)))";
 

@@ -5,7 +5,7 @@ import { LIBRARY } from "../../../tools/compile/modules.ts";
 import { cpuProfileText } from "../../../tools/profile/cpu_profile.ts";
 import { Sources } from "../../../tools/profile/sources.ts";
 import { summarise } from "../../../tools/profile/summary.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const SOURCE = `class Board {
   play() {

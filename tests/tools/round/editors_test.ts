@@ -5,7 +5,7 @@ import { Arguments } from "../../../tools/cli/arguments.ts";
 import { loadCommand } from "../../../tools/cli/dispatch.ts";
 import { ROUND_SETTINGS } from "../../../tools/round/editors.ts";
 import { writeMissing } from "../../../tools/round/scaffold.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 describe("a contest's settings for editors", () => {
   it("let TypeScript resolve the library, and know the parts that are not imported yet", () => {
@@ -26,7 +26,7 @@ describe("a contest's settings for editors", () => {
     const { configurations } = JSON.parse(ROUND_SETTINGS[".vscode/launch.json"]);
     for (const { args, runtimeArgs } of [...tasks, ...configurations]) {
       const [name, ...rest] = args ?? runtimeArgs;
-      assertEquals(new Arguments(rest, (await loadCommand(name)).flags).positionals, ["${file}"]);
+      assertEquals(new Arguments([name, ...rest], (await loadCommand(name)).flags).positionals, ["${file}"]);
     }
   });
 });

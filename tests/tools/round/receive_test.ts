@@ -5,7 +5,7 @@ import { helperStarter } from "../../../tools/cli/starters.ts";
 import { loadProblem } from "../../../tools/problem/load.ts";
 import { receive } from "../../../tools/round/receive.ts";
 import { findTemplate } from "../../../tools/round/scaffold.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { sentProblem } from "./sent.ts";
 
 const namesIn = (folder: string) => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();

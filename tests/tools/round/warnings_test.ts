@@ -3,7 +3,7 @@ import { describe, it } from "@std/testing/bdd";
 import { plainInput } from "../../../tools/bundle/check_inputs.ts";
 import { Lint } from "../../../tools/compile/lint/lint.ts";
 import { Warner, warningsFor } from "../../../tools/round/warnings.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { runSource } from "../../support/program.ts";
 import { marked, MARKS } from "../compile/lint/marks.ts";
 

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { basename } from "@std/path";
 import { watch } from "../../../tools/round/watch.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { until } from "../../support/program.ts";
 
 describe("watching a solution", () => {

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { kindOf } from "../../../tools/base/files.ts";
-import { outputOf, podium, scratch, startPodium } from "../../support/podium.ts";
+import { outputOf, podium, startPodium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { isAlive, until } from "../../support/program.ts";
 
 const ANSWER = "echo 2 1 1 1 2 1 2 2 2";

@@ -3,7 +3,8 @@ import { describe, it } from "@std/testing/bdd";
 import { type Guessing, withdrawnFor } from "../../../tools/compile/cpp/withdrawn.ts";
 import { Learner } from "../../../tools/solver/learning.ts";
 import { needs } from "../../support/needs.ts";
-import { podium, scratch } from "../../support/podium.ts";
+import { podium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { run } from "../bundle/run.ts";
 import { column, project } from "../store/project.ts";
 

@@ -2,7 +2,7 @@ import { assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { whileUnchanged } from "../../../tools/base/steady.ts";
 import { compile } from "../../../tools/compile/cpp/compiler.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 describe("a build", () => {
   it("is made again if a file is saved meanwhile, even if the save is undone", async () => {

@@ -6,7 +6,8 @@ import { execute, type Program } from "../../../tools/process/execute.ts";
 import { denoProgram } from "../../../tools/solver/program.ts";
 import { fakeClipboard } from "../../support/clipboard.ts";
 import { needs, pathOf } from "../../support/needs.ts";
-import { podium, scratch } from "../../support/podium.ts";
+import { podium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { NO_LIMITS } from "../../support/program.ts";
 
 const SUM = `const sum = (text) => text.trim().split("\\n").map(Number).reduce((a, b) => a + b);`;

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { type Options, podium, scratch, startPodium } from "../../support/podium.ts";
+import { type Options, podium, startPodium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 /** An input is a number N, any number is a right answer, and it is its own score. */
 export function problem(goal = "maximize") {

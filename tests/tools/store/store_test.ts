@@ -10,7 +10,7 @@ import { locateStore } from "../../../tools/store/location.ts";
 import { livePlan, storedPlan } from "../../../tools/store/plan.ts";
 import { type Run, Store } from "../../../tools/store/store.ts";
 import { removeRuns } from "../../../tools/store/writes.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { scratchStore } from "./stores.ts";
 
 describe("relative scores", () => {

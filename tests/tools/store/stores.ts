@@ -2,7 +2,7 @@ import { locateStore } from "../../../tools/store/location.ts";
 import { openWritable } from "../../../tools/store/schema.ts";
 import { Store } from "../../../tools/store/store.ts";
 import { addCase, addRun, sealRun } from "../../../tools/store/writes.ts";
-import { scratch } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 
 /** A store in a scratch folder. `add` makes a run in which case `i` has N = i + 1; null fails, NaN is unjudged, undefined is left out. */
 export function scratchStore(goal: "minimize" | "maximize" = "maximize") {

@@ -4,7 +4,8 @@
  * those of the whole process that draws the page.
  */
 import type { Page } from "playwright-core";
-import { podium, scratch } from "../../support/podium.ts";
+import { podium } from "../../support/podium.ts";
+import { scratch } from "../../support/scratch.ts";
 import { startBrowser } from "./browser.ts";
 import { longestGame, storeRun, WALK } from "./fixtures.ts";
 

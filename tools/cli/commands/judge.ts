@@ -65,13 +65,13 @@ async function replay(args: Arguments): Promise<number> {
 }
 
 /** The runs that the flags ask for, each with the cases that it has finished before. */
-async function specsFrom(args: Arguments, line: string[], location: Location): Promise<Map<RunSpec, ScoredCase[]>> {
+async function specsFrom(args: Arguments, location: Location): Promise<Map<RunSpec, ScoredCase[]>> {
   const flags = args.given(Object.keys(command.flags).filter((name) => !FREE_FLAGS.includes(name)));
   if (!args.has("resume")) {
     if (args.has("name")) checkRunName(args.text("name")!);
     const parameters = parametersFrom(args);
     const cases = await casesFrom(args);
-    const options = { ...runOptionsFrom(args, parameters, flags), args: line, commandLine: commandLine(line) };
+    const options = runOptionsFrom(args, parameters, flags);
     const specs = await newSpecs(cases, options, location, interruption());
     await prepareStore(location, specs.map(({ problem }) => problem));
     return new Map(specs.map((spec) => [spec, []]));
@@ -93,12 +93,11 @@ function noteComparisons(ids: number[], location: Location): void {
   }
 }
 
-/** `line` is the command line that `args` were read from. */
-async function runProgram(args: Arguments, line: string[]): Promise<number> {
+async function runProgram(args: Arguments): Promise<number> {
   const hosts = hostOptionsFrom(args);
   const location = locateStore();
   await recover(location);
-  const finished = await specsFrom(args, line, location);
+  const finished = await specsFrom(args, location);
   const specs = [...finished.keys()];
   await using runner = await openCaseRunner(specs, hosts, interruption());
   const table = (cases: Case[], ranked: boolean): Progress => new ResultTable(cases, { running: true, ranked });
@@ -124,7 +123,7 @@ async function repeat(args: Arguments): Promise<number> {
   note(printable(`again${folder === here ? "" : `, in ${shown(folder)}`}: ${commandLine(line)}`));
   Deno.chdir(folder);
   try {
-    return await runProgram(new Arguments(line.slice(1), command.flags), line);
+    return await runProgram(new Arguments(line, command.flags));
   } finally {
     // A problem's own imports may start the command afresh, and it must then find the same run.
     Deno.chdir(here);
@@ -133,7 +132,7 @@ async function repeat(args: Arguments): Promise<number> {
 
 function run(args: Arguments): Promise<number> {
   if (args.has("again")) return repeat(args);
-  return args.firstOf(["run", "solver", "resume"]) ? runProgram(args, Deno.args) : replay(args);
+  return args.firstOf(["run", "solver", "resume"]) ? runProgram(args) : replay(args);
 }
 
 const command: Command = {

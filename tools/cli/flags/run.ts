@@ -38,8 +38,8 @@ export function runOptionsFrom(
     limits: { ...limitsFrom(args), outputMegabytes: args.number("output-limit", 0.001, 256) },
     name: args.text("name"),
     comment: args.text("comment"),
-    commandLine: commandLine(),
-    args: Deno.args,
+    commandLine: commandLine(args.line),
+    args: args.line,
     flags,
   };
 }

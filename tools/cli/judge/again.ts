@@ -76,7 +76,7 @@ export async function repetitionFor(args: Arguments, flags: Record<string, Flag>
   const { args: line, flags: kept, folder } = store.plan(run)!;
   if (kindOf(folder) !== "folder") throw new UsageError(`${labelOf(run)} was made in ${shown(folder)}, which is gone`);
   const names = Object.keys(flags).filter((name) => name !== "again");
-  const earlier = line ? new Arguments(line.slice(1), flags).given(names) : kept;
+  const earlier = line ? new Arguments(line, flags).given(names) : kept;
   // Here these two only choose the run.
   const { _: _reference, problem: _problem, ...now } = args.given(names);
   return { line: ["judge", ...wordsOf(merged(earlier, now))], folder };

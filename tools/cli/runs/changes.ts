@@ -72,7 +72,7 @@ export async function importRun(args: Arguments): Promise<void> {
     decimal: args.choice("decimal", [".", ","]),
     name: args.text("name"),
     comment: args.text("comment"),
-    commandLine: commandLine(),
+    commandLine: commandLine(args.line),
   });
   const failed = accepted < done ? `, ${done - accepted} of them failed,` : "";
   note(printable(`imported ${counted(done, "case")} of ${problem}${failed} as run ${id} (${name})`));

@@ -3,7 +3,8 @@ import { describe, it } from "@std/testing/bdd";
 import { zip } from "../../../../tools/bundle/zip.ts";
 import { loadProblem } from "../../../../tools/problem/load.ts";
 import { needs, pathOf } from "../../../support/needs.ts";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { deno, run } from "../../bundle/run.ts";
 
 const SCALER = `import { Reader } from "podium/kit/reader.ts"; import { parameter } from "podium/kit/parameter.ts";

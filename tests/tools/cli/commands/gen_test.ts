@@ -1,7 +1,8 @@
 import { assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { digest } from "../../../../tools/base/digest.ts";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 describe("gen", () => {
   it("writes the official input of each seed, to files or to stdout", async () => {

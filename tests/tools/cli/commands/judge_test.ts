@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 const CUBES = { input: "2 1\n1 1\n2 2\n", answer: "2\n1 1 1 2\n1 2 2 2\n" };
 const SORTED = `4\n1\n${Array.from({ length: 16 }, (_, i) => `${i + 1}\n`).join("")}`;

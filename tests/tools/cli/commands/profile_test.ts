@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { needs } from "../../../support/needs.ts";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 /** Nearly all its time is in a built-in, which line 12 calls. The types above it shift the lines of its JavaScript. */
 const SORTER = `import { Random } from "podium/kit/random.ts";

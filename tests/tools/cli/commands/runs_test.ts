@@ -4,7 +4,7 @@ import { digest } from "../../../../tools/base/digest.ts";
 import { UsageError } from "../../../../tools/base/errors.ts";
 import { PODIUM_ROOT } from "../../../../tools/base/places.ts";
 import { columnOf, decimalMarkOf, numberIn, readScoreTable } from "../../../../tools/store/import/score_table.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { column, project } from "../../store/project.ts";
 
 describe("runs and compare", () => {

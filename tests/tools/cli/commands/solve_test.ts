@@ -3,7 +3,8 @@ import { describe, it } from "@std/testing/bdd";
 import { join } from "@std/path";
 import { PODIUM_ROOT } from "../../../../tools/base/places.ts";
 import { needs } from "../../../support/needs.ts";
-import { outputOf, podium, scratch, startPodium } from "../../../support/podium.ts";
+import { outputOf, podium, startPodium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { follow } from "../../../support/running.ts";
 
 const INPUT = "2 1\n1 1\n2 2\n";

@@ -1,6 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { podium, scratch, startPodium } from "../../../support/podium.ts";
+import { podium, startPodium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { until } from "../../../support/program.ts";
 import { follow } from "../../../support/running.ts";
 

@@ -3,7 +3,8 @@ import { describe, it } from "@std/testing/bdd";
 import { helperStarter } from "../../../../tools/cli/starters.ts";
 import { fakeClipboard } from "../../../support/clipboard.ts";
 import { needs, onLinux } from "../../../support/needs.ts";
-import { podium, scratch, startPodium } from "../../../support/podium.ts";
+import { podium, startPodium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { follow } from "../../../support/running.ts";
 
 const SAMPLE = { "test/1.in": "3 4\n", "test/1.out": "7\n" };

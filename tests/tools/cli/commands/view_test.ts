@@ -1,7 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { contestWith, COUNTED_VIS, longestGame, storeRun, WALK } from "../../view/fixtures.ts";
 
 type Folder = ReturnType<typeof scratch>;

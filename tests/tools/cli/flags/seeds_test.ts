@@ -2,7 +2,7 @@ import { assertEquals, assertNotEquals, assertThrows } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { generate } from "../../../../lib/problems/slider/generate.ts";
 import { parseSeeds } from "../../../../tools/cli/flags/seeds.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { column, project } from "../../store/project.ts";
 
 const LONG = ["9007199254740993", "12575676911858899941", "12575676911858899942", "18446744073709551615"];

@@ -2,7 +2,8 @@
  * Times `try --engine native` after an edit, at once and under `--watch`, against `g++ -O2` on the program's C++ twin.
  * Run: deno run -A tests/tools/cli/round/measure.ts SOLUTION.ts TWIN.cpp
  */
-import { podium, scratch, startPodium } from "../../../support/podium.ts";
+import { podium, startPodium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 
 const RUNS = 9;

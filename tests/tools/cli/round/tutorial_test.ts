@@ -4,7 +4,7 @@ import { join } from "@std/path";
 import { PODIUM_ROOT } from "../../../../tools/base/places.ts";
 import { posixWord } from "../../../../tools/base/shell.ts";
 import { fakeClipboard } from "../../../support/clipboard.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { follow } from "../../../support/running.ts";
 import { post, sentProblem } from "../../round/sent.ts";
 import { tutorialScript } from "../tutorial.ts";

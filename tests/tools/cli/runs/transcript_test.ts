@@ -1,6 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { runSource } from "../../../support/program.ts";
 
 /** Announces seven turns, and answers each move with a number of its own and an escape code that a Reader skips. */

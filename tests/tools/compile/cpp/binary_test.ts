@@ -8,7 +8,8 @@ import { findCompiler, ROUND_FLAGS } from "../../../../tools/compile/cpp/compile
 import { shortcutsFor } from "../../../../tools/compile/cpp/shortcuts.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
 import { needs } from "../../../support/needs.ts";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 
 const TOUR = join(import.meta.dirname!, "..", "..", "bundle", "fixtures", "tour.ts");

@@ -5,7 +5,7 @@ import { binaryOf } from "../../../../tools/compile/cpp/binary.ts";
 import { type Compiler, findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
 import { type CppOptions, translate } from "../../../../tools/compile/cpp/translate.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 
 export const FIXTURES = join(import.meta.dirname!, "fixtures");

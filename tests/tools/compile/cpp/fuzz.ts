@@ -6,7 +6,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { compile, findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
 import { type CppOptions, translate } from "../../../../tools/compile/cpp/translate.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 import { SANITISED, underDeno } from "./build.ts";
 import { INPUT, separableProgram } from "./random_programs/program.ts";

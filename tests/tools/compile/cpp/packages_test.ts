@@ -5,7 +5,7 @@ import { binaryOf } from "../../../../tools/compile/cpp/binary.ts";
 import { cachedTranslation } from "../../../../tools/compile/cpp/cached.ts";
 import { findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
 import { needs } from "../../../support/needs.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 
 const manifest = (name: string, more = {}) => JSON.stringify({ name, version: "1.0.0", license: "ISC", ...more });

@@ -3,7 +3,8 @@ import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { identifier, mayBeMacro } from "../../../../tools/compile/cpp/emit/names.ts";
 import { needs, pathOf } from "../../../support/needs.ts";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 import { assertAgrees, assertPrints, build, builtTogether, FIXTURES, fixturesIn, sourcesOf } from "./build.ts";
 

@@ -1,7 +1,8 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { needs } from "../../../support/needs.ts";
-import { podium, scratch } from "../../../support/podium.ts";
+import { podium } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 describe("the C++", () => {
   it("is refused past the judge's limit", async () => {

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { execute, NO_LIMITS } from "../../../../tools/process/execute.ts";
 import { needs } from "../../../support/needs.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 import { assertAgrees, assertPrints, builtTogether, compiled, translated, withMemory } from "./build.ts";
 import { converse } from "./converse.ts";

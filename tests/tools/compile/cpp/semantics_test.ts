@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { needs } from "../../../support/needs.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 import { assertPrints, builtTogether, fixturesIn, sourcesOf, withMemory } from "./build.ts";
 import { converse } from "./converse.ts";

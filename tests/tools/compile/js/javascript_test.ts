@@ -4,7 +4,7 @@ import { type JavaScriptOptions, toJavaScript } from "../../../../tools/compile/
 import { Refusal } from "../../../../tools/compile/refusal.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
 import { needs, pathOf } from "../../../support/needs.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { deno, run } from "../../bundle/run.ts";
 
 type Files = Record<string, string>;

@@ -2,7 +2,8 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { toJavaScript } from "../../../../tools/compile/js/javascript.ts";
 import { needs, pathOf } from "../../../support/needs.ts";
-import { outputOf, scratch } from "../../../support/podium.ts";
+import { outputOf } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
 
 const DEPTH = "function depth(n: number): number { return n && 1 + depth(n - 1); }";

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
 import { Lint } from "../../../../tools/compile/lint/lint.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { marked, MARKS } from "./marks.ts";
 
 const INPUT = `const [n, k, x, y, ...a] = require("fs").readFileSync(0, "utf8").split(/\\s+/).map(Number);

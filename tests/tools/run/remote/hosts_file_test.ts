@@ -2,7 +2,7 @@ import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/a
 import { describe, it } from "@std/testing/bdd";
 import { UsageError } from "../../../../tools/base/errors.ts";
 import { readHosts } from "../../../../tools/run/remote/hosts_file.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 describe("a hosts file", () => {
   function read(text: string) {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { userInfo } from "node:os";
 import { dirname } from "@std/path";
 import { pathOf } from "../../../support/needs.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 function descendants(pid: number): number[] {
   const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,comm="], { encoding: "utf8" }).trim().split("\n");

@@ -8,7 +8,7 @@ import { answerPage } from "../../../../tools/view/answer.ts";
 import { reportPage } from "../../../../tools/view/report/page.ts";
 import { subjectInFiles } from "../../../../tools/view/subject.ts";
 import { needs } from "../../../support/needs.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { startBrowser } from "../browser.ts";
 
 type Folder = ReturnType<typeof scratch>;

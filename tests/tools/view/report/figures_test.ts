@@ -6,7 +6,7 @@ import { locateStore } from "../../../../tools/store/location.ts";
 import { Store } from "../../../../tools/store/store.ts";
 import { featureBins, pairsOf, rowsWhere, type Selection, tally } from "../../../../tools/view/report/figures.ts";
 import { gatherReport } from "../../../../tools/view/report/page.ts";
-import { scratch } from "../../../support/podium.ts";
+import { scratch } from "../../../support/scratch.ts";
 import { type FakeCase, storeRun, WALK } from "../fixtures.ts";
 
 describe("a report's figures", () => {

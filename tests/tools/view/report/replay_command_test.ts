@@ -9,7 +9,7 @@ describe("replayCommand", () => {
     for (const name of ["0007", "two words", "it's", "$(echo no); `echo no` *", "-1", "--svg", "é\n\\"]) {
       const { stdout } = new Deno.Command("sh", { args: ["-c", replayCommand("printf '%s\\0'", 3, name)] })
         .outputSync();
-      const args = new Arguments(new TextDecoder().decode(stdout).split("\0").slice(1, -1), command.flags);
+      const args = new Arguments(new TextDecoder().decode(stdout).split("\0").slice(0, -1), command.flags);
       assertEquals([args.text("run"), args.text("case"), args.positionals], ["3", name, []]);
     }
   });

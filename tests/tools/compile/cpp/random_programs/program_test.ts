@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertNotEquals } from "@std/assert";
 import { describe, it } from "@std/testing/bdd";
-import { scratch } from "../../../../support/podium.ts";
+import { scratch } from "../../../../support/scratch.ts";
 import { deno, run } from "../../../bundle/run.ts";
 import { INPUT, randomProgram } from "./program.ts";
 

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { compile, findCompiler } from "../../../../../tools/compile/cpp/compiler.ts";
 import { runtimeFor, type Switches } from "../../../../../tools/compile/cpp/link/runtime.ts";
-import { scratch } from "../../../../support/podium.ts";
+import { scratch } from "../../../../support/scratch.ts";
 
 /** Undefined behaviour ends the program, which needs no library of the sanitiser's. */
 const SANITISED = ["-O0", "-fsanitize=undefined,float-cast-overflow", "-fsanitize-undefined-trap-on-error"];

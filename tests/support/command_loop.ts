@@ -1,0 +1,23 @@
+/** Runs each command line that its parent sends, one after another, and replies with the exit code. */
+// It keeps the folder that it is loaded in, which must outlast the commands.
+import "esbuild";
+import process from "node:process";
+import { endWithParent } from "../../tools/base/interrupt.ts";
+import { dispatch } from "../../tools/cli/dispatch.ts";
+
+export interface Request {
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
+const inherited = Deno.env.toObject();
+
+process.on("message", async ({ args, cwd, env }: Request) => {
+  Deno.chdir(cwd);
+  for (const name of Object.keys(Deno.env.toObject())) Deno.env.delete(name);
+  for (const [name, value] of Object.entries({ ...inherited, ...env })) Deno.env.set(name, value);
+  process.send!(await dispatch(args));
+});
+process.on("disconnect", () => process.exit());
+endWithParent();

@@ -1,0 +1,56 @@
+/** Processes that run one command line after another, since most commands take less time than loading their code. */
+import { spawn } from "node:child_process";
+import { closeSync, openSync, readFileSync, truncateSync } from "node:fs";
+import { join } from "@std/path";
+import { PODIUM_ROOT } from "../../tools/base/places.ts";
+import type { Request } from "./command_loop.ts";
+import { scratchStamps } from "./scratch.ts";
+
+const idle: WarmProcess[] = [];
+addEventListener("unload", () => idle.forEach((one) => one.end()));
+
+class WarmProcess {
+  readonly #outputs = [1, 2].map(() => Deno.makeTempFileSync({ prefix: "podium-test-" }));
+  readonly #child;
+  #stamps = new Map<string, string>();
+
+  constructor() {
+    const descriptors = this.#outputs.map((path) => openSync(path, "a"));
+    const script = join(import.meta.dirname!, "command_loop.ts");
+    this.#child = spawn(Deno.execPath(), ["run", "-A", "--config", join(PODIUM_ROOT, "deno.json"), script], {
+      env: { ...Deno.env.toObject(), NO_COLOR: "1" },
+      stdio: ["ignore", ...descriptors, "ipc"],
+    });
+    descriptors.forEach((descriptor) => closeSync(descriptor));
+  }
+
+  /** Podium keeps the problems that it has loaded, so a process is of no use once their files may have changed. */
+  get isCurrent() {
+    return this.#child.connected &&
+      [...scratchStamps()].every(([folder, stamp]) => (this.#stamps.get(folder) ?? stamp) === stamp);
+  }
+
+  async run(request: Request) {
+    const code = await new Promise<number>((resolve) => {
+      this.#child.removeAllListeners("exit").once("exit", resolve).once("message", resolve).send(request);
+    });
+    this.#stamps = scratchStamps();
+    const [stdout, stderr] = this.#outputs.map((path) => readFileSync(path, "utf8"));
+    this.#outputs.forEach((path) => truncateSync(path));
+    return { code, stdout, stderr };
+  }
+
+  end() {
+    if (this.#child.connected) this.#child.disconnect();
+    this.#outputs.forEach((path) => Deno.removeSync(path));
+  }
+}
+
+/** Runs a command line in a process that is idle, or else in a new one. */
+export async function runWarm(request: Request) {
+  while (idle.length && !idle.at(-1)!.isCurrent) idle.pop()!.end();
+  const runner = idle.pop() ?? new WarmProcess();
+  const output = await runner.run(request);
+  idle.push(runner);
+  return output;
+}
