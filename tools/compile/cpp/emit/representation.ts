@@ -1,7 +1,7 @@
 /** Chooses a C++ type for each type, and declares the structs that those need. */
 import type { Fn, Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { ABSENT, join, ofShape, type Prototype, Shape, shapeOf, type Slot, type Type } from "../ir/types.ts";
+import { ABSENT, join, ofShape, type Prototype, Shape, shapeIn, shapeOf, type Slot, type Type } from "../ir/types.ts";
 import type { Storage } from "../ranges/storage.ts";
 import * as R from "../ranges/range.ts";
 import type { Ranges } from "../ranges/ranges.ts";
@@ -194,7 +194,7 @@ export class Layout {
 
   private baseOf(type: Type, kind: number): string {
     if (kind & K.TYPED) return /^(Buffer|Uint8)/.test(K.kindName(kind)) ? "Uint8Array" : K.kindName(kind);
-    if (!type.shapes[kind]) {
+    if (!shapeIn(type, kind)) {
       return kind === K.BOOLEAN
         ? "bool"
         : kind & (K.FUNCTION | K.SINGLETON)

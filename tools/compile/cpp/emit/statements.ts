@@ -2,6 +2,7 @@
 import type { Block, Instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
+import { shapeOf } from "../ir/types.ts";
 import { contains, isOrContains, walk } from "../ir/walk.ts";
 import { binary, type Code, conditional, negation, primary } from "./code.ts";
 import { itemsOf } from "./containers.ts";
@@ -374,7 +375,7 @@ export class StatementWriter extends Writer {
     const isPlain = print.writes.isSubsetOf(own) &&
       (array.type.kinds & K.TYPED
         ? !emission.footprints.of({ ...array, op: "item", operands: [array] }).reads.intersection(print.reads).size
-        : !print.reads.has(array.type.shapes[K.ARRAY].find()));
+        : !print.reads.has(shapeOf(array.type, K.ARRAY)));
     this.targets = [];
     const { lines, result: names } = this.nested(false, () => {
       const names = variables!.map((variable) => this.variables.set(variable, this.name(variable.name)).get(variable)!);

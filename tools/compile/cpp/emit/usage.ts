@@ -45,7 +45,7 @@ export class Usage {
         const isSelfCopy = key === "push_all" && shapeOf(first.type, K.ARRAY) === shapeOf(operands[2].type, K.ARRAY);
         const copied = (isSelfCopy || (op === "readArray" && key === "slice")) && itemsSlot(first);
         if (copied) {
-          for (const shape of Object.values(copied.type.shapes)) this.copied.add(shape.find());
+          for (const shape of copied.type.shapes) this.copied.add(shape.find());
         }
         const filled = op === "filledArray" ? one : (op === "push" || op === "setItem" || key === "push_all") && first;
         if (filled && filled.type.kinds === K.ARRAY) this.bulk.add(itemsSlot(filled)!);
@@ -92,7 +92,7 @@ export class Usage {
   }
 
   private refer(type: Type | undefined): void {
-    for (const shape of Object.values(type?.shapes ?? {})) this.referenced.add(shape.find());
+    for (const shape of type?.shapes ?? []) this.referenced.add(shape.find());
   }
 
   private innerSlots(shape: Shape): Slot[] {
@@ -105,7 +105,7 @@ export class Usage {
 
   private visit(type: Type): void {
     if (isMixed(type)) this.refer(type);
-    for (const shape of Object.values(type.shapes).map((shape) => shape.find())) {
+    for (const shape of type.shapes.map((shape) => shape.find())) {
       if (this.seen.has(shape)) continue;
       this.seen.add(shape);
       for (const slot of this.innerSlots(shape)) this.visit(slot.type);
@@ -124,7 +124,7 @@ export class Usage {
     }
     if (this.checked.has(shape)) return;
     for (const slot of this.innerSlots(shape).filter(({ type }) => !isMixed(type))) {
-      for (const inner of Object.values(slot.type.shapes).map((one) => one.find())) {
+      for (const inner of slot.type.shapes.map((one) => one.find())) {
         const isPointer = (this.slotsOf(inner).length || this.withTable.has(inner)) && !this.isByValue(inner);
         if (!isPointer) this.breakCycles(inner, [...path, { shape, slot }]);
       }

@@ -84,31 +84,47 @@ export interface Instruction extends Attributes {
   place: Place;
   /** In typed IR. */
   type: Type;
+  /** For the pass that is running to use as it likes, which is quicker than a map. */
+  mark: number;
 }
 
 let count = 0;
-const NO_BLOCKS: Block[] = [];
+export const NO_BLOCKS: Block[] = [];
+
+/** A copy of an instruction, with other operands. It shares the blocks. */
+export function copyOf(one: Omit<Instruction, "id">, operands: Instruction[], place: Place = one.place): Instruction {
+  // Every instruction has every member, in one order, since V8 is several times quicker on objects of one layout.
+  const { op, blocks, type, constant, key, variable, variables, scope, label, target, closure, path, kinds, slot } =
+    one;
+  const { slots, prototypes, annotation, guesses, isTested, name, comments, mark } = one;
+  // deno-fmt-ignore
+  return {
+    id: count++, op, operands, blocks, type, mark, variable, target, label, key, slot, slots, guesses, place, constant,
+    variables, scope, closure, path, kinds, prototypes, annotation, isTested, name, comments,
+  };
+}
+
+const BLANK = copyOf({ op: "constant", operands: [], blocks: NO_BLOCKS, type: NEVER, place: undefined!, mark: 0 }, []);
 
 /** A new instruction. */
 export function instruction(
   op: Opcode,
   operands: Instruction[],
   place: Place,
-  rest: Attributes & { type?: Type; blocks?: Block[] } = {},
+  rest?: Attributes & { type?: Type; blocks?: Block[] },
 ): Instruction {
-  // Every instruction has every member, in one order, since V8 is several times quicker on objects of one layout.
-  const { constant, key, variable, variables, scope, label, target, closure, path, kinds, slot, slots } = rest;
-  const { prototypes, annotation, guesses, isTested, name, comments, blocks = NO_BLOCKS, type = NEVER } = rest;
-  // deno-fmt-ignore
-  return {
-    id: count++, op, operands, blocks, place, type, constant, key, variable, variables, scope, label, target, closure,
-    path, kinds, slot, slots, prototypes, annotation, guesses, isTested, name, comments,
-  };
+  const made = copyOf(BLANK, operands, place);
+  made.op = op;
+  return rest ? Object.assign(made, rest) : made;
 }
 
 /** A new constant. */
 export function constant(value: Constant, place: Place, name?: string): Instruction {
-  return instruction("constant", [], place, { constant: value, type: ofConstant(value), name });
+  const made = copyOf(BLANK, BLANK.operands, place);
+  made.constant = value;
+  made.type = ofConstant(value);
+  made.name = name;
+  return made;
 }
 
 /** The variables that are made together, each time that a block or a function is entered. */

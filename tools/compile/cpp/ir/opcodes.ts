@@ -233,11 +233,11 @@ const TYPED = {
 /** What an instruction does. */
 export type Opcode = keyof typeof SHARED | typeof GENERIC[number] | keyof typeof TYPED;
 
-const EFFECTS: Partial<Record<Opcode, number>> = { ...SHARED, ...TYPED };
+const EFFECTS = new Map<string, number>(Object.entries({ ...SHARED, ...TYPED }));
 
 /** Whether an opcode may stand in typed IR. */
 export function isTypedOpcode(op: Opcode): boolean {
-  return op in EFFECTS;
+  return EFFECTS.has(op);
 }
 
 /** The effects of a typed instruction, without those of its blocks and on variables. */
@@ -249,7 +249,7 @@ export function effectsOf({ op, key, operands, type }: Instruction): number {
   if (op === "changeArray" && key === "resize") return Writes | Throws;
   const hasDomain = op === "divide" || op === "remainder" || op === "power";
   if (hasDomain && type.kinds === BIGINT && operands[1].op !== "constant") return Throws;
-  return EFFECTS[op]!;
+  return EFFECTS.get(op)!;
 }
 
 /** Whether a typed block never runs to its end. */
@@ -259,5 +259,5 @@ export function diverges({ instructions }: Block): boolean {
 
 /** Whether an opcode gives its first operand, perhaps after a check. */
 export function isView(op: Opcode): boolean {
-  return /^(narrow|expect|checked|defined)$/.test(op);
+  return op === "narrow" || op === "expect" || op === "checked" || op === "defined";
 }

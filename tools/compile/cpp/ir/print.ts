@@ -1,7 +1,7 @@
 /** The IR as text, for those who work on the compiler. */
 import type { Block, Fn, Instruction } from "./ir.ts";
 import { eachKind, kindName } from "./kinds.ts";
-import type { Type } from "./types.ts";
+import { shapeIn, type Type } from "./types.ts";
 
 function show(value: unknown): string {
   return typeof value === "string"
@@ -9,12 +9,12 @@ function show(value: unknown): string {
     : `${value}${typeof value === "bigint" ? "n" : ""}`;
 }
 
-function typeText({ kinds, shapes, closures }: Type): string {
+function typeText(type: Type): string {
   const named = (kind: number): string =>
     kindName(kind) === "function"
-      ? closures.map(({ source }) => `&${source.name}`).join("|")
-      : `${kindName(kind)}${shapes[kind]?.find().id ?? ""}`;
-  return eachKind(kinds).map(named).join("|") || "never";
+      ? type.closures.map(({ source }) => `&${source.name}`).join("|")
+      : `${kindName(kind)}${shapeIn(type, kind)?.id ?? ""}`;
+  return eachKind(type.kinds).map(named).join("|") || "never";
 }
 
 /** A function. A generic one is printed without types. */

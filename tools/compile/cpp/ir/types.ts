@@ -29,20 +29,27 @@ export interface Type {
   readonly traits: number;
   /** In the order of their ids. */
   readonly closures: readonly Closure[];
-  /** By kind, for objects, arrays, descriptors and tables. */
-  readonly shapes: Readonly<Record<number, Shape>>;
+  /** One for each of its kinds that has shapes, from the lowest kind. */
+  readonly shapes: readonly Shape[];
 }
 
-const SHAPED = [K.OBJECT, K.ARRAY, K.DESCRIPTOR, K.TABLE];
+const SHAPED = K.OBJECT | K.ARRAY | K.DESCRIPTOR | K.TABLE;
 const VALUED = K.BOOLEAN | K.NUMBER | K.BIGINT | K.STRING | K.SYMBOL;
 /** A key that is one of so many strings is told apart by comparing it with each. */
 const MOST_STRINGS = 12;
 
-export const NEVER: Type = { kinds: 0, open: 0, constants: [], traits: 0, closures: [], shapes: {} };
+const NONE: readonly never[] = [];
+
+export const NEVER: Type = ofKinds(0);
 
 /** Any value of some kinds that have no shape. */
 export function ofKinds(kinds: number, traits = 0): Type {
-  return { ...NEVER, kinds, open: kinds & VALUED, traits };
+  return { kinds, open: kinds & VALUED, constants: NONE, traits, closures: NONE, shapes: NONE };
+}
+
+/** A type with more traits. */
+export function withTraits({ kinds, open, constants, traits, closures, shapes }: Type, added: number): Type {
+  return { kinds, open, constants, traits: traits | added, closures, shapes };
 }
 
 export const UNDEFINED: Type = ofKinds(K.UNDEFINED, Trait.Written);
@@ -73,17 +80,17 @@ export function ofConstant(value: Constant): Type {
   if (value === null) return ofKinds(K.NULL);
   let traits = typeof value === "number" && !Number.isInteger(value) ? Trait.Fraction : 0;
   if (typeof value === "string" && !isNumeric(value)) traits = Trait.Text | (/^\w{2,}$/.test(value) ? Trait.Name : 0);
-  return { ...NEVER, kinds: kindOfConstant(value), constants: [value], traits };
+  return { kinds: kindOfConstant(value), open: 0, constants: [value], traits, closures: NONE, shapes: NONE };
 }
 
 /** The values of one shape. */
 export function ofShape(kind: number, shape: Shape): Type {
-  return { ...NEVER, kinds: kind, shapes: { [kind]: shape } };
+  return { kinds: kind, open: 0, constants: NONE, traits: 0, closures: NONE, shapes: [shape] };
 }
 
 /** Some functions, or some singletons. */
 export function ofClosures(closures: readonly Closure[]): Type {
-  return closures.length ? { ...NEVER, kinds: closures[0].kind, closures } : NEVER;
+  return { kinds: closures[0]?.kind ?? 0, open: 0, constants: NONE, traits: 0, closures, shapes: NONE };
 }
 
 /** The closure that all of a type's values are of, if there is one. */
@@ -91,9 +98,17 @@ export function soleClosure({ kinds, closures }: Type): Closure | undefined {
   return closures.length === 1 && closures[0].kind === kinds ? closures[0] : undefined;
 }
 
+/** The shape of a type's values of one kind, if it has any. The caller does not come to depend on it. */
+export function shapeIn({ kinds, shapes }: Type, kind: number): Shape | undefined {
+  if (!(kinds & kind & SHAPED) || kind & (kind - 1)) return undefined;
+  let index = 0;
+  for (let lower = kinds & SHAPED & (kind - 1); lower; lower &= lower - 1) index++;
+  return shapes[index].find();
+}
+
 /** The shape of a type's values of one kind, which it must have. */
 export function shapeOf(type: Type, kind: number): Shape {
-  return type.shapes[kind].root;
+  return shapeIn(type, kind)!.read();
 }
 
 /** Whether a type is that of arrays that may have far or odd indices. */
@@ -129,7 +144,7 @@ export function only(type: Type, wanted: number): Type {
     constants: type.constants.filter((value) => kindOfConstant(value) & kinds),
     traits: type.traits & traits,
     closures: type.closures.filter(({ kind }) => kind & kinds),
-    shapes: Object.fromEntries(SHAPED.filter((kind) => kind & kinds).map((kind) => [kind, type.shapes[kind]])),
+    shapes: K.eachKind(kinds & SHAPED).map((kind) => shapeIn(type, kind)!),
   };
 }
 
@@ -142,15 +157,23 @@ export function opened(type: Type, kinds: number): Type {
 export function includes(whole: Type, part: Type): boolean {
   if (whole === part) return true;
   if (part.kinds & ~whole.kinds || part.open & ~whole.open || part.traits & ~whole.traits) return false;
-  const has = (value: Constant): boolean =>
-    !!(whole.open & kindOfConstant(value)) || whole.constants.some((other) => Object.is(other, value));
-  return part.constants.every(has) && part.closures.every((closure) => whole.closures.includes(closure)) &&
-    SHAPED.every((kind) => !(part.kinds & kind) || part.shapes[kind].find() === whole.shapes[kind].find());
+  for (const value of part.constants) {
+    if (!(whole.open & kindOfConstant(value)) && !whole.constants.some((other) => Object.is(other, value))) {
+      return false;
+    }
+  }
+  for (const closure of part.closures) if (!whole.closures.includes(closure)) return false;
+  for (let left = part.kinds & SHAPED; left; left &= left - 1) {
+    if (shapeIn(part, left & -left) !== shapeIn(whole, left & -left)) return false;
+  }
+  return true;
 }
 
 /** The values of both types. It is `a` itself if that has them all. */
 export function join(a: Type, b: Type): Type {
-  for (const kind of SHAPED) if (a.kinds & b.kinds & kind) a.shapes[kind].merge(b.shapes[kind]);
+  for (let left = a.kinds & b.kinds & SHAPED; left; left &= left - 1) {
+    shapeIn(a, left & -left)!.merge(shapeIn(b, left & -left)!);
+  }
   if (includes(a, b)) return a;
   if (!a.kinds) return b;
   let open = a.open | b.open;
@@ -164,7 +187,7 @@ export function join(a: Type, b: Type): Type {
     constants: all.filter((value) => !(kindOfConstant(value) & open)),
     traits: a.traits | b.traits,
     closures: [...new Set([...a.closures, ...b.closures])].sort((x, y) => x.id - y.id),
-    shapes: { ...b.shapes, ...a.shapes },
+    shapes: K.eachKind((a.kinds | b.kinds) & SHAPED).map((kind) => shapeIn(a, kind) ?? shapeIn(b, kind)!),
   };
 }
 
@@ -355,8 +378,8 @@ export class Shape extends Fact {
   }
 
   merge(other: Shape): void {
+    if (this.find() === other.find()) return;
     const [kept, gone] = [this.find(), other.find()].sort((a, b) => a.id - b.id);
-    if (kept === gone) return;
     const pairs: [Slot, Slot][] = [[kept.items, gone.items], [kept.keys, gone.keys]];
     gone.parent = kept;
     if (kept.tuple && kept.tuple.length === gone.tuple?.length) {

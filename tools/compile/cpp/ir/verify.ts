@@ -3,31 +3,38 @@ import type { Block, Fn, Instruction, Label } from "./ir.ts";
 import { isTypedOpcode } from "./opcodes.ts";
 import { printFunction } from "./print.ts";
 
+/** Each verification marks the values that are in sight with a number of its own, which no pass uses. */
+let inSight = 0;
+
+function faultOf(one: Instruction, isLast: boolean, labels: Label[]): string | undefined {
+  const { op } = one;
+  if (!isTypedOpcode(op)) return `${op} is not an opcode of typed IR`;
+  if (!one.type.kinds && !isLast) return `something follows a ${op} that never ends`;
+  if (op === "call" && one.operands.length !== one.target!.parameters.length + 1) {
+    return "a call has the wrong number of arguments";
+  }
+  if ((op === "break" || op === "continue") && !labels.includes(one.label!)) return "a jump is outside its target";
+}
+
 /** Throws if a function is malformed. `after` names the pass that made it. */
 export function verify(fn: Fn, after: string): void {
-  const [visible, labels] = [new Set<Instruction>(), new Set<Label>()];
-  const require = (holds: unknown, fault: string): void => {
-    if (!holds) throw new Error(`after ${after}, ${fault}:\n${printFunction(fn, true)}`);
+  const fail = (fault: string): never => {
+    throw new Error(`after ${after}, ${fault}:\n${printFunction(fn, true)}`);
   };
-  const use = (value: Instruction): void =>
-    require(value.op === "constant" || visible.has(value), `a ${value.op} is used where it is not defined`);
-  const visit = ({ instructions, result }: Block): void => {
-    instructions.forEach((one, i) => {
-      require(isTypedOpcode(one.op), `${one.op} is not an opcode of typed IR`);
-      require(one.type.kinds || i === instructions.length - 1, `something follows a ${one.op} that never ends`);
-      require(
-        one.op !== "call" || one.operands.length === one.target!.parameters.length + 1,
-        "a call has the wrong number of arguments",
-      );
-      require((one.op !== "break" && one.op !== "continue") || labels.has(one.label!), "a jump is outside its target");
+  const use = ({ op, mark }: Instruction): void => {
+    if (op !== "constant" && mark !== inSight) fail(`a ${op} is used where it is not defined`);
+  };
+  const visit = ({ instructions, result }: Block, labels: Label[]): void => {
+    for (const one of instructions) {
+      const fault = faultOf(one, one === instructions.at(-1), labels);
+      if (fault) fail(fault);
       one.operands.forEach(use);
-      if (one.blocks.length && one.label) labels.add(one.label);
-      one.blocks.forEach(visit);
-      if (one.blocks.length) labels.delete(one.label!);
-      visible.add(one);
-    });
+      for (const block of one.blocks) visit(block, one.label ? [...labels, one.label] : labels);
+      one.mark = inSight;
+    }
     if (result) use(result);
-    for (const one of instructions) visible.delete(one);
+    for (const one of instructions) one.mark = 0;
   };
-  visit(fn.body);
+  inSight--;
+  visit(fn.body, []);
 }

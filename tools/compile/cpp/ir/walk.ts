@@ -35,7 +35,8 @@ export function usersIn(block: Block): Map<Instruction, Instruction[]> {
 
 /** Puts what `replacement` gives in the place of each use of a value. */
 export function replaceUses(block: Block, replacement: (value: Instruction) => Instruction): void {
-  for (const one of block.instructions) {
+  for (let at = 0, { instructions } = block; at < instructions.length; at++) {
+    const one = instructions[at];
     for (let i = 0; i < one.operands.length; i++) {
       const value = replacement(one.operands[i]);
       if (value !== one.operands[i]) one.operands = one.operands.with(i, value);

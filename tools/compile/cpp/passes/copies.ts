@@ -11,7 +11,7 @@ import { asCounted } from "./counted_loops.ts";
 function holdAlike(target: Instruction, source: Instruction): boolean {
   if ([target, source].some(({ type }) => type.kinds !== K.ARRAY || isSparse(type))) return false;
   const [{ kinds, shapes }, given] = [itemsSlot(target)!.type, itemsSlot(source)!.type];
-  const isFlat = kinds === K.ARRAY && !(shapes[K.ARRAY].find().items.type.kinds & ~K.PRIMITIVE);
+  const isFlat = kinds === K.ARRAY && !(shapes[0].find().items.type.kinds & ~K.PRIMITIVE);
   return kinds === given.kinds && (isFlat || kinds === K.NUMBER || kinds === K.STRING || kinds === K.OBJECT);
 }
 

@@ -6,12 +6,12 @@
 import { type Block, constant, type Fn, type Instruction, type Scope } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { Effect, effectsOf } from "../ir/opcodes.ts";
-import { type Shape, shapeOf } from "../ir/types.ts";
+import { type Shape, shapeIn, shapeOf } from "../ir/types.ts";
 import { contains } from "../ir/walk.ts";
 import { recordAround } from "./scopes.ts";
 
 /** What may be needed of an instruction: that it runs, its value, or its effect on what lies outside its function. */
-const [RUNS, VALUE, EFFECT] = [1, 2, 4];
+const [RUNS, VALUE, EFFECT, NEEDS] = [1, 2, 4, 8];
 
 /** What stays although nothing uses its value. */
 interface Kept {
@@ -21,15 +21,18 @@ interface Kept {
   guesses: boolean;
 }
 
-/** What is known of an instruction. */
+/** What is known of an instruction, whose mark is its index among the nodes. */
 interface Node {
   one: Instruction;
-  parent?: Node;
+  parent: Node | undefined;
   fn: FunctionFacts;
   /** Whether it uses the scope that its function is given. */
   isOuter: boolean;
   needs: number;
 }
+
+/** A need of a node, as `index * NEEDS + need`. */
+type Task = number;
 
 /** Things that stand for what may be needed of a function. */
 interface FunctionFacts {
@@ -45,20 +48,20 @@ function isEndless({ op, blocks }: Instruction): boolean {
 }
 
 class Liveness {
-  readonly nodes = new Map<Instruction, Node>();
+  readonly nodes: Node[] = [];
   /**
    * The variables, slots and shapes that are read, the labels that are reached, and the parts of functions and shapes.
    */
   readonly live = new Set<object>();
   /** What becomes needed once a thing is live. */
-  private readonly waiting = new Map<object, [Node, number][]>();
-  private readonly work: [Node, number][] = [];
+  private readonly waiting = new Map<object, Task[]>();
+  private readonly work: Task[] = [];
   private readonly functions = new Map<Fn, FunctionFacts>();
   private readonly shapes = new Map<Shape, { tag: object; pointer: object }>();
 
   constructor(functions: Fn[], private readonly kept: Kept) {
     for (const fn of functions) this.index(fn, fn.body, undefined, new Set());
-    for (let next; (next = this.work.pop());) this.process(...next);
+    for (let task; (task = this.work.pop());) this.process(this.nodes[Math.floor(task / NEEDS)], task % NEEDS);
   }
 
   of(fn: Fn): FunctionFacts {
@@ -81,8 +84,9 @@ class Liveness {
   }
 
   /** What an instruction reads or writes. Typed arrays may share their bytes, so they are not told apart. */
-  private placeOf({ op, slot, variable, operands: [first] }: Instruction): object | undefined {
+  private placeOf({ op, slot, variable, operands }: Instruction): object | undefined {
     if (variable ?? slot) return variable ?? slot;
+    const first = operands.at(0)!;
     if (op === "setPrototype" || op === "hasPrototype" || op === "getPrototype") return this.linkOf(first).tag;
     const kind = op === "call" ? 0 : first?.type.kinds;
     return kind === K.ARRAY || kind === K.TABLE ? shapeOf(first.type, kind) : undefined;
@@ -90,8 +94,13 @@ class Liveness {
 
   private need(node: Node | undefined, what: number, once?: object): void {
     if (!node || node.needs & what) return;
-    if (!once || this.live.has(once)) this.work.push([node, what]);
-    else this.waiting.get(once)?.push([node, what]) ?? this.waiting.set(once, [[node, what]]);
+    const task = node.one.mark * NEEDS + what;
+    if (!once || this.live.has(once)) this.work.push(task);
+    else this.waiting.get(once)?.push(task) ?? this.waiting.set(once, [task]);
+  }
+
+  private needValue(value: Instruction | undefined, once?: object): void {
+    if (value && value.op !== "constant") this.need(this.nodes[value.mark], VALUE, once);
   }
 
   private enliven(thing: object | undefined): void {
@@ -108,8 +117,9 @@ class Liveness {
         ? !variable.scope!.isGlobal && !entered.has(variable.scope!)
         : op === "closure" && !!recordAround(fn.closure?.scope);
       const node: Node = { one, parent, fn: facts, isOuter: isOuter || fn.isCoroutine, needs: 0 };
+      one.mark = this.nodes.push(node) - 1;
+      if (op === "load") continue;
       const effects = effectsOf(one);
-      this.nodes.set(one, node);
       if (op === "break" || op === "continue") this.need(node, RUNS, label);
       else if (op === "return") this.need(node, RUNS, facts.runs);
       else if (op === "store") this.need(node, variable!.isCaptured ? EFFECT : RUNS, variable);
@@ -135,41 +145,44 @@ class Liveness {
     if (what === EFFECT) this.enliven(node.fn.effect);
     if (what === VALUE) this.enliven(op === "call" ? this.of(target!).result : this.placeOf(one));
     if (what === (op === "if" ? VALUE : RUNS)) {
-      for (const { result } of blocks) this.need(this.nodes.get(result!), VALUE);
+      for (const { result } of blocks) this.needValue(result);
     }
     if (what !== RUNS) return;
 
     this.need(node.parent, RUNS);
-    this.enliven(node.fn.runs);
+    if (!node.parent) this.enliven(node.fn.runs);
     if (blocks.length) this.enliven(one.label);
     if (node.isOuter) this.enliven(node.fn.scope);
     if (op === "call") this.enliven(this.of(target!).runs);
     if (op === "sort" || op === "expectItem") this.enliven(this.placeOf(one));
     if (op === "getPrototype") this.enliven(this.linkOf(operands[0]).pointer);
-    if (op === "changeArray") this.enliven(operands[2]?.type.shapes[K.ARRAY]?.find());
-    operands.forEach((operand, i) =>
-      operand.op !== "constant" && this.need(this.nodes.get(operand), VALUE, this.conditionOf(node, i))
-    );
+    if (op === "changeArray") this.enliven(operands[2] && shapeIn(operands[2].type, K.ARRAY));
+    for (let i = 0; i < operands.length; i++) this.needValue(operands[i], this.conditionOf(node, i));
+  }
+
+  /** Whether an operand is not needed, though its instruction is. */
+  isSpare(node: Node, i: number): boolean {
+    const condition = this.conditionOf(node, i);
+    return !!condition && !this.live.has(condition);
   }
 }
 
+function dropSpareOperands(life: Liveness, node: Node): void {
+  const { one, one: { op } } = node;
+  const keepsPlace = (i: number): boolean => op === "call" || op === "newObject" ? i === 0 : op !== "newArray";
+  one.operands = one.operands.flatMap((operand, i) =>
+    !life.isSpare(node, i) ? [operand] : keepsPlace(i) ? [constant(undefined, one.place)] : []
+  );
+  one.slots &&= one.slots.filter((slot) => life.live.has(slot));
+}
+
 function sweep(life: Liveness, block: Block): void {
-  block.instructions = block.instructions.filter((one) => life.nodes.get(one)!.needs);
+  block.instructions = block.instructions.filter(({ mark }) => life.nodes[mark].needs);
   for (const one of block.instructions) {
-    const [node, { op }] = [life.nodes.get(one)!, one];
-    const isDead = (_: Instruction, i: number): boolean => {
-      const condition = life.conditionOf(node, i);
-      return !!condition && !life.live.has(condition);
-    };
-    if (one.operands.some(isDead)) {
-      const keepsPlace = (i: number): boolean => op === "call" || op === "newObject" ? i === 0 : op !== "newArray";
-      one.operands = one.operands.flatMap((operand, i) =>
-        !isDead(operand, i) ? [operand] : keepsPlace(i) ? [constant(undefined, one.place)] : []
-      );
-      one.slots &&= one.slots.filter((slot) => life.live.has(slot));
-    }
+    const node = life.nodes[one.mark];
+    if (one.operands.some((_, i) => life.isSpare(node, i))) dropSpareOperands(life, node);
     for (const inner of one.blocks) {
-      if (op === "if" && !(node.needs & VALUE)) inner.result = undefined;
+      if (one.op === "if" && !(node.needs & VALUE)) inner.result = undefined;
       sweep(life, inner);
     }
   }

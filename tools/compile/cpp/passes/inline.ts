@@ -2,7 +2,7 @@
  * Inlines the prelude's functions and the callbacks that they take, so that `items.map(f)` becomes a loop and the
  * variables that `f` captures become locals. The user's own named functions stay functions, for g++ to inline.
  */
-import { type Block, constant, type Fn, type Instruction, instruction, Label, Variable } from "../ir/ir.ts";
+import { type Block, constant, copyOf, type Fn, type Instruction, instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { diverges } from "../ir/opcodes.ts";
 import { NEVER, type Type, UNDEFINED } from "../ir/types.ts";
@@ -110,12 +110,12 @@ function expand(call: Instruction): Instruction[] {
       const isOwn = one.guesses ||
         (one.place.module.origin !== "prelude" &&
           (one.place.module.origin === "user" || place.module.origin !== "user" || fn.isOnce));
-      const made = instruction(one.op, operands, isOwn ? one.place : place, one);
+      const made = copyOf(one, operands, isOwn ? one.place : place);
       made.comments ??= comments;
       made.variable &&= variableOf(made.variable);
       made.variables &&= made.variables.map(variableOf);
       made.label &&= renamed.get(made.label);
-      made.blocks = one.blocks.map(copy);
+      if (one.blocks.length) made.blocks = one.blocks.map(copy);
       values.set(one, made);
       return [made];
     });

@@ -50,20 +50,19 @@ export function optimise(
 ): { functions: Fn[]; ranges: Ranges } {
   removeStaleCalls(main);
   let functions = reachedFrom(main);
-  const check = (pass: { name: string }): void => {
-    if (verifies) reachedFrom(main).forEach((fn) => verify(fn, pass.name));
-  };
   /** Runs a pass over the whole program. */
   const run = <A extends unknown[], T>(pass: (functions: Fn[], ...rest: A) => T, ...rest: A): T => {
     const result = pass(functions, ...rest);
-    check(pass);
+    if (verifies) reachedFrom(main).forEach((fn) => verify(fn, pass.name));
     return result;
   };
-  /** Runs passes over each function. Those that come after the ranges are given them. */
+  /** Takes each function through some passes. Those that come after the ranges are given them. */
   const each = (...passes: ((fn: Fn, ranges: Ranges) => void)[]): void => {
-    for (const pass of passes) {
-      for (const fn of functions) pass(fn, ranges!);
-      check(pass);
+    for (const fn of functions) {
+      for (const pass of passes) {
+        pass(fn, ranges!);
+        if (verifies) verify(fn, pass.name);
+      }
     }
   };
   const clean = (): void => {

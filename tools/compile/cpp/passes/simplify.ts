@@ -3,9 +3,11 @@ import {
   type Block,
   closureConstant,
   constant,
+  copyOf,
   type Fn,
   type Instruction,
   instruction,
+  NO_BLOCKS,
   type Variable,
 } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
@@ -15,15 +17,11 @@ import { contains, replaceUses, usersIn, walk } from "../ir/walk.ts";
 
 /** Turns an instruction into `value`, seen with the instruction's own type. */
 export function becomeAlias(one: Instruction, value: Instruction): void {
-  Object.assign(one, {
-    op: "narrow",
-    operands: [value],
-    blocks: [],
-    variable: undefined,
-    slot: undefined,
-    key: undefined,
-    guesses: false,
-  });
+  one.op = "narrow";
+  one.operands = [value];
+  one.blocks = NO_BLOCKS;
+  one.variable = one.slot = one.key = undefined;
+  one.guesses = false;
 }
 
 /** Turns a test into its answer. */
@@ -39,8 +37,9 @@ function isAsWide(type: Type, other: Type): boolean {
 /** Uses a constant for each value whose type is one, and looks through each narrowing that narrows nothing. */
 export function foldConstants(fn: Fn): void {
   const folded = (value: Instruction): Instruction => {
-    const { op, type, variable, place } = value;
-    if (op === "constant") return value;
+    const { op, type } = value;
+    if (op === "constant" || (type.open && op !== "narrow")) return value;
+    const { variable, place } = value;
     const closure = soleClosure(type);
     if (closure?.isStatic) return closureConstant(closure, place);
     const isNamed = op === "load" && !variable!.isTemporary && type.kinds & (K.NUMBER | K.BIGINT | K.STRING) &&
@@ -146,8 +145,7 @@ export function simplifyControl(fn: Fn): void {
         // What only one side gives can follow the branch.
         if (open.length === 1 && open[0].result) {
           const [{ instructions, result }] = open;
-          const test = instruction("if", one.operands, one.place, {
-            ...one,
+          const test = Object.assign(copyOf(one, one.operands), {
             type: constant(undefined, one.place).type,
             blocks: blocks.map((inner) => inner === open[0] ? { instructions: [] } : inner),
           });

@@ -78,7 +78,7 @@ export class Frame {
 
   private instructions: Instruction[] = [];
   /** The variables that hold a value, for as long as they have these definitions. */
-  private readonly holders = new Map<Instruction, [Variable, readonly Variable[] | undefined][]>();
+  private readonly holders = new Map<Instruction, { variable: Variable; definitions?: readonly Variable[] }[]>();
   private readonly conditions = new Map<Instruction, { after: Environment; outcomes: Outcomes }>();
   /** Which case of which dispatch this is, and how many sites it has had. */
   private readonly dispatches: string[] = [];
@@ -104,7 +104,9 @@ export class Frame {
 
   /** Moves on to a generic instruction. */
   seek(source: Instruction): void {
-    [this.source, this.place, this.path, this.count] = [source, source.place, "", 0];
+    this.source = source;
+    this.place = source.place;
+    this.moveTo("", 0);
   }
 
   /** A name for this point of the instance, which is the same in each run. */
@@ -123,9 +125,10 @@ export class Frame {
   }
 
   /** Appends an instruction. If it can give no value, the block ends here. */
-  add(op: Opcode, operands: Instruction[], type: Type, rest: Attributes & { blocks?: Block[] } = {}): Instruction {
+  add(op: Opcode, operands: Instruction[], type: Type, rest?: Attributes & { blocks?: Block[] }): Instruction {
     const made = instruction(op, operands, this.place, rest);
-    [made.type, made.comments] = [type, this.source?.comments];
+    made.type = type;
+    made.comments = this.source?.comments;
     this.instructions.push(made);
     this.instance.work++;
     if (!type.kinds) throw UNREACHABLE;
@@ -133,18 +136,19 @@ export class Frame {
   }
 
   /** Appends an instruction that gives nothing. */
-  perform(op: Opcode, operands: Instruction[], rest: Attributes & { blocks?: Block[] } = {}): Instruction {
+  perform(op: Opcode, operands: Instruction[], rest?: Attributes & { blocks?: Block[] }): Instruction {
     return this.add(op, operands, UNDEFINED, rest);
   }
 
   /** Appends an instruction that ends the block. */
-  leave(op: Opcode, operands: Instruction[] = [], rest: Attributes = {}): never {
+  leave(op: Opcode, operands: Instruction[] = [], rest?: Attributes): never {
     return this.add(op, operands, NEVER, rest) as never;
   }
 
   constant(value: Constant, type?: Type): Instruction {
     const made = constant(value, this.place);
-    return type ? Object.assign(made, { type }) : made;
+    made.type = type ?? made.type;
+    return made;
   }
 
   refuse(message: string): never {
@@ -159,7 +163,8 @@ export class Frame {
     this.analysis.openBlocks++;
     try {
       if (!environment) throw UNREACHABLE;
-      [this.environment, this.path, this.count] = [environment, `${path}/${count}.${label}`, 0];
+      this.environment = environment;
+      this.moveTo(`${path}/${count}.${label}`, 0);
       region.block.result = build() ?? undefined;
       region.environment = this.environment;
     } catch (thrown) {
@@ -167,7 +172,11 @@ export class Frame {
       if (this.instructions.at(-1)?.type.kinds !== 0) this.instructions.push(instruction("unreachable", [], place));
     }
     this.analysis.openBlocks--;
-    Object.assign(this, { instructions: outer, path, count, source, place, environment: before });
+    this.instructions = outer;
+    this.source = source;
+    this.place = place;
+    this.environment = before;
+    this.moveTo(path, count);
     return region;
   }
 
@@ -231,7 +240,7 @@ export class Frame {
       return build();
     } finally {
       this.dispatches.pop();
-      [this.path, this.count] = [path, count + 1];
+      this.moveTo(path, count + 1);
     }
   }
 
@@ -291,19 +300,21 @@ export class Frame {
 
   /** Notes that a variable holds `value` until it is next assigned. */
   noteHolder(value: Instruction, variable: Variable): void {
-    const entry: [Variable, readonly Variable[] | undefined] = [
-      variable,
-      this.environment.variables.get(variable)?.definitions,
-    ];
-    this.holders.set(underlying(value), [...this.holders.get(underlying(value)) ?? [], entry]);
+    const holder = { variable, definitions: this.environment.variables.get(variable)?.definitions };
+    this.holders.get(underlying(value))?.push(holder) ?? this.holders.set(underlying(value), [holder]);
+  }
+
+  private moveTo(path: string, count: number): void {
+    this.path = path;
+    this.count = count;
   }
 
   /** Runs `build` in the current block, under a path of its own. */
   private under(inner: string, build: Build): Instruction {
     const { path, count } = this;
-    [this.path, this.count] = [inner, 0];
+    this.moveTo(inner, 0);
     const value = build() ?? this.constant(undefined);
-    [this.path, this.count] = [path, count + 1];
+    this.moveTo(path, count + 1);
     return value;
   }
 
@@ -315,7 +326,7 @@ export class Frame {
     if (type === tested.type) return environment;
     if (!type.kinds) return undefined;
     environment = { ...environment, values: new Map(environment.values).set(tested, type) };
-    for (const [variable, definitions] of this.holders.get(tested) ?? []) {
+    for (const { variable, definitions } of this.holders.get(tested) ?? []) {
       const binding = environment.variables.get(variable);
       if (binding?.definitions !== definitions) continue;
       environment = bound(environment, variable, { type, definitions: definitions ?? [] });

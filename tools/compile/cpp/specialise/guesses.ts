@@ -4,7 +4,7 @@
  */
 import type { Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { shapeOf, Trait } from "../ir/types.ts";
+import { shapeOf, Trait, withTraits } from "../ir/types.ts";
 import { type Frame, underlying } from "./frame.ts";
 import { isMegamorphic } from "./megamorphic.ts";
 
@@ -18,8 +18,7 @@ function guessDefined(f: Frame, value: Instruction): Instruction {
 
 /** `value`, about which no guess will be made. */
 export function withoutGuess(f: Frame, value: Instruction): Instruction {
-  const { kinds, traits } = value.type;
-  return kinds & K.UNDEFINED ? f.narrow(value, { ...value.type, traits: traits | Trait.Expected }) : value;
+  return value.type.kinds & K.UNDEFINED ? f.narrow(value, withTraits(value.type, Trait.Expected)) : value;
 }
 
 /** `value`, for a use that is no test. */
@@ -40,7 +39,7 @@ export function expected(f: Frame, value: Instruction): Instruction {
   const { op, operands: [items] } = underlying(value);
   const mayBeHole = op === "getItem" && items.type.kinds === K.ARRAY && !(value.type.kinds & K.NUMBER) &&
     shapeOf(items.type, K.ARRAY).items.type.kinds & K.ABSENT;
-  return mayBeHole ? f.narrow(value, { ...value.type, traits: value.type.traits | Trait.Written }) : value;
+  return mayBeHole ? f.narrow(value, withTraits(value.type, Trait.Written)) : value;
 }
 
 /**

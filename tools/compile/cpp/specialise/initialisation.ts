@@ -5,7 +5,7 @@
  */
 import type { Block, Fn, Instruction, Label, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { type Shape, Slot, UNDEFINED } from "../ir/types.ts";
+import { shapeIn, Slot, UNDEFINED } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 
 /** How many calls deep it follows, and how many in all for one object or scope. */
@@ -201,7 +201,7 @@ class Follower {
 }
 
 function checkObject(accesses: Accesses, owner: Fn, object: Instruction, rest: Instruction[]): void {
-  const shape: Shape = object.type.shapes[K.OBJECT].find();
+  const shape = shapeIn(object.type, K.OBJECT)!;
   const fields = [...shape.fields].map(([key, slot]) => ({ key, slot: slot.find() }));
   if (!fields.length) return;
   const follower = new Follower(accesses, owner, object, !shape.is("plural"), false);

@@ -4,7 +4,7 @@
  */
 import type { Closure, Fn, Implicit, Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { constantOf, includes, isConstant, join, opened, Slot, Trait, type Type } from "../ir/types.ts";
+import { constantOf, includes, isConstant, join, only, opened, Slot, Trait, type Type } from "../ir/types.ts";
 import { type Analysis, type CallSite, type Family, Instance } from "./analysis.ts";
 import type { Frame } from "./frame.ts";
 import { isLikelyConstructor, isMegamorphic, isShared } from "./megamorphic.ts";
@@ -30,7 +30,7 @@ export function inputsOf(fn: Fn): [Implicit | number, Variable][] {
 }
 
 function keyOf(type: Type, withConstants: boolean): string {
-  const shapes = Object.values(type.shapes).map((shape) => shape.find().id);
+  const shapes = type.shapes.map((shape) => shape.find().id);
   const constants = withConstants
     ? `${type.open} ${type.traits} ${type.constants.map(String)}`
     : type.traits & Trait.Fraction;
@@ -48,7 +48,7 @@ function isPackage({ source }: Closure): boolean {
 
 /** Whether a type has something that was made after `instance`. */
 export function isYoungerThan({ shapes, closures }: Type, instance: Instance): boolean {
-  return Object.values(shapes).some((shape) => shape.find().id > instance.birth) ||
+  return shapes.some((shape) => shape.find().id > instance.birth) ||
     closures.some(({ id, isStatic }) => !isStatic && id > instance.code.id);
 }
 
@@ -131,7 +131,9 @@ function choose(f: Frame, closure: Closure, site: CallSite, isPrelude: boolean, 
       isConstant(type) && isConstant(site.types[i]) && !includes(type, site.types[i])
     );
   const descends = (isPrelude || source.testsKinds || fillsDefault || counts) && callers.length < DEEPEST_RECURSION &&
-    !site.types.some((type) => callers.length && isYoungerThan({ ...type, closures: [] }, callers.at(-1)!));
+    !site.types.some((type) =>
+      callers.length && isYoungerThan(only(type, ~(K.FUNCTION | K.SINGLETON)), callers.at(-1)!)
+    );
   if (callers.length && !descends && !isWide.includes(true)) return callers[0];
 
   const factor = isPrelude ? PRELUDE_FACTOR : 1;

@@ -1,5 +1,5 @@
 /** Runs a generic function on the types of one instance's arguments, which gives its typed IR. */
-import { type Block, type Instruction, instruction, type Variable } from "../ir/ir.ts";
+import { type Block, copyOf, type Instruction, type Variable } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
 import { constantOf, isConstant, join, shapeOf } from "../ir/types.ts";
 import type { Analysis, Instance } from "./analysis.ts";
@@ -69,7 +69,7 @@ function giveBack(f: Frame, given: Instruction): never {
 
 /** The typed value of a generic one, with what tests have shown of it. */
 function valueOf(f: Frame, source: Instruction): Instruction {
-  if (source.op === "constant") return instruction("constant", [], source.place, source);
+  if (source.op === "constant") return copyOf(source, source.operands);
   const value = f.values.get(source);
   if (!value) throw REFUSED;
   const known = f.environment.values.get(value.op === "narrow" ? value.operands[0] : value);

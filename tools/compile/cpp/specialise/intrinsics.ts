@@ -18,6 +18,7 @@ import {
   only,
   opened,
   REAL,
+  shapeIn,
   shapeOf,
   STRING,
   Trait,
@@ -280,7 +281,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
       items,
       (one) => isSparse(one) ? f.add("readArray", [one, ...numbers(f, [from])], WHOLE, { key: "next_index" }) : from,
     ),
-  mayGrow: (_, { type }) => type.shapes[K.ARRAY]?.become("grows"),
+  mayGrow: (_, { type }) => shapeIn(type, K.ARRAY)?.become("grows"),
   pushHole: (f, items) => INTRINSICS.push(f, items, f.constant(undefined, ABSENT)),
   reserve: byKind(
     K.ARRAY,
@@ -382,7 +383,7 @@ const INTRINSICS: Record<string, Intrinsic> = {
   set: setFrom,
   hasOwn: (f, object, key) => has(f, object, key, true),
   stillHas: byKind(K.ANY, (f, object, key) => {
-    const shape = object.type.shapes[object.type.kinds];
+    const shape = shapeIn(object.type, object.type.kinds);
     return shape?.is("shrinks") ? has(f, object, key) : f.constant(true);
   }),
   getOwn: (f, object, key) =>

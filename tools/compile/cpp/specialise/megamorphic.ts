@@ -5,7 +5,7 @@
  */
 import { type Closure, type Fn, type Instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import type { Type } from "../ir/types.ts";
+import { shapeIn, type Type } from "../ir/types.ts";
 import { preludePath } from "../lower/sources.ts";
 import { call } from "./calls.ts";
 import type { Frame } from "./frame.ts";
@@ -23,10 +23,10 @@ export function isShared({ place }: Fn): boolean {
 }
 
 /** Whether a type has objects among other kinds, or many functions or prototypes. */
-export function hasManyCases({ kinds, closures, shapes }: Type): boolean {
-  const present = kinds & ~K.NULLISH;
+export function hasManyCases(type: Type): boolean {
+  const present = type.kinds & ~K.NULLISH;
   if (present & ~K.PRIMITIVE && present & (present - 1)) return true;
-  return (shapes[K.OBJECT]?.prototypes ?? closures).length > MOST_CASES;
+  return (shapeIn(type, K.OBJECT)?.prototypes ?? type.closures).length > MOST_CASES;
 }
 
 /** Whether a type has too many cases to tell apart here. */

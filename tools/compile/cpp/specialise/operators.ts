@@ -11,6 +11,7 @@ import {
   isOnly,
   only,
   REAL,
+  shapeIn,
   shapeOf,
   soleClosure,
   Trait,
@@ -110,7 +111,7 @@ function comparedWith(f: Frame, value: Instruction, other: Instruction): Instruc
 function commonKinds(a: Type, b: Type): number {
   const overlaps = (kind: number): boolean => {
     if (kind & (K.FUNCTION | K.SINGLETON)) return only(a, kind).closures.some((one) => b.closures.includes(one));
-    if (a.shapes[kind]) return shapeOf(a, kind) === shapeOf(b, kind);
+    if (shapeIn(a, kind)) return shapeOf(a, kind) === shapeOf(b, kind);
     const [these, those] = [only(a, kind).constants, only(b, kind).constants];
     return !these.length || !those.length || these.some((value) => those.includes(value));
   };

@@ -11,6 +11,7 @@ import {
   type Prototype,
   REAL,
   type Shape,
+  shapeIn,
   shapeOf,
   type Type,
   UNDEFINED,
@@ -259,9 +260,9 @@ export function get(f: Frame, given: Instruction, key: Instruction, receiver?: I
 function mayBeRestricted(object: Instruction, key: Instruction): boolean {
   const name = constantOf(key.type);
   if (typeof name === "string" && isHidden(name)) return false;
-  const { kinds, shapes, closures } = object.type;
+  const { kinds, closures } = object.type;
   const holders = [
-    shapes[K.OBJECT],
+    shapeIn(object.type, K.OBJECT),
     kinds & K.ARRAY && shapeOf(object.type, K.ARRAY).extension,
     ...closures.map((one) => one.needsRecord.isSet && one.record),
   ];
