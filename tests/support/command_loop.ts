@@ -12,9 +12,12 @@ export interface Request {
 }
 
 const inherited = Deno.env.toObject();
+let lastFolder: string | undefined;
 
 process.on("message", async ({ args, cwd, env }: Request) => {
-  Deno.chdir(cwd);
+  // Ends the processes that wait for more work on an earlier test's problem.
+  if (cwd !== lastFolder) process.emit("exit", 0);
+  Deno.chdir(lastFolder = cwd);
   for (const name of Object.keys(Deno.env.toObject())) Deno.env.delete(name);
   for (const [name, value] of Object.entries({ ...inherited, ...env })) Deno.env.set(name, value);
   process.send!(await dispatch(args));

@@ -6,13 +6,15 @@ import { PODIUM_ROOT } from "../../tools/base/places.ts";
 import type { Request } from "./command_loop.ts";
 import { scratchStamps } from "./scratch.ts";
 
-const idle: WarmProcess[] = [];
-addEventListener("unload", () => idle.forEach((one) => one.end()));
+/** The oldest first, since it has loaded the most. */
+const processes: WarmProcess[] = [];
+addEventListener("unload", () => processes.forEach((one) => one.end()));
 
 class WarmProcess {
   readonly #outputs = [1, 2].map(() => Deno.makeTempFileSync({ prefix: "podium-test-" }));
   readonly #child;
   #stamps = new Map<string, string>();
+  #isBusy = false;
 
   constructor() {
     const descriptors = this.#outputs.map((path) => openSync(path, "a"));
@@ -24,19 +26,21 @@ class WarmProcess {
     descriptors.forEach((descriptor) => closeSync(descriptor));
   }
 
-  /** Podium keeps the problems that it has loaded, so a process is of no use once their files may have changed. */
-  get isCurrent() {
-    return this.#child.connected &&
-      [...scratchStamps()].every(([folder, stamp]) => (this.#stamps.get(folder) ?? stamp) === stamp);
+  /** Podium keeps the problems that it has loaded, so a process must not see a folder again once that has changed. */
+  canServe(stamps: Map<string, string>) {
+    return !this.#isBusy && this.#child.connected &&
+      stamps.entries().every(([folder, stamp]) => (this.#stamps.get(folder) ?? stamp) === stamp);
   }
 
   async run(request: Request) {
+    this.#isBusy = true;
     const code = await new Promise<number>((resolve) => {
       this.#child.removeAllListeners("exit").once("exit", resolve).once("message", resolve).send(request);
     });
     this.#stamps = scratchStamps();
     const [stdout, stderr] = this.#outputs.map((path) => readFileSync(path, "utf8"));
     this.#outputs.forEach((path) => truncateSync(path));
+    this.#isBusy = false;
     return { code, stdout, stderr };
   }
 
@@ -47,10 +51,8 @@ class WarmProcess {
 }
 
 /** Runs a command line in a process that is idle, or else in a new one. */
-export async function runWarm(request: Request) {
-  while (idle.length && !idle.at(-1)!.isCurrent) idle.pop()!.end();
-  const runner = idle.pop() ?? new WarmProcess();
-  const output = await runner.run(request);
-  idle.push(runner);
-  return output;
+export function runWarm(request: Request) {
+  const stamps = scratchStamps();
+  if (!processes.some((one) => one.canServe(stamps))) processes.push(new WarmProcess());
+  return processes.find((one) => one.canServe(stamps))!.run(request);
 }

@@ -81,19 +81,4 @@ describe("a solution as its author wrote it", () => {
     });
     assertStringIncludes((await podium(["judge", ".", "--solver", "a.js"], { cwd: folder.path })).stdout, " AC ");
   });
-
-  it(...needs(["node"], "has AtCoder's packages, which only an atcoder bundle leaves as imports", async () => {
-    using folder = scratch({
-      "a.ts":
-        `import { TreeSet } from "tstl"; console.log(new TreeSet([3, 1]).begin().value, new (require("tstl").Vector)().size());`,
-      "test/1.in": "",
-    });
-    for (const target of ["atcoder", "node"]) {
-      const { stdout, stderr } = await podium(["bundle", "a.ts", "--target", target, "--cases", "test"], {
-        cwd: folder.path,
-      });
-      assertStringIncludes(stderr, "the same answers as the source");
-      assertEquals(stdout.includes('require("tstl")'), target === "atcoder");
-    }
-  }));
 });

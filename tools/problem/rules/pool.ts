@@ -18,8 +18,8 @@ const MAX_PROCESSES = Math.max(4, availableParallelism());
 /** Starting is not the rules' own time, and may include fetching packages. */
 const START_SECONDS = 120;
 
-const alive = new Set<ChildProcess>();
-process.on("exit", () => alive.forEach((child) => child.kill("SIGKILL")));
+const alive = new Set<RulesProcess>();
+process.on("exit", () => alive.forEach((one) => one.end()));
 
 /** One process. Between calls it does not keep this one from exiting. */
 class RulesProcess {
@@ -37,11 +37,11 @@ class RulesProcess {
       // Ctrl-C is for the judge to act on; it must not look like a crash of the rules.
       detached: process.platform !== "win32",
     });
-    alive.add(child);
+    alive.add(this);
     child.on("message", (reply: Reply) => this.#hear?.(reply));
     child.on("error", (error) => this.#hear?.(new SystemFailure("cannot start the rules", error)));
     child.on("exit", (code, signal) => {
-      alive.delete(child);
+      alive.delete(this);
       this.#hear?.({ crash: { message: `the rules ended with ${signal ?? `exit code ${code}`}` } });
     });
     // One that could not start has no handle, and its error is on the way.
@@ -51,7 +51,7 @@ class RulesProcess {
   }
 
   get isAlive(): boolean {
-    return alive.has(this.#child);
+    return alive.has(this);
   }
 
   /** Sends `request`, if any, and waits for a reply. Without one in time, the process is ended. */
@@ -71,7 +71,7 @@ class RulesProcess {
   }
 
   end(): void {
-    alive.delete(this.#child);
+    alive.delete(this);
     this.#child.kill("SIGKILL");
   }
 }

@@ -80,10 +80,10 @@ describe("podium try", () => {
       if (a < 0) console.log(BigInt(a) * b);
       console.error(b | 0);`;
     using folder = scratch({ ...SAMPLE, "a.ts": source, "gen.sh": "echo 1 5000000000" });
-    const [tried, stressed, bundled] = await Promise.all(
-      [["try", ...UNHURRIED], ["stress", "-n1", ...UNHURRIED], ["bundle", "a.ts", "--no-check"]]
-        .map((args) => podium(args, { cwd: folder.path })),
-    );
+    const run = (...args: string[]) => podium(args, { cwd: folder.path });
+    const tried = await run("try", ...UNHURRIED);
+    const stressed = await run("stress", "-n1", ...UNHURRIED);
+    const bundled = await run("bundle", "a.ts", "--no-check");
     for (const { code, stderr } of [tried, stressed, bundled]) {
       assertMatch(stderr, /^warning: a.ts:3: .*mulMod.*\nwarning: a.ts:4: .*BigInt\(b\)\n/m);
       assertEquals(code, 0);

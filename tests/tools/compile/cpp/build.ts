@@ -13,6 +13,9 @@ export const FIXTURES = join(import.meta.dirname!, "fixtures");
 /** Undefined behaviour ends the program, which needs no library of the sanitiser's. */
 export const SANITISED = ["-O0", "-fsanitize=undefined,float-cast-overflow", "-fsanitize-undefined-trap-on-error"];
 
+/** A collection at every allocation, and the IR verified after each pass. */
+export const STRICT = { collectsAlways: true, verifies: true };
+
 export type Options = Partial<CppOptions> & { flags?: string[]; compiler?: Compiler };
 
 /** The translation of `main.ts`, given as its text, beside some other files. */

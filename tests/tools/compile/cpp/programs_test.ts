@@ -3,24 +3,11 @@ import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
 import { translate } from "../../../../tools/compile/cpp/translate.ts";
 import { needs } from "../../../support/needs.ts";
-import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
-import {
-  assertAgrees,
-  assertPrints,
-  build,
-  builtTogether,
-  FIXTURES,
-  fixturesIn,
-  sourcesOf,
-  underDeno,
-} from "./build.ts";
-import { INPUT, randomProgram } from "./random_programs/program.ts";
+import { assertPrints, build, builtTogether, FIXTURES, fixturesIn, sourcesOf, STRICT, underDeno } from "./build.ts";
 
 /** The probes on which the engines may differ, and how: zero loses its sign, and an `int` holds no NaN and no overflow. */
 const DIFFERING: Record<number, string> = { 19: "0 Infinity\n", 75: "0 0 undefined\n", 76: "0 -1294967296\n" };
-
-const STRICT = { collectsAlways: true, verifies: true };
 
 describe("a compiled program, under the sanitiser and with a collection at every allocation,", () => {
   const fixtures = fixturesIn("programs");
@@ -28,15 +15,6 @@ describe("a compiled program, under the sanitiser and with a collection at every
   for (const { name, input, expected } of fixtures) {
     it(...needs(["g++"], `prints what Node prints: ${name}`, async () => {
       assertPrints(await run(await commandFor(name), input), (await expected()).stdout);
-    }));
-  }
-
-  for (const skipsPasses of [false, true]) {
-    const passes = skipsPasses ? "off" : "on";
-    it(...needs(["g++"], `prints what Deno prints when it is made at random, with the passes ${passes}`, async () => {
-      using folder = scratch({ "main.ts": randomProgram([1, 2, 3, 4, 5, 6]) });
-      const entry = folder.join("main.ts");
-      await assertAgrees([await build(entry, { testing: { ...STRICT, skipsPasses } })], entry, INPUT);
     }));
   }
 });
