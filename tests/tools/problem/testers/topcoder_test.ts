@@ -51,7 +51,7 @@ describe("Topcoder's tester", () => {
   });
 
   it("may have another score for failure", async () => {
-    assertEquals((await play(0, DOUBLER, { failureScore: 0 })).verdict, "WA");
+    assertEquals((await play(1, "true", { ...scripted("echo Score = 0.0"), failureScore: 0 })).verdict, "WA");
   });
 
   it("leaves a solver's crash and stderr to the solver", async () => {
