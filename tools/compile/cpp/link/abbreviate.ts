@@ -15,8 +15,8 @@ interface Macro extends Token {
 
 /** The macros that start with some words. */
 interface Trie {
-  next: Map<number, Trie>;
-  macro?: Macro;
+  next: Map<number, Trie> | undefined;
+  macro: Macro | undefined;
 }
 
 /** The share of the unprofitable macros that each round drops. Of two that overlap, one pays once the other is gone. */
@@ -53,33 +53,37 @@ function spacing(token: Token | undefined): number {
 }
 
 function trieOf(macros: Macro[]): Trie {
-  const root: Trie = { next: new Map() };
-  const child = ({ next }: Trie, word: number): Trie =>
-    next.get(word) ?? next.set(word, { next: new Map() }).get(word)!;
+  const leaf = (): Trie => ({ next: undefined, macro: undefined });
+  const child = (node: Trie, word: number): Trie =>
+    (node.next ??= new Map()).get(word) ?? node.next.set(word, leaf()).get(word)!;
+  const root = leaf();
   for (const macro of macros) macro.words.reduce(child, root).macro = macro;
   return root;
 }
 
 /** The shortest way to write some words with the macros of `trie` other than `own`, by dynamic programming. */
 function shortest(words: number[], tokens: Token[], trie: Trie, own?: Macro): Token[] {
-  type Way = { size: number; first?: Token; rest?: Way };
-  /** From each word on, by the spacing of the token before it. */
-  const best = new Array<Way[]>(words.length + 1).fill([{ size: 0 }, { size: 0 }]);
-  const consider = (ways: Way[], first: Token, end: number): void => {
-    const rest = best[end][spacing(first)];
-    for (let before = 0; before < 2; before++) {
-      const size = before * spacing(first) + first.text.length + rest.size;
-      if (!ways[before] || size < ways[before].size) ways[before] = { size, first, rest };
+  // For each word, and each spacing of the token before it: the size of the rest, its first token, and where that ends.
+  const sizes = new Array<number>(2 * words.length + 2).fill(0);
+  const firsts = new Array<Token>(2 * words.length);
+  const nexts = new Array<number>(2 * words.length);
+  const consider = (at: number, first: Token, end: number): void => {
+    const space = spacing(first);
+    for (let way = 2 * at, size = first.text.length + sizes[2 * end + space]; way < 2 * at + 2; way++, size += space) {
+      if (sizes[way] && sizes[way] <= size) continue;
+      sizes[way] = size;
+      firsts[way] = first;
+      nexts[way] = 2 * end + space;
     }
   };
   for (let at = words.length - 1; at >= 0; at--) {
-    consider(best[at] = [], tokens[words[at]], at + 1);
-    for (let end = at, node: Trie | undefined = trie; (node = node.next.get(words[end++]));) {
-      if (node.macro && node.macro !== own) consider(best[at], node.macro, end);
+    consider(at, tokens[words[at]], at + 1);
+    for (let end = at, node: Trie | undefined = trie; end < words.length && (node = node.next?.get(words[end++]));) {
+      if (node.macro && node.macro !== own) consider(at, node.macro, end);
     }
   }
   const chosen: Token[] = [];
-  for (let way = best[0][0]; way.rest; way = way.rest) chosen.push(way.first!);
+  for (let way = 0; way < firsts.length; way = nexts[way]) chosen.push(firsts[way]);
   return chosen;
 }
 
