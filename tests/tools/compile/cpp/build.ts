@@ -1,7 +1,11 @@
 import { assertEquals } from "@std/assert";
 import { basename, extname, join } from "@std/path";
 import { existsSync } from "node:fs";
+import { cacheEntry } from "../../../../tools/base/cache.ts";
+import { digest } from "../../../../tools/base/digest.ts";
+import { writeWhole } from "../../../../tools/base/files.ts";
 import { binaryOf } from "../../../../tools/compile/cpp/binary.ts";
+import { cachedTranslation } from "../../../../tools/compile/cpp/cached.ts";
 import { type Compiler, findCompiler } from "../../../../tools/compile/cpp/compiler.ts";
 import { type CppOptions, translate } from "../../../../tools/compile/cpp/translate.ts";
 import { denoProgram } from "../../../../tools/solver/program.ts";
@@ -29,9 +33,16 @@ export async function compiled(code: string, { flags = SANITISED, compiler }: Op
   return binaryOf(code, compiler ?? (await findCompiler())!, ["-std=c++17", ...flags]);
 }
 
-/** The path of an executable of the program at `entry`. */
+/** The path of an executable of the program at `entry`. Its C++ is kept for as long as the translator stays the same. */
 export async function build(entry: string, options: Options = {}) {
-  return compiled((await translate(entry, { checked: false, ...options })).code, options);
+  return compiled((await cachedTranslation(Deno.realPathSync(entry), { checked: false, ...options })).code, options);
+}
+
+/** The path of `main.ts` in a folder that holds `files`, and is the same in each run so that `build` knows it again. */
+function lasting(files: Record<string, string>) {
+  const folder = cacheEntry("translations", digest(JSON.stringify(files)).slice(0, 24));
+  for (const [name, text] of Object.entries(files)) writeWhole(join(folder, name), text);
+  return join(folder, "main.ts");
 }
 
 /** Runs a source file under Deno. */
@@ -114,8 +125,7 @@ export function builtTogether(sources: Record<string, string>, options: Options 
       const names = Object.keys(sources).filter((name) => listens(sources[name]) === isListener);
       const files = Object.fromEntries(names.map((name) => [name, onDemand(name, sources[name])]));
       const main = ["start_over.ts", ...names].map((name) => `import "./${name}";`).join("\n");
-      const { code } = await translated(main, options, { ...files, "start_over.ts": START_OVER });
-      return compiled(code, options);
+      return await build(lasting({ ...files, "main.ts": main, "start_over.ts": START_OVER }), options);
     })
   );
   return async (

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { join } from "@std/path";
 import { describe, it } from "@std/testing/bdd";
-import { translate } from "../../../../tools/compile/cpp/translate.ts";
+import { cachedTranslation } from "../../../../tools/compile/cpp/cached.ts";
 import { needs } from "../../../support/needs.ts";
 import { run } from "../../bundle/run.ts";
 import { assertPrints, build, builtTogether, FIXTURES, fixturesIn, sourcesOf, STRICT, underDeno } from "./build.ts";
@@ -22,7 +22,7 @@ describe("a compiled program, under the sanitiser and with a collection at every
 describe("a contest solution", () => {
   it("is under 64 KB of C++", async () => {
     for (const { name, path } of fixturesIn("programs")) {
-      const { length } = (await translate(path, { checked: false })).code;
+      const { length } = (await cachedTranslation(path, { checked: false })).code;
       assert(length < 64000, `${name} is ${length} bytes`);
     }
   });
