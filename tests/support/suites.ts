@@ -11,7 +11,7 @@ const TESTS = join(import.meta.dirname!, "..");
 /** How the paths of each suite's files start. A file is in the first suite that fits, so the last has all the rest. */
 const SUITES = {
   testers: ["tools/problem/testers/"],
-  processes: ["tools/process/", "tools/problem/", "tools/run/", "tools/cli/endings"],
+  processes: ["tools/process/", "tools/problem/", "tools/run/"],
   commands: ["tools/cli/"],
   solvers: ["tools/solver/", "tools/store/", "tools/bundle/", "tools/round/"],
   semantics: ["tools/compile/cpp/semantics", "tools/compile/cpp/programs"],
