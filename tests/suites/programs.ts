@@ -1,0 +1,3 @@
+import { loadSuite } from "../support/suites.ts";
+
+await loadSuite("programs");
