@@ -3,6 +3,7 @@ import { describe, it } from "@std/testing/bdd";
 import { dirname, join, relative } from "@std/path";
 import { PODIUM_ROOT } from "../tools/base/places.ts";
 import { COMMANDS } from "../tools/cli/dispatch.ts";
+import { SUITES } from "./support/suites.ts";
 
 /** The folders of tools/. Each may import only from those before it. */
 const LAYERS = "std base process problem compile solver store analysis run bundle round tune profile view cli".split(
@@ -54,6 +55,12 @@ function reachedFrom(pattern: RegExp) {
 describe("the architecture", () => {
   it("has every file of tools/ in a layer", () => {
     assertEquals(TOOLS.filter((file) => !LAYERS.includes(file.split("/")[1])), []);
+  });
+
+  it("has the test task load every suite", () => {
+    const listed = /suites\/\{(.*?)\}/.exec(JSON.parse(codeOf("deno.json")).tasks.test)![1].split(",");
+    const loaded = listed.map((name) => /loadSuite\("(\w+)"\)/.exec(codeOf(`tests/suites/${name}.ts`))![1]);
+    assertEquals(loaded.sort(), Object.keys(SUITES).sort());
   });
 
   it("keeps each layer from importing a later one", () => {

@@ -1,7 +1,7 @@
 /** Runs each command line that its parent sends, one after another, and replies with the exit code. */
-// It keeps the folder that it is loaded in, which must outlast the commands.
-import "esbuild";
 import process from "node:process";
+// esbuild goes on using the folder that it is loaded in, so that must not be a test's.
+import "esbuild";
 import { endWithParent } from "../../tools/base/interrupt.ts";
 import { dispatch } from "../../tools/cli/dispatch.ts";
 

@@ -25,12 +25,17 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
   return folder;
 }
 
-function stampOf(folder: string): string {
-  return readdirSync(folder, { withFileTypes: true }).map((entry) => {
-    const path = join(folder, entry.name);
-    const { size, mode, mtimeMs } = lstatSync(path);
-    return `${path} ${mode} ${entry.isDirectory() ? stampOf(path) : `${size} ${mtimeMs}`}`;
-  }).join();
+function stampOf(path: string): string {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isDirectory()) {
+      return `${path} ${stats.mode} ${readdirSync(path).map((name) => stampOf(join(path, name)))}`;
+    }
+    return `${path} ${stats.mode} ${stats.size} ${stats.mtimeMs}`;
+  } catch {
+    // A running command has just removed it, which is a change too.
+    return crypto.randomUUID();
+  }
 }
 
 /** For each scratch folder in use, a text that differs whenever anything in it does. */

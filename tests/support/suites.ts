@@ -9,7 +9,7 @@ import { join } from "@std/path";
 const TESTS = join(import.meta.dirname!, "..");
 
 /** How the paths of each suite's files start. A file is in the first suite that fits, so the last has all the rest. */
-const SUITES = {
+export const SUITES = {
   testers: ["tools/problem/testers/"],
   processes: ["tools/process/", "tools/problem/", "tools/run/"],
   commands: ["tools/cli/"],

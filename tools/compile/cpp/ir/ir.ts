@@ -89,6 +89,8 @@ export interface Instruction extends Attributes {
 }
 
 let count = 0;
+
+/** Shared by the instructions that have no blocks. */
 export const NO_BLOCKS: Block[] = [];
 
 /** A copy of an instruction, with other operands. It shares the blocks. */
