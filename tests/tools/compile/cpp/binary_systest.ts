@@ -5,10 +5,10 @@ import { Random } from "../../../../lib/kit/random.ts";
 import { nativeBuild } from "../../../../tools/compile/cpp/binary.ts";
 import { findCompiler, ROUND_FLAGS } from "../../../../tools/compile/cpp/compiler.ts";
 import { shortcutsFor } from "../../../../tools/compile/cpp/shortcuts.ts";
-import { denoProgram } from "../../../../tools/solver/program.ts";
 import { needs } from "../../../support/needs.ts";
 import { scratch } from "../../../support/scratch.ts";
 import { run } from "../../bundle/run.ts";
+import { assertAgrees } from "./build.ts";
 
 const TOUR = join(import.meta.dirname!, "..", "..", "bundle", "fixtures", "tour.ts");
 
@@ -27,25 +27,19 @@ function lineOf(comment: string) {
   return Deno.readTextFileSync(TOUR).split("\n").findIndex((line) => line.endsWith(`// ${comment}`)) + 1;
 }
 
-async function assertSameAsSource(binary: string, input: string) {
-  const [source, native] = await Promise.all([run(denoProgram(TOUR).argv, input), run([binary], input)]);
-  assertEquals(source.code, 0, source.stderr);
-  assertEquals(native.stdout.split("\n"), source.stdout.split("\n"));
-}
-
 const tourBinary = async () => (await nativeBuild(TOUR, { checked: false })).binary;
 
 describe("the native engine, with its optimiser on,", () => {
   it(...needs(["g++"], "prints what the source prints, for integers, floats, arrays, objects and text", async () => {
-    await assertSameAsSource(await tourBinary(), tourInput());
+    await assertAgrees([await tourBinary()], TOUR, tourInput());
   }));
 
   it(...needs(["g++"], "collects garbage, and only garbage", async () => {
-    await assertSameAsSource(await tourBinary(), "churn\n");
+    await assertAgrees([await tourBinary()], TOUR, "churn\n");
   }));
 
   it(...needs(["g++"], "goes on after a read past the end, as JavaScript does", async () => {
-    await assertSameAsSource(await tourBinary(), "index 3\n");
+    await assertAgrees([await tourBinary()], TOUR, "index 3\n");
   }));
 
   it(...needs(["g++"], "ends with a clear message when the program goes wrong", async () => {

@@ -166,6 +166,12 @@ describe("a counted loop", () => {
     const source = "const a = Array.from({ length: n }, (_, i) => i); console.log(a.concat(a).join());";
     assertStringIncludes(await cppOf(source), ".push_all(");
   });
+
+  it("is a block copy too if the items are lists of numbers", async () => {
+    const source = `const a = Array.from({ length: n }, (_, i) => new Array(n).fill(i));
+      console.log(a.concat(a)[n][1]);`;
+    assertStringIncludes(await cppOf(source), ".push_all(");
+  });
 });
 
 describe("removing bounds checks", () => {

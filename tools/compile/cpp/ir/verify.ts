@@ -3,8 +3,8 @@ import type { Block, Fn, Instruction, Label } from "./ir.ts";
 import { isTypedOpcode } from "./opcodes.ts";
 import { printFunction } from "./print.ts";
 
-/** Each verification marks the values that are in sight with a number of its own, which no pass uses. */
-let inSight = 0;
+/** The mark of a value while it may be used. No pass makes a negative one. */
+const IN_SIGHT = -1;
 
 function faultOf(one: Instruction, isLast: boolean, labels: Label[]): string | undefined {
   const { op } = one;
@@ -22,19 +22,18 @@ export function verify(fn: Fn, after: string): void {
     throw new Error(`after ${after}, ${fault}:\n${printFunction(fn, true)}`);
   };
   const use = ({ op, mark }: Instruction): void => {
-    if (op !== "constant" && mark !== inSight) fail(`a ${op} is used where it is not defined`);
+    if (op !== "constant" && mark !== IN_SIGHT) fail(`a ${op} is used where it is not defined`);
   };
   const visit = ({ instructions, result }: Block, labels: Label[]): void => {
-    for (const one of instructions) {
-      const fault = faultOf(one, one === instructions.at(-1), labels);
+    instructions.forEach((one, i) => {
+      const fault = faultOf(one, i === instructions.length - 1, labels);
       if (fault) fail(fault);
       one.operands.forEach(use);
       for (const block of one.blocks) visit(block, one.label ? [...labels, one.label] : labels);
-      one.mark = inSight;
-    }
+      one.mark = IN_SIGHT;
+    });
     if (result) use(result);
     for (const one of instructions) one.mark = 0;
   };
-  inSight--;
   visit(fn.body, []);
 }

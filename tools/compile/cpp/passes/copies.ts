@@ -1,7 +1,7 @@
 /** Turns loops that copy items into block copies. */
 import { type Fn, type Instruction, instruction } from "../ir/ir.ts";
 import * as K from "../ir/kinds.ts";
-import { isSparse, UNDEFINED } from "../ir/types.ts";
+import { isSparse, shapeOf, UNDEFINED } from "../ir/types.ts";
 import { walk } from "../ir/walk.ts";
 import { itemsSlot } from "../ranges/storage.ts";
 import type { Ranges } from "../ranges/ranges.ts";
@@ -10,8 +10,9 @@ import { asCounted } from "./counted_loops.ts";
 /** Whether two lists keep their items alike, or as numbers of two widths. */
 function holdAlike(target: Instruction, source: Instruction): boolean {
   if ([target, source].some(({ type }) => type.kinds !== K.ARRAY || isSparse(type))) return false;
-  const [{ kinds, shapes }, given] = [itemsSlot(target)!.type, itemsSlot(source)!.type];
-  const isFlat = kinds === K.ARRAY && !(shapes[0].find().items.type.kinds & ~K.PRIMITIVE);
+  const [held, given] = [itemsSlot(target)!.type, itemsSlot(source)!.type];
+  const { kinds } = held;
+  const isFlat = kinds === K.ARRAY && !(shapeOf(held, K.ARRAY).items.type.kinds & ~K.PRIMITIVE);
   return kinds === given.kinds && (isFlat || kinds === K.NUMBER || kinds === K.STRING || kinds === K.OBJECT);
 }
 
